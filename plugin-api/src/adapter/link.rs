@@ -1,0 +1,109 @@
+use std::any::{Any, type_name};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use glam::Vec3;
+
+use crate::abi::{Collider, HostBox};
+use crate::colliders::Tags;
+use crate::wire::{Callback, Tunable, Tuning};
+use crate::{Cast, Impact, Info};
+
+const MAX_TUNABLES: usize = 256;
+
+/// The line to the host, shared by the context, the frame and the pilots.
+pub(crate) struct Link {
+    pub host: HostBox,
+    pub info: &'static Info,
+    /// The colliders that the host has, and their `Tags<G::Tag>`.
+    colliders: RefCell<Vec<Collider>>,
+    tags: RefCell<Option<Rc<dyn Any>>>,
+    tunables: RefCell<Vec<Tunable>>,
+}
+
+impl Link {
+    pub fn new(host: HostBox, info: &'static Info) -> Self {
+        Self {
+            host,
+            info,
+            colliders: RefCell::default(),
+            tags: RefCell::default(),
+            tunables: RefCell::default(),
+        }
+    }
+
+    pub fn enter(&self, callback: Callback) {
+        self.host.enter(callback as u32);
+    }
+
+    pub fn set_colliders(&self, list: Vec<Collider>, groups: &[u64], tags: Rc<dyn Any>) {
+        self.host.set_colliders(list.as_slice().into(), groups.into());
+        self.colliders.replace(list);
+        self.tags.replace(Some(tags));
+    }
+
+    pub fn clear_colliders(&self) {
+        self.set_colliders(Vec::new(), &[], Rc::new(()));
+    }
+
+    pub fn tags<T: 'static>(&self) -> Option<Rc<Tags<T>>> {
+        self.tags.borrow().clone()?.downcast().ok()
+    }
+
+    #[track_caller]
+    pub fn cast<T: Copy + 'static>(&self, cast: Cast) -> Option<Impact<T>> {
+        let contact = self.host.cast(cast.0).into_option()?;
+        let Some(tags) = self.tags::<T>() else {
+            panic!("`cast::<{}>` must name the game's own `Tag` type", type_name::<T>());
+        };
+        Some(Impact::new(tags.get(contact.b), &contact))
+    }
+
+    /// The free heading of each blocked body, by the bits of its position.
+    pub fn detours(&self) -> HashMap<[u32; 3], Vec3> {
+        let colliders = self.colliders.borrow();
+        let detours = self.host.detours().into_iter();
+        detours
+            .map(|d| (colliders[d.index as usize].position.map(f32::to_bits), d.heading.into()))
+            .collect()
+    }
+
+    #[track_caller]
+    pub fn tune(
+        &self,
+        tuned: &BTreeMap<String, Tuning>,
+        name: &str,
+        default: f32,
+        range: RangeInclusive<f32>,
+    ) -> f32 {
+        let (min, max) = range.into_inner();
+        assert!(
+            (min..=max).contains(&default),
+            "the tunable \"{name}\" is {default}, outside its range {min}..={max}"
+        );
+        let tunable = Tunable { name: String::new(), min, max, default, value: default };
+        let value = tuned_value(&tunable, tuned.get(name));
+        let mut known = self.tunables.borrow_mut();
+        if !known.iter().any(|known| known.name == name) {
+            assert!(known.len() < MAX_TUNABLES, "a game can have at most {MAX_TUNABLES} tunables");
+            known.push(Tunable { name: name.into(), ..tunable });
+        }
+        value
+    }
+
+    /// Every tunable that this build has asked for so far.
+    pub fn tunables(&self, tuned: &BTreeMap<String, Tuning>) -> Vec<Tunable> {
+        let current = |known: &Tunable| Tunable {
+            value: tuned_value(known, tuned.get(&known.name)),
+            ..known.clone()
+        };
+        self.tunables.borrow().iter().map(current).collect()
+    }
+}
+
+fn tuned_value(tunable: &Tunable, tuning: Option<&Tuning>) -> f32 {
+    let tuning = tuning.filter(|tuning| tuning.default == tunable.default);
+    tuning.map_or(tunable.default, |tuning| tuning.value.clamp(tunable.min, tunable.max))
+}

@@ -1,0 +1,224 @@
+use std::hash::Hash;
+use std::rc::Rc;
+
+use glam::Vec3;
+
+use crate::abi::{Collider, Contact};
+use crate::adapter::{Link, hash_key};
+use crate::context::TICK_SECONDS;
+use crate::{Body, Place};
+
+/// The gap that [`Hit::escape`] leaves, so that rounding cannot leave the two overlapping.
+const SKIN: f32 = 0.001;
+
+/// One of 32 groups of colliders, which others can ignore. A collider starts in layer 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layer(pub(crate) u32);
+
+impl Layer {
+    /// The layer with this number, from 0 to 31.
+    pub const fn new(number: u32) -> Self {
+        assert!(number < 32, "layers are numbered 0 to 31");
+        Self(1 << number)
+    }
+}
+
+/// A contact, seen from one of its two colliders.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit<T> {
+    /// The tag of this side's collider.
+    pub me: T,
+    /// The tag of what it touched.
+    pub other: T,
+    /// The direction from `other` towards `me`, of length 1.
+    pub normal: Vec3,
+    /// How far the two overlap.
+    pub depth: f32,
+    /// Where they touch.
+    pub point: Vec3,
+    /// Add this to `me`'s position to put it just clear. A swept collider goes back to the contact.
+    pub escape: Vec3,
+}
+
+impl<T: Copy> Hit<T> {
+    pub(crate) fn both_sides(contact: &Contact, a: T, b: T) -> [Self; 2] {
+        let side = |me, other, normal: Vec3, back: [f32; 3]| Self {
+            me,
+            other,
+            normal,
+            depth: contact.depth,
+            point: contact.point.into(),
+            escape: Vec3::from(back) + normal * (contact.depth + SKIN),
+        };
+        let normal = Vec3::from(contact.normal);
+        [side(a, b, normal, contact.a_back), side(b, a, -normal, contact.b_back)]
+    }
+}
+
+/// The tags of the colliders that the host has, in its order.
+pub(crate) struct Tags<T> {
+    listed: Vec<T>,
+    groups: Vec<(u64, Rc<[T]>)>,
+}
+
+impl<T: Copy> Tags<T> {
+    pub(crate) fn get(&self, [group, index]: [u32; 2]) -> T {
+        match group.checked_sub(1) {
+            None => self.listed[index as usize],
+            Some(group) => self.groups[group as usize].1[index as usize],
+        }
+    }
+}
+
+/// The list that [`Game::colliders`](crate::Game::colliders) fills.
+///
+/// ```
+/// # use plugin_api::prelude::*;
+/// # #[derive(Clone, Copy)] enum Thing { Ball, Wall, Goal }
+/// # fn colliders(ball: &Body, out: &mut Colliders<Thing>) {
+/// out.sphere(Thing::Ball, ball, 0.5).swept();
+/// out.cached("pitch", |out| {
+///     out.cuboid(Thing::Wall, vec3(0.0, 1.0, -9.0), vec3(20.0, 2.0, 1.0));
+///     out.cube(Thing::Goal, vec3(0.0, 1.0, 9.0), 2.0).trigger();
+/// });
+/// # }
+/// ```
+pub struct Colliders<T> {
+    list: Vec<Collider>,
+    tags: Tags<T>,
+    before: Option<Rc<Tags<T>>>,
+    caching: bool,
+    link: Rc<Link>,
+}
+
+impl<T: Copy + 'static> Colliders<T> {
+    pub(crate) fn new(link: Rc<Link>) -> Self {
+        let tags = Tags { listed: Vec::new(), groups: Vec::new() };
+        Self { list: Vec::new(), tags, before: link.tags(), caching: false, link }
+    }
+
+    pub(crate) fn send(self) {
+        let keys: Vec<u64> = self.tags.groups.iter().map(|(key, _)| *key).collect();
+        self.link.set_colliders(self.list, &keys, Rc::new(self.tags));
+    }
+
+    /// A sphere.
+    pub fn sphere(&mut self, tag: T, place: impl Place, radius: f32) -> ColliderOptions<'_> {
+        self.add(tag, place.body(), Collider::SPHERE, Vec3::splat(radius))
+    }
+
+    /// A cube with edges of this length.
+    pub fn cube(&mut self, tag: T, place: impl Place, size: f32) -> ColliderOptions<'_> {
+        self.cuboid(tag, place, Vec3::splat(size))
+    }
+
+    /// A box of this width, height and depth.
+    pub fn cuboid(&mut self, tag: T, place: impl Place, size: Vec3) -> ColliderOptions<'_> {
+        self.add(tag, place.body(), Collider::CUBOID, size / 2.0)
+    }
+
+    /// An upright capsule. The height includes its round ends.
+    pub fn capsule(
+        &mut self,
+        tag: T,
+        place: impl Place,
+        radius: f32,
+        height: f32,
+    ) -> ColliderOptions<'_> {
+        self.add(tag, place.body(), Collider::CAPSULE, capsule_size(radius, height))
+    }
+
+    /// Adds fixed colliders that cost next to nothing while they stay the same.
+    ///
+    /// `fill` runs only when `key` is new, so put all that they depend on in it: `("walls", level)`.
+    pub fn cached(&mut self, key: impl Hash, fill: impl FnOnce(&mut Self)) {
+        if self.caching {
+            return fill(self);
+        }
+        let key = hash_key(key);
+        let before = self.before.iter().flat_map(|tags| &tags.groups);
+        // Groups nearly always come in the same order as last time, so look there first.
+        let likely = before.clone().nth(self.tags.groups.len());
+        let known = likely.into_iter().chain(before).find(|(known, _)| *known == key);
+        let tags = known.map(|(_, tags)| tags.clone()).unwrap_or_else(|| {
+            let start = self.list.len();
+            self.caching = true;
+            fill(self);
+            self.caching = false;
+            self.link.host.store_colliders(key, self.list[start..].into());
+            self.list.truncate(start);
+            self.tags.listed.drain(start..).collect()
+        });
+        self.tags.groups.push((key, tags));
+    }
+
+    fn add(&mut self, tag: T, body: Body, shape: u16, size: Vec3) -> ColliderOptions<'_> {
+        self.tags.listed.push(tag);
+        ColliderOptions::push(&mut self.list, body, shape, size)
+    }
+}
+
+pub(crate) fn capsule_size(radius: f32, height: f32) -> Vec3 {
+    Vec3::new(radius, (height / 2.0 - radius).max(0.0), radius)
+}
+
+/// More about a collider that was just added.
+pub struct ColliderOptions<'a> {
+    collider: &'a mut Collider,
+    velocity: Vec3,
+}
+
+impl<'a> ColliderOptions<'a> {
+    fn push(list: &'a mut Vec<Collider>, body: Body, shape: u16, size: Vec3) -> Self {
+        let collider = list.push_mut(Collider {
+            position: body.position.into(),
+            rotation: body.orientation.into(),
+            size: size.abs().into(),
+            heading: body.heading(TICK_SECONDS).into(),
+            layer: Layer::new(0).0,
+            shape,
+            ..Collider::default()
+        });
+        Self { collider, velocity: body.velocity }
+    }
+
+    /// Marks it as scenery. Two fixed colliders never touch each other.
+    pub fn fixed(self) -> Self {
+        self.collider.flags |= Collider::FIXED;
+        self
+    }
+
+    /// Marks it as something to pass through, such as a pickup or a gate. It reports contacts,
+    /// but stops no swept collider and no cast.
+    pub fn trigger(self) -> Self {
+        self.collider.flags |= Collider::TRIGGER;
+        self
+    }
+
+    /// For a fast body that has just been stepped: reports the first solid thing along this
+    /// tick's motion, and every trigger before it, so that it cannot jump over anything.
+    pub fn swept(self) -> Self {
+        let motion = self.velocity * TICK_SECONDS;
+        self.swept_by(motion)
+    }
+
+    /// Like [`swept`](Self::swept), for something that you moved by `motion` yourself.
+    pub fn swept_by(self, motion: Vec3) -> Self {
+        self.collider.flags |= Collider::SWEPT;
+        self.collider.motion = motion.into();
+        self
+    }
+
+    /// Puts it in a layer.
+    pub fn layer(self, layer: Layer) -> Self {
+        self.collider.layer = layer.0;
+        self
+    }
+
+    /// Makes it pass through everything in a layer, unreported.
+    pub fn ignore(self, layer: Layer) -> Self {
+        self.collider.ignores |= layer.0;
+        self
+    }
+}

@@ -1,0 +1,172 @@
+use glam::{Quat, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::wire::Eye;
+use crate::{Body, Place};
+
+/// Just short of straight up, where left and right would lose their meaning.
+const PITCH_LIMIT_DEGREES: f32 = 89.0;
+
+/// Which way someone looks. Keep one in your state, and [`turn`](Self::turn) it in `update`.
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Gaze {
+    /// Degrees to the right of -Z.
+    pub yaw_degrees: f32,
+    /// Degrees above the horizon.
+    pub pitch_degrees: f32,
+}
+
+impl Gaze {
+    /// Looking this many degrees right of -Z, and up.
+    pub const fn new(yaw_degrees: f32, pitch_degrees: f32) -> Self {
+        Self { yaw_degrees, pitch_degrees }
+    }
+
+    /// Turns by degrees right and up, such as `ctx.look()`, stopping short of straight up or down.
+    pub fn turn(&mut self, degrees: Vec2) {
+        self.yaw_degrees = (self.yaw_degrees + degrees.x) % 360.0;
+        self.pitch_degrees =
+            (self.pitch_degrees + degrees.y).clamp(-PITCH_LIMIT_DEGREES, PITCH_LIMIT_DEGREES);
+    }
+
+    /// The rotation that turns -Z this way.
+    pub fn rotation(&self) -> Quat {
+        self.level() * Quat::from_rotation_x(self.pitch_degrees.to_radians())
+    }
+
+    /// The direction looked in.
+    pub fn forward(&self) -> Vec3 {
+        self.rotation() * Vec3::NEG_Z
+    }
+
+    /// The level direction for walking so much to the right and so much ahead, up to length 1.
+    pub fn walk(&self, right: f32, ahead: f32) -> Vec3 {
+        self.level() * Vec3::new(right, 0.0, -ahead).clamp_length_max(1.0)
+    }
+
+    fn level(&self) -> Quat {
+        Quat::from_rotation_y(-self.yaw_degrees.to_radians())
+    }
+}
+
+/// Where the picture is taken from. Give one to [`Frame::camera`](crate::Frame::camera).
+#[derive(Clone, Copy, Debug)]
+pub struct Camera {
+    pub(crate) subject: Body,
+    rig: Rig,
+    fov_degrees: f32,
+    far: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Rig {
+    Chase { behind: f32, above: f32 },
+    FirstPerson(Gaze),
+    Orbit(Gaze, f32),
+    Fixed(Vec3),
+    Overhead(f32),
+}
+
+impl Camera {
+    /// Follows a body from behind and above, turning and pitching with it.
+    pub fn chase(subject: impl Place, behind: f32, above: f32) -> Self {
+        Self::new(subject.body(), Rig::Chase { behind, above })
+    }
+
+    /// Looks out from `eye`. Mouse motion since the last tick is added, so looking has no lag.
+    pub fn first_person(eye: impl Place, gaze: Gaze) -> Self {
+        Self::new(eye.body(), Rig::FirstPerson(gaze))
+    }
+
+    /// Looks at the subject along `gaze`, from this far away. Mouse motion is added here too.
+    pub fn orbit(subject: impl Place, gaze: Gaze, distance: f32) -> Self {
+        Self::new(subject.body(), Rig::Orbit(gaze, distance))
+    }
+
+    /// Stands at `position` and watches the subject.
+    pub fn fixed(position: Vec3, subject: impl Place) -> Self {
+        Self::new(subject.body(), Rig::Fixed(position))
+    }
+
+    /// Looks straight down on the subject from this far above it, with -Z at the top.
+    pub fn overhead(subject: impl Place, height: f32) -> Self {
+        Self::new(subject.body(), Rig::Overhead(height))
+    }
+
+    /// Sets the angle from the top of the picture to the bottom. The default is 60.
+    pub fn fov_degrees(self, fov_degrees: f32) -> Self {
+        Self { fov_degrees, ..self }
+    }
+
+    /// Sets the distance beyond which nothing is drawn. The default is 2,000.
+    pub fn far(self, far: f32) -> Self {
+        Self { far, ..self }
+    }
+
+    fn new(subject: Body, rig: Rig) -> Self {
+        let Eye { fov_degrees, far, .. } = Eye::default();
+        Self { subject, rig, fov_degrees, far }
+    }
+
+    /// `subject` is the predicted one, and `look` the turn that no tick has used yet.
+    pub(crate) fn eye(&self, subject: &Body, look: Vec2) -> Eye {
+        let at = subject.position;
+        let turned = |mut gaze: Gaze| {
+            gaze.turn(look);
+            gaze.rotation()
+        };
+        let (position, rotation) = match self.rig {
+            Rig::Chase { behind, above } => {
+                // Aiming as far ahead as the camera is behind leaves room to see where it goes.
+                let dip = Quat::from_rotation_x(-above.atan2(2.0 * behind));
+                (
+                    at + subject.orientation * Vec3::new(0.0, above, behind),
+                    subject.orientation * dip,
+                )
+            }
+            Rig::FirstPerson(gaze) => (at, turned(gaze)),
+            Rig::Orbit(gaze, distance) => (at + turned(gaze) * Vec3::Z * distance, turned(gaze)),
+            Rig::Fixed(position) => (position, Body::default().facing(at - position).orientation),
+            Rig::Overhead(height) => {
+                (at + Vec3::Y * height, Body::default().facing(Vec3::NEG_Y).orientation)
+            }
+        };
+        Eye { position, rotation, fov_degrees: self.fov_degrees, far: self.far }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn eye(camera: Camera, look: Vec2) -> (Vec3, Vec3) {
+        let eye = camera.eye(&camera.subject, look);
+        (eye.position, eye.rotation * Vec3::NEG_Z)
+    }
+
+    #[test]
+    fn the_chase_camera_follows_the_pitch() {
+        let climbing = Body::default().facing(Vec3::new(0.0, 1.0, -1.0));
+        let (position, _) = eye(Camera::chase(climbing, 8.0, 2.0), Vec2::ZERO);
+        assert!(position.abs_diff_eq(climbing.forward() * -8.0 + climbing.up() * 2.0, 1e-4));
+    }
+
+    #[test]
+    fn the_first_person_camera_adds_the_look_that_no_tick_has_used() {
+        let (_, forward) =
+            eye(Camera::first_person(Vec3::ZERO, Gaze::new(60.0, 0.0)), Vec2::new(30.0, 0.0));
+        assert!(forward.abs_diff_eq(Vec3::X, 1e-5));
+    }
+
+    #[test]
+    fn fixed_overhead_and_orbit_cameras_look_at_their_subject() {
+        let subject = Vec3::new(1.0, 2.0, 3.0);
+        let orbit = Camera::orbit(subject, Gaze::new(40.0, -20.0), 7.0);
+        for camera in
+            [Camera::fixed(Vec3::X * 9.0, subject), Camera::overhead(subject, 30.0), orbit]
+        {
+            let (position, forward) = eye(camera, Vec2::ZERO);
+            assert!(forward.abs_diff_eq((subject - position).normalize(), 1e-3));
+        }
+    }
+}

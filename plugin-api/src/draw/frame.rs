@@ -1,0 +1,226 @@
+use std::cell::{OnceCell, RefCell, RefMut};
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::mem;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use glam::Vec3;
+
+use super::{Caches, Camera, Color, Mesh, Sky};
+use crate::abi::Instance;
+use crate::adapter::{Link, hash_key};
+use crate::context::TICK_SECONDS;
+use crate::wire::{Drawing, Look, NewGroup, SavedContext, View};
+use crate::{Body, Cast, GameOption, Impact, Outcome, Place, TICKS_PER_SECOND};
+
+/// The picture that [`Game::draw`](crate::Game::draw) describes. It starts with a camera that
+/// looks at the origin, a sun and a blue sky.
+pub struct Frame {
+    view: View,
+    context: SavedContext,
+    link: Rc<Link>,
+    // Cells let one call sit inside another: `frame.cube(..).glow(frame.time().sin())`.
+    drawing: RefCell<Drawing>,
+    objects: RefCell<Objects>,
+    caches: RefCell<Caches>,
+    /// The objects of the groups that are new in this frame.
+    cached_objects: Vec<Instance>,
+    caching: bool,
+    detours: OnceCell<HashMap<[u32; 3], Vec3>>,
+}
+
+#[derive(Default)]
+struct Objects {
+    list: Vec<Instance>,
+    looks: Vec<Look>,
+    numbers: HashMap<Look, u32>,
+}
+
+impl Frame {
+    pub(crate) fn new(view: View, context: SavedContext, link: Rc<Link>, caches: Caches) -> Self {
+        Self {
+            view,
+            context,
+            link,
+            drawing: RefCell::default(),
+            objects: RefCell::default(),
+            caches: RefCell::new(caches),
+            cached_objects: Vec::new(),
+            caching: false,
+            detours: OnceCell::new(),
+        }
+    }
+
+    pub(crate) fn finish(self) -> (Drawing, Vec<Instance>, Caches) {
+        let (mut drawing, mut caches) = (self.drawing.into_inner(), self.caches.into_inner());
+        let Objects { mut list, looks, .. } = self.objects.into_inner();
+        (drawing.looks, drawing.objects) = (looks, list.len() as u32);
+        (drawing.expired_groups, drawing.expired_meshes) = caches.age();
+        drawing.tunables = self.link.tunables(&self.context.tuned);
+        list.extend(self.cached_objects);
+        (drawing, list, caches)
+    }
+
+    /// Sets the camera.
+    #[track_caller]
+    pub fn camera(&self, camera: Camera) {
+        self.this_frame().stage.eye = camera.eye(&self.predict(camera.subject), self.view.look);
+    }
+
+    /// Sets the background.
+    #[track_caller]
+    pub fn sky(&self, sky: Sky) {
+        self.this_frame().stage.sky = sky;
+    }
+
+    /// Sets the way that sunlight travels, and its colour.
+    #[track_caller]
+    pub fn sun(&self, direction: Vec3, color: Color) {
+        let stage = &mut self.this_frame().stage;
+        (stage.sun_direction, stage.sun_color) = (direction, color);
+    }
+
+    /// Sets the light that reaches what the sun does not.
+    #[track_caller]
+    pub fn ambient(&self, color: Color) {
+        self.this_frame().stage.ambient = color;
+    }
+
+    /// Fades objects into a colour, almost wholly at `distance`.
+    #[track_caller]
+    pub fn fog(&self, color: Color, distance: f32) {
+        let stage = &mut self.this_frame().stage;
+        (stage.fog_color, stage.fog_distance) = (color, distance);
+    }
+
+    /// Draws objects that cost next to nothing while they stay the same.
+    ///
+    /// `fill` runs only when `key` is new, so put all that they depend on in it: `("walls", level)`.
+    pub fn cached(&mut self, key: impl Hash, fill: impl FnOnce(&mut Frame)) {
+        if self.caching {
+            return fill(self);
+        }
+        let key = hash_key(key);
+        if let Some(outer) = self.begin_group(key) {
+            fill(self);
+            self.end_group(key, outer);
+        }
+    }
+
+    /// Seconds of play, running smoothly between ticks.
+    pub fn time(&self) -> f32 {
+        (self.context.status.tick as f32 + self.view.lead) / TICKS_PER_SECOND as f32
+    }
+
+    /// The player whose view this is, counting from 0.
+    pub fn viewer(&self) -> usize {
+        self.view.player as usize
+    }
+
+    /// The viewer's score.
+    pub fn score(&self) -> i64 {
+        self.context.status.players.get(self.viewer()).map_or(0, |player| player.score)
+    }
+
+    /// The viewer's outcome.
+    pub fn outcome(&self) -> Outcome {
+        self.context
+            .status
+            .players
+            .get(self.viewer())
+            .map_or(Outcome::Playing, |player| player.outcome)
+    }
+
+    /// The value that the player chose for an option.
+    #[track_caller]
+    pub fn option(&self, option: GameOption) -> i32 {
+        self.link.info.value_of(option, &self.context.setup)
+    }
+
+    /// See [`Context::tune`](crate::Context::tune).
+    #[track_caller]
+    pub fn tune(&self, name: &str, default: f32, range: RangeInclusive<f32>) -> f32 {
+        self.link.tune(&self.context.tuned, name, default, range)
+    }
+
+    /// The first collider in a cast's way. `T` is the game's `Tag`.
+    #[track_caller]
+    pub fn cast<T: Copy + 'static>(&self, cast: Cast) -> Option<Impact<T>> {
+        self.link.cast(cast)
+    }
+
+    /// Where a body is drawn: moved on by the time since the last tick, but not into anything that
+    /// its collider is about to hit. The result is at rest, so it can be used as a place.
+    pub fn predicted(&self, place: impl Place) -> Body {
+        let body = self.predict(place.body());
+        (body.position, body.orientation).body()
+    }
+
+    pub(super) fn predict(&self, mut body: Body) -> Body {
+        if self.view.lead == 0.0 || self.caching {
+            return body;
+        }
+        let heading = body.heading(TICK_SECONDS);
+        if heading != Vec3::ZERO {
+            let detours = self.detours.get_or_init(|| self.link.detours());
+            let detour = detours.get(&body.position.to_array().map(f32::to_bits));
+            body.position += *detour.unwrap_or(&heading) * self.view.lead;
+        }
+        body.turn(self.view.lead * TICK_SECONDS);
+        body
+    }
+
+    pub(super) fn add(&self, instance: Instance, look: Look) {
+        let Objects { list, looks, numbers } = &mut *self.objects.borrow_mut();
+        let same_as_last =
+            list.last().map(|last| last.look).filter(|last| looks[*last as usize] == look);
+        let look = same_as_last.unwrap_or_else(|| {
+            *numbers.entry(look).or_insert_with(|| {
+                looks.push(look);
+                looks.len() as u32 - 1
+            })
+        });
+        list.push(Instance { look, ..instance });
+    }
+
+    /// Returns whether the host lacks the mesh.
+    pub(super) fn use_mesh(&self, key: u64) -> bool {
+        let Caches { meshes, frame, .. } = &mut *self.caches.borrow_mut();
+        meshes.insert(key, *frame).is_none()
+    }
+
+    pub(super) fn define_mesh(&self, key: u64, mesh: Mesh) {
+        self.drawing.borrow_mut().new_meshes.push((key, mesh));
+    }
+
+    /// The parts of the drawing that cannot be cached.
+    #[track_caller]
+    pub(super) fn this_frame(&self) -> RefMut<'_, Drawing> {
+        assert!(!self.caching, "only objects can be cached: move this call out of `frame.cached`");
+        self.drawing.borrow_mut()
+    }
+
+    /// If the host lacks the group, sets the frame's own objects aside and returns them.
+    fn begin_group(&mut self, key: u64) -> Option<Objects> {
+        self.drawing.get_mut().groups.push(key);
+        let Caches { groups, frame, .. } = self.caches.get_mut();
+        if let Some((used, _)) = groups.get_mut(&key) {
+            *used = *frame;
+            return None;
+        }
+        self.caching = true;
+        Some(mem::take(self.objects.get_mut()))
+    }
+
+    fn end_group(&mut self, key: u64, outer: Objects) {
+        self.caching = false;
+        let Objects { list, looks, .. } = mem::replace(self.objects.get_mut(), outer);
+        let caches = self.caches.get_mut();
+        caches
+            .groups
+            .insert(key, (caches.frame, looks.iter().filter_map(|look| look.mesh).collect()));
+        self.drawing.get_mut().new_groups.push(NewGroup { key, looks, objects: list.len() as u32 });
+        self.cached_objects.extend(list);
+    }
+}

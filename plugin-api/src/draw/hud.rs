@@ -1,0 +1,156 @@
+use std::fmt::Display;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Color, Frame};
+use crate::wire::{Figure, HudItem};
+
+/// A corner, the middle of an edge, or the centre of the screen.
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Anchor {
+    #[default]
+    TopLeft,
+    Top,
+    TopRight,
+    Left,
+    Center,
+    Right,
+    BottomLeft,
+    Bottom,
+    BottomRight,
+}
+
+impl Anchor {
+    /// The spot this far right of the anchor and this far below it.
+    pub const fn by(self, right: f32, down: f32) -> Spot {
+        Spot { anchor: self, offset: Vec2::new(right, down) }
+    }
+
+    /// Where it lies in a rectangle: (0, 0) is the top left and (1, 1) the bottom right.
+    pub fn fraction(self) -> Vec2 {
+        Vec2::new(f32::from(self as u8 % 3), f32::from(self as u8 / 3)) / 2.0
+    }
+}
+
+/// A place on the HUD. At least 1280 by 720 HUD units are on screen, whatever the window's size.
+///
+/// A bare [`Anchor`] is a spot too, 24 units in from the edges.
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Spot {
+    /// What it is measured from.
+    pub anchor: Anchor,
+    /// HUD units right and down.
+    pub offset: Vec2,
+}
+
+impl Spot {
+    /// The spot this much further right and down.
+    pub fn by(self, right: f32, down: f32) -> Self {
+        Self { offset: self.offset + Vec2::new(right, down), ..self }
+    }
+}
+
+impl From<Anchor> for Spot {
+    fn from(anchor: Anchor) -> Self {
+        const MARGIN: f32 = 24.0;
+        Self { anchor, offset: (1.0 - 2.0 * anchor.fraction()) * MARGIN }
+    }
+}
+
+/// A piece of the HUD that is being drawn. Later pieces cover earlier ones.
+pub struct Widget<'a> {
+    frame: &'a Frame,
+    index: usize,
+}
+
+impl Widget<'_> {
+    /// Sets its colour.
+    pub fn color(self, color: Color) -> Self {
+        self.change(|item| item.color = color)
+    }
+
+    /// Sets the height of text (28 by default) or the width of a path (2). On a panel, dot or
+    /// polygon, draws only an outline of this width.
+    pub fn size(self, size: f32) -> Self {
+        self.change(|item| item.size = size)
+    }
+
+    /// Makes text bold.
+    pub fn bold(self) -> Self {
+        self.change(|item| item.bold = true)
+    }
+
+    /// Sets the radius of a panel's or bar's corners.
+    pub fn rounded(self, radius: f32) -> Self {
+        self.change(|item| item.rounding = radius)
+    }
+
+    /// Says which point of a text, panel or bar lies on its spot. By default that is the spot's own
+    /// anchor, so text at `TopRight` ends at the right.
+    pub fn align(self, anchor: Anchor) -> Self {
+        self.change(|item| item.pivot = anchor.fraction())
+    }
+
+    fn change(self, change: impl FnOnce(&mut HudItem)) -> Self {
+        change(&mut self.frame.this_frame().hud[self.index]);
+        self
+    }
+}
+
+/// # The HUD
+impl Frame {
+    /// Text, which may have several lines.
+    #[track_caller]
+    pub fn text(&self, spot: impl Into<Spot>, text: impl Display) -> Widget<'_> {
+        self.widget(spot.into(), Figure::Text(text.to_string())).size(28.0)
+    }
+
+    /// A rectangle, dark and see-through unless you give it a colour.
+    #[track_caller]
+    pub fn panel(&self, spot: impl Into<Spot>, width: f32, height: f32) -> Widget<'_> {
+        let panel = self.widget(spot.into(), Figure::Panel(Vec2::new(width, height)));
+        panel.color(Color::hex(0x0a0e1c).alpha(0.6)).rounded(12.0)
+    }
+
+    /// A gauge that is filled from the left by `fraction`, from 0 to 1.
+    #[track_caller]
+    pub fn bar(&self, spot: impl Into<Spot>, width: f32, height: f32, fraction: f32) -> Widget<'_> {
+        self.widget(spot.into(), Figure::Bar(Vec2::new(width, height), fraction))
+            .rounded(height / 2.0)
+    }
+
+    /// A circle centred on the spot.
+    #[track_caller]
+    pub fn dot(&self, spot: impl Into<Spot>, radius: f32) -> Widget<'_> {
+        self.widget(spot.into(), Figure::Dot(radius))
+    }
+
+    /// A line through points that are measured from the spot.
+    #[track_caller]
+    pub fn path(
+        &self,
+        spot: impl Into<Spot>,
+        points: impl IntoIterator<Item = Vec2>,
+    ) -> Widget<'_> {
+        self.widget(spot.into(), Figure::Path(points.into_iter().collect())).size(2.0)
+    }
+
+    /// A convex shape whose corners are measured from the spot.
+    #[track_caller]
+    pub fn polygon(
+        &self,
+        spot: impl Into<Spot>,
+        corners: impl IntoIterator<Item = Vec2>,
+    ) -> Widget<'_> {
+        self.widget(spot.into(), Figure::Polygon(corners.into_iter().collect()))
+    }
+
+    #[track_caller]
+    fn widget(&self, spot: Spot, figure: Figure) -> Widget<'_> {
+        let hud = &mut self.this_frame().hud;
+        hud.push(HudItem { figure, spot, pivot: spot.anchor.fraction(), ..HudItem::default() });
+        Widget { frame: self, index: hud.len() - 1 }
+    }
+}

@@ -1,0 +1,135 @@
+use std::ops::RangeInclusive;
+
+use crate::Control;
+use crate::wire::{Description, FEATURE_LEVEL, OptionInfo, Setup};
+
+/// What the host knows of a game before it starts.
+///
+/// ```
+/// # use plugin_api::prelude::*;
+/// const HOP: Control = Control::new("hop").key(Key::Space);
+/// const LIVES: GameOption = GameOption::number("lives", 1..=9, 3);
+/// const INFO: Info = Info::new("Hopper").about("Mind the gap.").controls(&[HOP]).options(&[LIVES]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Info {
+    title: &'static str,
+    about: &'static str,
+    pub(crate) controls: &'static [Control],
+    pub(crate) options: &'static [GameOption],
+    max_players: u32,
+    pub(crate) mouse_look: bool,
+    pub(crate) pointer: bool,
+}
+
+impl Info {
+    /// A one-player game with this title.
+    pub const fn new(title: &'static str) -> Self {
+        Self {
+            title,
+            about: "",
+            controls: &[],
+            options: &[],
+            max_players: 1,
+            mouse_look: false,
+            pointer: false,
+        }
+    }
+
+    /// A sentence or two for the launcher.
+    pub const fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+
+    /// The game's controls, at most 64, in the order that the help screen shows them.
+    pub const fn controls(self, controls: &'static [Control]) -> Self {
+        assert!(controls.len() <= 64, "a game can have at most 64 controls");
+        Self { controls, ..self }
+    }
+
+    /// The options that the launcher and `--set` offer.
+    pub const fn options(self, options: &'static [GameOption]) -> Self {
+        Self { options, ..self }
+    }
+
+    /// The most players that the game takes, up to 4.
+    pub const fn players(self, max_players: u32) -> Self {
+        assert!(matches!(max_players, 1..=4), "a game takes 1 to 4 players");
+        Self { max_players, ..self }
+    }
+
+    /// Captures the mouse, so that moving it gives [`Context::look`](crate::Context::look).
+    pub const fn mouse_look(self) -> Self {
+        Self { mouse_look: true, ..self }
+    }
+
+    /// Makes the mouse give [`Context::pointer`](crate::Context::pointer).
+    pub const fn pointer(self) -> Self {
+        Self { pointer: true, ..self }
+    }
+
+    pub(crate) fn describe(&self, id: &str) -> Description {
+        Description {
+            feature_level: FEATURE_LEVEL,
+            id: id.into(),
+            title: if self.title.is_empty() { id } else { self.title }.into(),
+            about: self.about.into(),
+            controls: self.controls.iter().map(Control::describe).collect(),
+            options: self.options.iter().map(GameOption::describe).collect(),
+            max_players: self.max_players,
+            mouse_look: self.mouse_look,
+            pointer: self.pointer,
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn value_of(&self, option: GameOption, setup: &Setup) -> i32 {
+        assert!(
+            self.options.iter().any(|known| known.name == option.name),
+            "the option \"{}\" is not declared: add it to `.options(&[..])` in the game's INFO",
+            option.name
+        );
+        let chosen = setup.options.get(option.name);
+        chosen.map_or(option.default, |value| (*value).clamp(option.min, option.max))
+    }
+}
+
+/// Something that the player chooses before a run, such as the number of laps.
+///
+/// If one is named `level`, the win screen offers the next level.
+#[derive(Clone, Copy, Debug)]
+pub struct GameOption {
+    name: &'static str,
+    min: i32,
+    max: i32,
+    default: i32,
+    choices: &'static [&'static str],
+}
+
+impl GameOption {
+    /// A whole number in a range.
+    pub const fn number(name: &'static str, range: RangeInclusive<i32>, default: i32) -> Self {
+        let (min, max) = (*range.start(), *range.end());
+        assert!(min <= default && default <= max, "an option's default must lie in its range");
+        Self { name, min, max, default, choices: &[] }
+    }
+
+    /// One of several names. Its value, like `default`, is an index into `choices`.
+    pub const fn choice(
+        name: &'static str,
+        choices: &'static [&'static str],
+        default: i32,
+    ) -> Self {
+        Self { choices, ..Self::number(name, 0..=choices.len() as i32 - 1, default) }
+    }
+
+    fn describe(&self) -> OptionInfo {
+        OptionInfo {
+            name: self.name.into(),
+            min: self.min,
+            max: self.max,
+            default: self.default,
+            choices: self.choices.iter().map(ToString::to_string).collect(),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The units of the input record, in one place for those who write it and those who read it.
+
+use glam::{IVec2, IVec3, Vec2, Vec3};
+
+use crate::abi::Input;
+use crate::{Key, Pointer};
+
+const LOOK_STEPS_PER_DEGREE: f32 = 1000.0;
+const RAY_STEPS_PER_UNIT: f32 = 1024.0;
+const POINTER_STEPS_PER_UNIT: f32 = 8.0;
+const WHEEL_STEPS_PER_NOTCH: f32 = 120.0;
+const FULL_SCALE: f32 = i16::MAX as f32;
+
+pub(crate) fn has_bit(words: &[u64; 3], bit: usize) -> bool {
+    words[bit / 64] >> (bit % 64) & 1 == 1
+}
+
+impl Input {
+    /// Controls take the bits below 64.
+    pub fn key_bit(key: Key) -> usize {
+        64 + key as usize
+    }
+
+    pub fn is_held(&self, bit: usize) -> bool {
+        has_bit(&self.held, bit)
+    }
+
+    pub fn hold(&mut self, bit: usize) {
+        self.held[bit / 64] |= 1 << (bit % 64);
+    }
+
+    pub fn strike(&mut self, bit: usize) {
+        self.hold(bit);
+        self.struck[bit / 64] |= 1 << (bit % 64);
+    }
+
+    pub fn look_degrees(&self) -> Vec2 {
+        IVec2::from(self.look).as_vec2() / LOOK_STEPS_PER_DEGREE
+    }
+
+    pub fn set_look(&mut self, degrees: Vec2) {
+        self.look = (degrees * LOOK_STEPS_PER_DEGREE).round().as_ivec2().into();
+    }
+
+    pub fn wheel_notches(&self) -> f32 {
+        f32::from(self.wheel) / WHEEL_STEPS_PER_NOTCH
+    }
+
+    pub fn set_wheel(&mut self, notches: f32) {
+        self.wheel = (notches * WHEEL_STEPS_PER_NOTCH).round() as i16;
+    }
+
+    /// Side 0 is the left stick.
+    pub fn stick(&self, side: usize) -> Vec2 {
+        Vec2::new(self.sticks[2 * side].into(), self.sticks[2 * side + 1].into()) / FULL_SCALE
+    }
+
+    pub fn set_stick(&mut self, side: usize, tilt: Vec2) {
+        let steps = (tilt.clamp_length_max(1.0) * FULL_SCALE).round().as_i16vec2();
+        self.sticks[2 * side..][..2].copy_from_slice(&steps.to_array());
+    }
+
+    pub fn pointer(&self) -> Pointer {
+        Pointer {
+            position: Vec2::from(self.pointer.map(f32::from)) / POINTER_STEPS_PER_UNIT,
+            origin: IVec3::from(self.ray_origin).as_vec3() / RAY_STEPS_PER_UNIT,
+            direction: Vec3::from(self.ray_direction.map(f32::from)).normalize_or(Vec3::NEG_Z),
+        }
+    }
+
+    pub fn set_pointer(&mut self, position: Vec2, origin: Vec3, direction: Vec3) {
+        self.pointer = (position * POINTER_STEPS_PER_UNIT).round().as_i16vec2().into();
+        self.ray_origin = (origin * RAY_STEPS_PER_UNIT).round().as_ivec3().into();
+        self.ray_direction =
+            (direction.normalize_or_zero() * FULL_SCALE).round().as_i16vec3().into();
+    }
+}

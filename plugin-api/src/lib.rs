@@ -1,0 +1,117 @@
+//! Everything a Cabinet game sees.
+//!
+//! A game is a struct that can be saved, with three functions: [`Game::start`] makes it,
+//! [`Game::update`] moves it on by a sixtieth of a second, and [`Game::draw`] describes it.
+//! Hot swap, rewind, replay and crash recovery follow from that, with no code in the game.
+//!
+//! ```
+//! use plugin_api::prelude::*;
+//!
+//! #[derive(Serialize, Deserialize)]
+//! struct Slider {
+//!     block: Body,
+//! }
+//!
+//! impl Game for Slider {
+//!     type Tag = ();
+//!
+//!     fn start(_: &mut Context) -> Self {
+//!         Self { block: Body::default() }
+//!     }
+//!     fn update(&mut self, ctx: &mut Context) {
+//!         self.block.velocity.x = 5.0 * ctx.axis(Key::A, Key::D);
+//!         self.block.step(ctx.dt());
+//!     }
+//!     fn draw(&self, frame: &mut Frame) {
+//!         frame.cube(&self.block, 1.0).color(Color::BLUE);
+//!     }
+//! }
+//!
+//! export_game!(Slider);
+//! ```
+//!
+//! X is right, Y is up, and forward is -Z. Angles are radians unless a name says degrees.
+
+mod body;
+mod cast;
+mod colliders;
+mod context;
+mod control;
+mod draw;
+mod game;
+mod info;
+
+mod key;
+mod pilot;
+mod player;
+mod rng;
+
+#[doc(hidden)]
+pub mod abi;
+#[doc(hidden)]
+pub mod adapter;
+#[doc(hidden)]
+mod input;
+#[doc(hidden)]
+pub mod state;
+#[doc(hidden)]
+pub mod wire;
+
+// `export_game!` lends this crate the name `abi_stable`, whose macro looks for these.
+#[doc(hidden)]
+pub use abi_stable::{self, library};
+
+pub use body::{Body, Place};
+pub use cast::{Cast, Impact};
+pub use colliders::{ColliderOptions, Colliders, Hit, Layer};
+pub use context::{Context, TICKS_PER_SECOND};
+pub use control::{Button, Control, Pad};
+pub use draw::{
+    Anchor, Camera, Color, Frame, Gaze, Material, Mesh, Object, Shape, Sky, Spot, Vertex, Widget,
+};
+pub use game::Game;
+pub use glam;
+pub use info::{GameOption, Info};
+pub use key::Key;
+pub use pilot::Pilot;
+pub use player::{Outcome, Player, Pointer};
+pub use rng::{Rng, Span};
+
+/// The one import that a game needs: `use plugin_api::prelude::*;`.
+pub mod prelude {
+    pub use crate::{
+        Anchor, Body, Camera, Cast, Colliders, Color, Context, Control, Frame, Game, GameOption,
+        Gaze, Hit, Impact, Info, Key, Layer, Material, Mesh, Outcome, Pad, Pilot, Place, Rng,
+        Shape, Sky, Spot, TICKS_PER_SECOND, export_game,
+    };
+    pub use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+    pub use serde::{Deserialize, Serialize};
+}
+
+/// Makes a [`Game`] loadable. Write it once, at the end of `lib.rs`.
+#[macro_export]
+macro_rules! export_game {
+    ($game:ty) => {
+        $crate::export_module!($crate::adapter::module::<$game>({
+            extern "C" fn describe() -> $crate::abi_stable::std_types::RVec<u8> {
+                $crate::adapter::describe::<$game>(env!("CARGO_PKG_NAME"))
+            }
+            describe
+        }));
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! export_module {
+    ($module:expr) => {
+        // The attribute below names `::abi_stable`, which games do not depend on.
+        extern crate plugin_api as abi_stable;
+
+        #[doc(hidden)]
+        #[$crate::abi_stable::export_root_module]
+        pub fn cabinet_module() -> $crate::abi::ModuleRef {
+            $module
+        }
+    };
+}

@@ -1,0 +1,119 @@
+use std::any::Any;
+use std::rc::Rc;
+
+use glam::{Vec2, Vec3};
+
+use crate::abi::Input;
+use crate::adapter::Link;
+use crate::{Button, Cast, Impact, Rng};
+
+/// The hands of [`Game::autopilot`](crate::Game::autopilot). It can do only what a player can,
+/// and each tick it starts with nothing held.
+pub struct Pilot {
+    player: usize,
+    tick: u64,
+    input: Option<Input>,
+    memory: Box<dyn Any>,
+    rng: Rng,
+    link: Rc<Link>,
+}
+
+impl Pilot {
+    pub(crate) fn new(player: usize, seed: u64, link: Rc<Link>) -> Self {
+        let rng = Rng::new(!seed ^ player as u64);
+        Self { player, tick: 0, input: None, memory: Box::new(()), rng, link }
+    }
+
+    /// Lets `fly` decide one tick's input. There is none if the game has no autopilot.
+    pub(crate) fn decide(&mut self, tick: u64, fly: &dyn Fn(&mut Self)) -> Option<Input> {
+        self.tick = tick;
+        self.input = Some(Input::default());
+        fly(self);
+        self.input
+    }
+
+    pub(crate) fn resign(&mut self) {
+        self.input = None;
+    }
+
+    /// Which player this is, counting from 0.
+    pub fn player(&self) -> usize {
+        self.player
+    }
+
+    /// How many ticks have run.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// Holds a button down for this tick.
+    #[track_caller]
+    pub fn hold(&mut self, button: impl Button) {
+        self.press(button, Input::hold);
+    }
+
+    /// Presses a button afresh in this tick, even if it was held in the last.
+    #[track_caller]
+    pub fn tap(&mut self, button: impl Button) {
+        self.press(button, Input::strike);
+    }
+
+    /// Holds `negative` if `amount` is below 0, and `positive` if it is above.
+    #[track_caller]
+    pub fn axis(&mut self, negative: impl Button, positive: impl Button, amount: f32) {
+        if amount < 0.0 {
+            self.hold(negative);
+        } else if amount > 0.0 {
+            self.hold(positive);
+        }
+    }
+
+    /// Turns the view by this many degrees right and up.
+    pub fn look(&mut self, degrees: Vec2) {
+        self.input.get_or_insert_default().set_look(degrees);
+    }
+
+    /// Tilts the left and the right stick.
+    pub fn sticks(&mut self, left: Vec2, right: Vec2) {
+        let input = self.input.get_or_insert_default();
+        input.set_stick(0, left);
+        input.set_stick(1, right);
+    }
+
+    /// Points at a HUD position, with the ray through it.
+    pub fn point(&mut self, position: Vec2, origin: Vec3, direction: Vec3) {
+        self.input.get_or_insert_default().set_pointer(position, origin, direction);
+    }
+
+    /// Notes kept from tick to tick, outside the game's state. A rewind or swap clears them.
+    pub fn memory<M: Default + 'static>(&mut self) -> &mut M {
+        if !self.memory.is::<M>() {
+            self.memory = Box::new(M::default());
+        }
+        self.memory.downcast_mut().expect("the memory has just been given this type")
+    }
+
+    /// Randomness of the pilot's own, which leaves the game's alone.
+    pub fn rng(&mut self) -> &mut Rng {
+        &mut self.rng
+    }
+
+    /// The first collider in a cast's way. `T` is the game's `Tag`.
+    #[track_caller]
+    pub fn cast<T: Copy + 'static>(&self, cast: Cast) -> Option<Impact<T>> {
+        self.link.cast(cast)
+    }
+
+    /// A key also works the controls that it is bound to, as it does for a player.
+    #[track_caller]
+    fn press(&mut self, button: impl Button, action: fn(&mut Input, usize)) {
+        let controls = self.link.info.controls;
+        let input = self.input.get_or_insert_default();
+        action(input, button.bit(controls));
+        for (bit, control) in controls.iter().enumerate() {
+            if button.as_key().is_some_and(|key| control.has_key(key)) {
+                action(input, bit);
+            }
+        }
+    }
+}
