@@ -10,6 +10,7 @@ use crate::track::{self, HALF_LAP, HALF_WIDTH, LAP_LENGTH, STRAIGHT_LENGTH};
 /// From centre to centre. Neighbours touch or nearly do, so the ship cannot slip between them.
 const WALL_SPACING: f32 = 4.2;
 const OBSTACLES_PER_STRAIGHT: usize = 13;
+const BOULDER_RADIUS: f32 = 2.3;
 /// The lane is empty for this far after the start.
 const CLEAR_START: f32 = 45.0;
 /// The lane is empty for this far before and after a bend, where ships slide wide.
@@ -62,22 +63,40 @@ fn wall(side: f32, rng: &mut Rng) -> Vec<Asteroid> {
     wall
 }
 
-/// Evenly spread down each straight, to the left or right of the racing line.
+/// A boulder in the middle of the lane wherever the line swings widest, so that ships must weave.
+fn boulders(line: &RacingLine) -> Vec<Asteroid> {
+    let thirds = [1.0, 2.0].map(|third| third * STRAIGHT_LENGTH / 3.0);
+    let boulder = |along: f32| {
+        let swing = line.across(along);
+        let position = track::point(along, swing - swing.signum() * room_for(BOULDER_RADIUS));
+        Asteroid { position, radius: BOULDER_RADIUS, kind: Kind::Obstacle }
+    };
+    thirds.into_iter().flat_map(|along| [along, HALF_LAP + along]).map(boulder).collect()
+}
+
+/// How far across from the line an asteroid's centre must be, allowing for the line's slant.
+fn room_for(radius: f32) -> f32 {
+    1.05 * (CLEARANCE + radius)
+}
+
+/// The boulders, and smaller rocks spread down each straight on either side of the racing line.
 fn obstacles(line: &RacingLine, rng: &mut Rng) -> Vec<Asteroid> {
-    let mut obstacles = Vec::new();
+    let mut obstacles = boulders(line);
     for (straight, clear) in [(0.0, CLEAR_START), (HALF_LAP, CLEAR_OF_BENDS)] {
         let spacing = (STRAIGHT_LENGTH - clear - CLEAR_OF_BENDS) / OBSTACLES_PER_STRAIGHT as f32;
         for slot in 0..OBSTACLES_PER_STRAIGHT {
             let along = straight + clear + spacing * (slot as f32 + rng.range(0.25..0.75));
             let radius = rng.range(1.0..2.1);
-            // The line slants, so it needs a little more room than its clearance.
-            let room = 1.05 * (CLEARANCE + radius);
+            let room = room_for(radius);
             let (middle, edge) = (line.across(along), HALF_WIDTH - radius);
             let mut gaps = vec![-edge..middle - room, middle + room..edge];
             gaps.retain(|gap| !gap.is_empty());
             let gap = rng.pick(&gaps).clone();
             let position = track::point(along, rng.range(gap));
-            obstacles.push(Asteroid { position, radius, kind: Kind::Obstacle });
+            if obstacles.iter().all(|rock| rock.position.distance(position) > rock.radius + radius)
+            {
+                obstacles.push(Asteroid { position, radius, kind: Kind::Obstacle });
+            }
         }
     }
     obstacles
@@ -136,6 +155,16 @@ mod tests {
                 if along <= CLEAR_START - 2.0 {
                     assert!(gap_to(&asteroids, track::point(along, 0.0)) > ship::RADIUS);
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn no_straight_can_be_flown_down_its_middle() {
+        for seed in 0..30 {
+            let asteroids = all(seed);
+            for along in [60.0, 120.0, HALF_LAP + 60.0, HALF_LAP + 120.0] {
+                assert!(gap_to(&asteroids, track::point(along, 0.0)) < ship::RADIUS, "seed {seed}");
             }
         }
     }

@@ -25,7 +25,9 @@ pub fn draw(frame: &Frame, race: &Race, ship: &Body, view: View) {
     compass(frame, race.next_gate().position - drawn.position, view.ahead(&drawn));
     map(frame, race, &drawn);
     if let Some((text, color)) = notice(race, ship.position) {
-        frame.text(Anchor::Top.by(0.0, 124.0), text).size(28.0).bold().color(color);
+        let middle = Anchor::Top.by(0.0, 152.0);
+        frame.panel(middle, 500.0, 46.0).align(Anchor::Center);
+        frame.text(middle, text).size(26.0).bold().color(color).align(Anchor::Center);
     }
 }
 
@@ -70,7 +72,8 @@ fn compass(frame: &Frame, to_gate: Vec3, ahead: Vec3) {
     frame.dot(middle, 32.0).color(Color::hex(0x0a0e1c).alpha(0.6));
     frame.dot(middle, 32.0).size(1.5).color(LABEL.alpha(0.5));
     arrow(frame, middle, pointing.normalize_or(Vec2::NEG_Y) * 22.0, Color::GOLD);
-    let distance = format!("GATE {:.0}", to_gate.length());
+    let distance = format!("{:.0} to gate", to_gate.length());
+    frame.panel(middle.by(0.0, 36.0), 124.0, 25.0);
     frame.text(middle.by(0.0, 38.0), distance).size(17.0).color(Color::GOLD);
 }
 
@@ -105,7 +108,7 @@ fn notice(race: &Race, position: Vec3) -> Option<(String, Color)> {
     } else {
         let last = race.lap_ticks.last().filter(|_| race.ticks < LAP_NOTICE_TICKS)?;
         let next = if race.lap_ticks.len() + 1 == race.laps { "   Final lap!" } else { "" };
-        Some((format!("{}{next}", clock(*last)), Color::WHITE))
+        Some((format!("Lap {} in {}{next}", race.lap_ticks.len(), clock(*last)), Color::WHITE))
     }
 }
 

@@ -9,9 +9,10 @@ use crate::ship::{self, Helm};
 
 const PAINT: Color = Color::hex(0xeef2fa);
 const TRIM: Color = Color::hex(0xff7a1a);
-const METAL: Color = Color::hex(0x4a5470);
+const METAL: Color = Color::hex(0x6d7a9e);
 const GLASS: Color = Color::hex(0x1565b8);
 const FLAME: Color = Color::hex(0x3fb6ff);
+const FLAME_PUFFS: u32 = 6;
 const BANK_DEGREES: f32 = 32.0;
 /// The mouth of the right engine.
 const NOZZLE: Vec3 = vec3(0.52, 0.02, 1.2);
@@ -29,10 +30,16 @@ pub fn draw(frame: &Frame, ship: &Body, helm: &Helm) {
     };
     for side in [-1.0, 1.0] {
         let mirror = vec3(side, 1.0, 1.0);
-        let length = 0.5 + 2.4 * helm.burn.max(0.0) * flicker;
-        let flame = |length: f32| NOZZLE * mirror + Vec3::Z * length * 0.4;
-        light(flame(length), vec3(0.62, 0.62, length), FLAME);
-        light(flame(length * 0.55), vec3(0.3, 0.3, length * 0.55), Color::WHITE);
+        let mouth = frame.shape(Shape::Sphere, place).offset(NOZZLE * mirror);
+        mouth.stretch(vec3(0.32, 0.32, 0.1)).color(FLAME.mix(Color::WHITE, 0.6)).unlit();
+        // A row of puffs, because one long halo all but vanishes when it is seen end on.
+        let length = 0.2 + 1.8 * helm.burn.max(0.0) * flicker;
+        for puff in 0..FLAME_PUFFS {
+            let out = puff as f32 / FLAME_PUFFS as f32;
+            let width = 0.7 - 0.5 * out;
+            let at = NOZZLE * mirror + Vec3::Z * (0.1 + out * length);
+            light(at, vec3(width, width, 0.5 + 0.3 * length), FLAME.alpha(0.85 - 0.6 * out));
+        }
 
         let retro = helm.braking.max(-helm.burn) * flicker;
         if retro > 0.05 {

@@ -9,20 +9,24 @@ use crate::gates::{self, PER_LAP, RADIUS};
 use crate::race::Race;
 
 const SEGMENTS: u32 = 32;
-const STEEL: Color = Color::hex(0x69759a);
+const STEEL: Color = Color::hex(0x7d8499);
+const FRAME: Material = Material::new(Color::WHITE).gloss(0.6).glow(0.1);
+const NEXT_FRAME: Material = Material::new(Color::hex(0xffd060)).gloss(0.6).glow(1.2);
 const WAITING: Color = Color::hex(0x2f8fc0);
 
 pub fn draw(frame: &Frame, race: &Race) {
     for number in 0..PER_LAP {
         let gate = gates::place(number);
         let is_finish = number == PER_LAP - 1;
-        frame.mesh(("gate frame", is_finish), gate, || gate_frame(is_finish)).gloss(0.6).glow(0.1);
+        let is_next = number == race.gates % PER_LAP && !race.is_finished();
+        let paint = if is_next { NEXT_FRAME } else { FRAME };
+        frame.mesh(("gate frame", is_finish), gate, || gate_frame(is_finish)).material(paint);
 
         let lamps = frame.mesh("gate lamps", gate, lamps).unlit();
-        if number == race.gates % PER_LAP && !race.is_finished() {
+        if is_next {
             let pulse = 0.5 + 0.5 * (frame.time() * 6.0).sin();
             lamps.color(Color::GOLD.mix(Color::WHITE, 0.3 * pulse));
-            frame.mesh("gate aura", gate, aura).color(Color::GOLD.alpha(0.99)).unlit();
+            frame.mesh("gate aura", gate, aura).color(Color::GOLD.alpha(0.5)).unlit();
         } else {
             lamps.color(WAITING);
         }
@@ -57,7 +61,7 @@ fn aura() -> Mesh {
     for side in [-1.0, 1.0] {
         mesh.sheet(SEGMENTS, 3, |u, v| {
             let position = spoke(side * u * SEGMENTS as f32) * (RADIUS - 2.2 * v);
-            (position, Vec3::Z * side, Color::WHITE.alpha(0.5 * (1.0 - v).powi(2)))
+            (position, Vec3::Z * side, Color::WHITE.alpha((1.0 - v).powi(2)))
         });
     }
     mesh

@@ -16,7 +16,7 @@ pub fn draw(frame: &Frame, asteroids: &[Asteroid]) {
     for asteroid in asteroids {
         // A little glow keeps the shaded side of a wall readable.
         let (color, glow, cuts) = match asteroid.kind {
-            Kind::Wall(color) => (color.mix(BELT, rng.range(0.0..0.3)), 0.1, 2),
+            Kind::Wall(color) => (color.mix(BELT, rng.range(0.0..0.3)), 0.16, 2),
             Kind::Obstacle => (OBSTACLE, 0.08, 3),
             Kind::Belt => (BELT, 0.0, 2),
         };

@@ -7,9 +7,9 @@ use plugin_api::prelude::*;
 use super::noise::Noise;
 
 /// The way to the sun.
-const SUNWARD: Vec3 = vec3(0.72, 0.6, 0.35);
+const SUNWARD: Vec3 = vec3(0.42, 0.72, 0.55);
 const SUNLIGHT: Color = Color::hex(0xfff1dc);
-const AMBIENT: Color = Color::hex(0x4a4f78);
+const AMBIENT: Color = Color::hex(0x5d6088);
 const NEBULA_DISTANCE: f32 = 1700.0;
 const PLANET: Vec3 = vec3(-520.0, 230.0, -1050.0);
 const PLANET_RADIUS: f32 = 215.0;
@@ -22,7 +22,7 @@ pub fn draw(frame: &Frame, viewer: Vec3) {
     frame.sun(-SUNWARD, SUNLIGHT);
     frame.ambient(AMBIENT);
 
-    let slant = Quat::from_rotation_z(0.3) * Quat::from_rotation_x(0.1);
+    let slant = Quat::from_rotation_z(0.15);
     frame.mesh("nebula", (viewer, slant), nebula).scale(NEBULA_DISTANCE).halo();
 
     let planet = (viewer + PLANET, Quat::from_rotation_z(-0.35) * Quat::from_rotation_x(0.5));
@@ -42,7 +42,7 @@ fn nebula() -> Mesh {
     let (density, hue) = (Noise::new(3, 3.5), Noise::new(8, 1.2));
     let mut mesh = Mesh::default();
     mesh.sheet(112, 20, |u, v| {
-        let direction = ball(-u, 0.33 + 0.34 * v);
+        let direction = ball(-u, 0.43 + 0.28 * v);
         let band = (v * PI).sin().powi(2);
         let brightness = band * (0.4 + 0.4 * density.at(direction)).max(0.0);
         let warmth = (0.5 + hue.at(direction)).clamp(0.0, 1.0);
