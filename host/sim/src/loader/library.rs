@@ -1,0 +1,95 @@
+use std::env::consts::{ARCH, DLL_SUFFIX};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+use object::{
+    Architecture, BinaryFormat, FileKind, Object, ObjectKind, ObjectSection, ObjectSegment,
+};
+use tempfile::TempPath;
+
+use super::{Scratch, Unfit};
+
+pub(super) const MAX_BYTES: u64 = 1 << 30;
+
+/// A private copy of a whole library. Overwriting a loaded library would crash it, and on Windows
+/// would block the linker.
+#[derive(Debug)]
+pub struct Library {
+    /// Where it was copied from.
+    pub source: PathBuf,
+    pub hash: u64,
+    copy: TempPath,
+    _scratch: Arc<Scratch>,
+}
+
+impl Library {
+    pub fn copy(source: &Path, scratch: &Arc<Scratch>) -> Result<Self, Unfit> {
+        let unreadable = |error: io::Error| Unfit::Unreadable(error.to_string());
+        let metadata = fs::metadata(source).map_err(unreadable)?;
+        if !metadata.is_file() {
+            return Err(Unfit::NotALibrary);
+        }
+        if metadata.len() > MAX_BYTES {
+            return Err(Unfit::TooLarge);
+        }
+        let bytes = fs::read(source).map_err(unreadable)?;
+        check(&bytes)?;
+        let copy =
+            tempfile::Builder::new().prefix("game-").suffix(DLL_SUFFIX).tempfile_in(scratch.path());
+        let copy = copy.and_then(|mut copy| copy.write_all(&bytes).map(|()| copy.into_temp_path()));
+        let copy =
+            copy.map_err(|error| Unfit::Refused(format!("no copy of it can be made: {error}")))?;
+        Ok(Self {
+            source: source.into(),
+            hash: crate::hash(&bytes),
+            copy,
+            _scratch: scratch.clone(),
+        })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.copy
+    }
+}
+
+/// Finds what the system's loader would report obscurely, or crash on.
+fn check(bytes: &[u8]) -> Result<(), Unfit> {
+    let kind = FileKind::parse(bytes).map_err(|_| Unfit::NotALibrary)?;
+    if matches!(kind, FileKind::MachOFat32 | FileKind::MachOFat64) && cfg!(target_vendor = "apple")
+    {
+        return Ok(());
+    }
+    let file = object::File::parse(bytes).map_err(|_| Unfit::Incomplete)?;
+    let system = match file.format() {
+        BinaryFormat::Pe => "Windows",
+        BinaryFormat::MachO => "macOS",
+        _ => "Linux",
+    };
+    let processor = match file.architecture() {
+        Architecture::I386 => "x86".into(),
+        other => format!("{other:?}").to_lowercase(),
+    };
+    let our_system = if cfg!(windows) {
+        "Windows"
+    } else if cfg!(target_vendor = "apple") {
+        "macOS"
+    } else {
+        "Linux"
+    };
+    let (theirs, ours) = (format!("{system} on {processor}"), format!("{our_system} on {ARCH}"));
+    if theirs != ours {
+        return Err(Unfit::OtherMachine { theirs, ours });
+    }
+    if file.kind() != ObjectKind::Dynamic {
+        return Err(Unfit::NotALibrary);
+    }
+    // A linker may size the file first and fill it later. Its section table is then still zeros.
+    let has_code = file.sections().any(|section| section.size() > 0);
+    if has_code && file.segments().all(|segment| segment.data().is_ok()) {
+        Ok(())
+    } else {
+        Err(Unfit::Incomplete)
+    }
+}

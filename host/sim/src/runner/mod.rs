@@ -1,0 +1,108 @@
+//! Runs one build of a game, in a child process that contains its faults.
+
+mod child;
+mod game_log;
+pub(crate) mod protocol;
+mod serve;
+mod services;
+pub(crate) mod simulation;
+pub(crate) mod witness;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use cabinet_scene::Composer;
+use plugin_api::wire::Description;
+
+use crate::{Fault, Library, Unfit, platform};
+use child::Child;
+pub use game_log::GameLog;
+use protocol::{Op, Reply};
+pub use serve::serve;
+use simulation::Simulation;
+
+/// The host's executable must call [`serve`] when given this word and a library.
+pub const RUNNER_COMMAND: &str = "__runner";
+/// How long one callback may take.
+pub const HANG_LIMIT: Duration = Duration::from_secs(2);
+
+/// How runners are started.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    /// The host's executable, if it is not this process's own.
+    pub executable: Option<PathBuf>,
+    /// For debuggers and profilers. Only panics are contained then, and nothing is unloaded.
+    pub in_process: bool,
+    pub log: GameLog,
+}
+
+/// A library that is known to be a game.
+#[derive(Debug)]
+pub struct Build {
+    pub library: Arc<Library>,
+    pub description: Description,
+}
+
+#[derive(thiserror::Error, Clone, Debug)]
+pub enum LoadError {
+    #[error(transparent)]
+    Unfit(#[from] Unfit),
+    #[error("{}: {}", .0.summary, .0.message)]
+    Fault(Box<Fault>),
+    #[error("no process can be started to run it: {0}")]
+    Spawn(String),
+}
+
+pub struct Runner {
+    pub build: Arc<Build>,
+    pub(crate) launch: Launch,
+    /// Holds what this runner's game has cached.
+    pub(crate) composer: Composer,
+    place: Place,
+}
+
+enum Place {
+    Child(Child),
+    Here(Simulation),
+}
+
+impl Runner {
+    pub fn open(launch: &Launch, library: Arc<Library>) -> Result<Self, LoadError> {
+        let (place, description) = if launch.in_process {
+            let (simulation, description) = Simulation::open(library.path())?;
+            (Place::Here(simulation), description)
+        } else {
+            let executable = launch.executable.clone().map_or_else(platform::own_executable, Ok);
+            let child = executable.and_then(|executable| {
+                Child::spawn(&executable, library.path(), launch.log.clone())
+            });
+            let mut child = child.map_err(|error| LoadError::Spawn(error.to_string()))?;
+            let mut loaded = None;
+            let ended = child.listen(&mut |reply| {
+                if let Reply::Loaded(result) = reply {
+                    loaded = Some(result);
+                }
+            });
+            let description = loaded.transpose()?;
+            ended.map_err(|fault| LoadError::Fault(fault.into()))?;
+            (Place::Child(child), description.unwrap_or_default())
+        };
+        let build = Arc::new(Build { library, description });
+        Ok(Self { build, launch: launch.clone(), composer: Composer::default(), place })
+    }
+
+    /// After a fault the runner is of no further use.
+    pub(crate) fn run(&mut self, ops: Vec<Op>, each: &mut dyn FnMut(Reply)) -> Result<(), Fault> {
+        match &mut self.place {
+            Place::Child(child) => child.run(&ops, each),
+            Place::Here(simulation) => simulation.run(ops, each),
+        }
+    }
+}
+
+impl Build {
+    pub(crate) fn control_names(&self) -> Vec<String> {
+        self.description.controls.iter().map(|control| control.name.clone()).collect()
+    }
+}

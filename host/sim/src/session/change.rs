@@ -1,0 +1,156 @@
+//! Changing a game in progress: its code, its state or a tunable. Each starts a new segment.
+
+use std::sync::Arc;
+
+use plugin_api::state::{Parts, Value};
+use plugin_api::wire::{Reset, Tunable, Tuning, View};
+use serde_bytes::ByteBuf;
+
+use super::{Answers, Session, ask};
+use crate::runner::protocol::Op;
+use crate::timeline::Segment;
+use crate::tree::{self, Path};
+use crate::{Fault, Runner, Snapshot};
+
+/// What a swap could not simply carry over.
+#[derive(Clone, Debug, Default)]
+pub struct Swap {
+    pub resets: Vec<Reset>,
+    pub start_changes: Vec<StartChange>,
+}
+
+/// A field that the new `start` sets differently, which does nothing to a game in progress.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StartChange {
+    pub path: Path,
+    pub value: Value,
+}
+
+impl Session {
+    /// Moves the game into a runner of new code. If that cannot take the state and draw it,
+    /// nothing changes.
+    pub fn swap(&mut self, mut runner: Runner) -> Result<Swap, Fault> {
+        let state = ByteBuf::from(&*self.snapshot().state);
+        let answers = ask(
+            &mut runner,
+            &self.status,
+            vec![Op::Carry(state), Op::Save, Op::Draw(View::default())],
+        )?;
+        let fresh = Snapshot { tick: 0, state: answers.fresh.clone() };
+        let start_changes =
+            start_changes(&self.fresh, &fresh, &answers.snapshot()).unwrap_or_default();
+        (self.latest, self.fresh) = (runner.build.clone(), fresh);
+        self.begin_segment(runner, &answers);
+        Ok(Swap { resets: answers.resets, start_changes })
+    }
+
+    /// Sets fields of the state. If the game's types refuse a value, nothing changes.
+    pub fn edit(&mut self, changes: &[(Path, Value)]) -> Result<(), Fault> {
+        self.rewrite(&mut |parts| {
+            for (path, value) in changes {
+                path.find_mut(&mut parts.game).into_iter().for_each(|place| *place = value.clone());
+            }
+        })
+    }
+
+    /// Moves a slider. Its value holds through rewinds, loops and swaps.
+    pub fn tune(&mut self, tunable: &Tunable) -> Result<(), Fault> {
+        self.tuned.remove(&tunable.name);
+        if tunable.is_tuned() {
+            self.tuned.insert(
+                tunable.name.clone(),
+                Tuning { default: tunable.default, value: tunable.value },
+            );
+        }
+        self.rewrite(&mut |_| {})
+    }
+
+    /// Replaces the game with a saved one, which another build may have written.
+    pub fn impose(&mut self, state: &[u8], build_hash: Option<u64>) -> Result<(), Fault> {
+        let state = ByteBuf::from(state);
+        let op = if build_hash == Some(self.latest.library.hash) {
+            Op::Restore(state)
+        } else {
+            Op::Carry(state)
+        };
+        self.load(op)?;
+        if let Ok(parts) = self.snapshot().parts() {
+            (self.setup, self.tuned) = (parts.context.setup, parts.context.tuned);
+        }
+        Ok(())
+    }
+
+    /// Brings a state from the past up to the latest code and tuning. Returns whether it could.
+    pub(super) fn catch_up(&mut self) -> bool {
+        if self.behind
+            && (!self.is_on_latest()
+                || self.snapshot().parts().is_ok_and(|parts| parts.context.tuned != self.tuned))
+        {
+            let result = self.rewrite(&mut |_| {});
+            self.fault = self.fault.take().or(result.err());
+        }
+        self.behind &= self.fault.is_some();
+        self.fault.is_none()
+    }
+
+    fn is_on_latest(&self) -> bool {
+        let build = self.timeline.segment_at(self.tick()).build.as_ref();
+        self.runner.is_some() && build.is_some_and(|build| Arc::ptr_eq(build, &self.latest))
+    }
+
+    fn rewrite(&mut self, change: &mut dyn FnMut(&mut Parts)) -> Result<(), Fault> {
+        if !self.is_on_latest() {
+            let state = ByteBuf::from(&*self.snapshot().state);
+            self.load(Op::Carry(state))?;
+        }
+        let unusable = |error| Fault::refusal("the state cannot be changed", error);
+        let mut parts = self.snapshot().parts().map_err(unusable)?;
+        change(&mut parts);
+        parts.context.tuned = self.tuned.clone();
+        self.load(Op::Restore(parts.write().map_err(unusable)?.into()))
+    }
+
+    /// Starts a segment on the latest code. If the state is refused, the game stays as it was.
+    fn load(&mut self, op: Op) -> Result<(), Fault> {
+        let tick = self.tick();
+        let running = self.runner.take().filter(|runner| Arc::ptr_eq(&runner.build, &self.latest));
+        let loaded =
+            running.map_or_else(|| self.reopen(&self.latest), Ok).and_then(|mut runner| {
+                let answers = ask(&mut runner, &self.status, vec![op, Op::Save])?;
+                self.begin_segment(runner, &answers);
+                Ok(())
+            });
+        if loaded.is_err()
+            && let Err(fault) = self.travel(tick)
+        {
+            self.stop(fault);
+        }
+        loaded
+    }
+
+    fn begin_segment(&mut self, runner: Runner, answers: &Answers) {
+        self.timeline.branch(Segment::new(&runner.build, answers.snapshot()));
+        self.status = answers.status.clone();
+        self.runner = Some(runner);
+        self.fault = None;
+    }
+}
+
+fn start_changes(
+    old_fresh: &Snapshot,
+    new_fresh: &Snapshot,
+    now: &Snapshot,
+) -> Option<Vec<StartChange>> {
+    if old_fresh == new_fresh {
+        return None;
+    }
+    let [old_fresh, new_fresh, now] = [old_fresh, new_fresh, now].map(|state| state.parts().ok());
+    let (old_fresh, new_fresh, now) = (old_fresh?.game, new_fresh?.game, now?.game);
+    let changed = tree::differences(&old_fresh, &new_fresh).into_iter().filter_map(|path| {
+        let (old, new) = (path.find(&old_fresh)?, path.find(&new_fresh)?);
+        // A field that was only retyped, or that already has the value, needs nothing.
+        let needed = !tree::same_meaning(old, new) && !tree::same_meaning(path.find(&now)?, new);
+        needed.then(|| StartChange { value: new.clone(), path })
+    });
+    Some(changed.collect())
+}
