@@ -1,0 +1,29 @@
+//! The only code that calls GL: a scene in, pixels out.
+//!
+//! Every `unsafe` call is in the wrappers of `gl` and `context`. The passes above them are safe.
+
+mod context;
+mod fonts;
+mod gl;
+pub mod hud;
+mod passes;
+mod renderer;
+mod shapes;
+mod uploads;
+mod view;
+
+pub use context::{Headless, Screen};
+pub use fonts::{bold, install_fonts};
+pub use gl::Target;
+pub use renderer::{Quality, Renderer};
+pub use view::View;
+
+#[derive(thiserror::Error, Debug)]
+pub enum Error {
+    #[error(
+        "OpenGL 3.3 is not available: {0}\n  install or update the graphics driver; on Debian and Ubuntu: libegl1, libegl-mesa0, libgl1 and libgl1-mesa-dri"
+    )]
+    NoGl(String),
+    #[error("the graphics driver failed: {0}")]
+    Driver(String),
+}

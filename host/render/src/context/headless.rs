@@ -1,0 +1,89 @@
+use std::any::Any;
+
+use cabinet_scene::{Scene, hud_scale};
+use glam::UVec2;
+use image::RgbImage;
+
+use super::no_gl;
+use crate::{Error, Quality, Renderer, Target, hud, install_fonts};
+
+/// A renderer that needs no display.
+pub struct Headless {
+    // Fields drop in order, and the renderer needs the context to the last.
+    pub renderer: Renderer,
+    text: egui::Context,
+    _context: Box<dyn Any>,
+}
+
+impl Headless {
+    pub fn open() -> Result<Self, Error> {
+        let (renderer, context) = first_device()?;
+        let text = egui::Context::default();
+        install_fonts(&text);
+        Ok(Self { renderer, text, _context: context })
+    }
+
+    /// A scene with its HUD.
+    pub fn screenshot(
+        &mut self,
+        scene: &Scene,
+        size: UVec2,
+        quality: Quality,
+    ) -> Result<RgbImage, Error> {
+        let target = self.target(size)?;
+        self.renderer.picture(scene, &target, quality)?;
+
+        let scale = hud_scale(size.as_vec2());
+        let screen = egui::Rect::from_min_size(
+            egui::Pos2::ZERO,
+            egui::vec2(size.x as f32, size.y as f32) / scale,
+        );
+        let mut input = egui::RawInput {
+            screen_rect: Some(screen),
+            max_texture_side: Some(self.renderer.max_texture_side()),
+            ..Default::default()
+        };
+        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
+        let output = self.text.run_ui(input, |ui| hud::paint(ui.painter(), screen, &scene.hud));
+        self.renderer.interface(&self.text, output, &target);
+        Ok(target.read())
+    }
+
+    pub fn target(&self, size: UVec2) -> Result<Target, Error> {
+        Target::offscreen(&self.renderer.gl, size, 0)
+    }
+}
+
+#[cfg(not(target_vendor = "apple"))]
+fn first_device() -> Result<(Renderer, Box<dyn Any>), Error> {
+    use glutin::api::egl::device::Device;
+    use glutin::api::egl::display::Display;
+    use glutin::config::{Api, ConfigSurfaceTypes, ConfigTemplateBuilder};
+    use glutin::display::GlDisplay;
+
+    let open = |device: Device| -> Result<(Renderer, Box<dyn Any>), Error> {
+        let template = ConfigTemplateBuilder::new()
+            .with_surface_type(ConfigSurfaceTypes::empty())
+            .with_api(Api::OPENGL);
+        // SAFETY: no native handles are passed in. The context is returned with the renderer, and
+        // no other is made current on this thread.
+        unsafe {
+            let display = Display::with_device(&device, None).map_err(no_gl)?;
+            let config = display.find_configs(template.build()).map_err(no_gl)?.next();
+            let config = config.ok_or_else(|| no_gl("the driver offers no desktop OpenGL"))?;
+            let context =
+                display.create_context(&config, &super::core_3_3().build(None)).map_err(no_gl)?;
+            let context = context.make_current_surfaceless().map_err(no_gl)?;
+            Ok((super::renderer(&display)?, Box::new(context)))
+        }
+    };
+    let devices = Device::query_devices()
+        .map_err(|error| no_gl(format_args!("drawing without a window needs EGL ({error})")))?;
+    devices
+        .fold(Err(no_gl("EGL lists no device")), |opened, device| opened.or_else(|_| open(device)))
+}
+
+#[cfg(target_vendor = "apple")]
+fn first_device() -> Result<(Renderer, Box<dyn Any>), Error> {
+    Err(no_gl("drawing without a window needs EGL, which macOS lacks"))
+}

@@ -1,0 +1,35 @@
+//! Getting a GL context, with a window or without.
+
+#![allow(unsafe_code)]
+
+mod headless;
+mod screen;
+
+use std::fmt::Display;
+
+use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, Version};
+use glutin::display::GlDisplay;
+pub use headless::Headless;
+pub use screen::Screen;
+
+use crate::gl::Gl;
+use crate::{Error, Renderer};
+
+fn no_gl(cause: impl Display) -> Error {
+    Error::NoGl(cause.to_string())
+}
+
+fn core_3_3() -> ContextAttributesBuilder {
+    ContextAttributesBuilder::new()
+        .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))))
+        .with_profile(GlProfile::Core)
+}
+
+/// # Safety
+/// A context of this display must be current on this thread for as long as the renderer lives.
+unsafe fn renderer(display: &impl GlDisplay) -> Result<Renderer, Error> {
+    // SAFETY: the caller's promise is what both of these ask for.
+    Renderer::new(unsafe {
+        Gl::new(glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)))
+    })
+}

@@ -1,0 +1,75 @@
+use std::num::NonZeroU32;
+
+use glam::UVec2;
+use glutin::config::{Config, ConfigTemplateBuilder};
+use glutin::context::PossiblyCurrentContext;
+use glutin::display::GetGlDisplay;
+use glutin::prelude::*;
+use glutin::surface::{Surface, SwapInterval, WindowSurface};
+use glutin_winit::{DisplayBuilder, GlWindow};
+use winit::event_loop::ActiveEventLoop;
+use winit::raw_window_handle::HasWindowHandle;
+use winit::window::{Window, WindowAttributes};
+
+use super::{core_3_3, no_gl};
+use crate::{Error, Renderer, Target};
+
+/// A window and its renderer.
+pub struct Screen {
+    // Fields drop in order, and each needs those after it.
+    pub renderer: Renderer,
+    context: PossiblyCurrentContext,
+    surface: Surface<WindowSurface>,
+    pub window: Window,
+    size: UVec2,
+}
+
+impl Screen {
+    pub fn open(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Self, Error> {
+        let template = ConfigTemplateBuilder::new()
+            .with_alpha_size(0)
+            .with_depth_size(24)
+            .with_stencil_size(8);
+        // Anti-aliasing is done off screen, so that quality can change while the window is open.
+        let plainest = |configs: Box<dyn Iterator<Item = Config> + '_>| {
+            let plainest = configs.min_by_key(|config| {
+                (config.num_samples(), config.supports_transparency() == Some(true))
+            });
+            plainest.expect("glutin reports an error rather than offer no configuration")
+        };
+        let builder = DisplayBuilder::new().with_window_attributes(Some(attributes));
+        let (window, config) = builder.build(event_loop, template, plainest).map_err(no_gl)?;
+        let window = window.ok_or_else(|| no_gl("no window was made"))?;
+        let handle = window.window_handle().map_err(no_gl)?.as_raw();
+        let surface = window.build_surface_attributes(Default::default()).map_err(no_gl)?;
+        let display = config.display();
+        // SAFETY: the window outlives the surface and the context, and they outlive the renderer,
+        // by the order of the fields. No other context is made current on this thread.
+        let (renderer, context, surface) = unsafe {
+            let context =
+                display.create_context(&config, &core_3_3().build(Some(handle))).map_err(no_gl)?;
+            let surface = display.create_window_surface(&config, &surface).map_err(no_gl)?;
+            let context = context.make_current(&surface).map_err(no_gl)?;
+            (super::renderer(&display)?, context, surface)
+        };
+        if let Err(error) = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN))
+        {
+            log::debug!("vsync cannot be set: {error}");
+        }
+        Ok(Self { renderer, context, surface, window, size: UVec2::ZERO })
+    }
+
+    /// Where to draw this frame. There is none while the window has no area.
+    pub fn target(&mut self) -> Option<Target> {
+        let size = UVec2::from_array(self.window.inner_size().into());
+        let (width, height) = (NonZeroU32::new(size.x)?, NonZeroU32::new(size.y)?);
+        if std::mem::replace(&mut self.size, size) != size {
+            self.surface.resize(&self.context, width, height);
+        }
+        Some(Target::window(&self.renderer.gl, size))
+    }
+
+    pub fn present(&self) -> Result<(), Error> {
+        self.surface.swap_buffers(&self.context).map_err(|error| Error::Driver(error.to_string()))
+    }
+}
