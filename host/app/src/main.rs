@@ -1,1 +1,55 @@
-fn main(){}
+//! The `cabinet` command.
+
+mod cli;
+mod commands;
+mod failure;
+mod games;
+mod home;
+mod output;
+mod plan;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use cli::{Cli, Command};
+use failure::Failure;
+use home::Home;
+
+fn main() -> ExitCode {
+    env_logger::Builder::from_env(
+        env_logger::Env::default().default_filter_or("error,cabinet=info"),
+    )
+    .format(|out, record| match record.level() {
+        log::Level::Info => writeln!(out, "{}", record.args()),
+        log::Level::Warn => writeln!(out, "warning: {}", record.args()),
+        level => writeln!(out, "{}: {}", level.as_str().to_lowercase(), record.args()),
+    })
+    .init();
+
+    // A runner starts on every swap, so it is recognised before anything else is set up.
+    let result = match &std::env::args_os().collect::<Vec<_>>()[..] {
+        [_, command, library] if command == cabinet_sim::RUNNER_COMMAND => {
+            cabinet_sim::serve(library.as_ref()).map_err(Failure::file("serve", library.as_ref()))
+        }
+        _ => perform(Cli::parse()),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            let _ = writeln!(std::io::stderr(), "error: {failure}");
+            failure.exit_status().into()
+        }
+    }
+}
+
+fn perform(cli: Cli) -> Result<(), Failure> {
+    output::reserve_stdout();
+    let home = Home::open()?;
+    match cli.command {
+        None | Some(Command::Play(_)) => Ok(()),
+        Some(Command::List { json }) => Ok(commands::list::list(&home, json)),
+        Some(Command::Run(flags)) => commands::run::run(&home, &flags),
+    }
+}

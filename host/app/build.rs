@@ -1,0 +1,100 @@
+//! Lists the bundled games, and embeds what an installed `cabinet` cannot get from a checkout.
+//!
+//! Only a release build compiles and embeds the games, so that checks and tests run no nested
+//! cargo. A debug build finds their libraries beside itself.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use walkdir::WalkDir;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result<()> {
+    let manifest = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    let root = manifest.ancestors().nth(2).ok_or("the crate is not in its workspace")?;
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    for input in ["plugins", "plugin-api", "assets", "Cargo.lock"] {
+        println!("cargo::rerun-if-changed={}", root.join(input).display());
+    }
+
+    let folders = fs::read_dir(root.join("plugins"))?
+        .flatten()
+        .filter(|entry| entry.path().join("Cargo.toml").is_file());
+    let mut ids: Vec<String> =
+        folders.map(|entry| entry.file_name().to_string_lossy().into()).collect();
+    ids.sort();
+    let libraries =
+        if env::var("PROFILE")? == "release" { Some(build_games(root, &out, &ids)?) } else { None };
+
+    let mut games = String::new();
+    for id in &ids {
+        let files = match &libraries {
+            Some(folder) => {
+                let name = library_name(id)?;
+                embed(&name, &folder.join(&name))
+                    + &embed_folder("assets", &root.join("assets").join(id))
+            }
+            None => String::new(),
+        };
+        games += &format!("Bundled {{ id: {id:?}, files: &[{files}] }},");
+    }
+    fs::write(
+        out.join("bundled.rs"),
+        format!("const CHECKOUT: &str = {root:?}; static BUNDLED: &[Bundled] = &[{games}];"),
+    )?;
+
+    let api = embed("Cargo.toml", &root.join("plugin-api/Cargo.toml"))
+        + &embed_folder("src", &root.join("plugin-api/src"));
+    fs::write(out.join("plugin_api.rs"), format!("&[{api}]"))?;
+    Ok(())
+}
+
+/// Returns the folder of the libraries.
+fn build_games(root: &Path, out: &Path, ids: &[String]) -> Result<PathBuf> {
+    let (target, folder) = (env::var("TARGET")?, out.join("games"));
+    let mut cargo = Command::new(env::var("CARGO")?);
+    cargo
+        .current_dir(root)
+        .args(["build", "--release", "--locked", "--target", &target, "--target-dir"])
+        .arg(&folder);
+    // The outer cargo holds the lock on its own build folder.
+    cargo.env("CARGO_BUILD_BUILD_DIR", &folder).env_remove("RUSTC_WORKSPACE_WRAPPER");
+    if !cargo.args(ids.iter().map(|id| format!("--package={id}"))).status()?.success() {
+        return Err("the bundled games did not build".into());
+    }
+    Ok(folder.join(target).join("release"))
+}
+
+fn library_name(id: &str) -> Result<String> {
+    let name = id.replace('-', "_");
+    Ok(match env::var("CARGO_CFG_TARGET_OS")?.as_str() {
+        "windows" => format!("{name}.dll"),
+        "macos" => format!("lib{name}.dylib"),
+        _ => format!("lib{name}.so"),
+    })
+}
+
+fn embed(name: &str, file: &Path) -> String {
+    format!("({name:?}, include_bytes!({file:?})),")
+}
+
+fn embed_folder(name: &str, folder: &Path) -> String {
+    let files = WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file());
+    let named = |file: walkdir::DirEntry| {
+        let relative = file
+            .path()
+            .strip_prefix(folder)
+            .unwrap_or(file.path())
+            .to_string_lossy()
+            .replace('\\', "/");
+        embed(&format!("{name}/{relative}"), file.path())
+    };
+    files.map(named).collect()
+}

@@ -1,0 +1,123 @@
+use std::path::PathBuf;
+
+use cabinet_render::Quality;
+use cabinet_sim::options::Choice;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use glam::UVec2;
+
+const MAX_SIDE_PIXELS: u32 = 8192;
+
+/// A game host. With no command, it opens the launcher.
+///
+/// GAME is an installed game's id, a library file, or a project folder, which is built first.
+/// CABINET_HOME moves all of your files.
+#[derive(Parser, Debug)]
+#[command(name = "cabinet", version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub picture: Picture,
+}
+
+#[derive(Subcommand, Debug)]
+pub enum Command {
+    /// List the games that are installed
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Play a game in a window
+    Play(Playing),
+    /// Run a game with no window and no clock
+    Run(Run),
+}
+
+#[derive(Args, Debug)]
+pub struct Run {
+    #[command(flatten)]
+    pub playing: Playing,
+    /// Stop after this many ticks, 60 to a second [default: the length of the script or replay]
+    #[arg(long, value_name = "N", required_unless_present_any = ["input", "replay"])]
+    pub ticks: Option<u64>,
+    /// Save a picture of the last tick
+    #[arg(long, value_name = "PNG")]
+    pub screenshot: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// The flags of every command that runs a game.
+#[derive(Args, Clone, Debug, Default)]
+pub struct Playing {
+    /// An installed game's id, a library file or a project folder
+    pub game: PathBuf,
+    /// Fix the game's randomness [default: 0, or a new one each time for `play`]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Choose one of the game's options
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<Choice>,
+    /// Save the run, to be played again with --replay
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Take input from a script
+    #[arg(long, value_name = "SCRIPT", group = "source")]
+    pub input: Option<PathBuf>,
+    /// Let the game play itself
+    #[arg(long, group = "source")]
+    pub autopilot: bool,
+    /// Play a recording again, with its own seed and options
+    #[arg(long, value_name = "FILE", group = "source", conflicts_with_all = ["seed", "set"])]
+    pub replay: Option<PathBuf>,
+    /// Run the game in this process, for a debugger or profiler. A crash then ends Cabinet
+    #[arg(long)]
+    pub in_process: bool,
+    #[command(flatten)]
+    pub picture: Picture,
+}
+
+#[derive(Args, Clone, Copy, Debug, Default)]
+pub struct Picture {
+    /// The size of the window or screenshot [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub size: Option<UVec2>,
+    /// How fine the picture is
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    quality: QualityChoice,
+}
+
+#[derive(ValueEnum, Clone, Copy, Debug, Default)]
+enum QualityChoice {
+    #[default]
+    Auto,
+    Low,
+    Medium,
+    High,
+}
+
+impl Picture {
+    pub const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
+
+    pub fn quality(&self, auto: Quality) -> Quality {
+        match self.quality {
+            QualityChoice::Auto => auto,
+            QualityChoice::Low => Quality::Low,
+            QualityChoice::Medium => Quality::Medium,
+            QualityChoice::High => Quality::High,
+        }
+    }
+}
+
+fn parse_size(text: &str) -> Result<UVec2, String> {
+    let side =
+        |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_SIDE_PIXELS).contains(side));
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    size.ok_or_else(|| {
+        format!("write a size as 1280x720, with each side from 1 to {MAX_SIDE_PIXELS}")
+    })
+}

@@ -1,0 +1,41 @@
+//! The games that come with Cabinet. The build script lists them.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::home::Home;
+
+pub struct Bundled {
+    pub id: &'static str,
+    /// Its library and assets. A debug build has none, and uses those of its checkout.
+    files: &'static [(&'static str, &'static [u8])],
+}
+
+include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+
+impl Bundled {
+    pub fn all() -> &'static [Self] {
+        BUNDLED
+    }
+
+    /// Its library, and its assets folder. An embedded game is unpacked on first use.
+    pub fn locate(&self, home: &Home) -> io::Result<(PathBuf, PathBuf)> {
+        let name = format!("{DLL_PREFIX}{}{DLL_SUFFIX}", self.id.replace('-', "_"));
+        if self.files.is_empty() {
+            return Ok((
+                std::env::current_exe()?.with_file_name(name),
+                Path::new(CHECKOUT).join("assets").join(self.id),
+            ));
+        }
+        let folder = home.cache.join("bundled").join(self.id);
+        for (name, bytes) in self.files {
+            let path = folder.join(name);
+            if !fs::read(&path).is_ok_and(|present| present == *bytes) {
+                fs::create_dir_all(path.parent().unwrap_or(&folder))?;
+                crate::output::write(&path, bytes).map_err(io::Error::other)?;
+            }
+        }
+        Ok((folder.join(name), folder.join("assets")))
+    }
+}

@@ -1,0 +1,120 @@
+//! Finding games: the bundled ones, those in the games folder, and the one that a command names.
+
+mod bundled;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use bundled::Bundled;
+use cabinet_sim::{GameLog, Launch, listed, same_name};
+use plugin_api::wire::Description;
+
+use crate::failure::Failure;
+use crate::home::Home;
+
+const LIBRARY_ENDINGS: [&str; 3] = ["so", "dll", "dylib"];
+
+/// A file that should be a game.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub id: String,
+    pub library: PathBuf,
+    pub assets: PathBuf,
+    /// What it says of itself, or why it cannot be played.
+    pub game: Result<Description, String>,
+}
+
+impl Entry {
+    /// Loads it in a runner of its own, so that a bad file harms nothing.
+    fn probe(home: &Home, library: PathBuf, assets: PathBuf) -> Self {
+        let launch = Launch { log: GameLog::quiet(), ..Launch::default() };
+        let game = home.load(&library, &launch).map(|runner| runner.build.description.clone());
+        let id = game.as_ref().map_or_else(|_| stem(&library), |game| game.id.clone());
+        Self { id, library, assets, game: game.map_err(|error| error.to_string()) }
+    }
+
+    pub fn title(&self) -> &str {
+        self.game.as_ref().map_or(&self.id, |game| &game.title)
+    }
+}
+
+fn stem(library: &Path) -> String {
+    let stem = library.file_stem().unwrap_or_default().to_string_lossy();
+    let is_dll = library.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("dll"));
+    stem.strip_prefix("lib").filter(|_| !is_dll).unwrap_or(&stem).into()
+}
+
+/// The bundled games, then the libraries in the games folder and in its subfolders, as each is tried.
+pub fn installed(home: &Home) -> impl Iterator<Item = Entry> {
+    let bundled = Bundled::all().iter().map(|game| match game.locate(home) {
+        Ok((library, assets)) => {
+            Entry { id: game.id.into(), ..Entry::probe(home, library, assets) }
+        }
+        Err(error) => Entry {
+            id: game.id.into(),
+            library: PathBuf::new(),
+            assets: PathBuf::new(),
+            game: Err(error.to_string()),
+        },
+    });
+    let _ = fs::create_dir_all(home.games());
+    let files = walkdir::WalkDir::new(home.games())
+        .max_depth(2)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
+    let is_library = |path: &PathBuf| {
+        path.extension().is_some_and(|ending| {
+            LIBRARY_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
+        })
+    };
+    let libraries = files
+        .filter(|file| file.file_type().is_file())
+        .map(walkdir::DirEntry::into_path)
+        .filter(is_library);
+    let added = libraries
+        .map(|library| Entry::probe(home, library.clone(), library.with_file_name("assets")));
+
+    let mut taken: Vec<(String, PathBuf)> = Vec::new();
+    bundled.chain(added).map(move |mut entry| {
+        if entry.game.is_ok() {
+            match taken.iter().find(|(id, _)| same_name(id, &entry.id)) {
+                Some((id, owner)) => {
+                    entry.game =
+                        Err(format!("its id, {id}, is already taken by \"{}\"", owner.display()))
+                }
+                None => taken.push((entry.id.clone(), entry.library.clone())),
+            }
+        }
+        entry
+    })
+}
+
+/// The library that a command's GAME stands for.
+pub fn library(home: &Home, game: &Path) -> Result<PathBuf, Failure> {
+    let name = game.to_string_lossy();
+    if game.is_file() {
+        return Ok(game.into());
+    }
+    if let Some(bundled) = Bundled::all().iter().find(|bundled| same_name(bundled.id, &name)) {
+        return Ok(bundled.locate(home).map_err(Failure::file("unpack", game))?.0);
+    }
+    let (mut playable, mut broken) = (Vec::new(), None);
+    for entry in installed(home) {
+        match (same_name(&entry.id, &name), entry.game.is_ok()) {
+            (true, true) => return Ok(entry.library),
+            (true, false) => broken = Some(entry.library),
+            (false, true) => playable.push(entry.id),
+            (false, false) => {}
+        }
+    }
+    let problem = if game.is_dir() {
+        "that folder has no Cargo.toml"
+    } else {
+        "there is no such game, file or folder"
+    };
+    broken.ok_or_else(|| {
+        Failure::file("find", game)(format!("{problem}; the games are: {}", listed(playable)))
+    })
+}
