@@ -32,6 +32,19 @@ pub enum Command {
     Play(Playing),
     /// Run a game with no window and no clock
     Run(Run),
+    /// Make a new game project
+    New {
+        /// The folder to make it in. No file there is overwritten
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Bring the copy of the API in an existing project up to date instead
+        #[arg(long)]
+        update: bool,
+    },
+    /// Play a game, and swap in its new code each time you save
+    Dev(Dev),
+    /// Check that games are deterministic and do not fault, and play their test scripts
+    Test(Test),
 }
 
 #[derive(Args, Debug)]
@@ -44,9 +57,57 @@ pub struct Run {
     /// Save a picture of the last tick
     #[arg(long, value_name = "PNG")]
     pub screenshot: Option<PathBuf>,
+    /// Leave the HUD out of the picture
+    #[arg(long, requires = "screenshot")]
+    pub no_hud: bool,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args, Debug)]
+pub struct Dev {
+    #[command(flatten)]
+    pub playing: Playing,
+    /// Keep the clock, but open no window
+    #[arg(long)]
+    pub headless: bool,
+    /// With --headless: end at this tick, or when the game does
+    #[arg(long, value_name = "N", requires = "headless")]
+    pub ticks: Option<u64>,
+    /// Print each event as a line of JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args, Debug)]
+pub struct Test {
+    /// Installed games' ids, library files or project folders
+    #[arg(value_name = "GAME", required = true)]
+    pub games: Vec<PathBuf>,
+    /// Play the *.play scripts in this folder, instead of each project's own
+    #[arg(long, value_name = "DIR")]
+    pub scripts: Option<PathBuf>,
+    /// Fix the games' randomness, and that of the random input
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Choose one of the games' options
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<Choice>,
+    /// How many ticks of random input each standard check plays
+    #[arg(long, value_name = "N", default_value_t = 1200, value_parser = clap::value_parser!(u64).range(1..=216_000))]
+    pub ticks: u64,
+    /// The most time for one game's checks. With several games, a build may take five times this
+    #[arg(long, value_name = "SECONDS", default_value_t = 120, value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    pub time_limit: u64,
+    /// Where to save a picture of each game [default: test-pictures in Cabinet's own folder]
+    #[arg(long, value_name = "DIR")]
+    pub screenshots: Option<PathBuf>,
+    /// Print the results as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub picture: Picture,
 }
 
 /// The flags of every command that runs a game.

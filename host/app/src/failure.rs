@@ -14,6 +14,9 @@ pub enum Failure {
     Check(String),
     #[error("{0}")]
     Fault(Box<Fault>),
+    /// The game faulted or a check failed, and that has been said already.
+    #[error("")]
+    Reported,
 }
 
 impl Failure {
@@ -31,7 +34,7 @@ impl Failure {
 
     pub fn exit_status(&self) -> u8 {
         match self {
-            Self::Check(_) | Self::Fault(_) => 1,
+            Self::Check(_) | Self::Fault(_) | Self::Reported => 1,
             Self::Usage(_) => 2,
         }
     }

@@ -48,6 +48,14 @@ impl Home {
         self.data.join("replays").join(format!("{id}.replay"))
     }
 
+    pub fn test_pictures(&self) -> PathBuf {
+        self.data.join("test-pictures")
+    }
+
+    pub fn loops(&self, id: &str) -> PathBuf {
+        self.data.join("loops").join(id)
+    }
+
     pub fn copy(&self, library: &Path) -> Result<Arc<Library>, LoadError> {
         Ok(Library::copy(library, &self.scratch)?.into())
     }

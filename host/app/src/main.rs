@@ -1,12 +1,16 @@
 //! The `cabinet` command.
 
+mod checks;
 mod cli;
 mod commands;
+mod director;
 mod failure;
 mod games;
 mod home;
 mod output;
 mod plan;
+mod project;
+mod window;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -37,6 +41,7 @@ fn main() -> ExitCode {
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Reported) => ExitCode::FAILURE,
         Err(failure) => {
             let _ = writeln!(std::io::stderr(), "error: {failure}");
             failure.exit_status().into()
@@ -48,8 +53,16 @@ fn perform(cli: Cli) -> Result<(), Failure> {
     output::reserve_stdout();
     let home = Home::open()?;
     match cli.command {
-        None | Some(Command::Play(_)) => Ok(()),
-        Some(Command::List { json }) => Ok(commands::list::list(&home, json)),
+        None => window::open(&home, cli.picture, window::Opening::Launcher),
+        Some(Command::Play(flags)) => commands::play::play(&home, &flags),
+        Some(Command::New { folder, update: false }) => commands::new::new(&folder),
+        Some(Command::New { folder, update: true }) => commands::new::update(&folder),
+        Some(Command::Dev(flags)) => commands::dev::dev(&home, &flags),
+        Some(Command::Test(flags)) => commands::test::test(&home, &flags),
+        Some(Command::List { json }) => {
+            commands::list::list(&home, json);
+            Ok(())
+        }
         Some(Command::Run(flags)) => commands::run::run(&home, &flags),
     }
 }

@@ -21,6 +21,8 @@ pub struct Fault {
     pub message: String,
     /// `file:line`, perhaps with a column.
     pub location: Option<String>,
+    /// The line of source that was running, if its file could be read.
+    pub source: Option<String>,
     /// How many ticks had run.
     pub tick: u64,
     /// The game's own frames, innermost first.
@@ -36,6 +38,11 @@ pub struct StackFrame {
 }
 
 impl StackFrame {
+    fn source(&self) -> Option<String> {
+        let text = std::fs::read_to_string(self.file.as_ref()?).ok()?;
+        Some(text.lines().nth(self.line?.checked_sub(1)? as usize)?.trim().into())
+    }
+
     pub fn location(&self) -> Option<String> {
         Some(format!("{}:{}", self.file.as_ref()?, self.line?))
     }
@@ -56,6 +63,7 @@ impl Fault {
             summary,
             message: message.into(),
             location: None,
+            source: None,
             tick: 0,
             backtrace: Vec::new(),
         }
@@ -68,15 +76,8 @@ impl Fault {
 
     pub(crate) fn with_backtrace(self, backtrace: Vec<StackFrame>) -> Self {
         let location = self.location.or_else(|| backtrace.first()?.location());
-        Self { location, backtrace, ..self }
-    }
-
-    /// The line of source that was running, if its file can be read here.
-    pub fn source_line(&self) -> Option<(u32, String)> {
-        let frame = self.backtrace.first()?;
-        let source = std::fs::read_to_string(frame.file.as_ref()?).ok()?;
-        let line = frame.line?;
-        Some((line, source.lines().nth(line.checked_sub(1)? as usize)?.trim().into()))
+        let source = backtrace.first().and_then(StackFrame::source);
+        Self { location, source, backtrace, ..self }
     }
 }
 
@@ -85,6 +86,9 @@ impl fmt::Display for Fault {
         write!(f, "{}, at tick {}: {}", self.summary, self.tick, self.message)?;
         if let Some(location) = &self.location {
             write!(f, "\n  at {location}")?;
+        }
+        if let Some(source) = &self.source {
+            write!(f, "\n      {source}")?;
         }
         for frame in &self.backtrace {
             write!(f, "\n  in {}", frame.function)?;

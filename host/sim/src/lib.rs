@@ -25,6 +25,7 @@ pub use clock::Clock;
 pub use devices::Devices;
 pub use fault::{Fault, FaultKind, StackFrame};
 pub use loader::{Library, Scratch, Unfit};
+pub use platform::{detach, kill_detached};
 pub use playback::{Difference, Playback};
 pub use recording::{Recording, RecordingError};
 pub use runner::{Build, GameLog, HANG_LIMIT, Launch, LoadError, RUNNER_COMMAND, Runner, serve};
@@ -32,7 +33,7 @@ pub use script::{Script, ScriptError, ScriptRun};
 pub use session::{Drive, NoAutopilot, Session, StartChange, Swap};
 pub use source::Source;
 pub use timeline::{MEMORY_CAP_BYTES, Snapshot, Timeline};
-pub use track::Track;
+pub use track::{Track, rebind};
 
 /// The hash of states and libraries: XXH3, 64 bits. Recordings hold it, so it can never change.
 pub fn hash(bytes: &[u8]) -> u64 {

@@ -45,7 +45,7 @@ impl Track {
 }
 
 /// Moves each control's bit from its place in one build's list to its place in another's.
-pub(crate) fn rebind(inputs: &[Input], from: &[String], to: &[String]) -> Vec<Input> {
+pub fn rebind(inputs: &[Input], from: &[String], to: &[String]) -> Vec<Input> {
     let moved = |word: u64| {
         let set = from.iter().take(64).enumerate().filter(|(bit, _)| word >> bit & 1 == 1);
         set.filter_map(|(_, name)| to.iter().take(64).position(|other| other == name))

@@ -27,7 +27,12 @@ impl Path {
         })
     }
 
-    pub fn find_mut<'a>(&self, root: &'a mut Value) -> Option<&'a mut Value> {
+    /// Does nothing if there is no such place.
+    pub fn set(&self, root: &mut Value, value: &Value) {
+        self.find_mut(root).into_iter().for_each(|place| place.clone_from(value));
+    }
+
+    fn find_mut<'a>(&self, root: &'a mut Value) -> Option<&'a mut Value> {
         self.0.iter().try_fold(root, |value, step| match (position(value, step)?, value) {
             (index, Value::Array(items)) => items.get_mut(index),
             (index, Value::Map(entries)) => Some(&mut entries[index].1),

@@ -1,2 +1,6 @@
+pub mod dev;
 pub mod list;
+pub mod new;
+pub mod play;
 pub mod run;
+pub mod test;

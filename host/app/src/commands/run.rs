@@ -33,7 +33,7 @@ pub fn run(home: &Home, flags: &Run) -> Result<(), Failure> {
     match &result {
         Err(Failure::Usage(_)) => return result,
         Err(Failure::Fault(fault)) => report.fault = Some(*fault.clone()),
-        Err(Failure::Check(_)) | Ok(()) => {}
+        Err(Failure::Check(_) | Failure::Reported) | Ok(()) => {}
     }
     if flags.json {
         output::print(serde_json::json!(report));
@@ -68,7 +68,8 @@ fn play(home: &Home, flags: &Run, report: &mut Report) -> Result<(), Failure> {
     if let Some(path) = &playing.record {
         output::write(path, &Recording::of(&mut session).to_bytes())?;
     }
-    if let Some((path, scene)) = screenshot.as_ref().zip(scene) {
+    if let Some((path, mut scene)) = screenshot.as_ref().zip(scene) {
+        scene.hud.retain(|_| !flags.no_hud);
         let (size, quality) = (
             playing.picture.size.unwrap_or(Picture::DEFAULT_SIZE),
             playing.picture.quality(Quality::High),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::home::Home;
+use crate::project::Project;
 
 pub struct Bundled {
     pub id: &'static str,
@@ -17,6 +18,18 @@ include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 impl Bundled {
     pub fn all() -> &'static [Self] {
         BUNDLED
+    }
+
+    pub fn named(id: &Path) -> Option<&'static Self> {
+        BUNDLED.iter().find(|game| cabinet_sim::same_name(game.id, &id.to_string_lossy()))
+    }
+
+    /// Its source: in the checkout that we are in, or else in the one that built this program.
+    pub fn project(&self) -> Option<Project> {
+        let here = std::env::current_dir().unwrap_or_default();
+        here.ancestors()
+            .chain([Path::new(CHECKOUT)])
+            .find_map(|root| Project::at(&root.join("plugins").join(self.id)))
     }
 
     /// Its library, and its assets folder. An embedded game is unpacked on first use.

@@ -5,12 +5,13 @@ mod bundled;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use bundled::Bundled;
+pub use bundled::Bundled;
 use cabinet_sim::{GameLog, Launch, listed, same_name};
 use plugin_api::wire::Description;
 
 use crate::failure::Failure;
 use crate::home::Home;
+use crate::project::Project;
 
 const LIBRARY_ENDINGS: [&str; 3] = ["so", "dll", "dylib"];
 
@@ -91,13 +92,39 @@ pub fn installed(home: &Home) -> impl Iterator<Item = Entry> {
     })
 }
 
-/// The library that a command's GAME stands for.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    Project(Project),
+    Library(PathBuf),
+}
+
+/// The library that a command's GAME stands for. A project is built first.
 pub fn library(home: &Home, game: &Path) -> Result<PathBuf, Failure> {
-    let name = game.to_string_lossy();
-    if game.is_file() {
-        return Ok(game.into());
+    match origin(home, game)? {
+        Origin::Project(project) => project.library(None),
+        Origin::Library(library) => Ok(library),
     }
-    if let Some(bundled) = Bundled::all().iter().find(|bundled| same_name(bundled.id, &name)) {
+}
+
+/// Like [`origin`], but a bundled game's id stands for its source, if that is on this computer.
+pub fn source(home: &Home, game: &Path) -> Result<Origin, Failure> {
+    let bundled =
+        Bundled::named(game).filter(|_| Project::at(game).is_none()).and_then(Bundled::project);
+    bundled.map_or_else(|| origin(home, game), |project| Ok(Origin::Project(project)))
+}
+
+/// A path comes before an id.
+pub fn origin(home: &Home, game: &Path) -> Result<Origin, Failure> {
+    match Project::at(game) {
+        Some(project) => Ok(Origin::Project(project)),
+        None if game.is_file() => Ok(Origin::Library(game.into())),
+        None => by_id(home, game).map(Origin::Library),
+    }
+}
+
+fn by_id(home: &Home, game: &Path) -> Result<PathBuf, Failure> {
+    let name = game.to_string_lossy();
+    if let Some(bundled) = Bundled::named(game) {
         return Ok(bundled.locate(home).map_err(Failure::file("unpack", game))?.0);
     }
     let (mut playable, mut broken) = (Vec::new(), None);

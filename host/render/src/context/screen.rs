@@ -59,14 +59,15 @@ impl Screen {
         Ok(Self { renderer, context, surface, window, size: UVec2::ZERO })
     }
 
-    /// Where to draw this frame. There is none while the window has no area.
-    pub fn target(&mut self) -> Option<Target> {
-        let size = UVec2::from_array(self.window.inner_size().into());
-        let (width, height) = (NonZeroU32::new(size.x)?, NonZeroU32::new(size.y)?);
+    /// Where to draw this frame. A window with no area counts as one pixel.
+    pub fn target(&mut self) -> Target {
+        let size = UVec2::from_array(self.window.inner_size().into()).max(UVec2::ONE);
+        let [width, height] =
+            size.to_array().map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
         if std::mem::replace(&mut self.size, size) != size {
             self.surface.resize(&self.context, width, height);
         }
-        Some(Target::window(&self.renderer.gl, size))
+        Target::window(&self.renderer.gl, size)
     }
 
     pub fn present(&self) -> Result<(), Error> {

@@ -4,7 +4,7 @@
 #[cfg_attr(not(unix), path = "windows.rs")]
 mod system;
 
-pub use system::{Traps, cause_of_death, detach, end_now, own_executable};
+pub use system::{Traps, cause_of_death, detach, end_now, kill_detached, own_executable};
 
 pub const STACK_OVERFLOW: &str =
     "stack overflow: a function calls itself without end, or a local value is huge";

@@ -3,7 +3,7 @@
 use std::ffi::{c_int, c_void};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::PathBuf;
-use std::process::{Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicUsize};
 use std::{io, mem, ptr};
@@ -124,9 +124,16 @@ pub fn cause_of_death(status: ExitStatus) -> Option<String> {
     status.signal().map(describe)
 }
 
-/// Keeps the terminal's Ctrl-C from the runner, so that the host can still save the game.
+/// Gives a process a group of its own, which the terminal's Ctrl-C does not reach.
 pub fn detach(command: &mut Command) {
     command.process_group(0);
+}
+
+/// Ends a detached process, and those that it started.
+pub fn kill_detached(child: &mut Child) {
+    // SAFETY: `killpg` has no preconditions. The child has not been waited for, so its id is its own.
+    unsafe { libc::killpg(child.id() as libc::pid_t, libc::SIGKILL) };
+    let _ = child.wait();
 }
 
 /// Ends the process without running the game's exit handlers, which could hang.

@@ -3,7 +3,7 @@
 use std::io;
 use std::os::windows::process::CommandExt;
 use std::path::PathBuf;
-use std::process::{Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 
 use super::{ABORT, BAD_MEMORY, STACK_OVERFLOW, Trapped};
 
@@ -35,6 +35,12 @@ pub fn cause_of_death(status: ExitStatus) -> Option<String> {
 pub fn detach(command: &mut Command) {
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+}
+
+/// Cargo puts what it starts in a job, which ends with it.
+pub fn kill_detached(child: &mut Child) {
+    let _ = child.kill();
+    let _ = child.wait();
 }
 
 pub fn end_now() -> ! {

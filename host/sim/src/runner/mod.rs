@@ -102,7 +102,7 @@ impl Runner {
 }
 
 impl Build {
-    pub(crate) fn control_names(&self) -> Vec<String> {
+    pub fn control_names(&self) -> Vec<String> {
         self.description.controls.iter().map(|control| control.name.clone()).collect()
     }
 }

@@ -123,12 +123,12 @@ impl ScriptRun {
         &self.failures
     }
 
-    /// Fails each expectation that was never reached.
+    /// Fails the script if an expectation was never reached.
     pub fn finish(&mut self, session: &Session) {
-        for (line, tick, _) in self.expects.drain(..) {
+        if let Some((line, tick, _)) = self.expects.drain(..).next() {
+            let now = session.tick();
             self.failures.push(format!(
-                "line {line}: the run stopped at tick {}, before this `expect` at {tick}",
-                session.tick()
+                "line {line}: the run stopped at tick {now}, before this `expect` at {tick}"
             ));
         }
     }

@@ -37,9 +37,9 @@ impl Session {
             vec![Op::Carry(state), Op::Save, Op::Draw(View::default())],
         )?;
         let fresh = Snapshot { tick: 0, state: answers.fresh.clone() };
-        let start_changes =
-            start_changes(&self.fresh, &fresh, &answers.snapshot()).unwrap_or_default();
-        (self.latest, self.fresh) = (runner.build.clone(), fresh);
+        let (start_changes, began_as) = start_changes(&self.began_as, &fresh, &answers.snapshot())
+            .unwrap_or((Vec::new(), fresh));
+        (self.latest, self.began_as) = (runner.build.clone(), began_as);
         self.begin_segment(runner, &answers);
         Ok(Swap { resets: answers.resets, start_changes })
     }
@@ -47,10 +47,15 @@ impl Session {
     /// Sets fields of the state. If the game's types refuse a value, nothing changes.
     pub fn edit(&mut self, changes: &[(Path, Value)]) -> Result<(), Fault> {
         self.rewrite(&mut |parts| {
-            for (path, value) in changes {
-                path.find_mut(&mut parts.game).into_iter().for_each(|place| *place = value.clone());
-            }
+            changes.iter().for_each(|(path, value)| path.set(&mut parts.game, value))
         })
+    }
+
+    /// Stops later swaps from reporting these changes again.
+    pub fn settle(&mut self, changes: &[StartChange]) {
+        let Ok(mut parts) = self.began_as.parts() else { return };
+        changes.iter().for_each(|change| change.path.set(&mut parts.game, &change.value));
+        parts.write().into_iter().for_each(|state| self.began_as.state = state.into());
     }
 
     /// Moves a slider. Its value holds through rewinds, loops and swaps.
@@ -136,21 +141,27 @@ impl Session {
     }
 }
 
+/// Also returns the new `began_as`: the fresh state, but with the old values of those fields, so
+/// that they are reported until they are settled or `start` is changed back.
 fn start_changes(
-    old_fresh: &Snapshot,
-    new_fresh: &Snapshot,
+    began_as: &Snapshot,
+    fresh: &Snapshot,
     now: &Snapshot,
-) -> Option<Vec<StartChange>> {
-    if old_fresh == new_fresh {
+) -> Option<(Vec<StartChange>, Snapshot)> {
+    if began_as == fresh {
         return None;
     }
-    let [old_fresh, new_fresh, now] = [old_fresh, new_fresh, now].map(|state| state.parts().ok());
-    let (old_fresh, new_fresh, now) = (old_fresh?.game, new_fresh?.game, now?.game);
-    let changed = tree::differences(&old_fresh, &new_fresh).into_iter().filter_map(|path| {
-        let (old, new) = (path.find(&old_fresh)?, path.find(&new_fresh)?);
+    let (began_as, mut fresh, now) =
+        (began_as.parts().ok()?.game, fresh.parts().ok()?, now.parts().ok()?.game);
+    let changed = tree::differences(&began_as, &fresh.game).into_iter().filter_map(|path| {
+        let (old, value) = (path.find(&began_as)?, path.find(&fresh.game)?.clone());
         // A field that was only retyped, or that already has the value, needs nothing.
-        let needed = !tree::same_meaning(old, new) && !tree::same_meaning(path.find(&now)?, new);
-        needed.then(|| StartChange { value: new.clone(), path })
+        let needed =
+            !tree::same_meaning(old, &value) && !tree::same_meaning(path.find(&now)?, &value);
+        needed.then(|| {
+            path.set(&mut fresh.game, old);
+            StartChange { path, value }
+        })
     });
-    Some(changed.collect())
+    Some((changed.collect(), Snapshot { tick: 0, state: fresh.write().ok()?.into() }))
 }

@@ -36,9 +36,10 @@ pub struct NoAutopilot;
 pub struct Session {
     launch: Launch,
     setup: Setup,
-    /// The newest code, which play always goes on with, and its state at tick 0.
+    /// The newest code, which play always goes on with.
     latest: Arc<Build>,
-    fresh: Snapshot,
+    /// The state at tick 0, to tell what a later `start` changes.
+    began_as: Snapshot,
     /// Holds the state at `status.tick`. Without one, the timeline has a snapshot of that tick.
     runner: Option<Runner>,
     status: Status,
@@ -103,7 +104,7 @@ impl Session {
             launch: runner.launch.clone(),
             setup,
             latest: runner.build.clone(),
-            fresh: answers.snapshot(),
+            began_as: answers.snapshot(),
             timeline: Timeline::new(Segment {
                 pristine: true,
                 ..Segment::new(&runner.build, answers.snapshot())
@@ -220,12 +221,23 @@ impl Session {
 
     /// The present state. If saving it faults, the session falls back to the last that was saved.
     pub fn snapshot(&mut self) -> Snapshot {
-        if self.last_snapshot().tick != self.tick()
-            && let Some(answers) = self.ask_or_stop(vec![Op::Save])
-        {
-            return answers.snapshot();
+        Some(self.last_snapshot())
+            .filter(|kept| kept.tick == self.tick())
+            .unwrap_or_else(|| self.save())
+    }
+
+    /// Like `snapshot`, but asks the game even if the timeline has this tick.
+    pub fn save(&mut self) -> Snapshot {
+        self.ask_or_stop(vec![Op::Save])
+            .map_or_else(|| self.last_snapshot(), |answers| answers.snapshot())
+    }
+
+    /// Moves the game into a new runner, as happens after a fault.
+    pub fn restore_afresh(&mut self) {
+        self.close();
+        if self.fault.is_none() {
+            self.seek(self.tick());
         }
-        self.last_snapshot()
     }
 
     /// Drops the game, which may fault too. The session can still be looked at.

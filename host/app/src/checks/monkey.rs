@@ -1,0 +1,52 @@
+use cabinet_sim::Devices;
+use glam::{Vec2, Vec3, vec2};
+use plugin_api::abi::Input;
+use plugin_api::wire::{Description, HUD_SIZE};
+use plugin_api::{Key, Rng};
+
+/// Keys that games read without declaring them.
+const USUAL_KEYS: [Key; 11] = [
+    Key::W,
+    Key::A,
+    Key::S,
+    Key::D,
+    Key::ArrowUp,
+    Key::ArrowDown,
+    Key::ArrowLeft,
+    Key::ArrowRight,
+    Key::Space,
+    Key::Enter,
+    Key::MouseLeft,
+];
+
+/// Seeded random input. Keys stay down for about half a second, so that it gets somewhere.
+pub fn inputs(game: &Description, seed: u64, ticks: u64) -> Vec<Input> {
+    let (mut rng, mut devices) = (Rng::new(!seed), Devices::default());
+    let declared =
+        game.controls.iter().flat_map(|control| &control.keys).filter_map(|name| Key::named(name));
+    let likely: Vec<Key> = declared.chain(USUAL_KEYS).collect();
+    let mut down: Vec<Key> = Vec::new();
+    let mut turn = Vec2::ZERO;
+    let tick = |_| {
+        down.extract_if(.., |_| rng.chance(1.0 / 30.0)).for_each(|key| devices.release(key));
+        for (keys, chance) in [(&likely[..], 0.1), (Key::ALL, 0.15)] {
+            if rng.chance(chance) {
+                down.push(*rng.pick(keys));
+            }
+        }
+        down.iter().for_each(|key| devices.press(*key));
+        if rng.chance(0.05) {
+            turn = vec2(rng.range(-4.0..4.0), rng.range(-2.0..2.0));
+            devices.scroll(rng.range(-1..=1_i8).into());
+            let position = vec2(rng.range(-0.5..0.5), rng.range(-0.5..0.5)) * HUD_SIZE;
+            devices.point(
+                position,
+                Vec3::new(0.0, 5.0, 10.0),
+                rng.direction() - Vec3::new(0.0, 1.0, 2.0),
+            );
+        }
+        devices.turn(if game.mouse_look { turn } else { Vec2::ZERO });
+        devices.take(game)
+    };
+    (0..ticks).map(tick).collect()
+}

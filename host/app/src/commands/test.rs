@@ -1,0 +1,181 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use cabinet_render::{Headless, Quality};
+use cabinet_scene::Scene;
+use cabinet_sim::{GameLog, Launch};
+use serde::Serialize;
+
+use crate::checks::{Check, Checker};
+use crate::cli::{Picture, Test};
+use crate::failure::Failure;
+use crate::games::{self, Bundled, Origin};
+use crate::home::Home;
+use crate::output;
+use crate::plan::{Plan, PlannedInput};
+use crate::project::{Project, Sharing};
+
+const BUILD_TIME_PER_CHECK_TIME: u32 = 5;
+/// How much of what a game printed is kept with a failure.
+const LOG_LINES: usize = 10;
+
+#[derive(Serialize, Default)]
+struct Row {
+    /// As it was given.
+    game: String,
+    id: Option<String>,
+    passed: bool,
+    checks: Vec<Check>,
+    screenshot: Option<String>,
+    log: Vec<String>,
+}
+
+struct Tester<'a> {
+    home: &'a Home,
+    flags: &'a Test,
+    scripts: Option<Vec<PathBuf>>,
+    sharing: Option<Sharing>,
+    /// Absent if pictures cannot be drawn here.
+    camera: Option<Headless>,
+}
+
+pub fn test(home: &Home, flags: &Test) -> Result<(), Failure> {
+    let scripts = flags.scripts.as_deref().map(teachers_scripts).transpose()?;
+    if let [game] = &flags.games[..] {
+        games::origin(home, game)?;
+    }
+    let shared = home.cache.join("shared-build");
+    let build_limit = Duration::from_secs(flags.time_limit) * BUILD_TIME_PER_CHECK_TIME;
+    let sharing = (flags.games.iter().filter_map(|game| Project::at(game)).count() > 1)
+        .then(|| Sharing::open(shared.clone(), build_limit));
+    let sharing = sharing.transpose().map_err(Failure::file("write", &shared))?;
+    let pictures = flags.screenshots.clone().unwrap_or_else(|| home.test_pictures());
+    fs::create_dir_all(&pictures).map_err(Failure::file("write", &pictures))?;
+    let camera =
+        Headless::open().inspect_err(|error| log::warn!("no pictures will be saved: {error}")).ok();
+    let mut tester = Tester { home, flags, scripts, sharing, camera };
+
+    let mut rows = Vec::new();
+    for (number, game) in (1..).zip(&flags.games) {
+        let mut row = Row { game: game.display().to_string(), ..Row::default() };
+        match tester.check(game, &mut row) {
+            Ok(scene) => {
+                row.screenshot = scene.and_then(|scene| {
+                    tester.photograph(&scene, &pictures.join(picture_name(number, game)))
+                })
+            }
+            Err(failure) => row.checks.push(Check::new("build and load", Err(failure))),
+        }
+        row.passed = row.checks.iter().all(|check| check.passed);
+        if !flags.json {
+            row.print();
+        }
+        rows.push(row);
+    }
+    let failed = rows.iter().filter(|row| !row.passed).count();
+    output::print(if flags.json {
+        serde_json::json!(rows).to_string()
+    } else {
+        format!("{} passed, {failed} failed", rows.len() - failed)
+    });
+    if failed == 0 { Ok(()) } else { Err(Failure::Reported) }
+}
+
+impl Tester<'_> {
+    fn check(&self, game: &Path, row: &mut Row) -> Result<Option<Scene>, Failure> {
+        let (library, project) = match games::origin(self.home, game)? {
+            Origin::Project(project) => (project.library(self.sharing.as_ref())?, Some(project)),
+            Origin::Library(library) => (library, Bundled::named(game).and_then(Bundled::project)),
+        };
+        let mut checker = Checker {
+            library: self.home.copy(&library).map_err(|error| Failure::load(&library, error))?,
+            launch: Launch { log: GameLog::quiet(), ..Launch::default() },
+            plan: Plan {
+                seed: self.flags.seed,
+                choices: self.flags.set.clone(),
+                ..Plan::default()
+            },
+            time_limit: Duration::from_secs(self.flags.time_limit),
+            began: Instant::now(),
+            picture: None,
+        };
+        row.id = Some(checker.runner()?.build.description.id.clone());
+        row.checks = checker.standard(self.flags.ticks);
+        let own =
+            || project.and_then(|project| scripts_in(&project.scripts()).ok()).unwrap_or_default();
+        row.checks.extend(
+            self.scripts.clone().unwrap_or_else(own).iter().map(|script| checker.script(script)),
+        );
+        let lines = checker.launch.log.lines();
+        row.log = lines[lines.len().saturating_sub(LOG_LINES)..].to_vec();
+        Ok(checker.picture)
+    }
+
+    fn photograph(&mut self, scene: &Scene, path: &Path) -> Option<String> {
+        let picture = self.flags.picture;
+        let image = self.camera.as_mut()?.screenshot(
+            scene,
+            picture.size.unwrap_or(Picture::DEFAULT_SIZE),
+            picture.quality(Quality::High),
+        );
+        let saved = image.map_err(Failure::from).and_then(|image| output::write_png(path, &image));
+        saved
+            .inspect_err(|failure| log::warn!("{failure}"))
+            .ok()
+            .map(|()| path.display().to_string())
+    }
+}
+
+impl Row {
+    fn print(&self) {
+        let (verdict, passed) = (
+            if self.passed { "ok  " } else { "FAIL" },
+            self.checks.iter().filter(|check| check.passed).count(),
+        );
+        let picture = self.screenshot.as_deref().unwrap_or("no picture");
+        output::print(format_args!(
+            "{verdict}  {:<24} {passed}/{} checks  {picture}",
+            self.game,
+            self.checks.len()
+        ));
+        for Check { name, message, .. } in &self.checks {
+            if let Some(message) = message {
+                output::print(format_args!(
+                    "      {name}: {}",
+                    message.replace('\n', "\n        ")
+                ));
+            }
+        }
+        for line in self.log.iter().filter(|_| !self.passed) {
+            output::print(format_args!("      printed: {line}"));
+        }
+    }
+}
+
+/// Folders of a class often share a name, so the picture is numbered too.
+fn picture_name(number: usize, game: &Path) -> String {
+    let whole = dunce::canonicalize(game).unwrap_or_else(|_| game.into());
+    format!("{number:02}-{}.png", whole.file_name().unwrap_or_default().to_string_lossy())
+}
+
+fn scripts_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    let is_script = |path: &PathBuf| {
+        let hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
+        !hidden && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("play"))
+    };
+    let mut scripts: Vec<PathBuf> =
+        fs::read_dir(folder)?.flatten().map(|entry| entry.path()).filter(is_script).collect();
+    scripts.sort();
+    Ok(scripts)
+}
+
+/// A mistake in these is the teacher's, so it is reported once and not against every game.
+fn teachers_scripts(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let scripts = scripts_in(folder).map_err(Failure::file("read", folder))?;
+    if scripts.is_empty() {
+        return Err(Failure::file("use", folder)("it has no *.play scripts"));
+    }
+    scripts.iter().try_for_each(|script| PlannedInput::script(script).map(drop))?;
+    Ok(scripts)
+}

@@ -1,0 +1,343 @@
+//! Runs a game on a thread of its own, so that a slow or hung game never stops the window.
+//!
+//! A [`Feed`] sends it commands, and it answers each with an [`Update`].
+
+mod events;
+mod feed;
+mod looping;
+mod swapping;
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use cabinet_scene::Scene;
+use cabinet_sim::options::Choice;
+use cabinet_sim::tree::Path;
+use cabinet_sim::{Build, Fault, Launch, Library, Recording, Runner, Session, Source, StartChange};
+use plugin_api::abi::{Collider, Input};
+use plugin_api::state::Value;
+use plugin_api::wire::{Setup, Status, Tunable, View};
+
+use crate::failure::Failure;
+use crate::home::Home;
+use crate::output;
+use crate::plan::Plan;
+use crate::project::{Diagnostic, News};
+pub use events::Events;
+pub use feed::{Ending, Feed, Pace};
+use looping::Loop;
+
+/// The option that the win screen raises.
+const LEVEL: &str = "level";
+/// Reading the state for the overlay may take a tenth of the time.
+const PLAY_PER_INSPECTION: u32 = 10;
+
+/// What to play, and what to do with the result.
+#[derive(Clone, Default)]
+pub struct Brief {
+    /// Absent if a watcher will send it.
+    pub library: Option<PathBuf>,
+    pub plan: Plan,
+    pub launch: Launch,
+    pub record: Option<PathBuf>,
+    pub events: Events,
+    /// Where a loop is saved.
+    pub scripts: PathBuf,
+    /// A preview plays for ever, by autopilot if there is one.
+    pub preview: bool,
+}
+
+pub enum Command {
+    /// Runs ticks, or goes back if `ticks` is negative, and draws.
+    Frame {
+        ticks: i64,
+        inputs: Vec<Input>,
+        view: View,
+    },
+    Inspect(Inspect),
+    Seek(u64),
+    Restart,
+    NextLevel,
+    Edit(Path, Value),
+    Tune(Tunable),
+    SettleStartChanges {
+        apply: bool,
+    },
+    Loop(Option<Range<u64>>),
+    SaveLoop,
+    News(News),
+    Quit,
+}
+
+/// What the overlay wants with each frame.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Inspect {
+    pub state: bool,
+    pub colliders: bool,
+}
+
+/// Why the newest code is not the code that runs.
+#[derive(Clone, Default)]
+pub enum Code {
+    #[default]
+    Current,
+    Building,
+    Broken(Vec<Diagnostic>),
+    Refused(Failure),
+}
+
+/// How things stand.
+#[derive(Clone, Default)]
+pub struct Situation {
+    /// Absent until a game has started.
+    pub build: Option<Arc<Build>>,
+    pub setup: Setup,
+    pub status: Status,
+    pub past: Range<u64>,
+    pub edits: Vec<u64>,
+    pub looping: Option<Range<u64>>,
+    /// What keeps the game from going on.
+    pub failure: Option<Failure>,
+    pub replay_ended: bool,
+    pub has_next_level: bool,
+    pub code: Code,
+    pub start_changes: Vec<StartChange>,
+    pub tick_time: Duration,
+    pub colliders: Vec<Collider>,
+}
+
+impl Situation {
+    /// Whether the command's own flags or files are wrong, which no new code will mend.
+    pub fn is_misused(&self) -> bool {
+        matches!(self.failure, Some(Failure::Usage(_)))
+    }
+}
+
+#[derive(Default)]
+struct Update {
+    answers_frame: bool,
+    situation: Situation,
+    /// These two are absent if the last ones still stand.
+    scene: Option<Scene>,
+    state: Option<(u64, Value)>,
+    notices: Vec<String>,
+}
+
+struct Director {
+    home: Home,
+    brief: Brief,
+    library: Option<Arc<Library>>,
+    session: Option<Session>,
+    source: Source,
+    /// Why there is no session, or no input for it.
+    failure: Option<Failure>,
+    announced_fault: Option<Fault>,
+    code: Code,
+    start_changes: Vec<StartChange>,
+    looping: Option<Loop>,
+    notices: Vec<String>,
+    view: View,
+    inspect: Inspect,
+    next_inspection: Instant,
+}
+
+impl Director {
+    fn new(home: Home, brief: Brief) -> Self {
+        Self {
+            home,
+            brief,
+            library: None,
+            session: None,
+            source: Source::Player,
+            failure: None,
+            announced_fault: None,
+            code: Code::Current,
+            start_changes: Vec::new(),
+            looping: None,
+            notices: Vec::new(),
+            view: View::default(),
+            inspect: Inspect::default(),
+            next_inspection: Instant::now(),
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> Update {
+        let answers_frame = matches!(command, Command::Frame { .. });
+        if !matches!(command, Command::Frame { ticks, .. } if ticks != 0) {
+            self.next_inspection = Instant::now();
+        }
+        match command {
+            Command::Frame { ticks, inputs, view } => {
+                self.view = view;
+                self.pass(ticks, &inputs);
+            }
+            Command::Inspect(inspect) => self.inspect = inspect,
+            Command::Seek(tick) => self.session.iter_mut().for_each(|session| session.seek(tick)),
+            Command::Restart => self.restart(),
+            Command::NextLevel => {
+                let next = self
+                    .next_level()
+                    .map(|level| Choice { name: LEVEL.into(), value: level.to_string() });
+                self.brief.plan.choices.extend(next);
+                self.restart();
+            }
+            Command::Edit(path, value) => self.change(|session| session.edit(&[(path, value)])),
+            Command::Tune(tunable) => self.change(|session| session.tune(&tunable)),
+            Command::SettleStartChanges { apply } => self.settle_start_changes(apply),
+            Command::Loop(range) => {
+                self.looping = range
+                    .zip(self.session.as_mut())
+                    .and_then(|(range, session)| Loop::mark(session, range))
+            }
+            Command::SaveLoop => self.save_loop(),
+            Command::News(news) => self.hear(news),
+            Command::Quit => {}
+        }
+        Update { answers_frame, ..self.report() }
+    }
+
+    fn restart(&mut self) {
+        self.save_recording().unwrap_or_else(|failure| self.notices.push(failure.to_string()));
+        (self.session, self.looping, self.announced_fault) = (None, None, None);
+        self.start_changes.clear();
+        let library = match (&self.library, &self.brief.library) {
+            (Some(library), _) => Ok(library.clone()),
+            (None, Some(path)) => self.home.copy(path).map_err(|error| Failure::load(path, error)),
+            (None, None) => return,
+        };
+        let begun = library.and_then(|library| {
+            self.library = Some(library.clone());
+            self.brief.plan.begin(self.open(library)?)
+        });
+        self.failure = begun.as_ref().err().cloned();
+        match begun {
+            // The command reports this as it ends.
+            Err(Failure::Usage(_)) => {}
+            Ok((mut session, source)) => {
+                self.brief.events.started(&mut session);
+                (self.session, self.source) = (Some(session), source);
+            }
+            Err(failure) => self.brief.events.failed(None, &failure),
+        }
+    }
+
+    fn open(&self, library: Arc<Library>) -> Result<Runner, Failure> {
+        let source = library.source.clone();
+        Runner::open(&self.brief.launch, library).map_err(|error| Failure::load(&source, error))
+    }
+
+    fn pass(&mut self, ticks: i64, inputs: &[Input]) {
+        let Some(session) = &mut self.session else { return };
+        if ticks < 0 {
+            self.looping = None;
+            return session.seek(session.tick().saturating_add_signed(ticks));
+        }
+        if let Some(looping) = &self.looping {
+            return looping.advance(session, ticks as u64);
+        }
+        // When a script has run out, the player takes over.
+        let scripted =
+            matches!(&self.source, Source::Script(script) if session.tick() >= script.end());
+        let source = if scripted { &mut Source::Player } else { &mut self.source };
+        match source.advance(session, ticks as u64, inputs) {
+            Err(_) if self.brief.preview => self.source = Source::Player,
+            Err(error) => self.failure = Some(error.into()),
+            Ok(()) if self.brief.preview && session.status().is_over() && session.tick() > 0 => {
+                self.restart()
+            }
+            Ok(()) => {}
+        }
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Session) -> Result<(), Fault>) {
+        if let Some(Err(fault)) = self.session.as_mut().map(change) {
+            self.notices.push(format!("Not changed: {}", fault.message));
+        }
+    }
+
+    fn next_level(&self) -> Option<i32> {
+        let session =
+            self.session.as_ref().filter(|_| !matches!(self.source, Source::Replay(_)))?;
+        let option = session
+            .build()
+            .description
+            .options
+            .iter()
+            .find(|option| option.name == LEVEL && option.choices.is_empty())?;
+        let level = *session.setup().options.get(LEVEL)?;
+        (level < option.max).then(|| level + 1)
+    }
+
+    fn report(&mut self) -> Update {
+        let mut update = Update { notices: std::mem::take(&mut self.notices), ..Update::default() };
+        update.situation = Situation {
+            failure: self.failure.clone(),
+            code: self.code.clone(),
+            start_changes: self.start_changes.clone(),
+            looping: self.looping.as_ref().map(Loop::range),
+            has_next_level: self.next_level().is_some(),
+            ..Situation::default()
+        };
+        let Some(session) = &mut self.session else { return update };
+        update.scene = session.draw(if session.is_stopped() { View::default() } else { self.view });
+        if self.inspect.state && Instant::now() >= self.next_inspection {
+            let began = Instant::now();
+            update.state = session
+                .snapshot()
+                .parts()
+                .ok()
+                .map(|parts| (parts.context.status.tick, parts.game));
+            self.next_inspection = began + began.elapsed() * PLAY_PER_INSPECTION;
+        }
+        let colliders = if self.inspect.colliders { session.colliders() } else { Vec::new() };
+
+        let fault = session.fault().cloned();
+        if let Some(fault) =
+            fault.clone().filter(|fault| self.announced_fault.as_ref() != Some(fault))
+        {
+            self.brief.events.failed(Some(session), &fault.into());
+        }
+        self.announced_fault = fault.clone();
+        update.situation = Situation {
+            build: Some(session.build().clone()),
+            setup: session.setup().clone(),
+            status: session.status().clone(),
+            past: session.timeline().first()..session.timeline().end(),
+            edits: if self.inspect.state {
+                session.timeline().edits().collect()
+            } else {
+                Vec::new()
+            },
+            failure: update.situation.failure.or(fault.map(Failure::from)),
+            replay_ended: matches!(&self.source, Source::Replay(playback) if session.tick() >= playback.recording().end),
+            tick_time: session.tick_time(),
+            colliders,
+            ..update.situation
+        };
+        update
+    }
+
+    fn save_recording(&mut self) -> Result<(), Failure> {
+        let played =
+            self.session.as_mut().filter(|session| session.tick() > 0 || session.fault().is_some());
+        match played.zip(self.brief.record.as_ref()) {
+            Some((session, path)) => output::write(path, &Recording::of(session).to_bytes()),
+            None => Ok(()),
+        }
+    }
+
+    /// How the run ended.
+    fn finish(mut self) -> Result<(), Failure> {
+        self.save_recording()?;
+        let ended = match (self.failure, &self.session) {
+            (Some(failure), _) => Err(failure),
+            (None, Some(session)) => self.brief.plan.verdict(session, &mut self.source),
+            (None, None) => Ok(()),
+        };
+        ended.map_err(|failure| {
+            if matches!(failure, Failure::Fault(_)) { Failure::Reported } else { failure }
+        })
+    }
+}

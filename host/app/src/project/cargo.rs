@@ -1,0 +1,195 @@
+//! Runs cargo, and reads its JSON messages.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use cargo_metadata::diagnostic::DiagnosticLevel;
+use cargo_metadata::{CrateType, Message, MetadataCommand};
+
+use super::{Diagnostic, Project, template};
+
+const MAX_ERRORS: usize = 20;
+const POLL: Duration = Duration::from_millis(2);
+
+/// One target folder for many projects, so that their dependencies are built once.
+pub struct Sharing {
+    folder: PathBuf,
+    time_limit: Duration,
+    /// Two hosts must not build into it by turns.
+    _lock: File,
+}
+
+impl Sharing {
+    pub fn open(folder: PathBuf, time_limit: Duration) -> io::Result<Self> {
+        fs::create_dir_all(&folder)?;
+        let lock = File::create(folder.join("lock"))?;
+        lock.lock()?;
+        template::write_api(&folder.join(template::API_FOLDER))?;
+        Ok(Self { folder, time_limit, _lock: lock })
+    }
+
+    /// Cargo tells projects apart by name and age alone, so two with one name would be taken for
+    /// each other. Every package of the project's own is therefore cleaned away first, but for an
+    /// unchanged plugin-api, in place of which the one shared copy is used.
+    fn arguments(&self, project: &Project) -> Result<Vec<String>, String> {
+        let metadata = MetadataCommand::new()
+            .cargo_path(program())
+            .current_dir(&project.folder)
+            .no_deps()
+            .exec();
+        let metadata = metadata.map_err(|error| {
+            error.to_string().replace("`cargo metadata` exited with an error: error: ", "")
+        })?;
+        let own_api = metadata
+            .packages
+            .iter()
+            .flat_map(|package| &package.dependencies)
+            .find(|needed| needed.name == template::API_FOLDER);
+        let shares_api = own_api
+            .and_then(|api| api.path.as_ref())
+            .is_some_and(|path| template::is_our_api(path.as_std_path()));
+
+        let target = format!("--target-dir={}", self.folder.join("target").display());
+        let own = metadata
+            .packages
+            .iter()
+            .filter(|package| !(shares_api && package.name == template::API_FOLDER));
+        let mut clean = cargo(project, "clean");
+        clean.arg(&target).args(own.map(|package| format!("--package={}", package.id)));
+        let (status, _, stderr) = run(clean, Some(self.time_limit), false)?;
+        if !status.success() {
+            return Err(cargo_error(&stderr));
+        }
+        let api =
+            toml_edit::Value::from(self.folder.join(template::API_FOLDER).display().to_string());
+        Ok([target]
+            .into_iter()
+            .chain(shares_api.then(|| format!("--config=paths=[{api}]")))
+            .collect())
+    }
+}
+
+impl Project {
+    /// Returns the library. Cargo's own progress goes to standard error if `talkative`.
+    pub fn build(
+        &self,
+        sharing: Option<&Sharing>,
+        talkative: bool,
+    ) -> Result<PathBuf, Vec<Diagnostic>> {
+        let plain = |message: String| vec![Diagnostic::plain(message)];
+        let mut command = cargo(self, "build");
+        command.args(["--lib", "--message-format=json"]);
+        if let Some(sharing) = sharing {
+            command.args(sharing.arguments(self).map_err(plain)?);
+        }
+        let (status, stdout, stderr) =
+            run(command, sharing.map(|sharing| sharing.time_limit), talkative).map_err(plain)?;
+
+        let (mut library, mut errors) = (None, Vec::new());
+        for message in Message::parse_stream(BufReader::new(stdout)).map_while(Result::ok) {
+            match message {
+                Message::CompilerArtifact(artifact)
+                    if artifact.target.crate_types.contains(&CrateType::CDyLib)
+                        && dunce::canonicalize(&artifact.manifest_path).ok()
+                            == dunce::canonicalize(self.manifest()).ok() =>
+                {
+                    library = artifact
+                        .filenames
+                        .into_iter()
+                        .find(|file| file.extension() == Some(env::consts::DLL_EXTENSION));
+                }
+                Message::CompilerMessage(said)
+                    if said.message.level == DiagnosticLevel::Error
+                        && errors.len() < MAX_ERRORS =>
+                {
+                    let span = said.message.spans.iter().find(|span| span.is_primary);
+                    errors.push(Diagnostic {
+                        file: span.map(|span| span.file_name.clone()),
+                        line: span.map(|span| span.line_start),
+                        rendered: said
+                            .message
+                            .rendered
+                            .unwrap_or_else(|| said.message.message.clone()),
+                        message: said.message.message,
+                    });
+                }
+                _ => {}
+            }
+        }
+        match library {
+            Some(library) if status.success() => Ok(library.into()),
+            _ if !errors.is_empty() => Err(errors),
+            _ if status.success() => Err(plain("the project makes no game library; its Cargo.toml needs `crate-type = [\"cdylib\"]` under `[lib]`".into())),
+            _ => Err(plain(cargo_error(&stderr))),
+        }
+    }
+}
+
+fn program() -> PathBuf {
+    env::var_os("CARGO").map_or_else(|| Path::new("cargo").into(), Into::into)
+}
+
+fn cargo(project: &Project, verb: &str) -> Command {
+    let mut command = Command::new(program());
+    command.args([verb, "--color=never"]).current_dir(&project.folder).stdin(Stdio::null());
+    command
+}
+
+/// What cargo said from its first error on.
+fn cargo_error(stderr: &str) -> String {
+    stderr.split_once("error: ").map_or(stderr, |(_, error)| error).trim().into()
+}
+
+/// Returns the status, standard output and standard error.
+fn run(
+    mut command: Command,
+    time_limit: Option<Duration>,
+    talkative: bool,
+) -> Result<(ExitStatus, File, String), String> {
+    let failed = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound => {
+            "cargo was not found; building a game needs Rust, from https://rustup.rs".into()
+        }
+        _ => format!("cannot run cargo: {error}"),
+    };
+    let mut stdout = tempfile::tempfile().map_err(failed)?;
+    if time_limit.is_some() {
+        cabinet_sim::detach(&mut command);
+    }
+    let mut child = command
+        .stdout(stdout.try_clone().map_err(failed)?)
+        .stderr(Stdio::piped())
+        .spawn()
+        .map_err(failed)?;
+    let stderr = child.stderr.take();
+    let listener = thread::spawn(move || {
+        let lines = stderr
+            .into_iter()
+            .flat_map(|stderr| BufReader::new(stderr).lines().map_while(Result::ok));
+        // Progress is indented. Errors are not, and are reported by the caller.
+        let echo = |line: &String| {
+            _ = (talkative
+                && line.starts_with("  ")
+                && line.trim_start().starts_with(char::is_uppercase))
+            .then(|| writeln!(io::stderr(), "{line}"))
+        };
+        lines.inspect(echo).collect::<Vec<_>>().join("\n")
+    });
+    let began = Instant::now();
+    while let Some(limit) = time_limit
+        && child.try_wait().map_err(failed)?.is_none()
+    {
+        if began.elapsed() > limit {
+            cabinet_sim::kill_detached(&mut child);
+            return Err(format!("the build took over {} seconds", limit.as_secs()));
+        }
+        thread::sleep(POLL);
+    }
+    let status = child.wait().map_err(failed)?;
+    stdout.rewind().map_err(failed)?;
+    Ok((status, stdout, listener.join().unwrap_or_default()))
+}

@@ -1,0 +1,89 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::Project;
+
+/// The contents of the files that a project is built from.
+#[derive(Default, PartialEq)]
+pub struct Sources {
+    hashes: BTreeMap<PathBuf, u64>,
+}
+
+impl Sources {
+    /// Also returns the folders to watch. `library` is the last one built, if any.
+    pub fn read(project: &Project, library: Option<&Path>) -> (Self, BTreeSet<PathBuf>) {
+        let is_hidden = |entry: &DirEntry| {
+            entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with(['.', '#'])
+        };
+        let is_output = |entry: &DirEntry| {
+            entry.path().join("CACHEDIR.TAG").exists()
+                || entry.path() == project.folder.join("target")
+        };
+        let walk = WalkDir::new(&project.folder).into_iter().filter_entry(|entry| {
+            !(is_hidden(entry) || entry.file_type().is_dir() && is_output(entry))
+        });
+        let (folders, files): (Vec<DirEntry>, Vec<DirEntry>) =
+            walk.flatten().partition(|entry| entry.file_type().is_dir());
+
+        let files = files
+            .into_iter()
+            .map(DirEntry::into_path)
+            .filter(|file| is_code(file))
+            .chain(library.into_iter().flat_map(inputs_of));
+        let files: BTreeSet<PathBuf> = files.collect();
+        let folders = folders
+            .into_iter()
+            .map(DirEntry::into_path)
+            .chain(files.iter().filter_map(|file| Some(file.parent()?.into())));
+        let folders = folders.collect();
+        let hashes = files
+            .into_iter()
+            .filter_map(|file| fs::read(&file).ok().map(|bytes| (file, cabinet_sim::hash(&bytes))));
+        (Self { hashes: hashes.collect() }, folders)
+    }
+
+    /// Takes in the files that a build has revealed, without hiding a change to the project's code.
+    pub fn learn(&mut self, later: Self, project: &Path) {
+        for (file, hash) in later
+            .hashes
+            .into_iter()
+            .filter(|(file, _)| !(is_code(file) && file.starts_with(project)))
+        {
+            self.hashes.entry(file).or_insert(hash);
+        }
+    }
+
+    /// Cargo goes by dates, so it would miss an older file that was moved into place.
+    pub fn redate_changes(&self, before: &Self, built: SystemTime) {
+        let changed = self
+            .hashes
+            .iter()
+            .filter(|(file, hash)| before.hashes.get(*file).is_some_and(|old| old != *hash));
+        for (file, _) in changed {
+            if fs::metadata(file)
+                .and_then(|file| file.modified())
+                .is_ok_and(|modified| modified <= built)
+            {
+                let _ = File::options()
+                    .append(true)
+                    .open(file)
+                    .and_then(|file| file.set_modified(SystemTime::now()));
+            }
+        }
+    }
+}
+
+fn is_code(file: &Path) -> bool {
+    file.extension().is_some_and(|ending| ending == "rs") || file.ends_with("Cargo.toml")
+}
+
+/// The files that cargo lists beside a library: those of other local crates, and of `include_str!`.
+fn inputs_of(library: &Path) -> Vec<PathBuf> {
+    let rule =
+        fs::read_to_string(library.with_extension("d")).unwrap_or_default().replace("\\ ", "\0");
+    rule.split_whitespace().skip(1).map(|file| file.replace('\0', " ").into()).collect()
+}

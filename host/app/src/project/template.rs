@@ -1,0 +1,126 @@
+//! The files of a new project. They come from inside this executable, so no checkout is needed.
+
+use std::path::Path;
+use std::{fs, io};
+
+use toml_edit::{DocumentMut, Table, value};
+
+/// The folder of a project that holds its copy of the API, and that package's name.
+pub const API_FOLDER: &str = "plugin-api";
+
+const API: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/plugin_api.rs"));
+const MANIFEST: &str = include_str!("../../template/Cargo.toml.in");
+const LOCK: &str = include_str!("../../template/Cargo.lock.in");
+/// Stands for the project's name in the files above.
+const PLACEHOLDER: &str = "my-game";
+/// Names that cargo or the compiler would refuse, or confuse with their own.
+const RESERVED: &str = "abstract alloc as async aux await become box break build con const continue core crate deps do dyn else \
+    enum examples extern false final fn for gen if impl in incremental let loop macro match mod move mut nul override priv prn \
+    proc-macro pub ref return self static std struct super test trait true try type typeof unsafe unsized use virtual where while yield";
+
+/// Every file of a project that is named after this folder name.
+pub fn files(folder_name: &str) -> Vec<(String, Vec<u8>)> {
+    let name = package_name(folder_name);
+    // Debug formatting makes a Rust string literal of any name.
+    let title = format!("Info::new({:?})", title(folder_name));
+    let game = include_str!("../../../../plugins/starter/src/lib.rs")
+        .replace("Starter", "MyGame")
+        .replace("Info::new(\"MyGame\")", &title);
+    let own = [
+        ("Cargo.toml", MANIFEST.replace(PLACEHOLDER, &name)),
+        ("Cargo.lock", lock(&name)),
+        (".gitignore", "/target\n".into()),
+        ("rustfmt.toml", include_str!("../../../../rustfmt.toml").into()),
+        ("src/lib.rs", game),
+        (
+            "tests/first-coin.play",
+            include_str!("../../../../plugins/starter/tests/first-coin.play").into(),
+        ),
+        ("assets/README.md", include_str!("../../template/assets.md").into()),
+    ];
+    let api = API.iter().map(|(file, bytes)| (format!("{API_FOLDER}/{file}"), bytes.to_vec()));
+    own.into_iter().map(|(file, text)| (file.into(), text.into_bytes())).chain(api).collect()
+}
+
+/// Leaves files that are already right alone, so that cargo does not build them again.
+pub fn write_api(folder: &Path) -> io::Result<()> {
+    for (file, bytes) in API.iter().filter(|(file, bytes)| !has(folder, file, bytes)) {
+        let path = folder.join(file);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        fs::write(path, bytes)?;
+    }
+    Ok(())
+}
+
+pub fn is_our_api(folder: &Path) -> bool {
+    API.iter().all(|(file, bytes)| has(folder, file, bytes))
+}
+
+/// Git may have changed the line ends.
+fn has(folder: &Path, file: &str, bytes: &[u8]) -> bool {
+    let is_kept = |byte: &&u8| **byte != b'\r';
+    fs::read(folder.join(file))
+        .is_ok_and(|present| present.iter().filter(is_kept).eq(bytes.iter().filter(is_kept)))
+}
+
+fn title(folder_name: &str) -> String {
+    let capitalised = |word: &str| {
+        word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+    };
+    folder_name
+        .split([' ', '-', '_'])
+        .filter(|word| !word.is_empty())
+        .map(capitalised)
+        .collect::<Vec<String>>()
+        .join(" ")
+}
+
+fn package_name(folder_name: &str) -> String {
+    let plain = deunicode::deunicode(folder_name).to_lowercase();
+    let words: Vec<&str> = plain
+        .split(|letter: char| !letter.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    let name = words.join("-");
+    let locked = format!("name = \"{name}\"");
+    if name.is_empty() || name == PLACEHOLDER {
+        PLACEHOLDER.into()
+    } else if name.starts_with(|letter: char| letter.is_ascii_digit()) {
+        format!("game-{name}")
+    } else if RESERVED.split_whitespace().any(|word| word == name)
+        || LOCK.replace('_', "-").contains(&locked)
+    {
+        format!("{name}-game")
+    } else {
+        name
+    }
+}
+
+/// Cargo keeps packages in order of name, and would rewrite a file that did not.
+fn lock(name: &str) -> String {
+    let mut lock: DocumentMut = LOCK.parse().expect("the template's lock file is TOML");
+    let packages = lock["package"].as_array_of_tables_mut().expect("a lock file lists packages");
+    let mut sorted: Vec<Table> = packages.iter().cloned().collect();
+    for package in sorted.iter_mut().filter(|package| package["name"].as_str() == Some(PLACEHOLDER))
+    {
+        package["name"] = value(name);
+    }
+    sorted.sort_by_key(|package| package["name"].as_str().map(String::from));
+    sorted.iter_mut().for_each(|package| package.set_position(None));
+    *packages = sorted.into_iter().collect();
+    lock.to_string()
+}
+
+#[test]
+fn any_folder_name_gives_a_package_name_that_cargo_takes() {
+    for (folder, package) in [
+        ("Mön Jeu d'été", "mon-jeu-d-ete"),
+        ("2048", "game-2048"),
+        ("loop", "loop-game"),
+        ("Serde_Core", "serde-core-game"),
+        ("\"; panic!() //", "panic"),
+        ("...", "my-game"),
+    ] {
+        assert_eq!(package_name(folder), package);
+    }
+}

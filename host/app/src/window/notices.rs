@@ -1,0 +1,152 @@
+//! News that appears over a running game: builds, compiler errors and swaps.
+
+use std::time::{Duration, Instant};
+
+use cabinet_sim::{StartChange, tree};
+use egui::{Align2, Area, Id, Order, RichText, Ui, vec2};
+
+use super::panels;
+use super::theme::{self, ACCENT, BAD, FAINT, GOOD, heading};
+use crate::director::{Code, Command, Feed};
+use crate::failure::Failure;
+use crate::project::Diagnostic;
+
+const SHORT_NOTICE: Duration = Duration::from_millis(2500);
+const LONG_NOTICE: Duration = Duration::from_secs(12);
+const WIDTH: f32 = 620.0;
+const MAX_NOTICES: usize = 3;
+const MAX_ERROR_LINES: usize = 14;
+const MAX_LISTED: usize = 5;
+
+#[derive(Default)]
+pub struct Notices {
+    /// Each with the time at which it goes.
+    shown: Vec<(String, Instant)>,
+}
+
+impl Notices {
+    pub fn show(&mut self, ui: &Ui, feed: &mut Feed, beside_overlay: bool) {
+        let now = Instant::now();
+        for notice in feed.notices.drain(..) {
+            self.shown.retain(|(old, _)| *old != notice);
+            self.shown.push((
+                notice.clone(),
+                now + if notice.len() > 30 { LONG_NOTICE } else { SHORT_NOTICE },
+            ));
+        }
+        self.shown.drain(..self.shown.len().saturating_sub(MAX_NOTICES));
+        self.shown.retain(|(_, until)| *until > now);
+        self.shown.iter().for_each(|(_, until)| ui.request_repaint_after(*until - now));
+
+        let shift = vec2(if beside_overlay { -60.0 } else { 0.0 }, 16.0);
+        let area = Area::new(Id::unique("notices"))
+            .order(Order::Tooltip)
+            .anchor(Align2::CENTER_TOP, shift)
+            .fade_in(false);
+        area.interactable(!feed.situation.start_changes.is_empty()).show(ui, |ui| {
+            ui.set_width(WIDTH + 30.0);
+            ui.set_max_height(600.0);
+            match &feed.situation.code {
+                Code::Current => {}
+                Code::Building => pill(ui, "Building…", ACCENT),
+                Code::Broken(errors) => {
+                    wide(ui, |ui| compiler_errors(ui, errors, feed.situation.build.is_some()))
+                }
+                Code::Refused(failure) => wide(ui, |ui| {
+                    ui.label(heading("THE NEW CODE IS NOT USED", 12.0, FAINT));
+                    match failure {
+                        Failure::Fault(fault) => panels::describe(ui, fault, 20.0),
+                        other => _ = ui.label(RichText::new(other.to_string()).color(BAD)),
+                    }
+                }),
+            }
+            for (notice, _) in &self.shown {
+                match notice.split_once('\n') {
+                    None => pill(ui, notice, GOOD),
+                    Some((first, rest)) => wide(ui, |ui| {
+                        ui.label(heading(first, 16.0, GOOD));
+                        ui.label(rest);
+                    }),
+                }
+            }
+            if !feed.situation.start_changes.is_empty() {
+                wide(ui, |ui| {
+                    offer(ui, &feed.situation.start_changes)
+                        .into_iter()
+                        .for_each(|apply| feed.send(Command::SettleStartChanges { apply }))
+                });
+            }
+        });
+    }
+}
+
+fn pill(ui: &mut Ui, text: &str, color: egui::Color32) {
+    let galley = ui.painter().layout(text.into(), cabinet_render::bold(15.0), color, WIDTH);
+    let (_, row) = ui.allocate_space(vec2(ui.available_width(), galley.size().y + 16.0));
+    let text = Align2::CENTER_CENTER.anchor_size(row.center(), galley.size());
+    ui.painter().rect_filled(
+        text.expand2(vec2(16.0, 8.0)),
+        17.0,
+        theme::PANEL.gamma_multiply(0.94),
+    );
+    ui.painter().galley(text.min, galley, color);
+}
+
+fn wide(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    theme::card(14).show(ui, |ui| {
+        ui.set_width(WIDTH);
+        contents(ui);
+    });
+}
+
+/// The first error in full, and a line for each of the next.
+fn compiler_errors(ui: &mut Ui, errors: &[Diagnostic], playing: bool) {
+    let place = |error: &Diagnostic| {
+        error
+            .file
+            .as_ref()
+            .zip(error.line)
+            .map(|(file, line)| format!("{file}:{line}  "))
+            .unwrap_or_default()
+    };
+    let Some((first, rest)) = errors.split_first() else { return };
+    ui.label(heading(
+        if playing { "THE BUILD FAILED, SO THE OLD CODE PLAYS ON" } else { "THE BUILD FAILED" },
+        12.0,
+        FAINT,
+    ));
+    ui.label(heading(place(first) + first.message.lines().next().unwrap_or_default(), 16.0, BAD));
+    let detail = first
+        .rendered
+        .lines()
+        .skip(1)
+        .filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with("-->"));
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for line in detail.take(MAX_ERROR_LINES) {
+        ui.add(egui::Label::new(RichText::new(line).monospace().size(12.0)).truncate());
+    }
+    for error in rest.iter().take(MAX_LISTED) {
+        ui.add(
+            egui::Label::new(RichText::new(place(error) + &error.message).color(BAD)).truncate(),
+        );
+    }
+}
+
+/// Returns whether to apply the changes, once that is decided.
+fn offer(ui: &mut Ui, changes: &[StartChange]) -> Option<bool> {
+    ui.label(heading("You changed start, but this game has already started", 16.0, ACCENT));
+    for change in changes.iter().take(MAX_LISTED) {
+        ui.label(
+            RichText::new(format!("{} = {}", change.path, tree::show(Some(&change.value))))
+                .monospace(),
+        );
+    }
+    if changes.len() > MAX_LISTED {
+        ui.label(format!("and {} more", changes.len() - MAX_LISTED));
+    }
+    let buttons = |ui: &mut Ui| {
+        [("Apply to this game (F9)", true), ("Leave it", false)]
+            .map(|(label, apply)| ui.button(label).clicked().then_some(apply))
+    };
+    ui.horizontal(buttons).inner.into_iter().flatten().next()
+}

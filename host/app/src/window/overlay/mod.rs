@@ -1,0 +1,178 @@
+//! The developer overlay: time controls, tunables, the state, timings and the game's log.
+
+mod graph;
+mod inspector;
+mod outlines;
+mod transport;
+
+use std::time::Duration;
+
+use cabinet_sim::{Devices, GameLog};
+use egui::{Align2, Area, Id, RichText, ScrollArea, Slider, Ui, vec2};
+use plugin_api::wire::Tunable;
+
+use super::theme::{self, ACCENT, COOL, FAINT, GOOD, heading};
+use crate::director::{Command, Feed, Inspect, Pace};
+use graph::Graph;
+use inspector::Inspector;
+use transport::Transport;
+
+const GAP: f32 = 12.0;
+const PADDING: i8 = 12;
+const LEFT_WIDTH: f32 = 210.0;
+const RIGHT_WIDTH: f32 = 330.0;
+/// From the bottom of the screen to the top of the time controls.
+const TRANSPORT_HEIGHT: f32 = 104.0;
+
+pub struct Overlay {
+    open: bool,
+    show_colliders: bool,
+    transport: Transport,
+    inspector: Inspector,
+    frame_times: Graph,
+    tick_times: Graph,
+    frames: u64,
+    log: GameLog,
+}
+
+impl Overlay {
+    pub fn new(log: GameLog) -> Self {
+        let (transport, inspector, frame_times, tick_times) = Default::default();
+        Self {
+            open: false,
+            show_colliders: false,
+            transport,
+            inspector,
+            frame_times,
+            tick_times,
+            frames: 0,
+            log,
+        }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.open
+    }
+
+    /// Closing it returns to normal speed, as nothing else would show why the game stands still.
+    pub fn toggle(&mut self, feed: &Feed) {
+        self.open = !self.open;
+        self.transport.play();
+        self.request(feed);
+    }
+
+    pub fn pace(&self) -> Pace {
+        self.transport.pace()
+    }
+
+    pub fn show(&mut self, ui: &Ui, feed: &mut Feed, devices: &mut Devices, frame_time: Duration) {
+        if !self.open {
+            return transport::loop_badge(ui, &feed.situation);
+        }
+        let screen = ui.max_rect();
+        if let Some(scene) = &feed.scene {
+            outlines::paint(ui.painter(), screen, &scene.stage.eye, &feed.situation.colliders);
+        }
+        if self.pace() != Pace::Paused {
+            self.frames += 1;
+            self.frame_times.push(self.frames, frame_time.as_secs_f64() * 1000.0);
+            self.tick_times.push(self.frames, feed.situation.tick_time.as_secs_f64() * 1000.0);
+        }
+        let inset = 2.0 * (GAP + f32::from(PADDING) + 1.0);
+        let height = screen.height() - TRANSPORT_HEIGHT - inset;
+        panel(ui, "timings", Align2::LEFT_TOP, vec2(LEFT_WIDTH, height), |ui| {
+            self.timings(ui, feed)
+        });
+        panel(ui, "state", Align2::RIGHT_TOP, vec2(RIGHT_WIDTH, height), |ui| {
+            tunables(ui, feed);
+            self.inspector.show(ui, feed);
+        });
+        panel(
+            ui,
+            "transport",
+            Align2::CENTER_BOTTOM,
+            vec2(screen.width() - inset, TRANSPORT_HEIGHT),
+            |ui| self.transport.show(ui, feed, devices),
+        );
+    }
+
+    fn timings(&mut self, ui: &mut Ui, feed: &Feed) {
+        section(ui, "TIME, IN MS");
+        self.frame_times.show(ui, "Frame", COOL, Some(0.0));
+        self.tick_times.show(ui, "Tick", GOOD, Some(0.0));
+        if ui.checkbox(&mut self.show_colliders, "Show colliders").changed() {
+            self.request(feed);
+        }
+        section(ui, "LOG");
+        let lines = self.log.lines();
+        if lines.is_empty() {
+            ui.label(
+                RichText::new("What the game prints with println! or dbg! shows here.")
+                    .color(FAINT),
+            );
+        }
+        let row_height = ui.text_style_height(&egui::TextStyle::Monospace);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ScrollArea::both().max_height(240.0).stick_to_bottom(true).show_rows(
+            ui,
+            row_height,
+            lines.len(),
+            |ui, rows| {
+                lines[rows].iter().for_each(|line| {
+                    _ = ui.add(egui::Label::new(RichText::new(line).monospace()).extend())
+                });
+            },
+        );
+    }
+
+    fn request(&self, feed: &Feed) {
+        feed.send(Command::Inspect(Inspect {
+            state: self.open,
+            colliders: self.open && self.show_colliders,
+        }));
+    }
+}
+
+fn panel(ui: &Ui, name: &str, corner: Align2, most: egui::Vec2, contents: impl FnOnce(&mut Ui)) {
+    Area::new(Id::unique(name)).anchor(corner, -corner.to_sign() * GAP).fade_in(false).show(
+        ui,
+        |ui| {
+            theme::card(PADDING).show(ui, |ui| {
+                ui.set_width(most.x);
+                ui.set_max_height(most.y);
+                contents(ui);
+            });
+        },
+    );
+}
+
+fn section(ui: &mut Ui, title: &str) {
+    ui.label(heading(title, 11.0, ACCENT));
+}
+
+fn tunables(ui: &mut Ui, feed: &Feed) {
+    let Some(scene) = feed.scene.as_ref().filter(|scene| !scene.tunables.is_empty()) else {
+        return;
+    };
+    section(ui, "TUNABLES");
+    ui.spacing_mut().slider_width = 120.0;
+    ScrollArea::vertical().id_salt("tunables").max_height(160.0).show(ui, |ui| {
+        for tunable in &scene.tunables {
+            let mut value = tunable.value;
+            ui.horizontal(|ui| {
+                ui.add(
+                    Slider::new(&mut value, tunable.min..=tunable.max)
+                        .clamping(egui::SliderClamping::Edits)
+                        .text(&tunable.name),
+                );
+                if tunable.is_tuned() && ui.small_button("Reset").clicked() {
+                    value = tunable.default;
+                }
+            });
+            if value != tunable.value {
+                feed.send(Command::Tune(Tunable { value, ..tunable.clone() }));
+            }
+        }
+    });
+    ui.add_space(4.0);
+}

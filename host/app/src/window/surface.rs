@@ -1,0 +1,205 @@
+//! The window itself, with its renderer and its egui.
+
+use std::time::{Duration, Instant};
+
+use cabinet_render::{Quality, Screen};
+use cabinet_scene::{Scene, hud_scale};
+use glam::{UVec2, Vec2};
+use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{CursorGrabMode, Window};
+
+use super::theme;
+use crate::cli::Picture;
+use crate::failure::Failure;
+
+const NAME: &str = "Cabinet";
+const USUAL_MILLIHERTZ: u32 = 60_000;
+/// Frames may come this much faster than the display shows them, so that vsync sets the pace where
+/// it works, and the rate is still capped where it does not.
+const HEADROOM: f32 = 1.1;
+
+pub struct Surface {
+    egui: egui_winit::State,
+    screen: Screen,
+    quality: Quality,
+    title: String,
+    pointer: Option<Vec2>,
+    captured: bool,
+    focused: bool,
+    occluded: bool,
+    frame_interval: Duration,
+    last_frame: Instant,
+    frame_time: Duration,
+}
+
+impl Surface {
+    pub fn open(event_loop: &ActiveEventLoop, picture: Picture) -> Result<Self, Failure> {
+        let usual: Size = LogicalSize::<u32>::from(Picture::DEFAULT_SIZE.to_array()).into();
+        let size = picture.size.map_or(usual, |size| PhysicalSize::new(size.x, size.y).into());
+        let screen = Screen::open(
+            event_loop,
+            Window::default_attributes().with_title(NAME).with_inner_size(size),
+        )?;
+        let context = egui::Context::default();
+        theme::install(&context);
+        let (window, renderer) = (&screen.window, &screen.renderer);
+        let scale = Some(window.scale_factor() as f32);
+        let mut surface = Self {
+            egui: egui_winit::State::new(
+                context,
+                egui::ViewportId::ROOT,
+                event_loop,
+                scale,
+                None,
+                Some(renderer.max_texture_side()),
+            ),
+            quality: picture.quality(renderer.suitable_quality()),
+            screen,
+            title: NAME.into(),
+            pointer: None,
+            captured: false,
+            focused: true,
+            occluded: false,
+            frame_interval: Duration::ZERO,
+            last_frame: Instant::now(),
+            frame_time: Duration::ZERO,
+        };
+        surface.find_refresh_rate();
+        Ok(surface)
+    }
+
+    /// Notes an event. Returns whether the host's own interface has taken it.
+    pub fn offer(&mut self, event: &WindowEvent) -> bool {
+        match event {
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer = Some(Vec2::new(position.x as f32, position.y as f32))
+            }
+            WindowEvent::Focused(focused) => self.focused = *focused,
+            WindowEvent::Occluded(occluded) => self.occluded = *occluded,
+            WindowEvent::Moved(_) => self.find_refresh_rate(),
+            // Keys are the game's and the menus', unless text is being typed.
+            WindowEvent::KeyboardInput { .. } if !self.context().egui_wants_keyboard_input() => {
+                return false;
+            }
+            _ => {}
+        }
+        self.egui.on_window_event(&self.screen.window, event).consumed
+    }
+
+    pub fn context(&self) -> &egui::Context {
+        self.egui.egui_ctx()
+    }
+
+    pub fn has_focus(&self) -> bool {
+        self.focused
+    }
+
+    pub fn is_visible(&self) -> bool {
+        !self.occluded && self.size().min_element() > 0
+    }
+
+    /// The pointer's pixel, and the window's size.
+    pub fn pointer(&self) -> Option<(Vec2, UVec2)> {
+        self.pointer.filter(|_| self.is_visible()).map(|pixel| (pixel, self.size()))
+    }
+
+    pub fn frame_interval(&self) -> Duration {
+        self.frame_interval
+    }
+
+    pub fn earliest_frame(&self) -> Instant {
+        self.last_frame + self.frame_interval
+    }
+
+    /// The time between the last two frames.
+    pub fn frame_time(&self) -> Duration {
+        self.frame_time
+    }
+
+    pub fn request_frame(&self) {
+        self.screen.window.request_redraw();
+    }
+
+    pub fn set_title(&mut self, game: Option<&str>) {
+        let title = game.map_or_else(
+            || NAME.into(),
+            |game| format!("{} - {NAME}", game.replace(char::is_control, " ")),
+        );
+        if self.title != title {
+            self.screen.window.set_title(&title);
+            self.title = title;
+        }
+    }
+
+    /// Each system lacks one of the two modes. A refused grab is tried again in the next frame.
+    pub fn capture_mouse(&mut self, wanted: bool) {
+        let (window, wanted) = (&self.screen.window, wanted && self.focused);
+        if wanted != self.captured {
+            let modes: &[_] = if wanted {
+                &[CursorGrabMode::Locked, CursorGrabMode::Confined]
+            } else {
+                &[CursorGrabMode::None]
+            };
+            self.captured =
+                modes.iter().any(|mode| window.set_cursor_grab(*mode).is_ok()) && wanted;
+            window.set_cursor_visible(!self.captured);
+        }
+    }
+
+    /// Lays the interface out in HUD units.
+    pub fn lay_out(&mut self, interface: impl FnMut(&mut egui::Ui)) -> egui::FullOutput {
+        let now = Instant::now();
+        self.frame_time = now - std::mem::replace(&mut self.last_frame, now);
+        let zoom =
+            hud_scale(self.size().as_vec2()).max(0.1) / self.screen.window.scale_factor() as f32;
+        self.context().options_mut(|options| options.zoom_factor = zoom);
+        let input = self.egui.take_egui_input(&self.screen.window);
+        let mut output = self.context().run_ui(input, interface);
+        if self.captured {
+            output.platform_output.cursor_icon = egui::CursorIcon::None;
+        }
+        self.egui.handle_platform_output(
+            &self.screen.window,
+            std::mem::take(&mut output.platform_output),
+        );
+        output
+    }
+
+    /// Returns how soon the interface wants another frame.
+    pub fn paint(
+        &mut self,
+        scene: Option<&Scene>,
+        layout: egui::FullOutput,
+    ) -> Result<Duration, Failure> {
+        let repaint = layout
+            .viewport_output
+            .values()
+            .map(|viewport| viewport.repaint_delay)
+            .min()
+            .unwrap_or(Duration::MAX);
+        let target = self.screen.target();
+        if let Some(scene) = scene {
+            self.screen.renderer.picture(scene, &target, self.quality)?;
+        }
+        self.screen.renderer.interface(self.egui.egui_ctx(), layout, &target);
+        self.screen.present()?;
+        Ok(repaint)
+    }
+
+    fn size(&self) -> UVec2 {
+        UVec2::from_array(self.screen.window.inner_size().into())
+    }
+
+    fn find_refresh_rate(&mut self) {
+        let millihertz = self
+            .screen
+            .window
+            .current_monitor()
+            .and_then(|monitor| monitor.refresh_rate_millihertz());
+        let millihertz =
+            millihertz.filter(|rate| *rate >= USUAL_MILLIHERTZ / 3).unwrap_or(USUAL_MILLIHERTZ);
+        self.frame_interval = Duration::from_secs_f32(1000.0 / (millihertz as f32 * HEADROOM));
+    }
+}

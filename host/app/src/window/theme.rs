@@ -1,0 +1,111 @@
+//! Cabinet's own look. All sizes are in HUD units, so menus scale with the window as games do.
+
+use cabinet_render::{bold, install_fonts};
+use egui::epaint::{Mesh, Vertex};
+use egui::{
+    Align2, Color32, FontId, Painter, Pos2, Rect, RichText, Stroke, StrokeKind, TextStyle, vec2,
+};
+
+pub const NIGHT: Color32 = Color32::from_rgb(9, 11, 24);
+pub const PANEL: Color32 = Color32::from_rgb(19, 23, 43);
+pub const RAISED: Color32 = Color32::from_rgb(38, 44, 74);
+pub const TEXT: Color32 = Color32::from_rgb(240, 243, 255);
+pub const FAINT: Color32 = Color32::from_rgb(158, 167, 200);
+pub const ACCENT: Color32 = Color32::from_rgb(255, 196, 61);
+pub const GOOD: Color32 = Color32::from_rgb(84, 222, 160);
+pub const BAD: Color32 = Color32::from_rgb(255, 112, 112);
+pub const COOL: Color32 = Color32::from_rgb(96, 186, 255);
+
+pub fn install(context: &egui::Context) {
+    install_fonts(context);
+    context.set_theme(egui::Theme::Dark);
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.all_styles_mut(|style| {
+        for (kind, size) in
+            [(TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Small, 11.0)]
+        {
+            style.text_styles.insert(kind, FontId::proportional(size));
+        }
+        style.text_styles.insert(TextStyle::Monospace, FontId::monospace(13.0));
+        style.interaction.selectable_labels = false;
+        style.spacing.button_padding = vec2(9.0, 3.0);
+        style.spacing.item_spacing = vec2(8.0, 5.0);
+        let visuals = &mut style.visuals;
+        (visuals.selection.bg_fill, visuals.selection.stroke.color) = (ACCENT, NIGHT);
+        (visuals.extreme_bg_color, visuals.slider_trailing_fill) = (NIGHT, true);
+        let widgets = &mut visuals.widgets;
+        (widgets.noninteractive.fg_stroke.color, widgets.noninteractive.bg_stroke.color) =
+            (TEXT, RAISED);
+        let lit = RAISED.lerp_to_gamma(TEXT, 0.15);
+        for (widget, fill) in [
+            (&mut widgets.inactive, RAISED),
+            (&mut widgets.hovered, lit),
+            (&mut widgets.active, lit),
+        ] {
+            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, TEXT);
+            (widget.corner_radius, widget.bg_stroke) = (6.into(), Stroke::NONE);
+        }
+    });
+}
+
+pub fn card(margin: i8) -> egui::Frame {
+    egui::Frame::new()
+        .fill(PANEL.gamma_multiply(0.96))
+        .stroke(Stroke::new(1.0, RAISED))
+        .corner_radius(14)
+        .inner_margin(margin)
+}
+
+pub fn heading(text: impl Into<String>, size: f32, color: Color32) -> RichText {
+    RichText::new(text).font(bold(size)).color(color)
+}
+
+pub fn capitalised(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+}
+
+/// Colours are for the corners: top left, top right, bottom left, bottom right.
+pub fn gradient(painter: &Painter, rect: Rect, colors: [Color32; 4]) {
+    let corners = [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()];
+    let vertices = corners
+        .into_iter()
+        .zip(colors)
+        .map(|(corner, color)| Vertex::untextured(corner, color))
+        .collect();
+    painter.add(Mesh { vertices, indices: vec![0, 1, 2, 2, 1, 3], ..Mesh::default() });
+}
+
+/// A key's cap, starting at the middle of its left edge. Returns its width.
+pub fn keycap(painter: &Painter, left: Pos2, label: &str) -> f32 {
+    let text = painter.layout_no_wrap(label.into(), bold(14.0), TEXT);
+    let cap = Align2::LEFT_CENTER.anchor_size(left, vec2((text.size().x + 16.0).max(28.0), 26.0));
+    painter.rect_filled(cap.translate(vec2(0.0, 2.0)), 6.0, NIGHT);
+    painter.rect(cap, 6.0, RAISED, Stroke::new(1.0, TEXT.gamma_multiply(0.18)), StrokeKind::Inside);
+    painter.galley(cap.center() - text.size() / 2.0, text, TEXT);
+    cap.width()
+}
+
+/// A row of keys and what they do, placed by the middle of its left edge, its centre or its right.
+pub fn hints(painter: &Painter, at: Pos2, align: egui::Align, hints: &[(&str, &str)]) {
+    let row = |painter: &Painter, mut left: Pos2| {
+        for (keys, action) in hints {
+            for key in keys.split('|') {
+                left.x += keycap(painter, left, key) + 4.0;
+            }
+            left.x = painter
+                .text(
+                    left + vec2(4.0, 0.0),
+                    Align2::LEFT_CENTER,
+                    action,
+                    FontId::proportional(15.0),
+                    TEXT,
+                )
+                .right()
+                + 22.0;
+        }
+        left.x - 22.0
+    };
+    let mut measuring = painter.clone();
+    measuring.set_invisible();
+    row(painter, at - vec2(row(&measuring, Pos2::ZERO) * align.to_factor(), 0.0));
+}
