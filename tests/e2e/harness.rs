@@ -4,6 +4,7 @@ use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -112,4 +113,16 @@ impl Ran {
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:#?}"))
     }
+}
+
+/// The probe's library, as another build of it. Its source says which numbers are special.
+pub fn probe_build(number: u32) -> Vec<u8> {
+    static PROBE: LazyLock<(Vec<u8>, usize)> = LazyLock::new(|| {
+        let bytes = fs::read(plugin("probe")).unwrap();
+        let mark = bytes.windows(16).position(|window| window == b"probe-build-0000").unwrap();
+        (bytes, mark + 12)
+    });
+    let (mut bytes, digits) = PROBE.clone();
+    bytes[digits..digits + 4].copy_from_slice(format!("{number:04}").as_bytes());
+    bytes
 }

@@ -1,26 +1,30 @@
 use damascene_fonts_inter::INTER_VARIABLE;
 use egui::epaint::text::VariationCoords;
 use egui::{FontData, FontDefinitions, FontFamily, FontId, FontTweak};
+use epaint_default_fonts::HACK_REGULAR;
 
+const TEXT: &str = "text";
 const BOLD: &str = "bold";
+const CODE: &str = "code";
 
 pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(BOLD.into()))
 }
 
-/// Makes Inter the text font, with egui's own fonts behind it for the signs that it lacks.
+/// Inter for text and Hack for code. Each stands in for the signs that the other lacks.
 pub fn install_fonts(context: &egui::Context) {
+    let inter = |weight: f32| {
+        let coords = VariationCoords::new([(b"wght", weight)]);
+        FontData::from_static(INTER_VARIABLE).tweak(FontTweak { coords, ..FontTweak::default() })
+    };
     let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
-    for (name, weight, family) in
-        [("regular", 480.0, FontFamily::Proportional), (BOLD, 760.0, FontFamily::Name(BOLD.into()))]
-    {
-        let tweak =
-            FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() };
-        fonts
-            .font_data
-            .insert(name.into(), FontData::from_static(INTER_VARIABLE).tweak(tweak).into());
-        fonts.families.insert(family, [vec![name.into()], fallbacks.clone()].concat());
+    for (name, data, family, fallback) in [
+        (TEXT, inter(480.0), FontFamily::Proportional, CODE),
+        (BOLD, inter(760.0), FontFamily::Name(BOLD.into()), CODE),
+        (CODE, FontData::from_static(HACK_REGULAR), FontFamily::Monospace, TEXT),
+    ] {
+        fonts.font_data.insert(name.into(), data.into());
+        fonts.families.insert(family, vec![name.into(), fallback.into()]);
     }
     context.set_fonts(fonts);
 }

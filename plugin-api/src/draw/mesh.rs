@@ -12,7 +12,7 @@ pub struct Vertex {
     pub position: Vec3,
     /// The direction out of the surface.
     pub normal: Vec3,
-    /// Multiplied by the object's colour.
+    /// Multiplied by the object's colour. Its opacity counts only if the object's is below 1.
     pub color: Color,
 }
 

@@ -63,7 +63,8 @@ impl Material {
         Self { finish: Finish::Unlit, ..self }
     }
 
-    /// Makes it a soft light that fades at its outline, for flames and auras.
+    /// Makes it a soft light that fades at its outline, for flames and auras. It is
+    /// brightest where its surface faces the camera, so spheres suit it best.
     pub const fn halo(self) -> Self {
         Self { finish: Finish::Halo, ..self }
     }

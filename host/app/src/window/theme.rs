@@ -50,7 +50,7 @@ pub fn install(context: &egui::Context) {
 
 pub fn card(margin: i8) -> egui::Frame {
     egui::Frame::new()
-        .fill(PANEL.gamma_multiply(0.96))
+        .fill(PANEL)
         .stroke(Stroke::new(1.0, RAISED))
         .corner_radius(14)
         .inner_margin(margin)

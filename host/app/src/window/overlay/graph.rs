@@ -32,6 +32,7 @@ impl Graph {
             floor.unwrap_or_else(|| values().fold(latest, f64::min)),
             values().fold(latest, f64::max),
         );
+        let digits = if high.abs().max(low.abs()) < 1.0 { 3 } else { 1 };
         let plot = rect.shrink(6.0).with_min_y(rect.top() + 22.0);
         let point = |&(time, value): &(u64, f64)| {
             let height = if high > low { remap(value, low..=high, 0.0..=1.0) as f32 } else { 0.5 };
@@ -41,14 +42,14 @@ impl Graph {
         painter.text(
             rect.min + vec2(7.0, 4.0),
             Align2::LEFT_TOP,
-            format!("{name}  {latest:.2}"),
+            format!("{name}  {latest:.digits$}"),
             FontId::proportional(12.0),
             TEXT,
         );
         painter.text(
             rect.right_top() + vec2(-7.0, 5.0),
             Align2::RIGHT_TOP,
-            format!("{low:.1} to {high:.1}"),
+            format!("{low:.digits$} to {high:.digits$}"),
             FontId::proportional(11.0),
             FAINT,
         );

@@ -1,0 +1,74 @@
+//! Projects made by `cabinet new`, outside the checkout.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::harness::{Cabinet, checkout};
+
+/// All projects build into one target folder, so that their dependencies are compiled once. Cargo
+/// tells them apart only by name and date, so they take turns.
+static TURN: Mutex<()> = Mutex::new(());
+
+pub struct Project {
+    pub cabinet: Cabinet,
+    pub folder: PathBuf,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Project {
+    pub fn new(name: &str) -> Self {
+        let (_turn, cabinet) =
+            (TURN.lock().unwrap_or_else(PoisonError::into_inner), Cabinet::new());
+        cabinet.call(&["new", name]).success();
+        let folder = cabinet.path(name);
+        // With the dates of its original, the copy of the API need not be compiled again.
+        for file in walkdir::WalkDir::new(folder.join("plugin-api"))
+            .into_iter()
+            .flatten()
+            .filter(|file| file.path().is_file())
+        {
+            let original = checkout("").join(file.path().strip_prefix(&folder).unwrap());
+            let date = fs::metadata(original).unwrap().modified().unwrap();
+            File::options().append(true).open(file.path()).unwrap().set_modified(date).unwrap();
+        }
+        Self { cabinet, folder, _turn }
+    }
+
+    /// A `cabinet` command, run in the project's folder.
+    pub fn command(&self, args: &[&str]) -> Command {
+        self.inside(self.cabinet.command(args))
+    }
+
+    pub fn cargo(&self, args: &[&str]) -> Command {
+        let mut cargo = self.inside(Command::new(env!("CARGO")));
+        cargo.args(args);
+        cargo
+    }
+
+    pub fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.folder.join(file)).unwrap()
+    }
+
+    pub fn write(&self, file: &str, text: &str) {
+        fs::write(self.folder.join(file), text).unwrap();
+    }
+
+    /// Replaces words in `src/lib.rs`, in one save.
+    #[track_caller]
+    pub fn edit(&self, changes: &[(&str, &str)]) {
+        let mut source = self.read("src/lib.rs");
+        for (old, new) in changes {
+            assert!(source.contains(old), "{old:?} is not in the source");
+            source = source.replace(old, new);
+        }
+        self.write("src/lib.rs", &source);
+    }
+
+    fn inside(&self, mut command: Command) -> Command {
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("projects");
+        command.current_dir(&self.folder).env("CARGO_TARGET_DIR", target);
+        command
+    }
+}
