@@ -1,1 +1,109 @@
-//! The tutorial and the cheat sheet.
+//! The code in the tutorial and the cheat sheet, read from the pages themselves.
+//!
+//! In the tutorial, a block's info string says what to do with it, and the last `code span` before
+//! it says where. So the test follows the same words as the reader.
+
+use std::fs;
+
+use crate::harness::{Ran, checkout};
+use crate::project::Project;
+
+/// What the cheat sheet's fragments take for granted.
+const FRAGMENT_PARAMETERS: &str = "ctx: &mut Context, frame: &mut Frame, pilot: &mut Pilot, \
+    out: &mut Colliders<Thing>, hit: Hit<Thing>, place: Vec3";
+
+struct Block<'a> {
+    info: &'a str,
+    /// The beginning of a line of the source, or the name of a file.
+    target: &'a str,
+    code: &'a str,
+}
+
+fn page(name: &str) -> String {
+    fs::read_to_string(checkout("docs").join(name)).unwrap()
+}
+
+fn blocks(markdown: &str) -> Vec<Block<'_>> {
+    let parts: Vec<&str> = markdown.split("```").collect();
+    let blocks = parts.chunks_exact(2).map(|pair| {
+        let (info, code) = pair[1].split_once('\n').unwrap();
+        Block { info, target: pair[0].rsplit('`').nth(1).unwrap_or_default(), code }
+    });
+    blocks.collect()
+}
+
+/// Puts the code after its target or in place of it. A line that opens a `{` stands for its block.
+fn edit(project: &Project, block: &Block) {
+    let source = project.read("src/lib.rs");
+    let mut lines: Vec<String> = source.lines().map(String::from).collect();
+    let found: Vec<usize> =
+        (0..lines.len()).filter(|at| lines[*at].trim_start().starts_with(block.target)).collect();
+    let [first] = found[..] else {
+        panic!("{} lines begin with {:?} in:\n{source}", found.len(), block.target);
+    };
+    let indent = " ".repeat(lines[first].len() - lines[first].trim_start().len());
+    let mut end = first + 1;
+    if lines[first].ends_with('{') {
+        end += lines[end..].iter().position(|line| *line == format!("{indent}}}")).unwrap() + 1;
+    }
+    let start = if block.info == "rust after" { end } else { first };
+    lines.splice(start..end, block.code.lines().map(|line| format!("{indent}{line}")));
+    project.write("src/lib.rs", &(lines.join("\n") + "\n"));
+}
+
+#[track_caller]
+fn assert_builds(project: &Project, what: &str) {
+    let build = Ran::of(&mut project.cargo(&["build"]));
+    assert_eq!(build.status, 0, "{what} does not compile:\n{}", build.stderr);
+}
+
+#[test]
+fn the_tutorial_leads_step_by_step_to_a_game_that_can_be_won_and_lost() {
+    let (tutorial, project) = (page("tutorial.md"), Project::new("coin-rush"));
+    let (mut bug, mut message) = (None, None);
+    for step in tutorial.split("\n## ") {
+        let title = step.lines().next().unwrap();
+        for block in blocks(step) {
+            match block.info {
+                "rust after" | "rust replace" => edit(&project, &block),
+                "rust fix" => {
+                    assert_builds(&project, title);
+                    let source = project.read("src/lib.rs");
+                    let faulty = source.lines().find(|line| line.contains(block.target));
+                    bug = faulty.map(|line| (block.code.trim(), line.trim().to_owned()));
+                    edit(&project, &block);
+                }
+                "text panic" => message = Some(block.code.trim()),
+                "text create" => project.write(block.target, block.code),
+                "sh" => {}
+                other => panic!("a block in {title:?} is marked {other:?}, so nothing checks it"),
+            }
+        }
+        assert_builds(&project, title);
+    }
+
+    Ran::of(&mut project.cargo(&["clippy", "--", "--deny", "warnings"])).success();
+    assert!(project.read("tests/win.play").contains("outcome == won"));
+    assert!(project.read("tests/idle.play").contains("outcome == lost"));
+    Ran::of(&mut project.command(&["test", "."])).success();
+
+    // Only the finished game has an autopilot to take coins with, so the bug goes back in here.
+    let (fixed, faulty) = bug.unwrap();
+    project.edit(&[(fixed, &faulty)]);
+    Ran::of(&mut project.command(&["run", ".", "--autopilot", "--ticks", "2400"]))
+        .failure(1, message.unwrap());
+}
+
+#[test]
+fn the_cheat_sheet_compiles() {
+    let (sheet, project) = (page("cheatsheet.md"), Project::new("cheat-sheet"));
+    let blocks = blocks(&sheet);
+    let (game, fragments) = blocks.split_first().unwrap();
+    assert!(!fragments.is_empty());
+    let mut source = format!("#![allow(unused, path_statements)]\n{}", game.code);
+    for (number, Block { code, .. }) in fragments.iter().enumerate() {
+        source += &format!("fn fragment_{number}({FRAGMENT_PARAMETERS}) {{\n{code}}}\n");
+    }
+    project.write("src/lib.rs", &source);
+    assert_builds(&project, "the cheat sheet");
+}
