@@ -67,6 +67,14 @@ pub fn bounds(collider: &Collider) -> Aabb {
     )
 }
 
+/// A capsule is its axis and a radius around it. Any other shape is itself.
+fn with_core<T>(collider: &Collider, call: impl FnOnce(&dyn Shape, f32) -> T) -> T {
+    with_shape(collider, |shape| match shape.as_capsule() {
+        Some(capsule) => call(&capsule.segment, capsule.radius),
+        None => call(shape, 0.0),
+    })
+}
+
 /// Their overlap, or a gap of at most `gap`, with each shifted from its position.
 pub fn overlap(
     (a, a_shift): (&Collider, Vec3),
@@ -74,10 +82,28 @@ pub fn overlap(
     gap: f32,
 ) -> Option<Touch> {
     let (a_pose, b_pose) = (pose(a, a_shift), pose(b, b_shift));
-    let contact = with_shape(a, |a| with_shape(b, |b| query::contact(&a_pose, a, &b_pose, b, gap)))
-        .ok()??;
-    let normal = contact.normal2.normalize_or(Vec3::Y);
-    Some(Touch { time: 1.0, normal, point: contact.point2, depth: (-contact.dist).max(0.0) })
+    let between = |a: &dyn Shape, a_radius: f32, b: &dyn Shape, b_radius: f32| {
+        let radii = a_radius + b_radius;
+        let contact = query::contact(&a_pose, a, &b_pose, b, gap + radii).ok()??;
+        let normal = contact.normal2.normalize_or(Vec3::Y);
+        let touch = Touch {
+            time: 1.0,
+            normal,
+            point: contact.point2 + normal * b_radius,
+            depth: (radii - contact.dist).max(0.0),
+        };
+        Some((touch, radii > 0.0 && contact.dist <= 0.0))
+    };
+    // The search for a round shape's normal is only approximate, which would make a capsule creep
+    // along a level floor. That for its axis is exact, unless the axis itself is inside.
+    match with_core(a, |a, a_radius| with_core(b, |b, b_radius| between(a, a_radius, b, b_radius)))?
+    {
+        (touch, false) => Some(touch),
+        (touch, true) => Some(
+            with_shape(a, |a| with_shape(b, |b| between(a, 0.0, b, 0.0)))
+                .map_or(touch, |(whole, _)| whole),
+        ),
+    }
 }
 
 /// A collider that starts at a shift from its position, and makes a motion from there.
@@ -111,11 +137,10 @@ pub fn sweep(a: Mover<'_>, b: Mover<'_>) -> Option<Touch> {
             query::cast_shapes(&a_pose, a.motion, a_shape, &b_pose, b.motion, b_shape, options)
         })
     });
-    let hit = hit.ok()??;
-    let time = hit.time_of_impact;
-    let normal =
-        (b_pose.rotation * hit.normal2).normalize_or((b.motion - a.motion).normalize_or(Vec3::Y));
-    Some(Touch { time, normal, point: b_pose * hit.witness2 + b.motion * time, depth: 0.0 })
+    let time = hit.ok()??.time_of_impact;
+    // The cast's own normal is rough, so it is found again where the two then are.
+    let [a_then, b_then] = [a, b].map(|mover| (mover.collider, mover.start + mover.motion * time));
+    overlap(a_then, b_then, FARTHEST).map(|touch| Touch { time, ..touch })
 }
 
 /// Their contact in this tick.

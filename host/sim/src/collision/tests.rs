@@ -47,7 +47,7 @@ fn point(rng: &mut Rng) -> Vec3 {
 fn scatter(rng: &mut Rng, count: usize) -> Vec<Collider> {
     let mut one = |_| Collider {
         rotation: Quat::from_scaled_axis(point(rng)).into(),
-        layer: 1 << rng.range(0..3),
+        layer: 1 << rng.range(0..3_u32),
         ignores: *rng.pick(&[0, 0, 1, 2]),
         flags: *rng.pick(&[0, 0, Collider::FIXED, Collider::TRIGGER]),
         ..shape(rng.range(0..3), point(rng), point(rng).abs() / 4.0 + 0.1)
@@ -105,13 +105,26 @@ proptest! {
     }
 
     #[test]
+    fn every_shape_that_drops_on_a_level_floor_is_pushed_straight_up(kind in 0..3_u16, x in -40.0..40.0_f32, sunk in 0.001..0.3_f32, fall in 0.0..9.0_f32) {
+        let height = if kind == Collider::CAPSULE { 1.0 } else { 0.5 };
+        let resting = shape(kind, vec3(x, height - sunk, 0.3 * x), Vec3::splat(0.5));
+        let falling = Collider { motion: [0.1, -sunk - 0.01 - fall, 0.0], ..flagged(Collider::SWEPT, resting) };
+        for body in [resting, falling] {
+            let contacts = world(&[body, shape(Collider::CUBOID, Vec3::NEG_Y, vec3(50.0, 1.0, 50.0))]).contacts();
+            let [Contact { normal, depth, a_back, .. }] = contacts[..] else { panic!("{contacts:?}") };
+            prop_assert!(Vec3::from(normal).abs_diff_eq(Vec3::Y, 1e-3), "{:?}", contacts);
+            prop_assert!((a_back[1] + depth - sunk).abs() < 2e-3, "{:?}", contacts);
+        }
+    }
+
+    #[test]
     fn a_swept_ball_stops_at_a_thin_wall_at_any_speed(distance in 2.0..5000.0_f32) {
         let end = vec3(distance, 0.0, 0.0);
         let contacts = world(&[swept(vec3(-1.0, 0.0, 0.0), end), wall(1.5), wall(1.0)]).contacts();
         prop_assert_eq!(contacts.len(), 1);
         prop_assert_eq!(contacts[0].b, [0, 2]);
         prop_assert!((end + Vec3::from(contacts[0].a_back)).abs_diff_eq(vec3(0.45, 0.0, 0.0), 0.01));
-        prop_assert!(Vec3::from(contacts[0].normal).abs_diff_eq(Vec3::NEG_X, 0.01));
+        prop_assert!(Vec3::from(contacts[0].normal).abs_diff_eq(Vec3::NEG_X, 1e-4));
     }
 }
 
