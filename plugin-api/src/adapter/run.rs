@@ -128,6 +128,12 @@ impl Adapter {
     }
 }
 
+impl Drop for Adapter {
+    fn drop(&mut self) {
+        caught(|| self.close());
+    }
+}
+
 impl Plugin for Adapter {
     fn call(&mut self, request: RSlice<'_, u8>, state: RSlice<'_, u8>) -> ROption<Answer<u8>> {
         caught(|| {

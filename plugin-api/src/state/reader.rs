@@ -119,10 +119,7 @@ impl<'a> Reader<'a> {
     fn integer(self, min: i128, max: i128) -> i128 {
         let chosen =
             self.choose(&|value| whole_number(value).is_some_and(|n| (min..=max).contains(&n)));
-        if chosen
-            .old
-            .is_some_and(|value| value.is_f64() && value.as_f64().is_some_and(|n| n.fract() != 0.0))
-        {
+        if chosen.old.is_some_and(|value| value.as_f64().is_some_and(|n| n.fract() != 0.0)) {
             chosen.note(ResetCause::Rounded);
         }
         chosen.old.and_then(whole_number).unwrap_or_else(|| self.neutral() as i128)
