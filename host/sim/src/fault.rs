@@ -17,12 +17,12 @@ pub enum FaultKind {
 pub struct Fault {
     pub kind: FaultKind,
     /// Such as "the game panicked in `update`".
-    pub summary: String,
+    pub summary: Box<str>,
     pub message: String,
     /// `file:line`, perhaps with a column.
     pub location: Option<String>,
     /// The line of source that was running, if its file could be read.
-    pub source: Option<String>,
+    pub source: Option<Box<str>>,
     /// How many ticks had run.
     pub tick: u64,
     /// The game's own frames, innermost first.
@@ -38,7 +38,7 @@ pub struct StackFrame {
 }
 
 impl StackFrame {
-    fn source(&self) -> Option<String> {
+    fn source(&self) -> Option<Box<str>> {
         let text = std::fs::read_to_string(self.file.as_ref()?).ok()?;
         Some(text.lines().nth(self.line?.checked_sub(1)? as usize)?.trim().into())
     }

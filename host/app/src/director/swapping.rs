@@ -31,6 +31,12 @@ impl Director {
 
     pub(super) fn settle_start_changes(&mut self, apply: bool) {
         let changes = std::mem::take(&mut self.start_changes);
+        // A loop would undo a change that was made after its start.
+        if let Some((looping, session)) =
+            self.looping.as_ref().zip(self.session.as_mut()).filter(|_| apply)
+        {
+            looping.rewind(session);
+        }
         self.change(|session| {
             session.settle(&changes);
             let edits: Vec<_> =

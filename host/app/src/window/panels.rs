@@ -246,7 +246,7 @@ pub fn describe(ui: &mut Ui, fault: &Fault, size: f32) {
         ui.set_width(ui.available_width());
         ui.label(RichText::new(location).monospace().color(ACCENT));
         if let Some(source) = &fault.source {
-            ui.label(RichText::new(source).monospace().size(15.0));
+            ui.label(RichText::new(&**source).monospace().size(15.0));
         }
         for frame in &fault.backtrace {
             let place = frame
@@ -298,7 +298,7 @@ pub fn first_hints(ui: &Ui, situation: &Situation, developing: bool) {
 /// The backdrop until there is a scene.
 pub fn waiting(ui: &Ui, situation: &Situation) {
     let (painter, screen) = (ui.painter(), ui.max_rect());
-    theme::gradient(painter, screen, [NIGHT, Color32::from_rgb(46, 32, 92), NIGHT, PANEL]);
+    theme::backdrop(painter, screen);
     if matches!(situation.code, Code::Building) && situation.build.is_none() {
         painter.text(
             screen.center(),

@@ -75,6 +75,11 @@ pub fn gradient(painter: &Painter, rect: Rect, colors: [Color32; 4]) {
     painter.add(Mesh { vertices, indices: vec![0, 1, 2, 2, 1, 3], ..Mesh::default() });
 }
 
+/// Fills the screen where there is no game to show.
+pub fn backdrop(painter: &Painter, screen: Rect) {
+    gradient(painter, screen, [NIGHT, Color32::from_rgb(46, 32, 92), NIGHT, PANEL]);
+}
+
 /// A key's cap, starting at the middle of its left edge. Returns its width.
 pub fn keycap(painter: &Painter, left: Pos2, label: &str) -> f32 {
     let text = painter.layout_no_wrap(label.into(), bold(14.0), TEXT);

@@ -79,8 +79,11 @@ fn first_device() -> Result<(Renderer, Box<dyn Any>), Error> {
     };
     let devices = Device::query_devices()
         .map_err(|error| no_gl(format_args!("drawing without a window needs EGL ({error})")))?;
-    devices
-        .fold(Err(no_gl("EGL lists no device")), |opened, device| opened.or_else(|_| open(device)))
+    let mut opened = Err(no_gl("EGL lists no device"));
+    for device in devices {
+        opened = opened.or_else(|_| open(device));
+    }
+    opened
 }
 
 #[cfg(target_vendor = "apple")]

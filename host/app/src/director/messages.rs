@@ -1,0 +1,109 @@
+//! What a director is told, and what it answers.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use cabinet_scene::Scene;
+use cabinet_sim::tree::Path;
+use cabinet_sim::{Build, Launch, StartChange};
+use plugin_api::abi::{Collider, Input};
+use plugin_api::state::Value;
+use plugin_api::wire::{Setup, Status, Tunable, View};
+
+use super::Events;
+use crate::failure::Failure;
+use crate::plan::Plan;
+use crate::project::{Diagnostic, News};
+
+/// What to play, and what to do with the result.
+#[derive(Clone, Default)]
+pub struct Brief {
+    /// Absent if a watcher will send it.
+    pub library: Option<PathBuf>,
+    pub plan: Plan,
+    pub launch: Launch,
+    pub record: Option<PathBuf>,
+    pub events: Events,
+    /// Where a loop is saved.
+    pub scripts: PathBuf,
+    /// A preview plays for ever, by autopilot if there is one.
+    pub preview: bool,
+}
+
+pub enum Command {
+    /// Runs ticks, or goes back if `ticks` is negative, and draws.
+    Frame {
+        ticks: i64,
+        inputs: Vec<Input>,
+        view: View,
+    },
+    Inspect(Inspect),
+    Seek(u64),
+    Restart,
+    NextLevel,
+    Edit(Path, Value),
+    Tune(Tunable),
+    SettleStartChanges {
+        apply: bool,
+    },
+    Loop(Option<Range<u64>>),
+    SaveLoop,
+    News(News),
+    Quit,
+}
+
+/// What the overlay wants with each frame.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Inspect {
+    pub state: bool,
+    pub colliders: bool,
+}
+
+/// Why the newest code is not the code that runs.
+#[derive(Clone, Default)]
+pub enum Code {
+    #[default]
+    Current,
+    Building,
+    Broken(Vec<Diagnostic>),
+    Refused(Failure),
+}
+
+/// How things stand.
+#[derive(Clone, Default)]
+pub struct Situation {
+    /// Absent until a game has started.
+    pub build: Option<Arc<Build>>,
+    pub setup: Setup,
+    pub status: Status,
+    pub past: Range<u64>,
+    pub edits: Vec<u64>,
+    pub looping: Option<Range<u64>>,
+    /// What keeps the game from going on.
+    pub failure: Option<Failure>,
+    pub replay_ended: bool,
+    pub has_next_level: bool,
+    pub code: Code,
+    pub start_changes: Vec<StartChange>,
+    pub tick_time: Duration,
+    pub colliders: Vec<Collider>,
+}
+
+impl Situation {
+    /// Whether the command's own flags or files are wrong, which no new code will mend.
+    pub fn is_misused(&self) -> bool {
+        matches!(self.failure, Some(Failure::Usage(_)))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Update {
+    pub answers_frame: bool,
+    pub situation: Situation,
+    /// These two are absent if the last ones still stand.
+    pub scene: Option<Scene>,
+    pub state: Option<(u64, Value)>,
+    pub notices: Vec<String>,
+}
