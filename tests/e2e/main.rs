@@ -4,5 +4,13 @@ mod harness;
 mod process;
 mod project;
 
+mod checking;
+mod commands;
+mod developing;
+mod faults;
+mod loading;
 mod racer;
+mod swapping;
+mod timeline;
 mod tutorial;
+mod window;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::harness::{Cabinet, checkout};
+use crate::harness::{BINARY, Cabinet};
 
 /// All projects build into one target folder, so that their dependencies are compiled once. Cargo
 /// tells them apart only by name and date, so they take turns.
@@ -23,14 +23,13 @@ impl Project {
             (TURN.lock().unwrap_or_else(PoisonError::into_inner), Cabinet::new());
         cabinet.call(&["new", name]).success();
         let folder = cabinet.path(name);
-        // With the dates of its original, the copy of the API need not be compiled again.
+        // With one date for each build of the host, its copy of the API is compiled only once.
+        let date = fs::metadata(BINARY).unwrap().modified().unwrap();
         for file in walkdir::WalkDir::new(folder.join("plugin-api"))
             .into_iter()
             .flatten()
             .filter(|file| file.path().is_file())
         {
-            let original = checkout("").join(file.path().strip_prefix(&folder).unwrap());
-            let date = fs::metadata(original).unwrap().modified().unwrap();
             File::options().append(true).open(file.path()).unwrap().set_modified(date).unwrap();
         }
         Self { cabinet, folder, _turn }

@@ -1,0 +1,168 @@
+//! `cabinet test`.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::harness::{Cabinet, Ran, checkout, plugin};
+use crate::project::Project;
+
+fn first_failure(row: &Value) -> (&str, &str) {
+    let check =
+        row["checks"].as_array().unwrap().iter().find(|check| check["passed"] == false).unwrap();
+    (check["name"].as_str().unwrap(), check["message"].as_str().unwrap())
+}
+
+#[test]
+fn sound_games_pass_and_bundled_ones_play_their_own_scripts() {
+    let cabinet = Cabinet::new();
+    let rows = cabinet
+        .call(&[
+            "test",
+            "racer",
+            "starter",
+            &plugin("probe"),
+            &plugin("impure"),
+            "--json",
+            "--size=320x180",
+        ])
+        .success()
+        .json();
+    let scripts = fs::read_dir(checkout("plugins/racer/tests")).unwrap().count();
+    for (row, checks) in rows.as_array().unwrap().iter().zip([3 + scripts, 4, 3, 3]) {
+        assert_eq!(
+            (&row["passed"], row["checks"].as_array().unwrap().len()),
+            (&json!(true), checks)
+        );
+        assert_eq!(
+            image::image_dimensions(row["screenshot"].as_str().unwrap()).unwrap(),
+            (320, 180)
+        );
+    }
+}
+
+#[test]
+fn each_bad_habit_is_found_with_its_first_tick_its_field_and_its_usual_cause() {
+    let cabinet = Cabinet::new();
+    for (habit, check, finding, cause) in [
+        ("hashmap", "two runs agree", "at tick 20 of seed 0, `state.value` is", "HashMap"),
+        ("clock", "two runs agree", "at tick 20 of seed 0, `state.value` is", "the wall clock"),
+        (
+            "cell",
+            "two runs agree",
+            "at tick 1 of seed 0, `state.draws` is 0, but 1",
+            "`draw` changes",
+        ),
+        (
+            "static",
+            "save and restore",
+            "at tick 20 of seed 0, `state.value` is 18, but 19",
+            "a static",
+        ),
+        (
+            "skip",
+            "save and restore",
+            "at tick 20 of seed 0, `state.value` is 19, but 20",
+            "serde(skip)",
+        ),
+        ("nan", "random input", "at tick 20 of seed 0, `state.aim.0` is NaN", "normalize_or_zero"),
+        ("rare-panic", "random input", "two keys at once", "impure.rs:"),
+    ] {
+        let rows = cabinet
+            .call(&[
+                "test",
+                &plugin("impure"),
+                "--json",
+                "--size=16x9",
+                &format!("--set=habit={habit}"),
+            ])
+            .failure(1, "")
+            .json();
+        let (name, message) = first_failure(&rows[0]);
+        assert!(
+            name == check && message.contains(finding) && message.contains(cause),
+            "{habit}: {name}: {message}"
+        );
+    }
+}
+
+#[test]
+fn a_slow_game_is_stopped_at_the_time_limit() {
+    let args = [
+        "test",
+        &plugin("faulty"),
+        "--json",
+        "--set=fault=slow",
+        "--set=in=draw",
+        "--time-limit=1",
+    ];
+    let rows = Cabinet::new().call(&args).failure(1, "").json();
+    assert!(first_failure(&rows[0]).1.contains("time limit of 1 s"));
+}
+
+#[test]
+fn a_teachers_own_mistakes_are_reported_once() {
+    let cabinet = Cabinet::new();
+    cabinet.write("empty/notes.txt", "");
+    cabinet.write("typo/a.play", "\n5 hodl forward");
+    for (folder, words) in
+        [("absent", "cannot read"), ("empty", "no *.play scripts"), ("typo", "a.play\": line 2")]
+    {
+        cabinet.call(&["test", "starter", "racer", "--scripts", folder]).failure(2, words);
+    }
+    cabinet.call(&["test", "nothing"]).failure(2, "the games are");
+}
+
+#[test]
+fn a_class_of_projects_with_one_name_are_each_judged_by_their_own_code() {
+    let project = Project::new("teacher");
+    let cabinet = &project.cabinet;
+    cabinet.write("marking/coin.PLAY", "0 hold forward\n45 expect score == 1");
+    let students = [
+        ("ana", "add_score(1)"),
+        ("bo", "add_score(2)"),
+        ("cy", "add_score("),
+        ("di", "add_score(1)"),
+    ];
+    for (student, code) in students {
+        cabinet.call(&["new", &format!("{student}/game")]).success();
+        let source = format!("{student}/game/src/lib.rs");
+        cabinet.write(
+            &source,
+            fs::read_to_string(cabinet.path(&source)).unwrap().replace("add_score(1)", code),
+        );
+    }
+    // The shared build is kept from one run of the tests to the next.
+    let kept = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("class");
+    let mut test = cabinet.command(&[
+        "test",
+        "ana/game",
+        "bo/game",
+        "cy/game",
+        "absent",
+        "di/game",
+        "--scripts=marking",
+        "--screenshots=shots",
+        "--json",
+    ]);
+    let ran = Ran::of(test.env("CABINET_HOME", kept)).failure(1, "");
+
+    let rows = ran.json();
+    assert_eq!(
+        rows.as_array().unwrap().iter().map(|row| row["passed"] == true).collect::<Vec<_>>(),
+        [true, false, false, false, true]
+    );
+    assert_eq!(first_failure(&rows[1]).0, "coin.PLAY");
+    assert!(
+        first_failure(&rows[1]).1.contains("but it is 2")
+            && first_failure(&rows[2]).1.contains("src/lib.rs:")
+    );
+    assert_eq!(fs::read_dir(cabinet.path("shots")).unwrap().count(), 3);
+    assert!(
+        ran.stderr.matches("Compiling plugin-api").count() <= 1
+            && ran.stderr.matches("Compiling glam").count() <= 1,
+        "{}",
+        ran.stderr
+    );
+    assert!(!cabinet.path("ana/game/target").exists());
+}

@@ -1,0 +1,120 @@
+//! `cabinet dev` on a library file that changes under it.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::harness::{Cabinet, probe_build};
+use crate::process::Running;
+
+const A_FEW_TICKS: Duration = Duration::from_millis(300);
+
+fn dev(cabinet: &Cabinet, more: &[&str]) -> Running {
+    cabinet.write("game.so", probe_build(1));
+    let dev = Running::start(
+        &mut cabinet.command(&[&["dev", "game.so", "--headless", "--json"], more].concat()),
+    );
+    dev.event("started");
+    dev
+}
+
+#[test]
+fn a_library_written_slowly_cut_short_or_deleted_swaps_once_when_it_is_whole() {
+    let cabinet = Cabinet::new();
+    let dev = dev(&cabinet, &[]);
+    let (path, new) = (cabinet.path("game.so"), probe_build(2));
+    fs::remove_file(&path).unwrap();
+    dev.assert_no_event(Duration::from_millis(1200));
+
+    fs::write(&path, &new[..new.len() - 100]).unwrap();
+    let cut = dev.event("build_failed");
+    assert!(cut["errors"][0]["message"].as_str().unwrap().contains("cut short"));
+    assert!(
+        cut["tick"].as_u64().unwrap() > 0 && cut["state"]["build"] == 1,
+        "the old build plays on"
+    );
+
+    let mut file = File::create(&path).unwrap();
+    for piece in new.chunks(new.len() / 20) {
+        sleep(Duration::from_millis(20));
+        file.write_all(piece).unwrap();
+    }
+    drop(file);
+    let swapped = dev.event("swapped");
+    assert_eq!(swapped["state"]["builds"], swapped["tick"], "every tick so far ran on build 1");
+    dev.assert_no_event(Duration::from_millis(1200));
+}
+
+#[test]
+fn a_fault_stops_at_the_last_good_tick_and_a_fix_goes_on_from_there() {
+    let cabinet = Cabinet::new();
+    let mut dev = dev(&cabinet, &["--record=run.replay"]);
+    sleep(A_FEW_TICKS);
+    cabinet.write("game.so", probe_build(9002));
+    assert_eq!(dev.event("fault")["stopped"], false, "code that cannot draw is never swapped in");
+
+    cabinet.write("game.so", probe_build(9001));
+    let (broken, fault) = (dev.event("swapped"), dev.event("fault"));
+    assert_eq!(
+        (&fault["tick"], &fault["state"], &fault["stopped"]),
+        (&broken["tick"], &broken["state"], &true.into())
+    );
+    dev.assert_no_event(A_FEW_TICKS);
+
+    cabinet.write("game.so", probe_build(1));
+    let fixed = dev.event("swapped");
+    assert_eq!(
+        (&fixed["tick"], &fixed["state"], &fixed["score"]),
+        (&fault["tick"], &fault["state"], &fault["score"])
+    );
+    sleep(A_FEW_TICKS);
+    dev.signal("INT");
+    assert_eq!(dev.status(), 0);
+    assert!(
+        cabinet.run("game.so", &["--replay=run.replay"])["ticks"].as_u64() > fixed["tick"].as_u64()
+    );
+}
+
+#[test]
+fn two_hundred_swaps_run_new_code_each_time_and_leave_nothing_behind() {
+    let cabinet = Cabinet::new();
+    let dev = dev(&cabinet, &[]);
+    let held = || {
+        sleep(A_FEW_TICKS);
+        let count =
+            |folder: &str| fs::read_dir(format!("/proc/{}/{folder}", dev.id())).unwrap().count();
+        let files = walkdir::WalkDir::new(cabinet.path("home")).into_iter().count();
+        let libraries = fs::read_to_string(format!("/proc/{}/maps", dev.id()))
+            .unwrap()
+            .matches("/game-")
+            .count();
+        [count("fd"), count("task"), files, dev.children().len(), libraries]
+    };
+    let (mut early, mut last_tick, mut last_sum) = (None, 0, 0);
+    for build in 2..=201 {
+        cabinet.write("game.so", probe_build(build));
+        let swapped = dev.event("swapped");
+        let (tick, sum) =
+            (swapped["tick"].as_u64().unwrap(), swapped["state"]["builds"].as_u64().unwrap());
+        assert_eq!(
+            sum - last_sum,
+            (tick - last_tick) * u64::from(build - 1),
+            "the ticks since the last swap ran on its code"
+        );
+        (last_tick, last_sum) = (tick, sum);
+        // Each build is given time to run, so that each has a stretch of the timeline.
+        sleep(Duration::from_millis(35));
+        if build == 40 {
+            early = Some(held());
+        }
+    }
+    assert_eq!(Some(held()), early);
+}
+
+#[test]
+fn headless_dev_ends_at_the_tick_that_it_is_given() {
+    let cabinet = Cabinet::new();
+    assert_eq!(dev(&cabinet, &["--ticks=25", "--record=run.replay"]).status(), 0);
+    assert_eq!(cabinet.run("game.so", &["--replay=run.replay"])["ticks"], 25);
+}

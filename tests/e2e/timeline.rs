@@ -1,0 +1,337 @@
+//! Snapshots, rewinding, swaps, edits and recordings, on real runners.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use cabinet_sim::tree::{self, Path};
+use cabinet_sim::{
+    Clock, Devices, Drive, GameLog, Launch, Library, Playback, Recording, Runner, Scratch, Session,
+    options,
+};
+use glam::{Vec3, vec2};
+use plugin_api::abi::Input;
+use plugin_api::wire::{Tunable, View};
+use plugin_api::{Key, Rng};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::harness::{BINARY, Cabinet, plugin, probe_build};
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+struct Rig {
+    cabinet: Cabinet,
+    scratch: Arc<Scratch>,
+    in_process: bool,
+}
+
+impl Rig {
+    fn new() -> Self {
+        let cabinet = Cabinet::new();
+        Self {
+            scratch: Scratch::new(&cabinet.path("copies")).unwrap().into(),
+            cabinet,
+            in_process: false,
+        }
+    }
+
+    fn runner(&self, library: &str) -> Runner {
+        let launch = Launch {
+            executable: Some(BINARY.into()),
+            in_process: self.in_process,
+            log: GameLog::quiet(),
+        };
+        Runner::open(
+            &launch,
+            Library::copy(&self.cabinet.path(library), &self.scratch).unwrap().into(),
+        )
+        .unwrap()
+    }
+
+    fn probe(&self, build: u32) -> Runner {
+        self.cabinet.write("probe.so", probe_build(build));
+        self.runner("probe.so")
+    }
+}
+
+fn start(runner: Runner, seed: u64) -> Session {
+    let setup = options::setup(&runner.build.description, seed, &[]).unwrap();
+    Session::start(runner, setup).unwrap()
+}
+
+fn idle(session: &mut Session, ticks: usize) {
+    session.advance(vec![Drive::Inputs(Vec::new()); ticks]).unwrap();
+}
+
+fn state(session: &mut Session) -> Value {
+    tree::to_json(&session.snapshot().parts().unwrap().game)
+}
+
+fn fiddle(devices: &mut Devices, rng: &mut Rng) {
+    let key = *rng.pick(&[Key::W, Key::S, Key::ArrowUp, Key::ArrowLeft, Key::ArrowRight, Key::K]);
+    if rng.chance(0.6) {
+        devices.press(key)
+    } else {
+        devices.release(key)
+    }
+    devices.turn(vec2(rng.range(-9.0..9.0), 0.0));
+}
+
+fn random_drives(session: &Session, seed: u64, ticks: usize) -> Vec<Drive> {
+    let (mut rng, mut devices) = (Rng::new(seed), Devices::default());
+    let mut drive = |_| {
+        fiddle(&mut devices, &mut rng);
+        Drive::Inputs(vec![devices.take(&session.build().description)])
+    };
+    (0..ticks).map(&mut drive).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn restoring_at_any_tick_gives_the_same_end_as_running_through(seed: u64, cut in 0..300_usize, back in 0..300_u64) {
+        let rig = Rig::new();
+        for game in [plugin("probe"), plugin("racer")] {
+            let mut through = start(rig.runner(&game), seed);
+            let drives = random_drives(&through, seed, 300);
+            through.advance(drives.clone()).unwrap();
+
+            let mut restored = start(rig.runner(&game), seed);
+            restored.advance(drives[..cut].to_vec()).unwrap();
+            restored.restore_afresh();
+            restored.advance(drives[cut..].to_vec()).unwrap();
+            prop_assert_eq!((restored.tick(), restored.save().hash()), (300, through.save().hash()));
+
+            restored.seek(back);
+            prop_assert_eq!(restored.tick(), back);
+            restored.advance(drives[back as usize..].to_vec()).unwrap();
+            prop_assert_eq!(restored.save().hash(), through.save().hash());
+        }
+    }
+
+    #[test]
+    fn thirty_sixty_and_240_frames_a_second_give_the_same_ticks_and_state(seed: u64) {
+        let rig = Rig::new();
+        let ends = [30_u32, 60, 240].map(|rate| {
+            let mut session = start(rig.runner(&plugin("probe")), seed);
+            let (mut clock, mut devices, mut rng) = (Clock::default(), Devices::default(), Rng::new(seed));
+            let time = |frame: u32| Duration::from_nanos((u64::from(frame) * 1_000_000_000).div_ceil(rate.into()));
+            for frame in 0..2 * rate {
+                // The player acts at moments that all three rates have a frame at.
+                if frame % (rate / 30) == 0 {
+                    fiddle(&mut devices, &mut rng);
+                }
+                clock.pass(time(frame + 1) - time(frame));
+                let inputs: Vec<Input> = (0..clock.take_ticks()).map(|_| devices.take(&session.build().description)).collect();
+                session.advance(inputs.into_iter().map(|input| Drive::Inputs(vec![input])).collect()).unwrap();
+                session.draw(View { player: 0, lead: clock.lead(), look: devices.pending_look() }).unwrap();
+            }
+            (session.tick(), session.snapshot().hash())
+        });
+        prop_assert_eq!(ends, [(120, ends[0].1); 3]);
+    }
+}
+
+#[test]
+fn a_body_is_drawn_ahead_of_its_tick_but_never_inside_what_it_is_about_to_hit() {
+    let mut session = start(Rig::new().runner(&plugin("probe")), 0);
+    let mut walk = Input::default();
+    walk.hold(0);
+    let mut eyes = Vec::new();
+    for _ in 0..20 {
+        session.advance(vec![Drive::Inputs(vec![walk])]).unwrap();
+        eyes.push([0.0, 0.5, 1.0].map(|lead| {
+            session.draw(View { lead, ..View::default() }).unwrap().stage.eye.position
+        }));
+    }
+    // It walks half a unit a tick, has radius 0.5, and the wall is at -5.
+    assert!(eyes[0][1].abs_diff_eq(Vec3::NEG_Z * 0.75, 1e-4), "{:?}", eyes[0]);
+    assert!(
+        eyes.as_flattened().iter().all(|eye| eye.z > -4.501) && eyes[19][0].z < -4.49,
+        "{eyes:?}"
+    );
+
+    // Put so that its next step would end in the wall.
+    let runner = |field: &str| Path(vec!["runner".into(), field.into(), "2".into()]);
+    session
+        .edit(&[(runner("position"), (-4.3_f32).into()), (runner("velocity"), (-30.0_f32).into())])
+        .unwrap();
+    let eye = session.draw(View { lead: 1.0, ..View::default() }).unwrap().stage.eye.position;
+    assert!((eye.z + 4.5).abs() < 0.01, "{eye}");
+}
+
+#[test]
+fn games_opened_one_after_another_each_run_their_own_code() {
+    for in_process in [false, true] {
+        let rig = Rig { in_process, ..Rig::new() };
+        for build in [1, 2, 1] {
+            let mut session = start(rig.probe(build), 0);
+            idle(&mut session, 1);
+            assert_eq!(state(&mut session)["build"], build);
+        }
+    }
+}
+
+#[test]
+fn rewinding_runs_each_stretch_on_its_own_build_and_play_goes_on_with_the_latest() {
+    let rig = Rig::new();
+    let mut session = start(rig.probe(1), 0);
+    idle(&mut session, 100);
+    session.swap(rig.probe(1000)).unwrap();
+    idle(&mut session, 100);
+    for (tick, builds) in [(150, 50_100), (70, 70), (200, 100_100), (100, 100), (90, 90)] {
+        session.seek(tick);
+        assert_eq!(state(&mut session)["builds"], builds, "at tick {tick}");
+    }
+    idle(&mut session, 5);
+    assert_eq!((&state(&mut session)["builds"], session.timeline().end()), (&json!(5090), 95));
+}
+
+#[test]
+fn five_minutes_and_many_swaps_can_be_rewound() {
+    let rig = Rig::new();
+    let mut session = start(rig.probe(1), 0);
+    idle(&mut session, 120);
+    let early = state(&mut session);
+    for build in 2..14 {
+        session.swap(rig.probe(build)).unwrap();
+        idle(&mut session, 1500);
+    }
+    assert!(session.tick() > 120 + 5 * 60 * 60 - 1);
+    // That build has been dropped, so the nearest snapshot is shown and no past is invented.
+    session.seek(130);
+    assert_eq!((session.tick(), state(&mut session)), (120, early));
+}
+
+#[test]
+fn a_recording_stays_right_across_rewinds_edits_and_tunings() {
+    let rig = Rig::new();
+    let mut session = start(rig.probe(0), 5);
+    session.advance(random_drives(&session, 1, 200)).unwrap();
+    session.seek(77);
+    session.advance(random_drives(&session, 2, 50)).unwrap();
+    session.edit(&[(Path(vec!["lives".into()]), 7.into())]).unwrap();
+    session.advance(random_drives(&session, 3, 50)).unwrap();
+    session
+        .tune(&Tunable { name: "knob".into(), default: 1.0, value: 4.0, ..Tunable::default() })
+        .unwrap();
+    session.advance(random_drives(&session, 4, 90)).unwrap();
+    session.seek(250);
+
+    rig.cabinet.write("run.replay", Recording::of(&mut session).to_bytes());
+    let replayed = rig.cabinet.run("probe.so", &["--replay=run.replay"]);
+    assert_eq!(replayed["state_hash"], format!("{:016x}", session.snapshot().hash()));
+    assert_eq!(
+        [&replayed["ticks"], &replayed["state"]["lives"], &replayed["state"]["tuned"]],
+        [&json!(250), &json!(7), &json!(4.0)]
+    );
+}
+
+#[test]
+fn a_tuned_value_holds_through_rewinds_and_swaps() {
+    let rig = Rig::new();
+    let mut session = start(rig.probe(1), 0);
+    idle(&mut session, 50);
+    let knob = session.draw(View::default()).unwrap().tunables.remove(0);
+    session.tune(&Tunable { value: 6.5, ..knob.clone() }).unwrap();
+    session.seek(10);
+    assert_eq!(state(&mut session)["tuned"], 1.0);
+    idle(&mut session, 1);
+    assert_eq!(state(&mut session)["tuned"], 6.5);
+    session.swap(rig.probe(2)).unwrap();
+    idle(&mut session, 1);
+    assert_eq!(state(&mut session)["tuned"], 6.5);
+    session.tune(&knob).unwrap();
+    idle(&mut session, 1);
+    assert_eq!(state(&mut session)["tuned"], 1.0);
+}
+
+#[test]
+fn an_edit_or_a_build_that_is_refused_changes_nothing() {
+    let rig = Rig::new();
+    let mut session = start(rig.probe(1), 0);
+    idle(&mut session, 70);
+    let before = session.snapshot();
+    assert!(
+        session
+            .edit(&[(Path(vec!["lives".into()]), (-1).into())])
+            .unwrap_err()
+            .message
+            .contains("`lives`")
+    );
+    assert_eq!(session.swap(rig.probe(9002)).unwrap_err().message, "this build cannot draw");
+    assert_eq!(session.save(), before);
+    idle(&mut session, 1);
+    assert_eq!(
+        (session.fault(), session.tick(), session.timeline().edits().count()),
+        (None, 71, 0)
+    );
+}
+
+#[test]
+fn a_change_to_start_is_offered_until_it_is_settled_or_undone() {
+    let rig = Rig::new();
+    let mut session = start(rig.probe(1), 0);
+    idle(&mut session, 10);
+    let mut offers = |build| session.swap(rig.probe(build)).unwrap().start_changes;
+    let [first, still, undone, again] = [9003, 9003, 2, 9003].map(&mut offers);
+    assert_eq!(
+        (first[0].path.to_string(), first[0].value.as_u64(), first.len()),
+        ("lives".into(), Some(9), 1)
+    );
+    assert_eq!([&still, &undone, &again], [&first, &Vec::new(), &first]);
+    session.settle(&first);
+    assert_eq!(session.swap(rig.probe(9003)).unwrap().start_changes, []);
+    assert_eq!(state(&mut session)["lives"], 3);
+}
+
+#[test]
+fn the_racers_autopilot_wins_and_its_recording_replays_to_the_same_hash() {
+    let cabinet = Cabinet::new();
+    let raced = cabinet.run("racer", &["--autopilot", "--ticks=36000", "--record=race.replay"]);
+    assert_eq!(raced["outcome"], "won");
+    assert_eq!(cabinet.run("racer", &["--replay=race.replay", "--ticks=36000"]), raced);
+    cabinet
+        .call(&["run", "starter", "--replay=race.replay"])
+        .failure(2, "a recording of racer, not of starter");
+}
+
+#[test]
+fn a_replay_on_changed_code_says_where_it_first_differs() {
+    let cabinet = Cabinet::new();
+    cabinet.write("probe.so", probe_build(0));
+    cabinet.run("probe.so", &["--ticks=300", "--record=run.replay"]);
+    cabinet.write("probe.so", probe_build(9004));
+    let ran = cabinet
+        .call(&["run", "probe.so", "--replay=run.replay", "--json"])
+        .failure(1, "first differs from its recording at tick 100");
+    let report = ran.failure(1, "`state.build` is 9004, but 0 in the recording").json();
+    assert_eq!((&report["ticks"], &report["difference"]["tick"]), (&json!(300), &json!(100)));
+}
+
+#[test]
+fn a_damaged_recording_is_refused_or_plays_as_the_whole_one_does() {
+    let rig = Rig::new();
+    let mut session = start(rig.probe(0), 0);
+    session.advance(random_drives(&session, 0, 70)).unwrap();
+    let whole = Recording::of(&mut session);
+    let bytes = whole.to_bytes();
+    for place in (0..bytes.len()).step_by(7) {
+        assert!(Recording::from_bytes(&bytes[..place]).is_err());
+        let mut damaged = bytes.clone();
+        damaged[place] ^= 0x10;
+        assert!(Recording::from_bytes(&damaged).ok().is_none_or(|read| read == whole));
+    }
+    let (mut again, mut playback) =
+        (start(rig.probe(0), 0), Playback::new(Recording::from_bytes(&bytes).unwrap()));
+    playback.advance(&mut again, 70);
+    assert_eq!((again.snapshot(), playback.difference()), (session.snapshot(), None));
+}

@@ -1,0 +1,235 @@
+//! The real window, on a virtual display, with a virtual keyboard and mouse.
+
+use std::fs;
+use std::process::Command;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::sleep;
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::harness::{Cabinet, Ran, plugin, probe_build};
+use crate::process::{Running, eventually};
+
+/// Drawing in software takes every core.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+/// Long enough for several frames on a busy machine.
+const A_MOMENT: Duration = Duration::from_millis(900);
+
+struct Desk {
+    host: Running,
+    display: String,
+    _server: Running,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Desk {
+    /// The window is half the HUD's size.
+    fn open(cabinet: &Cabinet, args: &[&str]) -> Self {
+        let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+        let _server = Running::start(Command::new("Xvfb").args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-screen",
+            "0",
+            "640x360x24",
+        ]));
+        let display = format!(":{}", _server.line());
+        let mut command = cabinet.command(&[args, &["--size=640x360"]].concat());
+        command
+            .env("DISPLAY", &display)
+            .env("RUST_LOG", "cabinet::window=debug,cabinet=info")
+            .env("WINIT_X11_SCALE_FACTOR", "1");
+        let desk = Self { host: Running::start(&mut command), display, _server, _turn };
+        desk.xdotool(&["windowfocus", "--sync", &desk.window("Cabinet$")]).success();
+        desk
+    }
+
+    fn xdotool(&self, args: &[&str]) -> Ran {
+        Ran::of(Command::new("xdotool").args(args).env("DISPLAY", &self.display))
+    }
+
+    /// Waits for a window whose title matches.
+    fn window(&self, title: &str) -> String {
+        eventually(title, || {
+            self.xdotool(&["search", "--onlyvisible", "--name", title])
+                .stdout
+                .lines()
+                .next()
+                .map(String::from)
+        })
+    }
+
+    fn keys(&self, keys: &[&str]) {
+        self.xdotool(&[&["key", "--delay=60"], keys].concat()).success();
+    }
+
+    fn hold(&self, keys: &str, time: Duration) {
+        self.xdotool(&["keydown", keys]).success();
+        sleep(time);
+        self.xdotool(&["keyup", keys]).success();
+    }
+
+    /// At a place given in HUD units.
+    fn click(&self, x: u32, y: u32) {
+        self.xdotool(&[
+            "mousemove",
+            &(x / 2).to_string(),
+            &(y / 2).to_string(),
+            "sleep",
+            "0.3",
+            "click",
+            "1",
+        ])
+        .success();
+        sleep(A_MOMENT);
+    }
+
+    /// Opens the pause menu, and returns the tick.
+    fn pause(&self) -> u64 {
+        self.keys(&["Escape"]);
+        self.host.hear("covered by Some(Pause)").rsplit(' ').next().unwrap().parse().unwrap()
+    }
+
+    /// From the pause menu. Returns the exit status.
+    fn quit(mut self) -> i32 {
+        self.keys(&["Up", "Return"]);
+        self.host.status()
+    }
+}
+
+#[test]
+fn the_launcher_starts_the_racer_which_is_steered_and_left_and_then_the_starter() {
+    let cabinet = Cabinet::new();
+    let desk = Desk::open(&cabinet, &[]);
+    desk.host.hear("selected racer");
+    desk.keys(&["Up", "Left", "Return"]);
+    desk.window("^Space Racer - Cabinet$");
+    desk.hold("Up+Left", A_MOMENT);
+    desk.keys(&["F1"]);
+    desk.host.hear("covered by Some(Help");
+    desk.keys(&["F1"]);
+    desk.pause();
+    desk.keys(&["Down", "Down", "Return"]);
+
+    desk.window("^Cabinet$");
+    desk.keys(&["Right"]);
+    desk.host.hear("selected starter");
+    desk.keys(&["Return"]);
+    desk.window("^Starter - Cabinet$");
+    desk.keys(&["space"]);
+    sleep(A_MOMENT);
+    desk.pause();
+    assert_eq!(desk.quit(), 0);
+
+    let racer = &cabinet.run("racer", &["--replay=home/replays/racer.replay"])["state"];
+    let yaw = racer["ship"]["orientation"][1].as_f64().unwrap();
+    assert!(yaw > 0.05 && racer["ship"]["velocity"] != json!([0.0, 0.0, 0.0]), "{racer}");
+    assert_eq!(racer["race"]["laps"], 2);
+    let starter = &cabinet.run("starter", &["--replay=home/replays/starter.replay"])["state"];
+    assert_eq!(
+        (&starter["shape"], &starter["gaze"]["pitch_degrees"]),
+        (&json!(1), &json!(-22.0)),
+        "menus keep their own keys"
+    );
+}
+
+#[test]
+fn the_window_outlives_each_kind_of_fault() {
+    let cabinet = Cabinet::new();
+    for (fault, words) in
+        [("panic", "panicked"), ("segfault", "crashed"), ("exit", "exited"), ("loop", "hung")]
+    {
+        let desk =
+            Desk::open(&cabinet, &["play", &plugin("faulty"), &format!("--set=fault={fault}")]);
+        desk.host.hear(words);
+        sleep(A_MOMENT);
+        assert_eq!(desk.pause(), 30);
+        desk.keys(&["Down", "Return"]);
+        desk.host.hear("started");
+        desk.host.hear(words);
+        desk.pause();
+        assert_eq!(desk.quit(), 1);
+    }
+}
+
+#[test]
+fn a_pause_stops_time_and_backspace_rewinds_it() {
+    let cabinet = Cabinet::new();
+    let desk = Desk::open(&cabinet, &["play", &plugin("probe"), "--record=run.replay"]);
+    desk.window("^Probe");
+    desk.keys(&["w"]);
+    sleep(2 * A_MOMENT);
+    desk.pause();
+    sleep(A_MOMENT);
+    desk.keys(&["F1"]);
+    let paused = desk.host.hear("covered by Some(Help");
+    sleep(A_MOMENT);
+    desk.keys(&["Escape"]);
+    assert_eq!(desk.host.hear("covered by").rsplit(' ').next(), paused.rsplit(' ').next());
+    desk.keys(&["Escape"]);
+
+    desk.hold("BackSpace", 4 * A_MOMENT);
+    desk.xdotool(&["sleep", "0.3", "mousemove_relative", "100", "0"]).success();
+    sleep(A_MOMENT);
+    desk.pause();
+    assert_eq!(desk.quit(), 0);
+    let state = &cabinet.run(&plugin("probe"), &["--replay=run.replay"])["state"];
+    assert_eq!(state["presses"], 0, "the press was rewound");
+    assert!(
+        state["gaze"]["yaw_degrees"].as_f64() > Some(5.0),
+        "the mouse looks: {}",
+        state["gaze"]
+    );
+}
+
+#[test]
+fn the_win_screen_offers_the_next_level() {
+    let cabinet = Cabinet::new();
+    let desk = Desk::open(&cabinet, &["play", &plugin("probe"), "--record=run.replay"]);
+    desk.window("^Probe");
+    desk.host.hear("started");
+    desk.keys(&["x"]);
+    sleep(2 * A_MOMENT);
+    desk.keys(&["Return"]);
+    desk.host.hear("started");
+    sleep(A_MOMENT);
+    desk.pause();
+    assert_eq!(desk.quit(), 0);
+    assert_eq!(cabinet.run(&plugin("probe"), &["--replay=run.replay"])["state"]["level"], 2);
+}
+
+#[test]
+fn a_loop_replays_its_input_on_new_code_and_is_saved_as_a_script_that_passes() {
+    let cabinet = Cabinet::new();
+    cabinet.write("game.so", probe_build(1));
+    let desk = Desk::open(&cabinet, &["dev", "game.so", "--record=run.replay"]);
+    desk.window("^Probe");
+    desk.keys(&["grave"]);
+    sleep(A_MOMENT);
+    let (first_button, second_button, row) = (545, 680, 646);
+    desk.click(first_button, row);
+    desk.keys(&["w", "w"]);
+    desk.click(second_button, row);
+
+    cabinet.write("game.so", probe_build(9003));
+    desk.host.hear("Changed in `start`, and so not in this game: lives");
+    desk.click(second_button - 30, row);
+    desk.host.hear("Saved the loop");
+    desk.keys(&["F9"]);
+    desk.click(first_button, row);
+    desk.pause();
+    assert_eq!(desk.quit(), 0);
+
+    assert!(fs::read_to_string(cabinet.path("loop-1.play")).unwrap().contains("key:W"));
+    let looped = cabinet.run("game.so", &["--input=loop-1.play"]);
+    assert_eq!((&looped["state"]["presses"], &looped["state"]["build"]), (&json!(2), &json!(9003)));
+    let played = cabinet
+        .call(&["run", "game.so", "--replay=run.replay", "--json"])
+        .failure(1, "the game's code has changed")
+        .json();
+    assert_eq!(played["state"]["lives"], 9, "F9 applied the change to `start`");
+}
