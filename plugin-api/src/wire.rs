@@ -255,6 +255,8 @@ pub enum ResetCause {
     Unfit,
     /// A fraction became a whole number.
     Rounded,
+    /// The new build has no such field.
+    Removed,
 }
 
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq)]

@@ -47,6 +47,7 @@ fn each_bad_habit_is_found_with_its_first_tick_its_field_and_its_usual_cause() {
     for (habit, check, finding, cause) in [
         ("hashmap", "two runs agree", "at tick 20 of seed 0, `state.value` is", "HashMap"),
         ("clock", "two runs agree", "at tick 20 of seed 0, `state.value` is", "the wall clock"),
+        ("hidden-clock", "two runs agree", "at tick 20 of the autopilot's run", "the wall clock"),
         (
             "cell",
             "two runs agree",
@@ -98,6 +99,17 @@ fn a_slow_game_is_stopped_at_the_time_limit() {
     ];
     let rows = Cabinet::new().call(&args).failure(1, "").json();
     assert!(first_failure(&rows[0]).1.contains("time limit of 1 s"));
+}
+
+#[test]
+fn an_empty_script_does_not_pass() {
+    let cabinet = Cabinet::new();
+    cabinet.write("scripts/later.play", "# to be written\n");
+    let rows = cabinet
+        .call(&["test", "starter", "--scripts=scripts", "--ticks=1", "--json"])
+        .failure(1, "")
+        .json();
+    assert_eq!(first_failure(&rows[0]), ("later.play", "the script is empty, so it tests nothing"));
 }
 
 #[test]

@@ -91,9 +91,11 @@ fn the_score_survives_an_edit_a_syntax_error_a_crash_and_the_fix() {
     project.edit(&[
         ("    shape: usize,\n", "    lives: u8,\n    shape: usize,\n"),
         ("shape: 0,", "shape: 0, lives: 3,"),
+        ("let up =", "let unused = 1; let up ="),
         ("Gaze::new(0.0, -22.0)", "Gaze::new(0.0, -40.0)"),
     ]);
     let edited = dev.event("swapped");
+    assert!(edited["warnings"][0]["message"].as_str().unwrap().contains("unused"));
     let score = edited["score"].as_i64().unwrap();
     assert!(
         score > 0

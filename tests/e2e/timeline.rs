@@ -10,7 +10,7 @@ use cabinet_sim::{
 };
 use glam::{Vec3, vec2};
 use plugin_api::abi::Input;
-use plugin_api::wire::{Tunable, View};
+use plugin_api::wire::{Figure, Setup, Tunable, View};
 use plugin_api::{Key, Rng};
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -169,6 +169,30 @@ fn a_body_is_drawn_ahead_of_its_tick_but_never_inside_what_it_is_about_to_hit() 
 }
 
 #[test]
+fn input_score_outcome_and_view_are_each_players_own() {
+    let runner = Rig::new().runner(&plugin("probe"));
+    let mut session = Session::start(
+        runner,
+        Setup { players: 2, options: [("balls".into(), 0)].into(), seed: 0 },
+    )
+    .unwrap();
+    let (nothing, mut win) = (Input::default(), Input::default());
+    win.hold(1);
+    session.advance(vec![Drive::Inputs(vec![nothing, win])]).unwrap();
+    assert_eq!(
+        session.status().players.iter().map(|player| player.score).collect::<Vec<_>>(),
+        [0, 1000]
+    );
+    let hud = [0, 1].map(|player| {
+        session.draw(View { player, ..View::default() }).unwrap().hud.remove(0).figure
+    });
+    assert_eq!(hud, ["0: Playing", "1: Won"].map(|text| Figure::Text(text.into())));
+
+    session.advance(vec![Drive::Inputs(vec![win]); 5]).unwrap();
+    assert_eq!((session.status().is_over(), session.tick()), (true, 2));
+}
+
+#[test]
 fn games_opened_one_after_another_each_run_their_own_code() {
     for in_process in [false, true] {
         let rig = Rig { in_process, ..Rig::new() };
@@ -236,7 +260,7 @@ fn a_recording_stays_right_across_rewinds_edits_and_tunings() {
 }
 
 #[test]
-fn a_tuned_value_holds_through_rewinds_and_swaps() {
+fn a_tuned_value_holds_through_rewinds_swaps_and_restarts() {
     let rig = Rig::new();
     let mut session = start(rig.probe(1), 0);
     idle(&mut session, 50);
@@ -249,6 +273,11 @@ fn a_tuned_value_holds_through_rewinds_and_swaps() {
     session.swap(rig.probe(2)).unwrap();
     idle(&mut session, 1);
     assert_eq!(state(&mut session)["tuned"], 6.5);
+    let mut next_run = start(rig.probe(2), 1);
+    next_run.tune_like(&session);
+    idle(&mut next_run, 1);
+    assert_eq!(state(&mut next_run)["tuned"], 6.5);
+
     session.tune(&knob).unwrap();
     idle(&mut session, 1);
     assert_eq!(state(&mut session)["tuned"], 1.0);

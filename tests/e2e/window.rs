@@ -187,6 +187,29 @@ fn a_pause_stops_time_and_backspace_rewinds_it() {
 }
 
 #[test]
+fn a_game_waits_while_its_window_has_lost_the_focus_and_no_key_sticks() {
+    let cabinet = Cabinet::new();
+    let desk = Desk::open(&cabinet, &["play", &plugin("probe"), "--record=run.replay"]);
+    let window = desk.window("^Probe");
+    let root = desk.xdotool(&["search", "--maxdepth", "0", "--name", ""]).stdout;
+    desk.xdotool(&["keydown", "w"]).success();
+    sleep(A_MOMENT);
+    desk.xdotool(&["windowfocus", root.trim()]).success();
+    let left = desk.host.hear("the focus went");
+    sleep(2 * A_MOMENT);
+    desk.xdotool(&["windowfocus", "--sync", &window]).success();
+    let tick = |line: String| line.rsplit(' ').next().unwrap().parse::<u64>().unwrap();
+    // One frame may have been under way, and a frame runs at most 15 ticks.
+    assert!(tick(desk.host.hear("the focus came")) <= tick(left) + 15);
+    sleep(A_MOMENT);
+    desk.pause();
+    desk.xdotool(&["keyup", "w"]).success();
+    assert_eq!(desk.quit(), 0);
+    let state = &cabinet.run(&plugin("probe"), &["--replay=run.replay"])["state"];
+    assert_eq!([&state["presses"], &state["releases"]], [1, 1]);
+}
+
+#[test]
 fn the_win_screen_offers_the_next_level() {
     let cabinet = Cabinet::new();
     let desk = Desk::open(&cabinet, &["play", &plugin("probe"), "--record=run.replay"]);
@@ -216,7 +239,7 @@ fn a_loop_replays_its_input_on_new_code_and_is_saved_as_a_script_that_passes() {
     desk.click(second_button, row);
 
     cabinet.write("game.so", probe_build(9003));
-    desk.host.hear("Changed in `start`, and so not in this game: lives");
+    desk.host.hear("this game has already started: lives");
     desk.click(second_button - 30, row);
     desk.host.hear("Saved the loop");
     desk.keys(&["F9"]);

@@ -22,11 +22,10 @@ struct Dev {
 }
 
 impl Dev {
-    fn start(folder: &Path, game: &str, more: &[&str]) -> Result<Self> {
+    fn start(folder: &Path, game: &str) -> Result<Self> {
         let mut command = cabinet(folder);
         let mut host = command
             .args(["dev", game, "--headless", "--json"])
-            .args(more)
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()?;
@@ -43,12 +42,6 @@ impl Dev {
         } else {
             Err(format!("expected {kind}, got {event}").into())
         }
-    }
-
-    fn resident_megabytes(&self) -> Result<f64> {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.host.id()))?;
-        let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).ok_or("no VmRSS")?;
-        Ok(line.trim_end_matches("kB").trim().parse::<f64>()? / 1024.0)
     }
 }
 
@@ -68,6 +61,13 @@ fn cabinet(folder: &Path) -> Command {
     command
 }
 
+fn megabytes(process: &Child, field: &str) -> Result<f64> {
+    let status = fs::read_to_string(format!("/proc/{}/status", process.id()))?;
+    let line =
+        status.lines().find_map(|line| line.strip_prefix(field)).ok_or("the process has ended")?;
+    Ok(line.trim_end_matches("kB").trim().parse::<f64>()? / 1024.0)
+}
+
 fn milliseconds(since: Instant) -> f64 {
     since.elapsed().as_secs_f64() * 1000.0
 }
@@ -82,9 +82,9 @@ fn summary(mut values: Vec<f64>) -> String {
 fn swap_library(folder: &Path, library: &Path) -> Result<()> {
     let (bytes, path) = (fs::read(library)?, folder.join("game.so"));
     fs::write(&path, &bytes)?;
-    let mut dev = Dev::start(folder, "game.so", &[])?;
+    let mut dev = Dev::start(folder, "game.so")?;
     thread::sleep(10 * PLAY);
-    let (before, mut times) = (dev.resident_megabytes()?, Vec::new());
+    let (before, mut times) = (megabytes(&dev.host, "VmRSS:")?, Vec::new());
     for number in 0..SWAPS {
         fs::write(folder.join("next.so"), [&bytes[..], &number.to_le_bytes()].concat())?;
         let written = Instant::now();
@@ -101,7 +101,7 @@ fn swap_library(folder: &Path, library: &Path) -> Result<()> {
     );
     println!(
         "  host memory: {before:.1} MB before {SWAPS} swaps, {:.1} MB after",
-        dev.resident_megabytes()?
+        megabytes(&dev.host, "VmRSS:")?
     );
     Ok(())
 }
@@ -110,7 +110,7 @@ fn edit_project(folder: &Path) -> Result<()> {
     const STEP: &str = "self.player.step(ctx.dt());";
     cabinet(folder).args(["new", "game"]).stdout(Stdio::null()).status()?;
     let began = Instant::now();
-    let mut dev = Dev::start(folder, "game", &[])?;
+    let mut dev = Dev::start(folder, "game")?;
     println!("a new project's first build: {:.0} s", began.elapsed().as_secs_f64());
     let source = folder.join("game/src/lib.rs");
     let (mut totals, mut overheads, mut ratios) = (Vec::new(), Vec::new(), Vec::new());
@@ -135,14 +135,36 @@ fn edit_project(folder: &Path) -> Result<()> {
     Ok(())
 }
 
+/// The probe with 20,000 bodies has a state of about 2.5 MB, which fills the timeline in two minutes of play.
+fn fill_timeline(folder: &Path, probe: &Path) -> Result<()> {
+    for minutes in [1, 4, 8] {
+        let mut command = cabinet(folder);
+        command
+            .arg("run")
+            .arg(probe)
+            .args(["--set=balls=20000", &format!("--ticks={}", minutes * 3600)]);
+        let (mut host, mut peak) =
+            (command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?, 0.0);
+        while host.try_wait()?.is_none() {
+            peak = megabytes(&host, "VmHWM:").unwrap_or(peak);
+            thread::sleep(PLAY);
+        }
+        println!(
+            "{minutes} min of play with a large state: the host's memory peaks at {peak:.0} MB"
+        );
+    }
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let libraries: Vec<PathBuf> =
         env::args_os().skip(1).map(PathBuf::from).filter(|path| path.is_file()).collect();
-    if libraries.is_empty() {
+    let [probe, games @ ..] = &libraries[..] else {
         println!("scripts/bench-swap runs this benchmark");
         return Ok(());
-    }
+    };
     let folder = tempfile::tempdir()?;
-    libraries.iter().try_for_each(|library| swap_library(folder.path(), library))?;
-    edit_project(folder.path())
+    games.iter().try_for_each(|library| swap_library(folder.path(), library))?;
+    edit_project(folder.path())?;
+    fill_timeline(folder.path(), probe)
 }

@@ -83,7 +83,7 @@ pub struct Dev {
 #[derive(Args, Debug)]
 pub struct Test {
     /// Installed games' ids, library files or project folders
-    #[arg(value_name = "GAME", required = true)]
+    #[arg(value_name = "GAME", default_value = ".")]
     pub games: Vec<PathBuf>,
     /// Play the *.play scripts in this folder, instead of each project's own
     #[arg(long, value_name = "DIR")]
@@ -114,6 +114,7 @@ pub struct Test {
 #[derive(Args, Clone, Debug, Default)]
 pub struct Playing {
     /// An installed game's id, a library file or a project folder
+    #[arg(default_value = ".")]
     pub game: PathBuf,
     /// Fix the game's randomness [default: 0, or a new one each time for `play`]
     #[arg(long, value_name = "N")]

@@ -28,3 +28,15 @@ pub fn install_fonts(context: &egui::Context) {
     }
     context.set_fonts(fonts);
 }
+
+#[test]
+fn every_family_has_letters_accents_and_the_menus_signs() {
+    let context = egui::Context::default();
+    install_fonts(&context);
+    let mut output = context.run_ui(egui::RawInput::default(), |ui| {
+        for font in [FontId::proportional(14.0), bold(14.0), FontId::monospace(14.0)] {
+            assert!(ui.fonts_mut(|fonts| fonts.has_glyphs(&font, "Aéжω←↑◀▶×·…")), "{font:?}");
+        }
+    });
+    output.textures_delta.clear();
+}

@@ -47,7 +47,11 @@ pub fn paint(painter: &Painter, screen: Rect, items: &[HudItem]) {
                 let track = rect(*size);
                 let filled = track
                     .with_max_x(track.min.x + track.width() * length(*fraction).clamp(0.0, 1.0));
-                painter.rect_filled(track, rounding, color.gamma_multiply(0.22));
+                painter.rect_filled(
+                    track,
+                    rounding,
+                    color32(item.color.mix(Color::BLACK, 0.75).alpha(0.7 * item.color.a)),
+                );
                 painter.rect_filled(filled, rounding, color);
             }
             Figure::Dot(radius) => _ = painter.circle(at, length(*radius), fill, stroke),

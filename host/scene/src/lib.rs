@@ -25,6 +25,8 @@ pub struct Scene {
     pub cached: Vec<Arc<Group>>,
     pub hud: Vec<HudItem>,
     pub tunables: Vec<Tunable>,
+    /// The first thing that had to be left out or replaced.
+    pub problem: Option<&'static str>,
 }
 
 /// Objects, sorted into those that can be drawn with one call.
@@ -68,6 +70,7 @@ pub struct Composer {
     groups: HashMap<u64, Arc<Group>>,
     meshes: HashMap<u64, Arc<Mesh>>,
     warned: HashSet<&'static str>,
+    problem: Option<&'static str>,
 }
 
 impl Composer {
@@ -109,7 +112,14 @@ impl Composer {
         );
         hud.truncate(MAX_HUD_ITEMS);
         let stage = Stage { eye: self.checked(drawing.stage.eye), ..drawing.stage };
-        Scene { stage, objects, cached, hud, tunables: drawing.tunables }
+        Scene {
+            stage,
+            objects,
+            cached,
+            hud,
+            tunables: drawing.tunables,
+            problem: self.problem.take(),
+        }
     }
 
     fn checked(&mut self, eye: Eye) -> Eye {
@@ -176,6 +186,7 @@ impl Composer {
     }
 
     fn warn_if(&mut self, wrong: bool, message: &'static str) {
+        self.problem = self.problem.or(wrong.then_some(message));
         if wrong && self.warned.insert(message) {
             log::warn!("{message}");
         }
@@ -209,6 +220,7 @@ mod tests {
         let drawing = Drawing { looks: vec![Look::default()], objects: 99, ..Drawing::default() };
         let scene = Composer::default().compose(drawing, &objects);
         let drawn: Vec<_> = scene.batches().flat_map(|batch| &batch.instances).collect();
+        assert!(scene.problem.unwrap().contains("NaN"));
         assert_eq!(drawn, [&Instance { rotation: [0.0, 0.0, 0.0, 1.0], ..object() }]);
     }
 

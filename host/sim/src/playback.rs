@@ -2,6 +2,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::recording::RecordedSegment;
 use crate::runner::protocol::unpack;
 use crate::track::rebind;
 use crate::{Drive, Recording, Session, Track, tree};
@@ -61,9 +62,14 @@ impl Playback {
         let end = self.recording.end.min(session.tick().saturating_add(ticks));
         while session.tick() < end && !session.is_stopped() {
             let from = session.tick();
-            let edits = self.recording.segments.iter().map(|segment| segment.tick);
-            let witnesses = self.recording.witnesses.iter().map(|(tick, _)| *tick);
-            let to = edits.chain(witnesses).filter(|tick| *tick > from).fold(end, u64::min);
+            let Recording { segments, witnesses, .. } = &self.recording;
+            let edit = segments
+                .get(segments.partition_point(|segment| segment.tick <= from))
+                .map(|segment| segment.tick);
+            let witness = witnesses
+                .get(witnesses.partition_point(|(tick, _)| *tick <= from))
+                .map(|(tick, _)| *tick);
+            let to = edit.into_iter().chain(witness).fold(end, u64::min);
 
             let (recorded, ours) =
                 (&self.segment_at(from).controls, session.build().control_names());
@@ -130,7 +136,7 @@ impl Playback {
         difference.detail = difference.detail.take().or(detail);
     }
 
-    fn segment_at(&self, tick: u64) -> &crate::recording::RecordedSegment {
+    fn segment_at(&self, tick: u64) -> &RecordedSegment {
         let segments = &self.recording.segments;
         &segments[segments.partition_point(|segment| segment.tick <= tick).max(1) - 1]
     }

@@ -11,6 +11,7 @@ use serde_bytes::ByteBuf;
 
 use crate::Session;
 use crate::runner::protocol::pack;
+use crate::timeline::Segment;
 
 const MAGIC: &[u8] = b"Cabinet replay\n";
 const FORMAT: u8 = 1;
@@ -64,7 +65,7 @@ impl Recording {
         let last = session.snapshot();
         let timeline = session.timeline();
         let segments = || timeline.segments.iter().filter(|segment| segment.start() <= last.tick);
-        let recorded = |segment: &crate::timeline::Segment| RecordedSegment {
+        let recorded = |segment: &Segment| RecordedSegment {
             tick: segment.start(),
             build_hash: segment.build_hash,
             controls: segment.controls.clone(),

@@ -18,7 +18,8 @@ impl Path {
         Self(self.0.iter().cloned().chain([step.to_string()]).collect())
     }
 
-    /// A name matches in any letter case, unless there is an exact match.
+    /// A name matches in any letter case, unless there is an exact match. A vector's items
+    /// can be called `x`, `y`, `z` and `w`.
     pub fn find<'a>(&self, root: &'a Value) -> Option<&'a Value> {
         self.0.iter().try_fold(root, |value, step| match (value, position(value, step)?) {
             (Value::Array(items), index) => items.get(index),
@@ -48,7 +49,8 @@ impl fmt::Display for Path {
 }
 
 fn position(value: &Value, step: &str) -> Option<usize> {
-    let Value::Map(entries) = value else { return step.parse().ok() };
+    let axis = || ["x", "y", "z", "w"].iter().position(|axis| axis.eq_ignore_ascii_case(step));
+    let Value::Map(entries) = value else { return step.parse().ok().or_else(axis) };
     let names = || entries.iter().map(|(key, _)| key_name(key));
     names()
         .position(|name| name == step)

@@ -6,7 +6,7 @@ use std::num::NonZeroU32;
 
 use glam::{Quat, Vec2, Vec3};
 use plugin_api::state::{self, to_tree};
-use plugin_api::wire::ResetCause::{self, New, Rounded, Unfit};
+use plugin_api::wire::ResetCause::{self, New, Removed, Rounded, Unfit};
 use plugin_api::{Body, Color};
 use proptest::collection::{btree_map, hash_map, vec};
 use proptest::prelude::*;
@@ -130,9 +130,10 @@ proptest! {
         let named = |field: &str, cause| resets.contains(&(field.into(), cause));
         prop_assert!(named("level", New));
         prop_assert_eq!(named("enemies[].armour", New), !old.enemies.is_empty());
+        prop_assert_eq!(named("boss.gone", Removed), old.boss.is_some());
         prop_assert_eq!(named("boss.armour", New), old.boss.is_some());
         prop_assert_eq!(named("enemies[].mode", Unfit), old.enemies.iter().any(|enemy| enemy.mode == before::Mode::Dance));
-        prop_assert!(resets.iter().all(|(field, _)| ["level", "armour", "mode", "speed"].iter().any(|end| field.ends_with(end))));
+        prop_assert!(resets.iter().all(|(field, _)| ["level", "armour", "mode", "speed", "gone"].iter().any(|end| field.ends_with(end))));
     }
 
     #[test]

@@ -96,6 +96,10 @@ impl<'a> Fields<'a> {
             }
         }
         list.sort_by_key(|(_, old)| old.is_none());
+        let old_names = entries(reader.old).iter().filter_map(|(name, _)| name.as_str());
+        for name in old_names.filter(|name| reader.lessons.open && !names.contains(name)) {
+            reader.part(Step::Field(name), None, None).note(ResetCause::Removed);
+        }
         Self { reader, waiting: list.into_iter(), current: ("", None) }
     }
 

@@ -111,7 +111,7 @@ fn identical(a: &Value, b: &Value) -> bool {
 #[derive(Default)]
 pub(super) struct Lessons {
     /// An exact restore learns nothing: its first failure is final.
-    open: bool,
+    pub open: bool,
     places: RefCell<HashMap<u64, Rc<Lesson>>>,
     resets: RefCell<HashMap<u64, Reset>>,
     /// How many old values have not fitted, counting each item of a list.
@@ -128,7 +128,10 @@ impl Lessons {
     }
 
     pub fn note(&self, path: &Path<'_>, cause: ResetCause) {
-        self.misfits.set(self.misfits.get() + usize::from(cause != ResetCause::New));
+        self.misfits.set(
+            self.misfits.get()
+                + usize::from(matches!(cause, ResetCause::Unfit | ResetCause::Rounded)),
+        );
         self.resets.borrow_mut().entry(path.hash).or_insert_with(|| {
             let field = if path.depth == 0 { "the whole state".into() } else { path.spell() };
             Reset { field, cause }

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use plugin_api::prelude::*;
 
-const HABITS: [&str; 10] = [
+const HABITS: [&str; 11] = [
     "none",
     "hashmap",
     "clock",
@@ -18,6 +18,7 @@ const HABITS: [&str; 10] = [
     "rare-panic",
     "huge",
     "undeclared",
+    "hidden-clock",
 ];
 const HABIT: GameOption = GameOption::choice("habit", &HABITS, 0);
 
@@ -33,6 +34,10 @@ struct Impure {
     ballast: String,
     #[serde(skip)]
     unsaved: u64,
+}
+
+fn now() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs()
 }
 
 impl Game for Impure {
@@ -51,7 +56,9 @@ impl Game for Impure {
             "hashmap" => {
                 self.value = self.prices.values().fold(0, |sum, price| sum.wrapping_mul(41) ^ price)
             }
-            "clock" => self.value = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs(),
+            "clock" => self.value = now(),
+            // Random input never holds so many keys at once, but the autopilot does.
+            "hidden-clock" if Key::ALL.iter().all(|key| ctx.held(*key)) => self.value = now(),
             "static" => self.value = count,
             "skip" => self.value = self.unsaved,
             "nan" => self.aim = self.aim.normalize(),
@@ -62,6 +69,10 @@ impl Game for Impure {
             "undeclared" => _ = ctx.pressed(Control::new("jump")),
             _ => {}
         }
+    }
+
+    fn autopilot(&self, pilot: &mut Pilot) {
+        Key::ALL.iter().for_each(|key| pilot.hold(*key));
     }
 
     fn draw(&self, frame: &mut Frame) {

@@ -52,8 +52,12 @@ enum Thing {
 }
 
 impl Game for Probe {
-    const INFO: Info =
-        Info::new("Probe").controls(&[PUSH, WIN]).options(&[BALLS, LEVEL]).mouse_look().pointer();
+    const INFO: Info = Info::new("Probe")
+        .controls(&[PUSH, WIN])
+        .options(&[BALLS, LEVEL])
+        .players(2)
+        .mouse_look()
+        .pointer();
     type Tag = Thing;
 
     fn start(ctx: &mut Context) -> Self {
@@ -98,8 +102,11 @@ impl Game for Probe {
         for cast in [ray, ray.sphere(0.3)] {
             self.seen += ctx.cast::<Thing>(cast).map_or(0.0, |impact| impact.distance);
         }
-        if ctx.pressed(WIN) {
-            ctx.win();
+        for player in 0..ctx.players() {
+            if ctx.player(player).pressed(WIN) {
+                ctx.add_score_for(player, 1000);
+                ctx.finish(player, Outcome::Won);
+            }
         }
     }
 
@@ -129,6 +136,7 @@ impl Game for Probe {
     fn draw(&self, frame: &mut Frame) {
         assert!(build() != PANICS_IN_DRAW, "this build cannot draw");
         frame.camera(Camera::first_person(self.runner, self.gaze));
+        frame.text(Anchor::Top, format!("{}: {:?}", frame.viewer(), frame.outcome()));
         frame.cached("floor", |frame| _ = frame.plane(vec3(0.0, -5.0, 0.0), 10.0, 10.0));
         self.balls.iter().for_each(|ball| _ = frame.sphere(ball, 0.7).color(Color::ORANGE));
     }

@@ -2,7 +2,7 @@
 
 mod monkey;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
@@ -17,14 +17,16 @@ use crate::failure::Failure;
 use crate::plan::{Plan, PlannedInput};
 
 /// A game that ends early is started again with the next seed, this many times at most.
-const MAX_ROUNDS: usize = 8;
-/// The first run's states are kept up to this much. Larger ones are compared less often.
-const KEPT_BYTES: usize = 256 << 20;
+const MAX_RANDOM_ROUNDS: u64 = 8;
+/// A round's states are kept up to this much. Larger ones are compared less often.
+const KEPT_BYTES: usize = 64 << 20;
 const TICKS_PER_DRAW: u64 = 7;
 const TICKS_PER_RESTORE: u64 = 53;
-/// The picture is of this tick, unless a script gives a better one.
+/// A round's picture is of this tick, or of its last if it is a script's.
 const PICTURE_TICK: u64 = 120;
 
+const WHY_NAN: &str =
+    "the usual causes: normalising a zero vector (use `normalize_or_zero`), or 0.0 / 0.0";
 const WHY_RUNS_DIFFER: &str = "the usual causes: looping over a `HashMap` or `HashSet` (use `BTreeMap`), the wall clock \
     (use `ctx.time()`), randomness from elsewhere (use `ctx.random`), a thread, or a static or `Cell` that `draw` changes";
 const WHY_RESTORES_DIFFER: &str = "the usual causes: state kept in a static or `thread_local!`, a field with `#[serde(skip)]`, \
@@ -47,10 +49,13 @@ impl Check {
     }
 }
 
-/// A run on random input, for other runs to be compared with.
-struct Round {
+/// One run with no fault, for other runs to be compared with.
+pub struct Round {
+    /// Such as "seed 3" or "win.play".
+    name: String,
     plan: Plan,
     began: SystemTime,
+    /// From the tick of the first state on.
     inputs: Vec<Input>,
     states: Vec<Snapshot>,
 }
@@ -62,94 +67,117 @@ pub struct Checker {
     pub time_limit: Duration,
     pub began: Instant,
     pub picture: Option<Scene>,
+    pub rounds: Vec<Round>,
 }
 
 impl Checker {
-    /// A check that could only fail for the same cause as an earlier one is left out.
-    pub fn standard(&mut self, ticks: u64) -> Vec<Check> {
-        let mut rounds = Vec::new();
-        let random = Check::new("random input", self.random_input(ticks, &mut rounds));
-        if !random.passed {
-            return vec![random];
-        }
-        let twice = Check::new(
-            "two runs agree",
-            rounds.iter().try_for_each(|round| self.repeat(round, false)),
-        );
-        if !twice.passed {
-            return vec![random, twice];
-        }
-        vec![
-            random,
-            twice,
-            Check::new(
-                "save and restore",
-                rounds.iter().try_for_each(|round| self.repeat(round, true)),
-            ),
-        ]
-    }
-
-    pub fn script(&mut self, path: &Path) -> Check {
-        let mut play = || {
-            let plan = Plan { input: PlannedInput::script(path)?, ..self.plan.clone() };
-            let (mut session, mut source) = plan.begin(self.runner()?)?;
-            let end = source.end().unwrap_or_default();
-            source.advance(&mut session, 0, &[])?;
-            while session.tick() < end && !session.is_stopped() {
-                self.check_time(&session)?;
-                let ticks = (end - session.tick()).min(TICKS_PER_DRAW);
-                source.advance(&mut session, ticks, &[])?;
-            }
-            self.picture = session.draw(View::default()).or(self.picture.take());
-            plan.verdict(&session, &mut source)
+    /// Random input reaches only part of a game, so the runs of its autopilot and of the scripts
+    /// are repeated and restored too.
+    pub fn check(&mut self, ticks: u64, scripts: &[PathBuf]) -> Vec<Check> {
+        let random = Check::new("random input", self.explore(ticks));
+        let scripts: Vec<Check> = scripts.iter().map(|script| self.script(script)).collect();
+        let repeat = |ready: bool, restoring: bool| match ready {
+            true => self.rounds.iter().try_for_each(|round| self.repeat(round, restoring)),
+            false => Err(Failure::Check("not run, as the check before it failed".into())),
         };
-        Check::new(path.file_name().unwrap_or_default().to_string_lossy(), play())
+        let twice = Check::new("two runs agree", repeat(random.passed, false));
+        let restored = Check::new("save and restore", repeat(twice.passed, true));
+        [vec![random, twice, restored], scripts].concat()
     }
 
-    fn random_input(&mut self, mut ticks: u64, rounds: &mut Vec<Round>) -> Result<(), Failure> {
-        let all_ticks = ticks as usize;
-        while ticks > 0 && rounds.len() < MAX_ROUNDS {
-            let seed = self.plan.seed.unwrap_or_default().wrapping_add(rounds.len() as u64);
-            let (plan, began) = (Plan { seed: Some(seed), ..self.plan.clone() }, SystemTime::now());
-            let mut session = plan.begin(self.runner()?)?.0;
-            let inputs = monkey::inputs(&session.build().description, seed, ticks);
-            let mut states: Vec<Snapshot> = Vec::new();
-            loop {
-                let (tick, last) =
-                    (session.tick(), session.tick() == ticks || session.status().is_over());
-                let stride = states
-                    .last()
-                    .map_or(1, |state| (state.state.len() * all_ticks).div_ceil(KEPT_BYTES))
-                    as u64;
-                if last || tick.is_multiple_of(stride) {
-                    let state = session.snapshot();
-                    if let Some(path) =
-                        state.parts().ok().and_then(|parts| tree::find_nan(&parts.game))
-                    {
-                        let why = "the usual causes: normalising a zero vector (use `normalize_or_zero`), or 0.0 / 0.0";
-                        return Err(Failure::Check(format!(
-                            "at tick {tick} of seed {seed}, `state.{path}` is NaN\n{why}"
-                        )));
-                    }
-                    states.push(state);
-                }
-                if last || tick.is_multiple_of(TICKS_PER_DRAW) {
-                    let scene = session.draw(View { lead: 0.5, ..View::default() });
-                    self.picture = scene
-                        .filter(|_| rounds.is_empty() && tick <= PICTURE_TICK)
-                        .or(self.picture.take());
-                }
-                if last {
-                    break;
-                }
-                self.play_to(&mut session, &inputs, tick + 1)?;
+    fn explore(&mut self, ticks: u64) -> Result<(), Failure> {
+        let mut left = ticks;
+        for round in 0..MAX_RANDOM_ROUNDS {
+            if left > 0 {
+                let seed = self.plan.seed.unwrap_or_default().wrapping_add(round);
+                left -= self.observe(
+                    format!("seed {seed}"),
+                    Plan { seed: Some(seed), ..self.plan.clone() },
+                    left,
+                )?;
             }
-            session.close();
-            self.play_to(&mut session, &[], 0)?;
-            ticks -= session.tick();
-            rounds.push(Round { plan, began, inputs, states });
         }
-        Ok(())
+        self.observe(
+            "the autopilot's run".into(),
+            Plan { input: PlannedInput::Autopilot, ..self.plan.clone() },
+            ticks,
+        )
+        .map(drop)
+    }
+
+    fn script(&mut self, path: &Path) -> Check {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let result = PlannedInput::script(path).and_then(|input| match input {
+            PlannedInput::Script(_, script) if script.is_empty() => {
+                Err(Failure::Check("the script is empty, so it tests nothing".into()))
+            }
+            input => {
+                self.observe(name.to_string(), Plan { input, ..self.plan.clone() }, 0).map(drop)
+            }
+        });
+        // The check is already named after the file.
+        let brief = |failure: Failure| {
+            Failure::Check(failure.to_string().replace(&format!("{}: ", path.display()), ""))
+        };
+        Check::new(&*name, result.map_err(brief))
+    }
+
+    /// Plays a round tick by tick, to its script's end or else for `ticks`. Returns how many ran.
+    fn observe(&mut self, name: String, plan: Plan, ticks: u64) -> Result<u64, Failure> {
+        let began = SystemTime::now();
+        let (mut session, mut source) = plan.begin(self.runner()?)?;
+        let (first, end, scripted) =
+            (session.tick(), source.end().unwrap_or(ticks), source.end().is_some());
+        let random = monkey::inputs(&session.build().description, session.setup().seed, ticks);
+        let mut round = Round { name, plan, began, inputs: Vec::new(), states: Vec::new() };
+        let mut picture = None;
+        source.advance(&mut session, 0, &[])?;
+        loop {
+            self.check_progress(&session)?;
+            let (tick, last) =
+                (session.tick(), session.tick() >= end || session.status().is_over());
+            let stride = round.states.last().map_or(1, |state| {
+                (state.state.len() as u64 * (end - first)).div_ceil(KEPT_BYTES as u64)
+            });
+            if last || tick.is_multiple_of(stride) {
+                let state = session.snapshot();
+                if let Some(path) = state.parts().ok().and_then(|parts| tree::find_nan(&parts.game))
+                {
+                    return Err(Failure::Check(format!(
+                        "at tick {tick} of {}, `state.{path}` is NaN\n{WHY_NAN}",
+                        round.name
+                    )));
+                }
+                round.states.push(state);
+            }
+            if last || tick.is_multiple_of(TICKS_PER_DRAW) {
+                let scene =
+                    session.draw(View { lead: if last { 0.0 } else { 0.5 }, ..View::default() });
+                picture = scene.filter(|_| scripted || tick <= PICTURE_TICK).or(picture);
+                self.picture = self.picture.take().or(picture.clone());
+            }
+            if last {
+                break;
+            }
+            match source.advance(&mut session, 1, random.get(tick as usize..).unwrap_or_default()) {
+                // A game need not have an autopilot.
+                Err(_) if !scripted => return Ok(0),
+                result => result?,
+            }
+            round.inputs.push(
+                session
+                    .timeline()
+                    .inputs_for(session.build(), tick)
+                    .first()
+                    .copied()
+                    .unwrap_or_default(),
+            );
+        }
+        self.picture = picture;
+        session.close();
+        let verdict = round.plan.verdict(&session, &mut source);
+        self.rounds.push(round);
+        verdict.map(|()| session.tick() - first)
     }
 
     /// Plays a round again in another process, and with `restoring` in a new one again and again.
@@ -167,37 +195,31 @@ impl Checker {
             ("in the first run", WHY_RUNS_DIFFER)
         };
         let mut session = round.plan.begin(self.runner()?)?.0;
-        let mut next_restore = 1;
+        let (mut inputs, mut next_restore) = (round.inputs.iter(), session.tick() + 1);
         for expected in &round.states {
-            self.play_to(&mut session, &round.inputs, expected.tick)?;
+            let due = inputs.by_ref().take(expected.tick.saturating_sub(session.tick()) as usize);
+            session.advance(due.map(|input| Drive::Inputs(vec![*input])).collect())?;
             if restoring && session.tick() >= next_restore {
                 next_restore = session.tick() + TICKS_PER_RESTORE;
                 session.restore_afresh();
-                self.play_to(&mut session, &[], 0)?;
             }
             let found = session.save();
+            self.check_progress(&session)?;
             if found != *expected {
                 let field = tree::first_difference(&found.state, &expected.state, theirs)
                     .unwrap_or_else(|| "the state differs".into());
                 return Err(Failure::Check(format!(
-                    "at tick {} of seed {}, {field}\n{why}",
-                    found.tick,
-                    session.setup().seed
+                    "at tick {} of {}, {field}\n{why}",
+                    found.tick, round.name
                 )));
             }
         }
         Ok(())
     }
 
-    /// Fails if the game has faulted, now or before.
-    fn play_to(&self, session: &mut Session, inputs: &[Input], tick: u64) -> Result<(), Failure> {
-        self.check_time(session)?;
-        let inputs = inputs.get(session.tick() as usize..tick as usize).unwrap_or_default();
-        session.advance(inputs.iter().map(|input| Drive::Inputs(vec![*input])).collect())?;
-        session.fault().map_or(Ok(()), |fault| Err(fault.clone().into()))
-    }
-
-    fn check_time(&self, session: &Session) -> Result<(), Failure> {
+    /// Fails if the game has faulted, or its time has run out.
+    fn check_progress(&self, session: &Session) -> Result<(), Failure> {
+        session.fault().cloned().map_or(Ok(()), Err)?;
         if self.began.elapsed() > self.time_limit {
             let (limit, tick) = (self.time_limit.as_secs(), session.tick());
             return Err(Failure::Check(format!(

@@ -99,14 +99,13 @@ impl Tester<'_> {
             time_limit: Duration::from_secs(self.flags.time_limit),
             began: Instant::now(),
             picture: None,
+            rounds: Vec::new(),
         };
         row.id = Some(checker.runner()?.build.description.id.clone());
-        row.checks = checker.standard(self.flags.ticks);
+
         let own =
             || project.and_then(|project| scripts_in(&project.scripts()).ok()).unwrap_or_default();
-        row.checks.extend(
-            self.scripts.clone().unwrap_or_else(own).iter().map(|script| checker.script(script)),
-        );
+        row.checks = checker.check(self.flags.ticks, &self.scripts.clone().unwrap_or_else(own));
         let lines = checker.launch.log.lines();
         row.log = lines[lines.len().saturating_sub(LOG_LINES)..].to_vec();
         Ok(checker.picture)
@@ -134,9 +133,9 @@ impl Row {
             self.checks.iter().filter(|check| check.passed).count(),
         );
         let picture = self.screenshot.as_deref().unwrap_or("no picture");
+        let name = self.id.as_ref().filter(|_| self.game == ".").unwrap_or(&self.game);
         output::print(format_args!(
-            "{verdict}  {:<24} {passed}/{} checks  {picture}",
-            self.game,
+            "{verdict}  {name:<24} {passed}/{} checks  {picture}",
             self.checks.len()
         ));
         for Check { name, message, .. } in &self.checks {

@@ -54,19 +54,29 @@ impl Events {
         let mut words = format!(
             "tick {}, build {build_ms:.0} ms, swap {swap_ms:.0} ms: {}",
             session.tick(),
-            notice(&swap.resets)
+            notice(&swap.resets, &built.warnings)
         );
         if !changed.is_empty() {
-            words +=
-                &format!("\nChanged in `start`, and so not in this game: {}", changed.join(", "));
+            words += &format!(
+                "\n`start` now sets these differently, but this game has already started: {}",
+                changed.join(", ")
+            );
         }
-        let fields = |rounded: bool| {
-            let resets =
-                swap.resets.iter().filter(|reset| (reset.cause == ResetCause::Rounded) == rounded);
+        let fields = |causes: &[ResetCause]| {
+            let resets = swap.resets.iter().filter(|reset| causes.contains(&reset.cause));
             resets.map(|reset| reset.field.clone()).collect::<Vec<_>>()
         };
         let total_ms = milliseconds(running - built.saved);
-        let more = json!({"build_ms": build_ms, "swap_ms": swap_ms, "total_ms": total_ms, "reset": fields(false), "rounded": fields(true), "start_changed": changed});
+        let more = json!({
+            "build_ms": build_ms,
+            "swap_ms": swap_ms,
+            "total_ms": total_ms,
+            "reset": fields(&[ResetCause::New, ResetCause::Unfit]),
+            "rounded": fields(&[ResetCause::Rounded]),
+            "removed": fields(&[ResetCause::Removed]),
+            "start_changed": changed,
+            "warnings": built.warnings,
+        });
         self.tell("swapped", Some(session), words, more);
     }
 

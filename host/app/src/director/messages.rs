@@ -83,6 +83,8 @@ pub struct Situation {
     pub looping: Option<Range<u64>>,
     /// What keeps the game from going on.
     pub failure: Option<Failure>,
+    /// Whether the input is live, rather than a script, loop, replay or autopilot.
+    pub by_player: bool,
     pub replay_ended: bool,
     pub has_next_level: bool,
     pub code: Code,

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use cabinet_sim::options::Choice;
-use cabinet_sim::{Fault, Library, Recording, Runner, Session, Source, StartChange};
+use cabinet_sim::{Fault, Library, Recording, Runner, Session, Source, StartChange, tree};
 use plugin_api::abi::Input;
 use plugin_api::wire::View;
 
@@ -24,6 +24,7 @@ pub use feed::{Ending, Feed, Pace};
 use looping::Loop;
 use messages::Update;
 pub use messages::{Brief, Code, Command, Inspect, Situation};
+pub use swapping::SWAPPED;
 
 /// The option that the win screen raises.
 const LEVEL: &str = "level";
@@ -39,6 +40,8 @@ struct Director {
     /// Why there is no session, or no input for it.
     failure: Option<Failure>,
     announced_fault: Option<Fault>,
+    /// What was last said to be wrong with the picture. Once is enough for each build.
+    problem: Option<&'static str>,
     code: Code,
     start_changes: Vec<StartChange>,
     looping: Option<Loop>,
@@ -58,6 +61,7 @@ impl Director {
             source: Source::Player,
             failure: None,
             announced_fault: None,
+            problem: None,
             code: Code::Current,
             start_changes: Vec::new(),
             looping: None,
@@ -105,7 +109,8 @@ impl Director {
 
     fn restart(&mut self) {
         self.save_recording().unwrap_or_else(|failure| self.notices.push(failure.to_string()));
-        (self.session, self.looping, self.announced_fault) = (None, None, None);
+        let earlier = self.session.take();
+        (self.looping, self.announced_fault) = (None, None);
         self.start_changes.clear();
         let library = match (&self.library, &self.brief.library) {
             (Some(library), _) => Ok(library.clone()),
@@ -121,6 +126,9 @@ impl Director {
             // The command reports this as it ends.
             Err(Failure::Usage(_)) => {}
             Ok((mut session, source)) => {
+                earlier
+                    .filter(|_| source.end().is_none())
+                    .inspect(|earlier| session.tune_like(earlier));
                 self.brief.events.started(&mut session);
                 (self.session, self.source) = (Some(session), source);
             }
@@ -186,7 +194,24 @@ impl Director {
             ..Situation::default()
         };
         let Some(session) = &mut self.session else { return update };
-        update.scene = session.draw(if session.is_stopped() { View::default() } else { self.view });
+        update.scene = session.draw(if session.is_stopped() || self.inspect.colliders {
+            View::default()
+        } else {
+            self.view
+        });
+        let problem = update.scene.as_ref().and_then(|scene| scene.problem);
+        if let Some(problem) =
+            problem.filter(|_| std::mem::replace(&mut self.problem, problem).is_none())
+        {
+            let nan = session.snapshot().parts().ok().and_then(|parts| tree::find_nan(&parts.game));
+            let cause = nan.map(|path| {
+                format!("\nstate.{path} is NaN, perhaps from normalize() on a zero vector")
+            });
+            update.notices.push(format!(
+                "Part of the picture is wrong.\nIn this frame, {problem}{}",
+                cause.unwrap_or_default()
+            ));
+        }
         if self.inspect.state && Instant::now() >= self.next_inspection {
             let began = Instant::now();
             update.state = session
@@ -217,6 +242,7 @@ impl Director {
             },
             failure: update.situation.failure.or(fault.map(Failure::from)),
             replay_ended: matches!(&self.source, Source::Replay(playback) if session.tick() >= playback.recording().end),
+            by_player: matches!(self.source, Source::Player) && self.looping.is_none(),
             tick_time: session.tick_time(),
             colliders,
             ..update.situation

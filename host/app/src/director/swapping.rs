@@ -6,10 +6,13 @@ use plugin_api::wire::{Reset, ResetCause};
 
 use super::{Code, Director};
 use crate::failure::Failure;
-use crate::project::{Built, News};
+use crate::project::{Built, Diagnostic, News};
 
+/// How the notice of a swap begins.
+pub const SWAPPED: &str = "New code is running.";
 /// How many fields a notice names before it counts the rest.
 const NAMED_FIELDS: usize = 12;
+const NAMED_WARNINGS: usize = 3;
 
 impl Director {
     pub(super) fn hear(&mut self, news: News) {
@@ -57,9 +60,9 @@ impl Director {
         };
         let swap = session.swap(runner)?;
         self.brief.events.swapped(session, &swap, &built, Instant::now());
-        self.library = Some(built.library);
-        (self.failure, self.announced_fault) = (None, None);
-        self.notices.push(notice(&swap.resets));
+        self.library = Some(built.library.clone());
+        (self.failure, self.announced_fault, self.problem) = (None, None, None);
+        self.notices.push(notice(&swap.resets, &built.warnings));
         self.start_changes = swap.start_changes;
         if let Some(looping) = &self.looping {
             looping.rewind(session);
@@ -68,12 +71,13 @@ impl Director {
     }
 }
 
-pub(super) fn notice(resets: &[Reset]) -> String {
-    let mut notice = String::from("New code is running.");
+pub(super) fn notice(resets: &[Reset], warnings: &[Diagnostic]) -> String {
+    let mut notice = String::from(SWAPPED);
     for (cause, heading) in [
         (ResetCause::New, "New fields"),
         (ResetCause::Unfit, "Reset, as the old value does not fit"),
         (ResetCause::Rounded, "Rounded to whole numbers"),
+        (ResetCause::Removed, "Removed"),
     ] {
         let fields: Vec<&str> = resets
             .iter()
@@ -88,5 +92,8 @@ pub(super) fn notice(resets: &[Reset]) -> String {
             notice += &format!(" and {} more", fields.len() - NAMED_FIELDS);
         }
     }
-    notice
+    warnings
+        .iter()
+        .take(NAMED_WARNINGS)
+        .fold(notice, |notice, warning| format!("{notice}\nWarning: {}", warning.headline()))
 }

@@ -7,12 +7,12 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use cargo_metadata::diagnostic::DiagnosticLevel;
+use cargo_metadata::diagnostic::{self, DiagnosticLevel};
 use cargo_metadata::{CrateType, Message, MetadataCommand};
 
 use super::{Diagnostic, Project, template};
 
-const MAX_ERRORS: usize = 20;
+const MAX_DIAGNOSTICS: usize = 20;
 const POLL: Duration = Duration::from_millis(2);
 
 /// One target folder for many projects, so that their dependencies are built once.
@@ -74,12 +74,12 @@ impl Sharing {
 }
 
 impl Project {
-    /// Returns the library. Cargo's own progress goes to standard error if `talkative`.
+    /// Returns the library and the compiler's warnings. Cargo's own progress goes to standard error if `talkative`.
     pub fn build(
         &self,
         sharing: Option<&Sharing>,
         talkative: bool,
-    ) -> Result<PathBuf, Vec<Diagnostic>> {
+    ) -> Result<(PathBuf, Vec<Diagnostic>), Vec<Diagnostic>> {
         let plain = |message: String| vec![Diagnostic::plain(message)];
         let mut command = cargo(self, "build");
         command.args(["--lib", "--message-format=json"]);
@@ -89,7 +89,7 @@ impl Project {
         let (status, stdout, stderr) =
             run(command, sharing.map(|sharing| sharing.time_limit), talkative).map_err(plain)?;
 
-        let (mut library, mut errors) = (None, Vec::new());
+        let (mut library, mut errors, mut warnings) = (None, Vec::new(), Vec::new());
         for message in Message::parse_stream(BufReader::new(stdout)).map_while(Result::ok) {
             match message {
                 Message::CompilerArtifact(artifact)
@@ -102,30 +102,37 @@ impl Project {
                         .into_iter()
                         .find(|file| file.extension() == Some(env::consts::DLL_EXTENSION));
                 }
-                Message::CompilerMessage(said)
-                    if said.message.level == DiagnosticLevel::Error
-                        && errors.len() < MAX_ERRORS =>
-                {
-                    let span = said.message.spans.iter().find(|span| span.is_primary);
-                    errors.push(Diagnostic {
-                        file: span.map(|span| span.file_name.clone()),
-                        line: span.map(|span| span.line_start),
-                        rendered: said
-                            .message
-                            .rendered
-                            .unwrap_or_else(|| said.message.message.clone()),
-                        message: said.message.message,
-                    });
-                }
+                Message::CompilerMessage(said) => match said.message.level {
+                    DiagnosticLevel::Error => note(said.message, &mut errors),
+                    DiagnosticLevel::Warning => note(said.message, &mut warnings),
+                    _ => {}
+                },
                 _ => {}
             }
         }
         match library {
-            Some(library) if status.success() => Ok(library.into()),
+            Some(library) if status.success() => Ok((library.into(), warnings)),
             _ if !errors.is_empty() => Err(errors),
             _ if status.success() => Err(plain("the project makes no game library; its Cargo.toml needs `crate-type = [\"cdylib\"]` under `[lib]`".into())),
             _ => Err(plain(cargo_error(&stderr))),
         }
+    }
+}
+
+/// One mistake, such as a missing `derive`, is often reported several times in the same words.
+fn note(said: diagnostic::Diagnostic, list: &mut Vec<Diagnostic>) {
+    let span = said.spans.iter().find(|span| span.is_primary);
+    let is_repeat = |known: &Diagnostic| {
+        known.message == said.message
+            && (known.line == span.map(|span| span.line_start) || said.message.contains("serde"))
+    };
+    if list.len() < MAX_DIAGNOSTICS && !list.iter().any(is_repeat) {
+        list.push(Diagnostic {
+            file: span.map(|span| span.file_name.clone()),
+            line: span.map(|span| span.line_start),
+            rendered: said.rendered.unwrap_or_else(|| said.message.clone()),
+            message: said.message,
+        });
     }
 }
 

@@ -34,7 +34,7 @@ impl Project {
 
     /// Builds it once, with cargo's progress on standard error, and returns its library.
     pub fn library(&self, sharing: Option<&Sharing>) -> Result<PathBuf, Failure> {
-        self.build(sharing, true).map_err(|errors| {
+        self.build(sharing, true).map(|(library, _)| library).map_err(|errors| {
             let errors: Vec<&str> = errors.iter().map(|error| error.rendered.trim_end()).collect();
             Failure::file("build", &self.folder)(format_args!("\n{}", errors.join("\n\n")))
         })
@@ -49,7 +49,7 @@ impl Project {
     }
 }
 
-/// One reason why a build failed.
+/// An error or a warning from a build.
 #[derive(Serialize, Clone, Debug, PartialEq)]
 pub struct Diagnostic {
     pub message: String,
@@ -60,6 +60,13 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// One line, with its place if it has one.
+    pub fn headline(&self) -> String {
+        let place =
+            self.file.as_ref().zip(self.line).map(|(file, line)| format!("{file}:{line}  "));
+        place.unwrap_or_default() + self.message.lines().next().unwrap_or_default()
+    }
+
     pub fn plain(message: impl Display) -> Self {
         Self {
             message: message.to_string(),

@@ -34,6 +34,7 @@ pub struct Built {
     pub saved: Instant,
     pub written: Instant,
     pub build_time: Duration,
+    pub warnings: Vec<Diagnostic>,
 }
 
 struct Folders {
@@ -99,10 +100,17 @@ pub fn watch_project(home: Home, project: Project, tell: impl Fn(News) -> bool +
                 let result = project.build(None, library.is_none());
                 let written = Instant::now();
                 built_at = SystemTime::now();
-                library = result.as_ref().ok().cloned().or(library);
-                let copied = result.and_then(|path| copy_built(&home, &path));
-                if !tell(copied.map_or_else(News::Failed, |library| {
-                    News::Built(Built { library, saved, written, build_time: written - began })
+                library = result.as_ref().ok().map(|(path, _)| path.clone()).or(library);
+                let copied =
+                    result.and_then(|(path, warnings)| Ok((copy_built(&home, &path)?, warnings)));
+                if !tell(copied.map_or_else(News::Failed, |(library, warnings)| {
+                    News::Built(Built {
+                        library,
+                        saved,
+                        written,
+                        build_time: written - began,
+                        warnings,
+                    })
                 })) {
                     return;
                 }
@@ -152,7 +160,13 @@ pub fn watch_library(home: Home, path: PathBuf, tell: impl Fn(News) -> bool + Se
                     .ok()
                     .filter(|library| sent_hash.replace(library.hash) != Some(library.hash));
                 new.map(|library| {
-                    News::Built(Built { library, saved, written, build_time: Duration::ZERO })
+                    News::Built(Built {
+                        library,
+                        saved,
+                        written,
+                        build_time: Duration::ZERO,
+                        warnings: Vec::new(),
+                    })
                 })
             } else {
                 // It is not just half written: it has stayed this way.

@@ -233,6 +233,7 @@ impl ApplicationHandler<Signal> for App {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(surface) = &mut self.surface else { return };
+        let had_focus = surface.has_focus();
         let taken = surface.offer(&event);
         match (&event, &mut self.play) {
             (WindowEvent::RedrawRequested, _) => {
@@ -260,7 +261,10 @@ impl ApplicationHandler<Signal> for App {
                     MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
                 })
             }
-            (WindowEvent::Focused(false), Some(play)) => play.lose_focus(),
+            // Some systems say that a new window has no focus, which is not the player leaving.
+            (WindowEvent::Focused(focused), Some(play)) if *focused != had_focus => {
+                play.set_focus(*focused)
+            }
             _ => {}
         }
         self.refresh();

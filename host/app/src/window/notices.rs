@@ -6,8 +6,8 @@ use cabinet_sim::{StartChange, tree};
 use egui::{Align2, Area, Id, Order, RichText, Ui, vec2};
 
 use super::panels;
-use super::theme::{self, ACCENT, BAD, FAINT, GOOD, heading};
-use crate::director::{Code, Command, Feed};
+use super::theme::{self, ACCENT, BAD, FAINT, GOOD, TEXT, heading};
+use crate::director::{Code, Command, Feed, SWAPPED};
 use crate::failure::Failure;
 use crate::project::Diagnostic;
 
@@ -28,14 +28,18 @@ impl Notices {
     pub fn show(&mut self, ui: &Ui, feed: &mut Feed, beside_overlay: bool) {
         let now = Instant::now();
         for notice in feed.notices.drain(..) {
-            self.shown.retain(|(old, _)| *old != notice);
+            self.shown.retain(|(old, _)| old.lines().next() != notice.lines().next());
             self.shown.push((
                 notice.clone(),
                 now + if notice.len() > 30 { LONG_NOTICE } else { SHORT_NOTICE },
             ));
         }
         self.shown.drain(..self.shown.len().saturating_sub(MAX_NOTICES));
-        self.shown.retain(|(_, until)| *until > now);
+        // Good news is out of date once the next build begins or the game stops.
+        let superseded =
+            !matches!(feed.situation.code, Code::Current) || feed.situation.failure.is_some();
+        self.shown
+            .retain(|(notice, until)| *until > now && !(superseded && notice.starts_with(SWAPPED)));
         self.shown.iter().for_each(|(_, until)| ui.request_repaint_after(*until - now));
 
         let shift = vec2(if beside_overlay { -60.0 } else { 0.0 }, 16.0);
@@ -64,7 +68,7 @@ impl Notices {
                 match notice.split_once('\n') {
                     None => pill(ui, notice, GOOD),
                     Some((first, rest)) => wide(ui, |ui| {
-                        ui.label(heading(first, 16.0, GOOD));
+                        ui.label(heading(first, 16.0, TEXT));
                         ui.label(rest);
                     }),
                 }
@@ -101,21 +105,17 @@ fn wide(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 
 /// The first error in full, and a line for each of the next.
 fn compiler_errors(ui: &mut Ui, errors: &[Diagnostic], playing: bool) {
-    let place = |error: &Diagnostic| {
-        error
-            .file
-            .as_ref()
-            .zip(error.line)
-            .map(|(file, line)| format!("{file}:{line}  "))
-            .unwrap_or_default()
-    };
     let Some((first, rest)) = errors.split_first() else { return };
     ui.label(heading(
-        if playing { "THE BUILD FAILED, SO THE OLD CODE PLAYS ON" } else { "THE BUILD FAILED" },
+        if playing {
+            "THE BUILD FAILED, SO THE OLD CODE PLAYS ON"
+        } else {
+            "THE BUILD FAILED. SAVE A FIX, AND THE GAME STARTS"
+        },
         12.0,
         FAINT,
     ));
-    ui.label(heading(place(first) + first.message.lines().next().unwrap_or_default(), 16.0, BAD));
+    ui.label(heading(first.headline(), 16.0, BAD));
     let detail = first
         .rendered
         .lines()
@@ -126,15 +126,17 @@ fn compiler_errors(ui: &mut Ui, errors: &[Diagnostic], playing: bool) {
         ui.add(egui::Label::new(RichText::new(line).monospace().size(12.0)).truncate());
     }
     for error in rest.iter().take(MAX_LISTED) {
-        ui.add(
-            egui::Label::new(RichText::new(place(error) + &error.message).color(BAD)).truncate(),
-        );
+        ui.add(egui::Label::new(RichText::new(error.headline()).color(BAD)).truncate());
     }
 }
 
 /// Returns whether to apply the changes, once that is decided.
 fn offer(ui: &mut Ui, changes: &[StartChange]) -> Option<bool> {
-    ui.label(heading("You changed start, but this game has already started", 16.0, ACCENT));
+    ui.label(heading(
+        "start() now sets these differently, but this game has already started",
+        16.0,
+        ACCENT,
+    ));
     for change in changes.iter().take(MAX_LISTED) {
         ui.label(
             RichText::new(format!("{} = {}", change.path, tree::show(Some(&change.value))))

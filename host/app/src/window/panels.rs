@@ -51,7 +51,21 @@ fn title(situation: &Situation) -> &str {
     situation.build.as_ref().map_or("Cabinet", |build| &build.description.title)
 }
 
-pub fn pause(ui: &Ui, situation: &Situation, menu: &mut Menu, steps: &[Nav]) -> Option<Action> {
+/// A project is not in the launcher, so there would be no way back to it.
+fn offered(
+    items: impl IntoIterator<Item = (&'static str, Action)>,
+    developing: bool,
+) -> Vec<(&'static str, Action)> {
+    items.into_iter().filter(|(_, action)| !(developing && *action == Action::Launcher)).collect()
+}
+
+pub fn pause(
+    ui: &Ui,
+    situation: &Situation,
+    developing: bool,
+    menu: &mut Menu,
+    steps: &[Nav],
+) -> Option<Action> {
     dialog(ui, "pause", 320.0, |ui| {
         ui.label(heading("Paused", 36.0, TEXT));
         ui.label(
@@ -67,7 +81,7 @@ pub fn pause(ui: &Ui, situation: &Situation, menu: &mut Menu, steps: &[Nav]) -> 
             ("Controls", Action::Help),
             ("Quit", Action::Quit),
         ];
-        menu.show(ui, vec2(320.0, BUTTON.y), &items, steps)
+        menu.show(ui, vec2(320.0, BUTTON.y), &offered(items, developing), steps)
     })
 }
 
@@ -144,6 +158,7 @@ pub fn help(ui: &Ui, situation: &Situation, steps: &[Nav]) -> bool {
 pub fn ending(
     ui: &mut Ui,
     situation: &Situation,
+    developing: bool,
     menu: &mut Menu,
     steps: &[Nav],
 ) -> Option<Action> {
@@ -164,7 +179,9 @@ pub fn ending(
         bold(36.0),
         color,
     );
-    let result = format!("Score {}  ·  {}", standing.score, clock_time(situation.status.tick));
+    let way_back = if standing.outcome == Outcome::Lost { "  ·  Backspace rewinds" } else { "" };
+    let result =
+        format!("Score {}  ·  {}{way_back}", standing.score, clock_time(situation.status.tick));
     painter.text(
         strip.left_center() + vec2(56.0, 25.0),
         Align2::LEFT_CENTER,
@@ -177,10 +194,10 @@ pub fn ending(
         .then_some(("Next level", Action::NextLevel));
     let again =
         (if situation.replay_ended { "Watch again" } else { "Play again" }, Action::Restart);
-    let items: Vec<_> = next
-        .into_iter()
-        .chain([again, ("Launcher", Action::Launcher), ("Quit", Action::Quit)])
-        .collect();
+    let items = offered(
+        next.into_iter().chain([again, ("Launcher", Action::Launcher), ("Quit", Action::Quit)]),
+        developing,
+    );
     let row = Align2::RIGHT_CENTER.anchor_size(
         strip.right_center() - vec2(46.0, 0.0),
         vec2((BUTTON.x + 10.0) * items.len() as f32, BUTTON.y),
@@ -199,10 +216,11 @@ pub fn failure(
     ui: &Ui,
     failure: &Failure,
     developing: bool,
+    narrow: bool,
     menu: &mut Menu,
     steps: &[Nav],
 ) -> Option<Action> {
-    dialog(ui, "failure", 720.0, |ui| {
+    dialog(ui, "failure", if narrow { 470.0 } else { 720.0 }, |ui| {
         ScrollArea::vertical().max_height(420.0).show(ui, |ui| match failure {
             Failure::Fault(fault) => describe(ui, fault, 26.0),
             other => {
@@ -235,7 +253,11 @@ pub fn failure(
 /// The cause, the line of source and the backtrace.
 pub fn describe(ui: &mut Ui, fault: &Fault, size: f32) {
     const MAX_MESSAGE_CHARS: usize = 1500;
-    ui.label(heading(theme::capitalised(&fault.summary).replace('`', ""), size, BAD));
+    ui.label(heading(
+        theme::capitalised(&fault.summary).replacen('`', "", 1).replace('`', "()"),
+        size,
+        BAD,
+    ));
     ui.label(
         RichText::new(fault.message.chars().take(MAX_MESSAGE_CHARS).collect::<String>())
             .size(size * 0.7),
@@ -275,6 +297,15 @@ pub fn rewinding(ui: &Ui, situation: &Situation) {
         format!("◀◀  {}", clock_time(situation.status.tick)),
         bold(22.0),
         TEXT,
+    );
+}
+
+pub fn away(ui: &Ui) {
+    theme::badge(
+        ui.painter(),
+        ui.max_rect().center_bottom() - vec2(0.0, 130.0),
+        "Waiting for you",
+        "Click here to play on",
     );
 }
 

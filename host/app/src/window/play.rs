@@ -47,6 +47,8 @@ pub struct Play {
     notices: Notices,
     /// Whether new code may arrive.
     developing: bool,
+    /// Whether the player has gone to another window.
+    away: bool,
 }
 
 impl Play {
@@ -63,6 +65,7 @@ impl Play {
             overlay: Overlay::new(log),
             notices,
             developing,
+            away: false,
         }
     }
 
@@ -125,7 +128,22 @@ impl Play {
         }
     }
 
-    pub fn lose_focus(&mut self) {
+    pub fn set_focus(&mut self, focused: bool) {
+        log::debug!(
+            "the focus {} at tick {}",
+            if focused { "came" } else { "went" },
+            self.feed.situation.status.tick
+        );
+        self.away = !focused;
+        self.let_go();
+    }
+
+    /// A game that needs its player must not be lost while they are in their editor.
+    fn is_waiting(&self) -> bool {
+        self.away && self.feed.situation.by_player && self.is_in_game()
+    }
+
+    fn let_go(&mut self) {
         self.devices.clear();
         self.rewinding = None;
     }
@@ -166,18 +184,31 @@ impl Play {
 
         let situation = &self.feed.situation;
         let action = match (self.cover, &situation.failure) {
-            (Some(Cover::Pause), _) => panels::pause(ui, situation, &mut self.menu, &steps),
+            (Some(Cover::Pause), _) => {
+                panels::pause(ui, situation, self.developing, &mut self.menu, &steps)
+            }
             (Some(Cover::Help { from_pause }), _) => panels::help(ui, situation, &steps)
                 .then_some(if from_pause { Action::Pause } else { Action::Resume }),
             _ if self.rewinding.is_some() => {
                 panels::rewinding(ui, situation);
                 None
             }
-            (None, Some(failure)) => {
-                panels::failure(ui, failure, self.developing, &mut self.menu, &steps)
+            (None, Some(failure)) => panels::failure(
+                ui,
+                failure,
+                self.developing,
+                self.overlay.is_open(),
+                &mut self.menu,
+                &steps,
+            ),
+            _ if self.is_waiting() => {
+                panels::away(ui);
+                None
             }
             _ if self.overlay.is_open() => None,
-            _ if self.stopped.is_some() => panels::ending(ui, situation, &mut self.menu, &steps),
+            _ if self.stopped.is_some() => {
+                panels::ending(ui, situation, self.developing, &mut self.menu, &steps)
+            }
             _ => {
                 panels::first_hints(ui, situation, self.developing);
                 None
@@ -210,6 +241,7 @@ impl Play {
             Some(since) => Pace::Backward(
                 (2 + (since.elapsed().as_secs_f32() * REWIND_GAIN) as u32).min(MAX_REWIND_SPEED),
             ),
+            None if self.is_waiting() => Pace::Paused,
             None if self.is_in_game() && self.feed.situation.build.is_some() => self.overlay.pace(),
             None => Pace::Paused,
         }
@@ -218,6 +250,6 @@ impl Play {
     fn set_cover(&mut self, cover: Option<Cover>) {
         log::debug!("covered by {cover:?} at tick {}", self.feed.situation.status.tick);
         (self.cover, self.menu) = (cover, Menu::default());
-        self.lose_focus();
+        self.let_go();
     }
 }

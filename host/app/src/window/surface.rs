@@ -60,7 +60,7 @@ impl Surface {
             title: NAME.into(),
             pointer: None,
             captured: false,
-            focused: true,
+            focused: false,
             occluded: false,
             frame_interval: Duration::ZERO,
             last_frame: Instant::now(),

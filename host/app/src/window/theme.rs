@@ -80,6 +80,16 @@ pub fn backdrop(painter: &Painter, screen: Rect) {
     gradient(painter, screen, [NIGHT, Color32::from_rgb(46, 32, 92), NIGHT, PANEL]);
 }
 
+/// A word and a remark on a dark pill.
+pub fn badge(painter: &Painter, centre: Pos2, word: &str, remark: &str) {
+    let word = painter.layout_no_wrap(word.into(), bold(15.0), ACCENT);
+    let remark = painter.layout_no_wrap(remark.into(), FontId::proportional(15.0), FAINT);
+    let text = Rect::from_center_size(centre, word.size() + vec2(12.0 + remark.size().x, 0.0));
+    painter.rect_filled(text.expand2(vec2(18.0, 8.0)), 17.0, PANEL.gamma_multiply(0.92));
+    painter.galley(text.right_top() - vec2(remark.size().x, 0.0), remark, FAINT);
+    painter.galley(text.min, word, ACCENT);
+}
+
 /// A key's cap, starting at the middle of its left edge. Returns its width.
 pub fn keycap(painter: &Painter, left: Pos2, label: &str) -> f32 {
     let text = painter.layout_no_wrap(label.into(), bold(14.0), TEXT);

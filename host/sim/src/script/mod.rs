@@ -59,6 +59,11 @@ enum Action {
 }
 
 impl Script {
+    /// Whether it neither presses nor expects anything.
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
     pub fn read(path: &Path) -> Result<Self, ScriptError> {
         let mut bytes = Vec::new();
         let read = std::fs::File::open(path)

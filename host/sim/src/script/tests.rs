@@ -110,6 +110,7 @@ fn expectations_compare_numbers_words_and_lengths() {
         "outcome == Playing",
         "outcome != won",
         "state.1.0 == 0.1",
+        "state.1.x == 0.1",
         "state.1.len >= 2",
         "state.0.ON = true",
         "state.0.gun == none",

@@ -9,10 +9,10 @@ impl Script {
     /// The lines that give one player these inputs, the first of them at tick `first`.
     pub fn write_inputs(game: &Description, first: u64, inputs: &[Input]) -> String {
         let mut text = String::new();
-        let mut before = Input::default();
+        let (buttons, mut before) = (buttons(game).collect::<Vec<_>>(), Input::default());
         for (tick, now) in (first..).zip(inputs) {
             let mut line = |words: String| text += &format!("{tick:<7} {words}\n");
-            for (name, bit) in buttons(game) {
+            for &(ref name, bit) in &buttons {
                 let (was, is) = (is_named(game, &before, bit), is_named(game, now, bit));
                 let struck = now.struck[bit / 64] >> (bit % 64) & 1 == 1;
                 match (was, is) {
@@ -56,7 +56,11 @@ impl Script {
 
 /// Keys come first, as releasing one releases its controls too.
 fn buttons(game: &Description) -> impl Iterator<Item = (String, usize)> {
-    let keys = Key::ALL.iter().map(|key| (format!("key:{}", key.name()), Input::key_bit(*key)));
+    let keys = Key::ALL.iter().map(|key| {
+        let works = bits_of(*key, game).find_map(|bit| game.controls.get(bit));
+        let remark = works.map(|control| format!("  # {}", control.name)).unwrap_or_default();
+        (format!("key:{}{remark}", key.name()), Input::key_bit(*key))
+    });
     keys.chain(
         game.controls.iter().take(64).enumerate().map(|(bit, control)| (control.name.clone(), bit)),
     )

@@ -70,6 +70,23 @@ impl Session {
         self.rewrite(&mut |_| {})
     }
 
+    /// Takes over the sliders of an earlier run.
+    pub fn tune_like(&mut self, earlier: &Session) {
+        self.tuned.clone_from(&earlier.tuned);
+        self.behind = true;
+    }
+
+    /// Forgets a slider's value once the number in the code has been changed.
+    pub(super) fn lapse_tunings(&mut self, tunables: &[Tunable]) {
+        if !self.tuned.is_empty() && self.is_on_latest() {
+            let before = self.tuned.len();
+            self.tuned.retain(|name, tuning| {
+                tunables.iter().all(|now| now.name != *name || now.default == tuning.default)
+            });
+            self.behind |= self.tuned.len() < before;
+        }
+    }
+
     /// Replaces the game with a saved one, which another build may have written.
     pub fn impose(&mut self, state: &[u8], build_hash: Option<u64>) -> Result<(), Fault> {
         let state = ByteBuf::from(state);

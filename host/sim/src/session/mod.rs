@@ -211,7 +211,9 @@ impl Session {
 
     /// Nothing if drawing faults, or has before at this tick.
     pub fn draw(&mut self, view: View) -> Option<Scene> {
-        self.ask_or_stop(vec![Op::Draw(view)]).map(|answers| answers.scene)
+        let scene = self.ask_or_stop(vec![Op::Draw(view)])?.scene;
+        self.lapse_tunings(&scene.tunables);
+        Some(scene)
     }
 
     /// The colliders of the state that was last drawn.

@@ -19,7 +19,7 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub fn show(&mut self, ui: &mut Ui, feed: &Feed) {
+    pub fn show_plots(&mut self, ui: &mut Ui, feed: &Feed) {
         let Some((tick, state)) = &feed.state else { return };
         if !self.plots.is_empty() {
             section(ui, "PLOTS");
@@ -31,6 +31,10 @@ impl Inspector {
                 .on_hover_text("Click to remove")
                 .clicked()
         });
+    }
+
+    pub fn show_tree(&mut self, ui: &mut Ui, feed: &Feed) {
+        let Some((_, state)) = &feed.state else { return };
         section(ui, "STATE");
         ui.label(
             RichText::new("Drag or click a value to change it. Right-click to plot it.")

@@ -85,7 +85,7 @@ impl Overlay {
         });
         panel(ui, "state", Align2::RIGHT_TOP, vec2(RIGHT_WIDTH, height), |ui| {
             tunables(ui, feed);
-            self.inspector.show(ui, feed);
+            self.inspector.show_tree(ui, feed);
         });
         panel(
             ui,
@@ -103,6 +103,7 @@ impl Overlay {
         if ui.checkbox(&mut self.show_colliders, "Show colliders").changed() {
             self.request(feed);
         }
+        self.inspector.show_plots(ui, feed);
         section(ui, "LOG");
         let lines = self.log.lines();
         if lines.is_empty() {
@@ -113,16 +114,14 @@ impl Overlay {
         }
         let row_height = ui.text_style_height(&egui::TextStyle::Monospace);
         ui.spacing_mut().item_spacing.y = 1.0;
-        ScrollArea::both().max_height(240.0).stick_to_bottom(true).show_rows(
-            ui,
-            row_height,
-            lines.len(),
-            |ui, rows| {
+        ScrollArea::both()
+            .max_height(ui.available_height().min(240.0))
+            .stick_to_bottom(true)
+            .show_rows(ui, row_height, lines.len(), |ui, rows| {
                 lines[rows].iter().for_each(|line| {
                     _ = ui.add(egui::Label::new(RichText::new(line).monospace()).extend())
                 });
-            },
-        );
+            });
     }
 
     fn request(&self, feed: &Feed) {

@@ -1,12 +1,11 @@
 //! Pause, step, slow motion, the timeline and the loop.
 
-use cabinet_render::bold;
 use cabinet_sim::Devices;
-use egui::{Align, Align2, Layout, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
+use egui::{Align, Layout, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
 
 use crate::director::{Command, Feed, Pace, Situation};
 use crate::window::panels::clock_time;
-use crate::window::theme::{ACCENT, COOL, FAINT, GOOD, NIGHT, PANEL, RAISED, TEXT};
+use crate::window::theme::{self, ACCENT, COOL, GOOD, NIGHT, RAISED, TEXT};
 
 const SPEEDS: [(f32, &str); 4] = [(0.1, "0.1×"), (0.25, "0.25×"), (0.5, "0.5×"), (1.0, "1×")];
 /// With no start marked, a loop is this many ticks long.
@@ -147,23 +146,7 @@ impl Transport {
 /// Says why the keys do nothing, while the overlay is closed.
 pub fn loop_badge(ui: &Ui, situation: &Situation) {
     if situation.looping.is_some() {
-        let pill = Align2::CENTER_BOTTOM
-            .anchor_size(ui.max_rect().center_bottom() - vec2(0.0, 70.0), vec2(330.0, 34.0));
-        ui.painter().rect_filled(pill, 17.0, PANEL.gamma_multiply(0.9));
-        let word = ui.painter().text(
-            pill.left_center() + vec2(20.0, 0.0),
-            Align2::LEFT_CENTER,
-            "Looping",
-            bold(15.0),
-            ACCENT,
-        );
-        let how = "Backspace takes over from here";
-        ui.painter().text(
-            word.right_center() + vec2(12.0, 0.0),
-            Align2::LEFT_CENTER,
-            how,
-            egui::FontId::proportional(14.0),
-            FAINT,
-        );
+        let centre = ui.max_rect().center_bottom() - vec2(0.0, 130.0);
+        theme::badge(ui.painter(), centre, "Looping", "Backspace takes over from here");
     }
 }
