@@ -271,6 +271,7 @@ fn a_tuned_value_holds_through_rewinds_swaps_and_restarts() {
     idle(&mut session, 1);
     assert_eq!(state(&mut session)["tuned"], 6.5);
     session.swap(rig.probe(2)).unwrap();
+    assert_eq!(session.draw(View::default()).unwrap().tunables[0].value, 6.5);
     idle(&mut session, 1);
     assert_eq!(state(&mut session)["tuned"], 6.5);
     let mut next_run = start(rig.probe(2), 1);

@@ -83,27 +83,18 @@ impl Link {
             (min..=max).contains(&default),
             "the tunable \"{name}\" is {default}, outside its range {min}..={max}"
         );
-        let tunable = Tunable { name: String::new(), min, max, default, value: default };
-        let value = tuned_value(&tunable, tuned.get(name));
+
         let mut known = self.tunables.borrow_mut();
         if !known.iter().any(|known| known.name == name) {
             assert!(known.len() < MAX_TUNABLES, "a game can have at most {MAX_TUNABLES} tunables");
-            known.push(Tunable { name: name.into(), ..tunable });
+            known.push(Tunable { name: name.into(), min, max, default, value: default });
         }
-        value
+        let tuning = tuned.get(name).filter(|tuning| tuning.default == default);
+        tuning.map_or(default, |tuning| tuning.value.clamp(min, max))
     }
 
     /// Every tunable that this build has asked for so far.
-    pub fn tunables(&self, tuned: &BTreeMap<String, Tuning>) -> Vec<Tunable> {
-        let current = |known: &Tunable| Tunable {
-            value: tuned_value(known, tuned.get(&known.name)),
-            ..known.clone()
-        };
-        self.tunables.borrow().iter().map(current).collect()
+    pub fn tunables(&self) -> Vec<Tunable> {
+        self.tunables.borrow().clone()
     }
-}
-
-fn tuned_value(tunable: &Tunable, tuning: Option<&Tuning>) -> f32 {
-    let tuning = tuning.filter(|tuning| tuning.default == tunable.default);
-    tuning.map_or(tunable.default, |tuning| tuning.value.clamp(tunable.min, tunable.max))
 }

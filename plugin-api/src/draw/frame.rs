@@ -57,7 +57,7 @@ impl Frame {
         let Objects { mut list, looks, .. } = self.objects.into_inner();
         (drawing.looks, drawing.objects) = (looks, list.len() as u32);
         (drawing.expired_groups, drawing.expired_meshes) = caches.age();
-        drawing.tunables = self.link.tunables(&self.context.tuned);
+        drawing.tunables = self.link.tunables();
         list.extend(self.cached_objects);
         (drawing, list, caches)
     }

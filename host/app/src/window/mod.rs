@@ -14,6 +14,7 @@ use std::time::Instant;
 
 use glam::Vec2;
 use winit::application::ApplicationHandler;
+use winit::error::EventLoopError;
 use winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::keyboard::PhysicalKey;
@@ -45,11 +46,11 @@ enum Signal {
 
 /// Lets another thread ask for a frame.
 #[derive(Clone)]
-struct Waker(EventLoopProxy<Signal>);
+struct Waker(Option<EventLoopProxy<Signal>>);
 
 impl Waker {
     fn wake(&self) {
-        let _ = self.0.send_event(Signal::News);
+        let _ = self.0.as_ref().map(|window| window.send_event(Signal::News));
     }
 }
 
@@ -64,37 +65,31 @@ struct App {
     /// Games that were left, and may still be saving their recordings.
     endings: Vec<Ending>,
     next_frame: Option<Instant>,
+    was_moving: bool,
     failure: Option<Failure>,
 }
 
 pub fn open(home: &Home, picture: Picture, opening: Opening<'_>) -> Result<(), Failure> {
-    let event_loop = EventLoop::with_user_event().build().map_err(|error| {
-        log::debug!("{error}");
-        let cause = error.to_string().rsplit(": ").next().unwrap_or_default().to_owned();
-        Failure::Usage(format!("cannot open a window: {cause}\n  with no display, use `cabinet run` or `cabinet dev --headless`"))
-    });
-    let waker = event_loop.as_ref().ok().map(|event_loop| Waker(event_loop.create_proxy()));
-    // A mistake in the command is worth hearing of, even where there is no display.
+    let event_loop = EventLoop::with_user_event().build().map_err(no_window);
+    let waker = Waker(event_loop.as_ref().ok().map(EventLoop::create_proxy));
     let play = match opening {
         Opening::Launcher => None,
-        Opening::Play(brief) => Some(start(home, brief, waker.clone(), false)?),
-        Opening::Dev(brief, watch) => Some(
-            start(home, brief, waker.clone(), true)
-                .inspect(|play| waker.iter().for_each(|_| watch(&play.feed)))?,
-        ),
-    };
-    let play = match play {
-        Some(mut play) => {
+        Opening::Play(brief) => {
+            // A mistake in the command is worth hearing of, even where there is no display.
+            let mut play = start(home, brief, &waker, false)?;
             play.feed.settle();
             if play.feed.situation.is_misused() {
                 return play.feed.end().wait();
             }
             Some(play)
         }
-        None => None,
+        Opening::Dev(brief, watch) => {
+            event_loop.as_ref().map_err(Failure::clone)?;
+            Some(start(home, brief, &waker, true).inspect(|play| watch(&play.feed))?)
+        }
     };
     let event_loop = event_loop?;
-    let (waker, interrupts) = (Waker(event_loop.create_proxy()), event_loop.create_proxy());
+    let interrupts = event_loop.create_proxy();
     let _ = ctrlc::set_handler(move || _ = interrupts.send_event(Signal::Interrupt));
 
     let mut app = App {
@@ -106,6 +101,7 @@ pub fn open(home: &Home, picture: Picture, opening: Opening<'_>) -> Result<(), F
         play,
         endings: Vec::new(),
         next_frame: None,
+        was_moving: false,
         failure: None,
     };
     let ran = event_loop
@@ -116,18 +112,21 @@ pub fn open(home: &Home, picture: Picture, opening: Opening<'_>) -> Result<(), F
     app.failure.map_or(ran, Err).and(ended)
 }
 
-fn start(
-    home: &Home,
-    brief: Brief,
-    waker: Option<Waker>,
-    developing: bool,
-) -> Result<Play, Failure> {
-    let log = brief.launch.log.clone();
-    Ok(Play::new(
-        Feed::start(home, brief, move || waker.iter().for_each(Waker::wake))?,
-        log,
-        developing,
+fn no_window(error: EventLoopError) -> Failure {
+    // winit's message begins with a place in its own source.
+    let error = error.to_string();
+    let cause = error
+        .split_once(".rs:")
+        .and_then(|(_, rest)| rest.split_once(": "))
+        .map_or(&*error, |(_, cause)| cause);
+    Failure::Usage(format!(
+        "cannot open a window: {cause}\n  with no display, use `cabinet run` or `cabinet dev --headless`"
     ))
+}
+
+fn start(home: &Home, brief: Brief, waker: &Waker, developing: bool) -> Result<Play, Failure> {
+    let (log, waker) = (brief.launch.log.clone(), waker.clone());
+    Ok(Play::new(Feed::start(home, brief, move || waker.wake())?, log, developing))
 }
 
 /// A game that was left no longer decides the exit status.
@@ -147,7 +146,8 @@ impl App {
         let (moving, repaint) = if let Some(play) = &mut self.play {
             surface.pointer().into_iter().for_each(|(pixel, size)| play.point(pixel, size));
             let moving = play.advance();
-            let frame_time = surface.frame_time();
+            // The wait for an event is no frame time.
+            let frame_time = (moving && self.was_moving).then(|| surface.frame_time());
             let layout = surface.lay_out(|ui| leave = leave.take().or(play.show(ui, frame_time)));
             surface.set_title(
                 play.feed.situation.build.as_ref().map(|build| build.description.title.as_str()),
@@ -163,6 +163,7 @@ impl App {
             surface.capture_mouse(false);
             (moving, surface.paint(launcher.scene(), layout)?)
         };
+        self.was_moving = moving;
         let changing = moving || leave.is_some() || pick.is_some();
         let wait =
             if changing { surface.frame_interval() } else { repaint.max(surface.frame_interval()) };
@@ -174,7 +175,7 @@ impl App {
                 self.endings.extend(self.play.take().map(|play| play.feed.end()))
             }
             (_, Some(Pick::Play(brief))) => {
-                self.play = Some(start(&self.home, *brief, Some(self.waker.clone()), false)?)
+                self.play = Some(start(&self.home, *brief, &self.waker, false)?)
             }
             (None, None) => {}
         }

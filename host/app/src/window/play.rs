@@ -173,7 +173,7 @@ impl Play {
         pace != Pace::Paused || self.pace() != Pace::Paused
     }
 
-    pub fn show(&mut self, ui: &mut Ui, frame_time: Duration) -> Option<Leave> {
+    pub fn show(&mut self, ui: &mut Ui, frame_time: Option<Duration>) -> Option<Leave> {
         let steps = std::mem::take(&mut self.steps);
         match &self.feed.scene {
             Some(scene) => hud::paint(ui.painter(), ui.max_rect(), &scene.hud),

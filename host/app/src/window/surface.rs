@@ -31,7 +31,6 @@ pub struct Surface {
     occluded: bool,
     frame_interval: Duration,
     last_frame: Instant,
-    frame_time: Duration,
 }
 
 impl Surface {
@@ -64,7 +63,6 @@ impl Surface {
             occluded: false,
             frame_interval: Duration::ZERO,
             last_frame: Instant::now(),
-            frame_time: Duration::ZERO,
         };
         surface.find_refresh_rate();
         Ok(surface)
@@ -113,9 +111,9 @@ impl Surface {
         self.last_frame + self.frame_interval
     }
 
-    /// The time between the last two frames.
+    /// The time since the last frame was laid out.
     pub fn frame_time(&self) -> Duration {
-        self.frame_time
+        self.last_frame.elapsed()
     }
 
     pub fn request_frame(&self) {
@@ -150,8 +148,7 @@ impl Surface {
 
     /// Lays the interface out in HUD units.
     pub fn lay_out(&mut self, interface: impl FnMut(&mut egui::Ui)) -> egui::FullOutput {
-        let now = Instant::now();
-        self.frame_time = now - std::mem::replace(&mut self.last_frame, now);
+        self.last_frame = Instant::now();
         let zoom =
             hud_scale(self.size().as_vec2()).max(0.1) / self.screen.window.scale_factor() as f32;
         self.context().options_mut(|options| options.zoom_factor = zoom);

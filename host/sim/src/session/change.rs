@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use plugin_api::state::{Parts, Value};
-use plugin_api::wire::{Reset, Tunable, Tuning, View};
+use plugin_api::wire::{Reset, Tunable, View};
 use serde_bytes::ByteBuf;
 
 use super::{Answers, Session, ask};
@@ -41,6 +41,7 @@ impl Session {
             .unwrap_or((Vec::new(), fresh));
         (self.latest, self.began_as) = (runner.build.clone(), began_as);
         self.begin_segment(runner, &answers);
+        self.sliders.outdated = true;
         Ok(Swap { resets: answers.resets, start_changes })
     }
 
@@ -60,31 +61,14 @@ impl Session {
 
     /// Moves a slider. Its value holds through rewinds, loops and swaps.
     pub fn tune(&mut self, tunable: &Tunable) -> Result<(), Fault> {
-        self.tuned.remove(&tunable.name);
-        if tunable.is_tuned() {
-            self.tuned.insert(
-                tunable.name.clone(),
-                Tuning { default: tunable.default, value: tunable.value },
-            );
-        }
+        self.sliders.set(tunable);
         self.rewrite(&mut |_| {})
     }
 
     /// Takes over the sliders of an earlier run.
     pub fn tune_like(&mut self, earlier: &Session) {
-        self.tuned.clone_from(&earlier.tuned);
+        self.sliders = earlier.sliders.clone();
         self.behind = true;
-    }
-
-    /// Forgets a slider's value once the number in the code has been changed.
-    pub(super) fn lapse_tunings(&mut self, tunables: &[Tunable]) {
-        if !self.tuned.is_empty() && self.is_on_latest() {
-            let before = self.tuned.len();
-            self.tuned.retain(|name, tuning| {
-                tunables.iter().all(|now| now.name != *name || now.default == tuning.default)
-            });
-            self.behind |= self.tuned.len() < before;
-        }
     }
 
     /// Replaces the game with a saved one, which another build may have written.
@@ -97,7 +81,7 @@ impl Session {
         };
         self.load(op)?;
         if let Ok(parts) = self.snapshot().parts() {
-            (self.setup, self.tuned) = (parts.context.setup, parts.context.tuned);
+            (self.setup, self.sliders.moved) = (parts.context.setup, parts.context.tuned);
         }
         Ok(())
     }
@@ -106,7 +90,10 @@ impl Session {
     pub(super) fn catch_up(&mut self) -> bool {
         if self.behind
             && (!self.is_on_latest()
-                || self.snapshot().parts().is_ok_and(|parts| parts.context.tuned != self.tuned))
+                || self
+                    .snapshot()
+                    .parts()
+                    .is_ok_and(|parts| parts.context.tuned != self.sliders.moved))
         {
             let result = self.rewrite(&mut |_| {});
             self.fault = self.fault.take().or(result.err());
@@ -115,7 +102,7 @@ impl Session {
         self.fault.is_none()
     }
 
-    fn is_on_latest(&self) -> bool {
+    pub(super) fn is_on_latest(&self) -> bool {
         let build = self.timeline.segment_at(self.tick()).build.as_ref();
         self.runner.is_some() && build.is_some_and(|build| Arc::ptr_eq(build, &self.latest))
     }
@@ -128,7 +115,7 @@ impl Session {
         let unusable = |error| Fault::refusal("the state cannot be changed", error);
         let mut parts = self.snapshot().parts().map_err(unusable)?;
         change(&mut parts);
-        parts.context.tuned = self.tuned.clone();
+        parts.context.tuned = self.sliders.moved.clone();
         self.load(Op::Restore(parts.write().map_err(unusable)?.into()))
     }
 

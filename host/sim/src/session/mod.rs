@@ -1,22 +1,23 @@
 //! One run of a game: a timeline, a place on it, and a runner that can be replaced at any time.
 
 mod change;
+mod sliders;
 mod travel;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use cabinet_scene::Scene;
 use plugin_api::TICKS_PER_SECOND;
 use plugin_api::abi::{Collider, Input, Instance};
-use plugin_api::wire::{Reset, Setup, Status, Tuning, View};
+use plugin_api::wire::{Reset, Setup, Status, View};
 
 use crate::runner::protocol::{Op, Reply, pack, unpack};
 use crate::runner::simulation::decoded;
 use crate::timeline::Segment;
 use crate::{Build, Fault, Launch, Runner, Snapshot, Timeline};
 pub use change::{StartChange, Swap};
+use sliders::Sliders;
 
 /// Saving may take a fiftieth of the time.
 const PLAY_PER_SAVE: u32 = 50;
@@ -46,7 +47,7 @@ pub struct Session {
     timeline: Timeline,
     /// Whether the state may be from before the latest code or tuning.
     behind: bool,
-    tuned: BTreeMap<String, Tuning>,
+    sliders: Sliders,
     fault: Option<Fault>,
     /// The input of the tick that faulted, so that a recording can show the fault again.
     fatal_inputs: Option<Vec<Input>>,
@@ -112,7 +113,7 @@ impl Session {
             runner: Some(runner),
             status: answers.status,
             behind: false,
-            tuned: BTreeMap::new(),
+            sliders: Sliders::default(),
             fault: None,
             fatal_inputs: None,
             snapshot_interval: TICKS_PER_SECOND.into(),
@@ -168,6 +169,7 @@ impl Session {
             return Ok(());
         }
         let Some(runner) = &mut self.runner else { return Ok(()) };
+        self.sliders.before_tick();
         self.timeline.truncate(self.status.tick);
         let mut saved_at =
             self.timeline.segment_at(self.status.tick).snapshot_for(self.status.tick).tick;
@@ -212,8 +214,10 @@ impl Session {
     /// Nothing if drawing faults, or has before at this tick.
     pub fn draw(&mut self, view: View) -> Option<Scene> {
         let scene = self.ask_or_stop(vec![Op::Draw(view)])?.scene;
-        self.lapse_tunings(&scene.tunables);
-        Some(scene)
+        if self.is_on_latest() {
+            self.behind |= self.sliders.learn(scene.tunables);
+        }
+        Some(Scene { tunables: self.sliders.list(), ..scene })
     }
 
     /// The colliders of the state that was last drawn.

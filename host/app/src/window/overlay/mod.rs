@@ -65,7 +65,13 @@ impl Overlay {
         self.transport.pace()
     }
 
-    pub fn show(&mut self, ui: &Ui, feed: &mut Feed, devices: &mut Devices, frame_time: Duration) {
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        feed: &mut Feed,
+        devices: &mut Devices,
+        frame_time: Option<Duration>,
+    ) {
         if !self.open {
             return transport::loop_badge(ui, &feed.situation);
         }
@@ -73,7 +79,7 @@ impl Overlay {
         if let Some(scene) = &feed.scene {
             outlines::paint(ui.painter(), screen, &scene.stage.eye, &feed.situation.colliders);
         }
-        if self.pace() != Pace::Paused {
+        if let Some(frame_time) = frame_time {
             self.frames += 1;
             self.frame_times.push(self.frames, frame_time.as_secs_f64() * 1000.0);
             self.tick_times.push(self.frames, feed.situation.tick_time.as_secs_f64() * 1000.0);
