@@ -1,0 +1,117 @@
+//! A sky from six images, or from one that holds them all.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Vec3, Vec4};
+
+use crate::fault::{Fault, malformed};
+use crate::raster::Turn;
+use crate::reader::Reader;
+use crate::{Cubemap, Image, folder};
+
+/// What the name of each face's file may end in.
+const FACE_NAMES: [&[&str]; 6] = [
+    &["px", "posx", "right"],
+    &["nx", "negx", "left"],
+    &["py", "posy", "top", "up"],
+    &["ny", "negy", "bottom", "down"],
+    &["pz", "posz", "front"],
+    &["nz", "negz", "back"],
+];
+const ENDINGS: [&str; 5] = ["png", "jpg", "jpeg", "bmp", "tga"];
+
+/// Squares across and down, and the square that holds each face.
+type Layout = ([u32; 2], [[u32; 2]; 6]);
+const VERTICAL_CROSS: Layout = ([3, 4], [[2, 1], [0, 1], [1, 0], [1, 2], [1, 1], [1, 3]]);
+const LAYOUTS: [Layout; 4] = [
+    ([4, 3], [[2, 1], [0, 1], [1, 0], [1, 2], [1, 1], [3, 1]]),
+    VERTICAL_CROSS,
+    ([6, 1], [[0, 0], [1, 0], [2, 0], [3, 0], [4, 0], [5, 0]]),
+    ([1, 6], [[0, 0], [0, 1], [0, 2], [0, 3], [0, 4], [0, 5]]),
+];
+const BACK: usize = 5;
+
+pub(crate) fn load(reader: &mut Reader) -> Result<Cubemap, Fault> {
+    let found = reader.find(reader.name)?;
+    let faces = if found.is_file {
+        unfold(&reader.image(reader.name, Turn::Upright)?)?
+    } else {
+        gather(reader, folder::names_in(&found.path).collect())?
+    };
+    Ok(Cubemap { faces: faces.try_into().map_err(|_| malformed!("it is too small for a sky"))? })
+}
+
+fn gather(reader: &mut Reader, mut files: Vec<String>) -> Result<Vec<Image>, Fault> {
+    files.retain(|file| !file.starts_with('.') && ENDINGS.contains(&&*folder::ending(file)));
+    files.sort();
+    let mut faces: Vec<Image> = Vec::new();
+    for names in FACE_NAMES {
+        let is_face = |file: &&String| {
+            let stem = folder::stem(file).to_lowercase().replace(['_', '-', ' '], "");
+            names.iter().any(|name| stem.ends_with(name))
+        };
+        let file = files.iter().filter(is_face).min_by_key(|file| file.len());
+        let file =
+            file.ok_or_else(|| malformed!("the folder has no image named {}", names.join(" or ")))?;
+        let face = reader.image(&format!("{}/{file}", reader.name), Turn::Upright);
+        let face = face.map_err(|fault| fault.within(file))?;
+        let (width, height) = (face.width(), face.height());
+        let side = faces.first().map_or(width, Image::width);
+        if [width, height] != [side; 2] {
+            return Err(malformed!(
+                "\"{file}\" is {width}x{height}, but each face must be {side}x{side}"
+            ));
+        }
+        faces.push(face);
+    }
+    Ok(faces)
+}
+
+fn unfold(image: &Image) -> Result<Vec<Image>, Fault> {
+    let (width, height) = (image.width(), image.height());
+    // A sheet that was scaled may be off by a pixel.
+    let shaped = |[across, down]: [u32; 2]| (width * down).abs_diff(height * across) <= across;
+    let Some(layout @ ([across, down], squares)) = LAYOUTS.into_iter().find(|it| shaped(it.0))
+    else {
+        if shaped([2, 1]) {
+            let side = width.div_ceil(4);
+            return Ok(faces(side, |face, x, y| look(image, direction(face, [x, y], side))));
+        }
+        return Err(malformed!(
+            "it is {width}x{height}, but a sky in one image is a cross (4:3 or 3:4), a strip (6:1) \
+             or a panorama (2:1)"
+        ));
+    };
+    let side = (width / across).min(height / down);
+    Ok(faces(side, |face, x, y| {
+        let upside_down = layout == VERTICAL_CROSS && face == BACK;
+        let (x, y) = if upside_down { (side - 1 - x, side - 1 - y) } else { (x, y) };
+        let [column, row] = squares[face];
+        image.pixels()[((row * height / down + y) * width + column * width / across + x) as usize]
+    }))
+}
+
+fn faces(side: u32, pixel: impl Fn(usize, u32, u32) -> [u8; 4]) -> Vec<Image> {
+    let face = |face| (0..side * side).map(|at| pixel(face, at % side, at / side)).collect();
+    (0..6).filter_map(|index| Image::new(side, side, face(index))).collect()
+}
+
+/// Where a face's pixel points, in the cubemap's own axes: +Z is forward.
+fn direction(face: usize, pixel: [u32; 2], side: u32) -> Vec3 {
+    let [s, t] = pixel.map(|at| (2 * at + 1) as f32 / side as f32 - 1.0);
+    [[1., -t, -s], [-1., -t, s], [s, 1., t], [s, -1., -t], [s, -t, 1.], [-s, -t, -1.]][face].into()
+}
+
+/// A panorama's colour in a direction, blended from the four nearest pixels.
+fn look(panorama: &Image, toward: Vec3) -> [u8; 4] {
+    let (width, height) = (panorama.width() as i32, panorama.height() as i32);
+    let x = (0.5 + toward.x.atan2(toward.z) / TAU) * width as f32 - 0.5;
+    let y = toward.x.hypot(toward.z).atan2(toward.y) / PI * height as f32 - 0.5;
+    let pixel = |right: i32, below: i32| {
+        let column = (x.floor() as i32 + right).rem_euclid(width);
+        let row = (y.floor() as i32 + below).clamp(0, height - 1);
+        Vec4::from(panorama.pixels()[(row * width + column) as usize].map(f32::from))
+    };
+    let row = |below| pixel(0, below).lerp(pixel(1, below), x - x.floor());
+    row(0).lerp(row(1), y - y.floor()).to_array().map(|value| (value + 0.5) as u8)
+}

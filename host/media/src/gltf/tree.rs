@@ -1,0 +1,98 @@
+//! A glTF file's nodes and skins.
+
+use glam::{Affine3A, Mat4, Vec3};
+use gltf::json::{self, Index};
+
+use super::document::Document;
+use crate::clip::rotation;
+use crate::fault::{Fault, malformed};
+use crate::limits;
+use crate::rig::{Node, Skin};
+
+/// Every node of the file, parents first. Joints may lie outside the scene that is shown.
+pub(super) struct Tree<'a> {
+    pub nodes: Vec<Node>,
+    /// What the file says of each node in the scene, with its place in `nodes`.
+    pub shown: Vec<(usize, &'a json::Node)>,
+    /// Where each of the file's nodes is in `nodes`.
+    places: Vec<usize>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn read(document: &'a Document) -> Result<Self, Fault> {
+        let root = &document.root;
+        limits::NODES.check(root.nodes.len())?;
+        let children = |node: usize| root.nodes[node].children.iter().flatten();
+        let mut parents = vec![None; root.nodes.len()];
+        for parent in 0..root.nodes.len() {
+            for child in children(parent) {
+                document.get(*child)?;
+                if parents[child.value()].replace(parent).is_some() {
+                    return Err(malformed!("node {child} has more than one parent"));
+                }
+            }
+        }
+        let scene =
+            root.scene.map(|index| document.get(index)).transpose()?.or(root.scenes.first());
+        let mut is_shown = vec![scene.is_none(); root.nodes.len()];
+        for index in scene.iter().flat_map(|scene| &scene.nodes) {
+            document.get(*index)?;
+            is_shown[index.value()] = true;
+        }
+
+        let mut tree =
+            Self { nodes: Vec::new(), shown: Vec::new(), places: vec![usize::MAX; parents.len()] };
+        let mut waiting: Vec<_> =
+            (0..parents.len()).rev().filter(|it| parents[*it].is_none()).collect();
+        while let Some(index) = waiting.pop() {
+            let (source, place) = (&root.nodes[index], tree.nodes.len());
+            tree.places[index] = place;
+            is_shown[index] |= parents[index].is_some_and(|parent| is_shown[parent]);
+            tree.shown.extend(is_shown[index].then_some((place, source)));
+            tree.nodes.push(node(document, source, parents[index].map(|it| tree.places[it]))?);
+            waiting.extend(children(index).rev().map(Index::value));
+        }
+        match tree.places.iter().position(|place| *place == usize::MAX) {
+            Some(index) => Err(malformed!("the parents of node {index} go round in a circle")),
+            None => Ok(tree),
+        }
+    }
+
+    pub fn place(&self, document: &Document, index: Index<json::Node>) -> Result<usize, Fault> {
+        document.get(index).map(|_| self.places[index.value()])
+    }
+
+    pub fn skin(&self, document: &Document, skin: &json::Skin) -> Result<Skin, Fault> {
+        let matrices = skin.inverse_bind_matrices.map(|index| document.items(index)).transpose()?;
+        let mut matrices = matrices.iter().flatten().map(affine);
+        let joint =
+            |index: &_| Ok((self.place(document, *index)?, matrices.next().unwrap_or_default()));
+        skin.joints.iter().map(joint).collect()
+    }
+}
+
+fn affine(columns: &[f32; 16]) -> Affine3A {
+    Affine3A::from_mat4(Mat4::from_cols_array(columns))
+}
+
+fn node(document: &Document, source: &json::Node, parent: Option<usize>) -> Result<Node, Fault> {
+    let mesh = source.mesh.map(|index| document.get(index)).transpose()?;
+    // Every primitive of a mesh has the same number.
+    let targets =
+        mesh.and_then(|mesh| mesh.primitives.first()?.targets.as_ref()).map_or(0, Vec::len);
+    limits::MORPH_TARGETS.check(targets)?;
+    let given = source.weights.as_ref().or(mesh.and_then(|mesh| mesh.weights.as_ref()));
+    let weights = given.into_iter().flatten().copied().chain(std::iter::repeat(0.0)).take(targets);
+    let matrix = source.matrix.as_ref().map(affine);
+    let (scale, turn, translation) = match matrix.filter(|it| it.matrix3.determinant().is_normal())
+    {
+        Some(matrix) => matrix.to_scale_rotation_translation(),
+        None => (
+            source.scale.map_or(Vec3::ONE, Vec3::from),
+            rotation(&source.rotation.unwrap_or_default().0),
+            source.translation.map_or(Vec3::ZERO, Vec3::from),
+        ),
+    };
+    let weights = weights.collect();
+    Ok(Node { parent, translation, rotation: turn, scale, matrix, weights, moved: false })
+}

@@ -1,0 +1,57 @@
+//! PNG, JPEG, BMP and TGA.
+
+use std::io::Cursor;
+
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+
+use crate::fault::{Fault, malformed};
+use crate::reader::Reader;
+use crate::{Image, folder};
+
+/// Whether a photograph is turned as its camera noted. Modelling programs do not turn textures.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Turn {
+    Upright,
+    AsStored,
+}
+
+pub(crate) fn decode(
+    reader: &mut Reader,
+    bytes: &[u8],
+    name: &str,
+    turn: Turn,
+) -> Result<Image, Fault> {
+    let format = format_of(bytes, name)?;
+    let damaged = |error: ImageError| malformed!("the image is damaged or cut short ({error})");
+    let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder();
+    let mut decoder = decoder.map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    reader.admit_image(width, height)?;
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    if turn == Turn::Upright {
+        image.apply_orientation(orientation);
+    }
+    let image = image.into_rgba8();
+    let mut pixels = image.as_chunks::<4>().0.to_vec();
+    // Many programs that write these two leave the fourth byte of each pixel at zero.
+    let may_be_padding = matches!(format, ImageFormat::Bmp | ImageFormat::Tga);
+    if may_be_padding && pixels.iter().all(|pixel| pixel[3] == 0) {
+        pixels.iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
+    }
+    Image::new(image.width(), image.height(), pixels).ok_or_else(|| malformed!("it has no pixels"))
+}
+
+fn format_of(bytes: &[u8], name: &str) -> Result<ImageFormat, Fault> {
+    match image::guess_format(bytes) {
+        Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Bmp)) => Ok(format),
+        // TGA has no signature, so it goes by its ending or by a likely header.
+        _ if matches!(bytes, [_, 0, 2 | 3 | 10 | 11, ..] | [_, 1, 1 | 9, ..]) => {
+            Ok(ImageFormat::Tga)
+        }
+        Ok(other) => Err(malformed!("it is a {other:?} image; save it as PNG, JPEG, BMP or TGA")),
+        Err(_) if folder::ending(name) == "tga" => Ok(ImageFormat::Tga),
+        Err(_) => Err(malformed!("it is not a PNG, JPEG, BMP or TGA image")),
+    }
+}
