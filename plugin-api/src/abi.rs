@@ -39,7 +39,7 @@ pub struct PanicSink(pub extern "C" fn(RSlice<'_, u8>));
 pub trait Plugin {
     /// Takes a `wire::Request` and a state; returns a `wire::Response` and a state.
     fn call(&mut self, request: RSlice<'_, u8>, state: RSlice<'_, u8>) -> ROption<Answer<u8>>;
-    /// Takes one input for each player; returns a `wire::Status`.
+    /// Takes one input for each player; returns a `wire::Ticked`.
     fn tick(&mut self, inputs: RSlice<'_, Input>) -> ROption<RVec<u8>>;
     /// Returns the autopilot's input, if the game has one.
     fn autopilot(&mut self, player: u32) -> ROption<ROption<Input>>;
@@ -62,8 +62,10 @@ pub trait Host {
     /// Moves `probe` along its `motion`. The probe is `a` in the result.
     fn cast(&self, probe: Collider) -> ROption<Contact>;
     /// Lists the colliders whose `heading` is blocked, with as much of it as is free.
-    #[sabi(last_prefix_field)]
     fn detours(&self) -> RVec<Detour>;
+    /// Answers a `wire::Question`. The hang limit does not run meanwhile.
+    #[sabi(last_prefix_field)]
+    fn request(&self, question: RSlice<'_, u8>) -> ROption<RVec<u8>>;
 }
 pub type HostBox = Host_TO<'static, RBox<()>>;
 
@@ -121,6 +123,10 @@ records! {
         color: [f32; 4],
         glow: f32,
         gloss: f32,
+        /// For the game's own shaders.
+        value: f32,
+        /// How much of the texture is cut off its left, top, right and bottom; `u16::MAX` is all.
+        crop: [u16; 4],
         /// An index into the drawing's looks.
         look: u32,
     }

@@ -103,6 +103,11 @@ impl<T: Copy + 'static> Colliders<T> {
         self.link.set_colliders(self.list, &keys, Rc::new(self.tags));
     }
 
+    /// See [`Context::assets`](crate::Context::assets).
+    pub fn assets(&self) -> &crate::Assets {
+        &self.link.assets
+    }
+
     /// A sphere.
     pub fn sphere(&mut self, tag: T, place: impl Place, radius: f32) -> ColliderOptions<'_> {
         self.add(tag, place.body(), Collider::SPHERE, Vec3::splat(radius))

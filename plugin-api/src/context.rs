@@ -6,7 +6,7 @@ use glam::Vec2;
 use crate::abi::Input;
 use crate::adapter::Link;
 use crate::wire::{SavedContext, Setup, Standing, Status};
-use crate::{Button, Cast, GameOption, Impact, Outcome, Player, Pointer, Rng, Span};
+use crate::{Assets, Button, Cast, GameOption, Impact, Outcome, Player, Pointer, Rng, Sound, Span};
 
 /// How many times a second [`Game::update`](crate::Game::update) runs.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -96,6 +96,19 @@ impl Context {
     #[track_caller]
     pub fn cast<T: Copy + 'static>(&self, cast: Cast) -> Option<Impact<T>> {
         self.link.cast(cast)
+    }
+
+    /// Plays a sound file once: `ctx.play("coin.ogg").volume(0.5).at(coin)`.
+    ///
+    /// For what goes on, see [`Frame::sound`](crate::Frame::sound) and
+    /// [`Frame::music`](crate::Frame::music).
+    pub fn play(&self, file: &str) -> Sound {
+        Sound::effect(&self.link, file)
+    }
+
+    /// The game's files, and values that are worked out once.
+    pub fn assets(&self) -> &Assets {
+        &self.link.assets
     }
 
     /// See [`Player::held`].

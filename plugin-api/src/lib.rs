@@ -32,6 +32,7 @@
 //!
 //! X is right, Y is up, and forward is -Z. Angles are radians unless a name says degrees.
 
+mod assets;
 mod body;
 mod cast;
 mod colliders;
@@ -40,11 +41,11 @@ mod control;
 mod draw;
 mod game;
 mod info;
-
 mod key;
 mod pilot;
 mod player;
 mod rng;
+mod sound;
 
 #[doc(hidden)]
 pub mod abi;
@@ -61,13 +62,15 @@ pub mod wire;
 #[doc(hidden)]
 pub use abi_stable::{self, library};
 
+pub use assets::{Assets, Bounds};
 pub use body::{Body, Place};
 pub use cast::{Cast, Impact};
 pub use colliders::{ColliderOptions, Colliders, Hit, Layer};
 pub use context::{Context, TICKS_PER_SECOND};
 pub use control::{Button, Control, Pad};
 pub use draw::{
-    Anchor, Camera, Color, Frame, Gaze, Material, Mesh, Object, Shape, Sky, Spot, Vertex, Widget,
+    Anchor, Bursts, Camera, Color, Effect, Emitter, Frame, Gaze, Light, Material, Mesh, Minimap,
+    Object, Param, Particles, Shape, Sky, Spot, Texture, Vertex, Viewport, Widget,
 };
 pub use game::Game;
 pub use glam;
@@ -76,13 +79,14 @@ pub use key::Key;
 pub use pilot::Pilot;
 pub use player::{Outcome, Player, Pointer};
 pub use rng::{Rng, Span};
+pub use sound::Sound;
 
 /// The one import that a game needs: `use plugin_api::prelude::*;`.
 pub mod prelude {
     pub use crate::{
-        Anchor, Body, Camera, Cast, Colliders, Color, Context, Control, Frame, Game, GameOption,
-        Gaze, Hit, Impact, Info, Key, Layer, Material, Mesh, Outcome, Pad, Pilot, Place, Rng,
-        Shape, Sky, Spot, TICKS_PER_SECOND, export_game,
+        Anchor, Assets, Body, Bounds, Bursts, Camera, Cast, Colliders, Color, Context, Control,
+        Frame, Game, GameOption, Gaze, Hit, Impact, Info, Key, Layer, Material, Mesh, Outcome, Pad,
+        Particles, Pilot, Place, Rng, Shape, Sky, Spot, TICKS_PER_SECOND, Texture, export_game,
     };
     pub use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
     pub use serde::{Deserialize, Serialize};

@@ -104,6 +104,11 @@ impl Pilot {
         self.link.cast(cast)
     }
 
+    /// See [`Context::assets`](crate::Context::assets).
+    pub fn assets(&self) -> &crate::Assets {
+        &self.link.assets
+    }
+
     /// A key also works the controls that it is bound to, as it does for a player.
     #[track_caller]
     fn press(&mut self, button: impl Button, action: fn(&mut Input, usize)) {

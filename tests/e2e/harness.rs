@@ -54,6 +54,10 @@ impl Cabinet {
         fs::write(self.path(name), contents).unwrap();
     }
 
+    pub fn picture(&self, name: &str) -> image::RgbImage {
+        image::open(self.path(name)).unwrap().into_rgb8()
+    }
+
     /// It has no display unless one is added.
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(BINARY);

@@ -4,6 +4,7 @@ mod harness;
 mod process;
 mod project;
 
+mod assets;
 mod checking;
 mod commands;
 mod developing;

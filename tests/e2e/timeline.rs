@@ -47,6 +47,7 @@ impl Rig {
             executable: Some(BINARY.into()),
             in_process: self.in_process,
             log: GameLog::quiet(),
+            ..Launch::default()
         };
         Runner::open(
             &launch,
@@ -132,7 +133,7 @@ proptest! {
                 clock.pass(time(frame + 1) - time(frame));
                 let inputs: Vec<Input> = (0..clock.take_ticks()).map(|_| devices.take(&session.build().description)).collect();
                 session.advance(inputs.into_iter().map(|input| Drive::Inputs(vec![input])).collect()).unwrap();
-                session.draw(View { player: 0, lead: clock.lead(), look: devices.pending_look() }).unwrap();
+                session.draw(View { lead: clock.lead(), look: devices.pending_look(), ..View::default() }).unwrap();
             }
             (session.tick(), session.snapshot().hash())
         });
@@ -364,4 +365,19 @@ fn a_damaged_recording_is_refused_or_plays_as_the_whole_one_does() {
         (start(rig.probe(0), 0), Playback::new(Recording::from_bytes(&bytes).unwrap()));
     playback.advance(&mut again, 70);
     assert_eq!((again.snapshot(), playback.difference()), (session.snapshot(), None));
+}
+
+#[test]
+fn ticks_that_run_again_play_no_sound_twice() {
+    let rig = Rig::new();
+    let mut session = start(rig.runner(&plugin("reader")), 0);
+    idle(&mut session, 95);
+    assert!(!session.take_sounds().is_empty());
+    session.seek(45);
+    session.restore_afresh();
+    session.seek(91);
+    session.swap(rig.runner(&plugin("reader"))).unwrap();
+    assert!(session.take_sounds().is_empty());
+    idle(&mut session, 10);
+    assert_eq!((session.take_sounds().len(), session.sound_counts()["tick.wav"]), (1, 11));
 }

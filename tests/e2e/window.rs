@@ -88,6 +88,14 @@ impl Desk {
         sleep(A_MOMENT);
     }
 
+    /// Steps through the launcher's cards.
+    fn select(&self, game: &str) {
+        while !self.host.hear("selected ").contains(game) {
+            sleep(A_MOMENT);
+            self.keys(&["Right"]);
+        }
+    }
+
     /// Opens the pause menu, and returns the tick.
     fn pause(&self) -> u64 {
         self.keys(&["Escape"]);
@@ -105,7 +113,7 @@ impl Desk {
 fn the_launcher_starts_the_racer_which_is_steered_and_left_and_then_the_starter() {
     let cabinet = Cabinet::new();
     let desk = Desk::open(&cabinet, &[]);
-    desk.host.hear("selected racer");
+    desk.select("racer");
     desk.keys(&["Up", "Left", "Return"]);
     desk.window("^Space Racer - Cabinet$");
     desk.hold("Up+Left", A_MOMENT);
@@ -117,7 +125,7 @@ fn the_launcher_starts_the_racer_which_is_steered_and_left_and_then_the_starter(
 
     desk.window("^Cabinet$");
     desk.keys(&["Right"]);
-    desk.host.hear("selected starter");
+    desk.select("starter");
     desk.keys(&["Return"]);
     desk.window("^Starter - Cabinet$");
     desk.keys(&["space"]);

@@ -22,10 +22,11 @@ struct Dev {
 }
 
 impl Dev {
-    fn start(folder: &Path, game: &str) -> Result<Self> {
+    fn start(folder: &Path, game: &[&str]) -> Result<Self> {
         let mut command = cabinet(folder);
         let mut host = command
-            .args(["dev", game, "--headless", "--json"])
+            .args(["dev", "--headless", "--json"])
+            .args(game)
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()?;
@@ -82,7 +83,9 @@ fn summary(mut values: Vec<f64>) -> String {
 fn swap_library(folder: &Path, library: &Path) -> Result<()> {
     let (bytes, path) = (fs::read(library)?, folder.join("game.so"));
     fs::write(&path, &bytes)?;
-    let mut dev = Dev::start(folder, "game.so")?;
+    let name = library.file_stem().unwrap_or_default().to_string_lossy().replacen("lib", "", 1);
+    let assets = format!("--assets={}/../../assets/{name}", env!("CARGO_MANIFEST_DIR"));
+    let mut dev = Dev::start(folder, &["game.so", &assets])?;
     thread::sleep(10 * PLAY);
     let (before, mut times) = (megabytes(&dev.host, "VmRSS:")?, Vec::new());
     for number in 0..SWAPS {
@@ -93,7 +96,6 @@ fn swap_library(folder: &Path, library: &Path) -> Result<()> {
         times.push(milliseconds(written));
         thread::sleep(PLAY);
     }
-    let name = library.file_name().unwrap_or_default().display();
     println!(
         "{name} ({:.1} MB), library written to new code running, ms: {}",
         bytes.len() as f64 / 1e6,
@@ -110,7 +112,7 @@ fn edit_project(folder: &Path) -> Result<()> {
     const STEP: &str = "self.player.step(ctx.dt());";
     cabinet(folder).args(["new", "game"]).stdout(Stdio::null()).status()?;
     let began = Instant::now();
-    let mut dev = Dev::start(folder, "game")?;
+    let mut dev = Dev::start(folder, &["game"])?;
     println!("a new project's first build: {:.0} s", began.elapsed().as_secs_f64());
     let source = folder.join("game/src/lib.rs");
     let (mut totals, mut overheads, mut ratios) = (Vec::new(), Vec::new(), Vec::new());

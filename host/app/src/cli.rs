@@ -1,9 +1,13 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use cabinet_media::Store;
 use cabinet_render::Quality;
 use cabinet_sim::options::Choice;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use glam::UVec2;
+use plugin_api::wire::View;
 
 const MAX_SIDE_PIXELS: u32 = 8192;
 
@@ -45,6 +49,24 @@ pub enum Command {
     Dev(Dev),
     /// Check that games are deterministic and do not fault, and play their test scripts
     Test(Test),
+    /// Measure how long a game's frames take, with its autopilot playing one tick a frame
+    Bench(Bench),
+    /// Say what is read from a model, image or sound
+    Inspect(Inspect),
+}
+
+#[derive(Args, Debug)]
+pub struct Inspect {
+    /// An OBJ, glTF, GLB, PNG, JPEG, BMP, TGA, WAV or OGG file
+    pub file: PathBuf,
+    /// Save a picture of it, framed to fit
+    #[arg(long, value_name = "PNG")]
+    pub screenshot: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub picture: Picture,
 }
 
 #[derive(Args, Debug)]
@@ -81,6 +103,21 @@ pub struct Dev {
 }
 
 #[derive(Args, Debug)]
+pub struct Bench {
+    #[command(flatten)]
+    pub playing: Playing,
+    /// How many frames to measure, after a few that warm up
+    #[arg(long, value_name = "N", default_value_t = 600, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    pub frames: u64,
+    /// Draw off screen, with no display
+    #[arg(long)]
+    pub headless: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args, Debug)]
 pub struct Test {
     /// Installed games' ids, library files or project folders
     #[arg(value_name = "GAME", default_value = ".")]
@@ -106,6 +143,8 @@ pub struct Test {
     /// Print the results as JSON
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub assets: Assets,
     #[command(flatten)]
     pub picture: Picture,
 }
@@ -138,7 +177,26 @@ pub struct Playing {
     #[arg(long)]
     pub in_process: bool,
     #[command(flatten)]
+    pub assets: Assets,
+    #[command(flatten)]
     pub picture: Picture,
+}
+
+#[derive(Args, Clone, Debug, Default)]
+pub struct Assets {
+    /// Read the game's models, pictures and sounds from this folder, instead of its own
+    #[arg(long = "assets", value_name = "DIR", value_parser = PathBufValueParser::new().try_map(existing_folder))]
+    folder: Option<PathBuf>,
+}
+
+impl Assets {
+    pub fn open(&self, own: PathBuf) -> Arc<Store> {
+        Store::new(self.folder.clone().unwrap_or(own)).into()
+    }
+}
+
+fn existing_folder(path: PathBuf) -> Result<PathBuf, &'static str> {
+    if path.is_dir() { Ok(path) } else { Err("there is no such folder") }
 }
 
 #[derive(Args, Clone, Copy, Debug, Default)]
@@ -164,12 +222,28 @@ impl Picture {
     pub const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
 
     pub fn quality(&self, auto: Quality) -> Quality {
+        self.fixed_quality().unwrap_or(auto)
+    }
+
+    /// Nothing for `auto`.
+    pub fn fixed_quality(&self) -> Option<Quality> {
         match self.quality {
-            QualityChoice::Auto => auto,
-            QualityChoice::Low => Quality::Low,
-            QualityChoice::Medium => Quality::Medium,
-            QualityChoice::High => Quality::High,
+            QualityChoice::Auto => None,
+            QualityChoice::Low => Some(Quality::Low),
+            QualityChoice::Medium => Some(Quality::Medium),
+            QualityChoice::High => Some(Quality::High),
         }
+    }
+
+    /// The size of a picture that has no window.
+    pub fn pixels(&self) -> UVec2 {
+        self.size.unwrap_or(Self::DEFAULT_SIZE)
+    }
+
+    /// What a game is told, to draw for a picture of this size.
+    pub fn view(pixels: UVec2) -> View {
+        let pixels = pixels.max(UVec2::ONE).as_vec2();
+        View { hud_size: pixels / cabinet_scene::hud_scale(pixels), ..View::default() }
     }
 }
 

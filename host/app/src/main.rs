@@ -22,15 +22,17 @@ use failure::Failure;
 use home::Home;
 
 fn main() -> ExitCode {
-    env_logger::Builder::from_env(
-        env_logger::Env::default().default_filter_or("error,cabinet=info"),
-    )
-    .format(|out, record| match record.level() {
-        log::Level::Info => writeln!(out, "{}", record.args()),
-        log::Level::Warn => writeln!(out, "warning: {}", record.args()),
-        level => writeln!(out, "{}: {}", level.as_str().to_lowercase(), record.args()),
-    })
-    .init();
+    // `inspect` reports a file's faults itself.
+    let is_inspecting = std::env::args_os().nth(1).is_some_and(|command| command == "inspect");
+    let filter =
+        if is_inspecting { "error,cabinet=info,cabinet_media=error" } else { "error,cabinet=info" };
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(filter))
+        .format(|out, record| match record.level() {
+            log::Level::Info => writeln!(out, "{}", record.args()),
+            log::Level::Warn => writeln!(out, "warning: {}", record.args()),
+            level => writeln!(out, "{}: {}", level.as_str().to_lowercase(), record.args()),
+        })
+        .init();
 
     // A runner starts on every swap, so it is recognised before anything else is set up.
     let result = match &std::env::args_os().collect::<Vec<_>>()[..] {
@@ -58,6 +60,8 @@ fn perform(cli: Cli) -> Result<(), Failure> {
         Some(Command::New { folder, update: false }) => commands::new::new(&folder),
         Some(Command::New { folder, update: true }) => commands::new::update(&folder),
         Some(Command::Dev(flags)) => commands::dev::dev(&home, &flags),
+        Some(Command::Bench(flags)) => commands::bench::bench(&home, &flags),
+        Some(Command::Inspect(flags)) => commands::inspect::inspect(&flags),
         Some(Command::Test(flags)) => commands::test::test(&home, &flags),
         Some(Command::List { json }) => {
             commands::list::list(&home, json);

@@ -4,9 +4,13 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 use std::{fs, process};
 
 use filedescriptor::{FileDescriptor, StdioDescriptor};
+use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngEncoder;
+use image::{ImageFormat, RgbImage};
 
 use crate::failure::Failure;
 
@@ -28,6 +32,11 @@ pub fn print(line: impl Display) {
         }
         None => io::stdout().write_all(line.as_bytes()),
     };
+}
+
+/// A time as JSON gives it.
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
 }
 
 /// Finds out before a long run that its result cannot be saved.
@@ -58,8 +67,16 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     written.map_err(Failure::file("write", path))
 }
 
-pub fn write_png(path: &Path, image: &image::RgbImage) -> Result<(), Failure> {
-    let mut bytes = io::Cursor::new(Vec::new());
-    image.write_to(&mut bytes, image::ImageFormat::Png).map_err(Failure::file("write", path))?;
-    write(path, bytes.get_ref())
+/// A PNG, unless the name says JPEG.
+pub fn write_picture(path: &Path, image: &RgbImage) -> Result<(), Failure> {
+    const JPEG_QUALITY: u8 = 88;
+    let mut bytes = Vec::new();
+    let encoded = match ImageFormat::from_path(path) {
+        Ok(ImageFormat::Jpeg) => {
+            image.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))
+        }
+        _ => image.write_with_encoder(PngEncoder::new(&mut bytes)),
+    };
+    encoded.map_err(Failure::file("write", path))?;
+    write(path, &bytes)
 }

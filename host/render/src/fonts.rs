@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use damascene_fonts_inter::INTER_VARIABLE;
 use egui::epaint::text::VariationCoords;
 use egui::{FontData, FontDefinitions, FontFamily, FontId, FontTweak};
@@ -13,6 +15,14 @@ pub fn bold(size: f32) -> FontId {
 
 /// Inter for text and Hack for code. Each stands in for the signs that the other lacks.
 pub fn install_fonts(context: &egui::Context) {
+    install_with(context, []);
+}
+
+/// Adds fonts, each as a family of its own name.
+pub(crate) fn install_with(
+    context: &egui::Context,
+    others: impl IntoIterator<Item = (String, Arc<FontData>)>,
+) {
     let inter = |weight: f32| {
         let coords = VariationCoords::new([(b"wght", weight)]);
         FontData::from_static(INTER_VARIABLE).tweak(FontTweak { coords, ..FontTweak::default() })
@@ -25,6 +35,12 @@ pub fn install_fonts(context: &egui::Context) {
     ] {
         fonts.font_data.insert(name.into(), data.into());
         fonts.families.insert(family, vec![name.into(), fallback.into()]);
+    }
+    for (name, data) in others {
+        fonts.font_data.insert(name.clone(), data);
+        fonts
+            .families
+            .insert(FontFamily::Name(name.as_str().into()), vec![name, TEXT.into(), CODE.into()]);
     }
     context.set_fonts(fonts);
 }

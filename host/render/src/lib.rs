@@ -6,16 +6,20 @@ mod context;
 mod fonts;
 mod gl;
 pub mod hud;
+mod noise;
 mod passes;
+mod programs;
+mod quality;
 mod renderer;
-mod shapes;
 mod uploads;
 mod view;
+mod visibility;
 
 pub use context::{Headless, Screen};
 pub use fonts::{bold, install_fonts};
 pub use gl::Target;
-pub use renderer::{Quality, Renderer};
+pub use quality::{Detail, Governor, Quality};
+pub use renderer::Renderer;
 pub use view::View;
 
 #[derive(thiserror::Error, Debug)]

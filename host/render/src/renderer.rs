@@ -1,56 +1,54 @@
-use cabinet_scene::Scene;
+use cabinet_scene::{Scene, hud_scale};
+use glam::{Mat4, UVec2, Vec2, Vec3};
+use plugin_api::wire::Viewport;
 
-use crate::gl::Gl;
-use crate::passes::Passes;
-use crate::{Error, Target, View};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Quality {
-    /// No anti-aliasing.
-    Low,
-    /// Two samples a pixel.
-    Medium,
-    /// Four samples a pixel.
-    High,
-}
+use crate::gl::{Format, Gl};
+use crate::passes::{self, Job, Tools};
+use crate::programs::Programs;
+use crate::uploads::{Purpose, Uploads};
+use crate::{Detail, Error, Target, View};
 
 pub struct Renderer {
     pub(crate) gl: Gl,
-    passes: Passes,
+    tools: Tools,
     painter: egui_glow::Painter,
-    /// A multisampled target, and a plain one of the same format to resolve it into.
-    smoothing: Option<(Quality, [Target; 2])>,
 }
 
 impl Renderer {
     pub(crate) fn new(gl: Gl) -> Result<Self, Error> {
         log::debug!("drawing with {}", gl.renderer_name());
-        let passes = Passes::new(&gl)?;
+        let tools = Tools {
+            gl: gl.clone(),
+            uploads: Uploads::new(&gl),
+            programs: Programs::new(&gl),
+            draw_calls: 0,
+        };
         let painter = gl.painter().map_err(|error| Error::Driver(error.to_string()))?;
-        Ok(Self { gl, passes, painter, smoothing: None })
+        Ok(Self { gl, tools, painter })
     }
 
-    /// The best quality that this machine is likely to draw smoothly.
-    pub fn suitable_quality(&self) -> Quality {
-        let name = self.gl.renderer_name().to_lowercase();
-        let in_software = ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]
-            .iter()
-            .any(|word| name.contains(word));
-        if in_software { Quality::Low } else { Quality::High }
+    /// What the driver calls itself.
+    pub fn name(&self) -> String {
+        self.gl.renderer_name()
     }
 
     pub fn max_texture_side(&self) -> usize {
         self.painter.max_texture_side()
     }
 
-    /// How many calls drew the last view's objects.
+    /// How many calls drew the last picture's objects.
     pub fn draw_calls(&self) -> usize {
-        self.passes.draw_calls
+        self.tools.draw_calls
     }
 
-    /// Draws one view of a scene into its rectangle of a target.
-    pub fn draw(&mut self, scene: &Scene, view: &View, target: &Target) -> Result<(), Error> {
-        self.passes.draw(scene, view, target)
+    /// What has been found wrong with games' shaders since this was last called.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.tools.programs.warnings)
+    }
+
+    /// Waits until all that was asked for has been drawn.
+    pub fn finish(&self) {
+        self.gl.finish();
     }
 
     /// Fills a target with a scene as its own camera sees it, without the HUD.
@@ -58,30 +56,34 @@ impl Renderer {
         &mut self,
         scene: &Scene,
         target: &Target,
-        quality: Quality,
+        detail: impl Into<Detail>,
     ) -> Result<(), Error> {
-        let view = View::new(&scene.stage.eye, target.size());
-        let kept = self
-            .smoothing
-            .take()
-            .filter(|(made_for, [fine, _])| *made_for == quality && fine.size() == view.size);
-        let samples = match quality {
-            Quality::Low => return self.draw(scene, &view, target),
-            Quality::Medium => 2,
-            Quality::High => 4,
-        };
-        let [fine, resolved] = match kept {
-            Some((_, targets)) => targets,
-            None => [
-                Target::offscreen(&self.gl, view.size, samples)?,
-                Target::offscreen(&self.gl, view.size, 0)?,
-            ],
-        };
-        self.draw(scene, &view, &fine)?;
-        fine.copy_to(&resolved);
-        resolved.copy_to(target);
-        self.smoothing = Some((quality, [fine, resolved]));
-        Ok(())
+        let Detail { quality, scale } = detail.into();
+        let size = (target.size().as_vec2() * scale).round().as_uvec2().max(UVec2::ONE);
+        let samples = quality.budget().samples;
+        let is_read_back =
+            passes::refracts(scene) || passes::blooms(scene, quality) || !scene.effects.is_empty();
+
+        let tools = &mut self.tools;
+        tools.uploads.sweep();
+        tools.draw_calls = 0;
+        let mut offscreen = |format| tools.uploads.target(Purpose::Scene, format, size);
+        let is_indirect = is_read_back || samples > 0 || size != target.size();
+        let plain = is_indirect.then(|| offscreen(Format::Scene)).transpose()?;
+        let smooth = (samples > 0).then(|| offscreen(Format::Smooth(samples))).transpose()?;
+        let canvas = smooth.as_deref().or(plain.as_deref()).unwrap_or(target);
+
+        let view = View::new(&scene.stage.eye, size);
+        let mut job = Job::begin(tools, scene, &view, quality)?;
+        job.draw(&view, canvas)?;
+        for inset in scene.viewports.iter().filter_map(|viewport| inset(viewport, size)) {
+            job.draw(&inset, canvas)?;
+        }
+        let Some(plain) = &plain else { return Ok(()) };
+        if let Some(smooth) = &smooth {
+            smooth.copy_to(plain, plain.whole(), !scene.effects.is_empty());
+        }
+        job.finish(plain, &view, target)
     }
 
     /// Paints the HUD, menus or anything else that egui has laid out, over what is there.
@@ -93,6 +95,7 @@ impl Renderer {
     ) {
         let egui::FullOutput { shapes, pixels_per_point, mut textures_delta, .. } = output;
         target.bind();
+        self.gl.hand_over();
         let primitives = context.tessellate(shapes, pixels_per_point);
         self.painter.paint_and_update_textures(
             target.size().into(),
@@ -101,6 +104,21 @@ impl Renderer {
             &mut textures_delta,
         );
     }
+}
+
+/// Nothing if the viewport has no area.
+fn inset(viewport: &Viewport, picture: UVec2) -> Option<View> {
+    let (whole, anchor) = (picture.as_vec2(), viewport.spot.anchor.fraction());
+    let size = (viewport.size * hud_scale(whole)).round().clamp(Vec2::ZERO, whole);
+    let corner = anchor * (whole - size) + viewport.spot.offset * hud_scale(whole);
+    let view = View::new(&viewport.eye, size.as_uvec2());
+    let flip = Vec3::ONE.with_x(if viewport.flipped { -1.0 } else { 1.0 });
+    (size.min_element() > 0.0).then(|| View {
+        corner: corner.round().clamp(-whole, whole).as_ivec2(),
+        projection: Mat4::from_scale(flip) * view.projection,
+        is_direct: false,
+        ..view
+    })
 }
 
 impl Drop for Renderer {

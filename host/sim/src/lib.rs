@@ -30,7 +30,7 @@ pub use playback::{Difference, Playback};
 pub use recording::{Recording, RecordingError};
 pub use runner::{Build, GameLog, HANG_LIMIT, Launch, LoadError, RUNNER_COMMAND, Runner, serve};
 pub use script::{Script, ScriptError, ScriptRun};
-pub use session::{Drive, NoAutopilot, Session, StartChange, Swap};
+pub use session::{Drive, NoAutopilot, Session, StartChange, Swap, TickTime};
 pub use source::Source;
 pub use timeline::{MEMORY_CAP_BYTES, Snapshot, Timeline};
 pub use track::{Track, rebind};

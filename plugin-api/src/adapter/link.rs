@@ -8,14 +8,17 @@ use glam::Vec3;
 
 use crate::abi::{Collider, HostBox};
 use crate::colliders::Tags;
-use crate::wire::{Callback, Tunable, Tuning};
-use crate::{Cast, Impact, Info};
+use crate::wire::{Callback, Sound, Tunable, Tuning};
+use crate::{Assets, Cast, Impact, Info};
 
 const MAX_TUNABLES: usize = 256;
 
 /// The line to the host, shared by the context, the frame and the pilots.
 pub(crate) struct Link {
-    pub host: HostBox,
+    pub host: Rc<HostBox>,
+    pub assets: Assets,
+    /// Those of the tick or the frame that is being made.
+    pub sounds: RefCell<Vec<Sound>>,
     pub info: &'static Info,
     /// The colliders that the host has, and their `Tags<G::Tag>`.
     colliders: RefCell<Vec<Collider>>,
@@ -25,7 +28,10 @@ pub(crate) struct Link {
 
 impl Link {
     pub fn new(host: HostBox, info: &'static Info) -> Self {
+        let host = Rc::new(host);
         Self {
+            assets: Assets::new(host.clone()),
+            sounds: RefCell::default(),
             host,
             info,
             colliders: RefCell::default(),

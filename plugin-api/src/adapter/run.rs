@@ -10,7 +10,7 @@ use super::{Factory, Link};
 use crate::abi::{Answer, HostBox, Input, Instance, PanicSink, Plugin, PluginBox};
 use crate::draw::Caches;
 use crate::state::{self, Parts};
-use crate::wire::{self, Callback, Request, Reset, Response, Setup};
+use crate::wire::{self, Callback, Request, Reset, Response, Setup, Ticked};
 use crate::{Context, Frame, Pilot};
 
 pub(super) fn open(factory: Factory, host: HostBox, sink: PanicSink) -> PluginBox {
@@ -82,6 +82,7 @@ impl Adapter {
     fn close(&mut self) {
         self.link.enter(Callback::Drop);
         self.run = None;
+        self.link.sounds.take();
     }
 
     fn start(&mut self, setup: Setup) {
@@ -159,7 +160,8 @@ impl Plugin for Adapter {
         caught(|| {
             let run = self.run();
             run.tick(&inputs);
-            wire::encode(&run.ctx.saved.status).into()
+            let sounds = run.link.sounds.take();
+            wire::encode(&Ticked { status: run.ctx.saved.status.clone(), sounds }).into()
         })
     }
 

@@ -6,6 +6,11 @@ use crate::{Body, Place};
 
 /// Just short of straight up, where left and right would lose their meaning.
 const PITCH_LIMIT_DEGREES: f32 = 89.0;
+/// How far in front of its centre a flat camera stands.
+const FLAT_DISTANCE: f32 = 100.0;
+const SHAKE_RADIANS: f32 = 0.03;
+/// Radians a second about each axis, with no common beat.
+const SHAKE_RATES: [f32; 3] = [61.0, 47.0, 37.0];
 
 /// Which way someone looks. Keep one in your state, and [`turn`](Self::turn) it in `update`.
 #[derive(Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq)]
@@ -20,6 +25,14 @@ impl Gaze {
     /// Looking this many degrees right of -Z, and up.
     pub const fn new(yaw_degrees: f32, pitch_degrees: f32) -> Self {
         Self { yaw_degrees, pitch_degrees }
+    }
+
+    /// Looking along a direction.
+    pub fn along(direction: Vec3) -> Self {
+        let Vec3 { x, y, z } = direction.normalize_or(Vec3::NEG_Z);
+        let mut gaze = Self::default();
+        gaze.turn(Vec2::new(x.atan2(-z).to_degrees(), y.clamp(-1.0, 1.0).asin().to_degrees()));
+        gaze
     }
 
     /// Turns by degrees right and up, such as `ctx.look()`, stopping short of straight up or down.
@@ -56,6 +69,8 @@ pub struct Camera {
     rig: Rig,
     fov_degrees: f32,
     far: f32,
+    height: Option<f32>,
+    shake: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +80,7 @@ enum Rig {
     Orbit(Gaze, f32),
     Fixed(Vec3),
     Overhead(f32),
+    Mounted,
 }
 
 impl Camera {
@@ -93,6 +109,29 @@ impl Camera {
         Self::new(subject.body(), Rig::Overhead(height))
     }
 
+    /// Sits at a place and faces the way that it does.
+    pub fn at(place: impl Place) -> Self {
+        Self::new(place.body(), Rig::Mounted)
+    }
+
+    /// For 2D games: X is right, Y is up, and a greater Z is in front. This many units fit from
+    /// the top of the picture to the bottom.
+    pub fn flat(centre: impl Place, height: f32) -> Self {
+        let centre = centre.body();
+        let eye = Body { position: centre.position + Vec3::Z * FLAT_DISTANCE, ..centre };
+        Self::at(Body { orientation: Quat::IDENTITY, spin: Vec3::ZERO, ..eye }).orthographic(height)
+    }
+
+    /// Takes perspective away. This many units fit from the top of the picture to the bottom.
+    pub fn orthographic(self, height: f32) -> Self {
+        Self { height: Some(height), ..self }
+    }
+
+    /// Makes it tremble: 0.1 is a rumble and 1 a crash. Let the number die away after a hit.
+    pub fn shake(self, shake: f32) -> Self {
+        Self { shake, ..self }
+    }
+
     /// Sets the angle from the top of the picture to the bottom. The default is 60.
     pub fn fov_degrees(self, fov_degrees: f32) -> Self {
         Self { fov_degrees, ..self }
@@ -105,11 +144,11 @@ impl Camera {
 
     fn new(subject: Body, rig: Rig) -> Self {
         let Eye { fov_degrees, far, .. } = Eye::default();
-        Self { subject, rig, fov_degrees, far }
+        Self { subject, rig, fov_degrees, far, height: None, shake: 0.0 }
     }
 
     /// `subject` is the predicted one, and `look` the turn that no tick has used yet.
-    pub(crate) fn eye(&self, subject: &Body, look: Vec2) -> Eye {
+    pub(crate) fn eye(&self, subject: &Body, look: Vec2, time: f32) -> Eye {
         let at = subject.position;
         let turned = |mut gaze: Gaze| {
             gaze.turn(look);
@@ -130,8 +169,17 @@ impl Camera {
             Rig::Overhead(height) => {
                 (at + Vec3::Y * height, Body::default().facing(Vec3::NEG_Y).orientation)
             }
+            Rig::Mounted => (at, subject.orientation),
         };
-        Eye { position, rotation, fov_degrees: self.fov_degrees, far: self.far }
+        let tremor = Vec3::from(SHAKE_RATES.map(|rate| (time * rate).sin())) * self.shake;
+        Eye {
+            position,
+            rotation: rotation * Quat::from_scaled_axis(tremor * SHAKE_RADIANS),
+            fov_degrees: self.fov_degrees,
+            far: self.far,
+            height: self.height,
+            focus: position.distance(at),
+        }
     }
 }
 
@@ -140,7 +188,7 @@ mod tests {
     use super::*;
 
     fn eye(camera: Camera, look: Vec2) -> (Vec3, Vec3) {
-        let eye = camera.eye(&camera.subject, look);
+        let eye = camera.eye(&camera.subject, look, 0.0);
         (eye.position, eye.rotation * Vec3::NEG_Z)
     }
 
@@ -156,6 +204,12 @@ mod tests {
         let (_, forward) =
             eye(Camera::first_person(Vec3::ZERO, Gaze::new(60.0, 0.0)), Vec2::new(30.0, 0.0));
         assert!(forward.abs_diff_eq(Vec3::X, 1e-5));
+    }
+
+    #[test]
+    fn a_gaze_along_a_direction_looks_that_way() {
+        let direction = Vec3::new(3.0, -1.0, 2.0).normalize();
+        assert!(Gaze::along(direction).forward().abs_diff_eq(direction, 1e-5));
     }
 
     #[test]

@@ -7,26 +7,28 @@ use std::rc::Rc;
 
 use glam::Vec3;
 
-use super::{Caches, Camera, Color, Mesh, Sky};
+use super::Caches;
 use crate::abi::Instance;
 use crate::adapter::{Link, hash_key};
 use crate::context::TICK_SECONDS;
-use crate::wire::{Drawing, Look, NewGroup, SavedContext, View};
-use crate::{Body, Cast, GameOption, Impact, Outcome, Place, TICKS_PER_SECOND};
+use crate::wire::{Drawing, Look, NewGroup, Resource, SavedContext, View};
+use crate::{Assets, Body, Cast, GameOption, Impact, Outcome, Place, Sound, TICKS_PER_SECOND};
 
 /// The picture that [`Game::draw`](crate::Game::draw) describes. It starts with a camera that
 /// looks at the origin, a sun and a blue sky.
 pub struct Frame {
-    view: View,
+    pub(super) view: View,
     context: SavedContext,
     link: Rc<Link>,
     // Cells let one call sit inside another: `frame.cube(..).glow(frame.time().sin())`.
-    drawing: RefCell<Drawing>,
+    pub(super) drawing: RefCell<Drawing>,
     objects: RefCell<Objects>,
     caches: RefCell<Caches>,
     /// The objects of the groups that are new in this frame.
     cached_objects: Vec<Instance>,
     caching: bool,
+    /// What `start` has played, which waits for the first tick.
+    effects: Vec<crate::wire::Sound>,
     detours: OnceCell<HashMap<[u32; 3], Vec3>>,
 }
 
@@ -42,6 +44,7 @@ impl Frame {
         Self {
             view,
             context,
+            effects: link.sounds.take(),
             link,
             drawing: RefCell::default(),
             objects: RefCell::default(),
@@ -53,45 +56,17 @@ impl Frame {
     }
 
     pub(crate) fn finish(self) -> (Drawing, Vec<Instance>, Caches) {
+        let time = self.time();
         let (mut drawing, mut caches) = (self.drawing.into_inner(), self.caches.into_inner());
         let Objects { mut list, looks, .. } = self.objects.into_inner();
         (drawing.looks, drawing.objects) = (looks, list.len() as u32);
-        (drawing.expired_groups, drawing.expired_meshes) = caches.age();
+        let (groups, resources) = caches.age();
+        drawing.expired_groups = groups;
+        drawing.expired_resources.extend(resources);
+        (drawing.time, drawing.loops) = (time, self.link.sounds.replace(self.effects));
         drawing.tunables = self.link.tunables();
         list.extend(self.cached_objects);
         (drawing, list, caches)
-    }
-
-    /// Sets the camera.
-    #[track_caller]
-    pub fn camera(&self, camera: Camera) {
-        self.this_frame().stage.eye = camera.eye(&self.predict(camera.subject), self.view.look);
-    }
-
-    /// Sets the background.
-    #[track_caller]
-    pub fn sky(&self, sky: Sky) {
-        self.this_frame().stage.sky = sky;
-    }
-
-    /// Sets the way that sunlight travels, and its colour.
-    #[track_caller]
-    pub fn sun(&self, direction: Vec3, color: Color) {
-        let stage = &mut self.this_frame().stage;
-        (stage.sun_direction, stage.sun_color) = (direction, color);
-    }
-
-    /// Sets the light that reaches what the sun does not.
-    #[track_caller]
-    pub fn ambient(&self, color: Color) {
-        self.this_frame().stage.ambient = color;
-    }
-
-    /// Fades objects into a colour, almost wholly at `distance`.
-    #[track_caller]
-    pub fn fog(&self, color: Color, distance: f32) {
-        let stage = &mut self.this_frame().stage;
-        (stage.fog_color, stage.fog_distance) = (color, distance);
     }
 
     /// Draws objects that cost next to nothing while they stay the same.
@@ -106,6 +81,28 @@ impl Frame {
             fill(self);
             self.end_group(key, outer);
         }
+    }
+
+    /// Loops a sound file for as long as frames ask for it, following the volume, pitch and place
+    /// that they give it: `frame.sound("engine", "engine.ogg").pitch(1.0 + speed)`.
+    ///
+    /// `key` tells it from your other loops.
+    #[track_caller]
+    pub fn sound(&self, key: impl Hash, file: &str) -> Sound {
+        self.this_frame();
+        Sound::looped(&self.link, file, hash_key((key, file)), false)
+    }
+
+    /// Loops a piece of music, and fades into another when frames ask for that instead.
+    #[track_caller]
+    pub fn music(&self, file: &str) -> Sound {
+        self.this_frame();
+        Sound::looped(&self.link, file, hash_key(("music", file)), true)
+    }
+
+    /// See [`Context::assets`](crate::Context::assets).
+    pub fn assets(&self) -> &Assets {
+        &self.link.assets
     }
 
     /// Seconds of play, running smoothly between ticks.
@@ -184,14 +181,29 @@ impl Frame {
         list.push(Instance { look, ..instance });
     }
 
-    /// Returns whether the host lacks the mesh.
-    pub(super) fn use_mesh(&self, key: u64) -> bool {
-        let Caches { meshes, frame, .. } = &mut *self.caches.borrow_mut();
-        meshes.insert(key, *frame).is_none()
+    /// Returns the key that names a resource to the host. `make` runs only if the host lacks it.
+    pub(super) fn resource(&self, key: impl Hash, make: impl FnOnce() -> Resource) -> u64 {
+        let key = hash_key(key);
+        let is_new = self.caches.borrow_mut().touch(key);
+        if is_new {
+            let resource = make();
+            self.drawing.borrow_mut().new_resources.push((key, resource));
+        }
+        key
     }
 
-    pub(super) fn define_mesh(&self, key: u64, mesh: Mesh) {
-        self.drawing.borrow_mut().new_meshes.push((key, mesh));
+    /// Names a file, or a clip in one.
+    pub(super) fn name(&self, name: &str) -> u64 {
+        self.resource(("name", name), || Resource::Name(name.into()))
+    }
+
+    /// Sends a resource that lasts for this frame only.
+    pub(super) fn passing(&self, resource: Resource) -> u64 {
+        let drawing = &mut *self.drawing.borrow_mut();
+        let key = hash_key(("passing", drawing.new_resources.len()));
+        drawing.new_resources.push((key, resource));
+        drawing.expired_resources.push(key);
+        key
     }
 
     /// The parts of the drawing that cannot be cached.
@@ -217,9 +229,13 @@ impl Frame {
         self.caching = false;
         let Objects { list, looks, .. } = mem::replace(self.objects.get_mut(), outer);
         let caches = self.caches.get_mut();
-        caches
-            .groups
-            .insert(key, (caches.frame, looks.iter().filter_map(|look| look.mesh).collect()));
+        caches.groups.insert(
+            key,
+            (
+                caches.frame,
+                looks.iter().flat_map(|look| [look.mesh, look.texture]).flatten().collect(),
+            ),
+        );
         self.drawing.get_mut().new_groups.push(NewGroup { key, looks, objects: list.len() as u32 });
         self.cached_objects.extend(list);
     }

@@ -3,7 +3,8 @@ use std::fmt::Display;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Color, Frame};
+use super::texture::cell_crop;
+use super::{Color, Frame, Texture};
 use crate::wire::{Figure, HudItem};
 
 /// A corner, the middle of an edge, or the centre of the screen.
@@ -87,13 +88,34 @@ impl Widget<'_> {
         self.change(|item| item.rounding = radius)
     }
 
-    /// Says which point of a text, panel or bar lies on its spot. By default that is the spot's own
+    /// Says which point of a text, panel, bar or image lies on its spot. By default that is the spot's own
     /// anchor, so text at `TopRight` ends at the right.
     pub fn align(self, anchor: Anchor) -> Self {
         self.change(|item| item.pivot = anchor.fraction())
     }
 
-    fn change(self, change: impl FnOnce(&mut HudItem)) -> Self {
+    /// Writes text in a TTF or OTF file of the game's own.
+    pub fn font(self, file: &str) -> Self {
+        let font = self.frame.name(file);
+        self.change(|item| item.resource = Some(font))
+    }
+
+    /// Breaks text into lines that are at most this wide.
+    pub fn wrap(self, width: f32) -> Self {
+        self.change(|item| item.wrap = Some(width))
+    }
+
+    /// Turns an image clockwise about its centre.
+    pub fn rotate(self, radians: f32) -> Self {
+        self.change(|item| item.angle = radians)
+    }
+
+    /// Shows one cell of an image; see [`Object::cell`](crate::Object::cell).
+    pub fn cell(self, index: u32, columns: u32, rows: u32) -> Self {
+        self.change(|item| item.crop = cell_crop(index, columns, rows))
+    }
+
+    pub(super) fn change(self, change: impl FnOnce(&mut HudItem)) -> Self {
         change(&mut self.frame.this_frame().hud[self.index]);
         self
     }
@@ -119,6 +141,25 @@ impl Frame {
     pub fn bar(&self, spot: impl Into<Spot>, width: f32, height: f32, fraction: f32) -> Widget<'_> {
         self.widget(spot.into(), Figure::Bar(Vec2::new(width, height), fraction))
             .rounded(height / 2.0)
+    }
+
+    /// A picture: a file's name, or a [`Texture`]. A colour tints it.
+    #[track_caller]
+    pub fn image<'a>(
+        &self,
+        texture: impl Into<Texture<'a>>,
+        spot: impl Into<Spot>,
+        width: f32,
+        height: f32,
+    ) -> Widget<'_> {
+        let texture = texture.into().key(self);
+        self.widget(spot.into(), Figure::Image(Vec2::new(width, height)))
+            .change(|item| item.resource = Some(texture))
+    }
+
+    /// How many HUD units are on screen: at least 1280 by 720.
+    pub fn hud_size(&self) -> Vec2 {
+        self.view.hud_size
     }
 
     /// A circle centred on the spot.

@@ -1,74 +1,10 @@
-use std::hash::Hash;
-
 use glam::{Quat, Vec3};
-use serde::{Deserialize, Serialize};
 
-use super::{Color, Frame, Mesh};
+use super::texture::cell_crop;
+use super::{Color, Frame, Material, Param, Texture};
 use crate::abi::Instance;
-use crate::adapter::hash_key;
-use crate::wire::{Finish, Look};
-use crate::{Body, Place};
-
-/// A built-in mesh. Each is 1 wide, centred on its place, and upright along Y.
-#[derive(Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Shape {
-    /// A cube.
-    #[default]
-    Cube,
-    /// A sphere.
-    Sphere,
-    /// A cylinder, 1 high.
-    Cylinder,
-    /// A cone, 1 high, with its point up.
-    Cone,
-    /// A level square, seen from both sides.
-    Plane,
-    /// A ring that lies flat.
-    Torus,
-}
-
-/// How a surface looks, for sharing between objects.
-///
-/// ```
-/// # use plugin_api::prelude::*;
-/// const BRASS: Material = Material::new(Color::GOLD).gloss(0.8);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Material {
-    color: Color,
-    gloss: f32,
-    glow: f32,
-    finish: Finish,
-}
-
-impl Material {
-    /// A slightly glossy paint. An opacity below 1 makes it see-through.
-    pub const fn new(color: Color) -> Self {
-        Self { color, gloss: 0.25, glow: 0.0, finish: Finish::Lit }
-    }
-
-    /// How shiny it is, from 0 (chalk) to 1 (polish).
-    pub const fn gloss(self, gloss: f32) -> Self {
-        Self { gloss, ..self }
-    }
-
-    /// How much light of its own it gives: 1 is its full colour, and more burns towards white.
-    pub const fn glow(self, glow: f32) -> Self {
-        Self { glow, ..self }
-    }
-
-    /// Shows exactly its colour, whatever the light.
-    pub const fn unlit(self) -> Self {
-        Self { finish: Finish::Unlit, ..self }
-    }
-
-    /// Makes it a soft light that fades at its outline, for flames and auras. It is
-    /// brightest where its surface faces the camera, so spheres suit it best.
-    pub const fn halo(self) -> Self {
-        Self { finish: Finish::Halo, ..self }
-    }
-}
+use crate::wire::{Exact, Facing, Finish, Look, Pose, Resource, Seen, Shading, Tiling};
+use crate::{Body, Bounds};
 
 /// An object that is being drawn. Each call changes it; it joins the frame at the `;`.
 pub struct Object<'a> {
@@ -76,142 +12,259 @@ pub struct Object<'a> {
     position: Vec3,
     rotation: Quat,
     scale: Vec3,
-    shape: Shape,
-    mesh: Option<u64>,
-    material: Material,
+    /// Holds all but the three fields above.
+    instance: Instance,
+    pub(super) look: Look,
+    shading: Option<Box<Shading>>,
+    /// The file of a model.
+    pub(super) model: Option<&'a str>,
 }
 
-impl Object<'_> {
-    /// Sets its colour. An opacity below 1 makes it see-through.
-    pub fn color(mut self, color: Color) -> Self {
-        self.material.color = color;
+impl<'a> Object<'a> {
+    pub(super) fn new(frame: &'a Frame, body: Body, look: Look) -> Self {
+        let Body { position, orientation: rotation, .. } = frame.predict(body);
+        let Material { color, gloss, .. } = Material::new(Color::WHITE);
+        let instance = Instance { color: color.to_array(), gloss, ..Instance::default() };
+        Self {
+            frame,
+            position,
+            rotation,
+            scale: Vec3::ONE,
+            instance,
+            look,
+            shading: None,
+            model: None,
+        }
+    }
+
+    pub(super) fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
+        change(&mut self);
         self
+    }
+}
+
+/// # Its surface
+impl Object<'_> {
+    /// Sets its colour, which tints a texture or a model. An opacity below 1 makes it see-through.
+    pub fn color(self, color: Color) -> Self {
+        self.with(|object| object.instance.color = color.to_array())
     }
 
     /// Sets its whole material.
-    pub fn material(mut self, material: Material) -> Self {
-        self.material = material;
-        self
+    pub fn material(self, material: Material) -> Self {
+        let Material { color, gloss, glow, finish, texture, tiling, shader } = material;
+        self.color(color).gloss(gloss).glow(glow).finish(finish).with(|object| {
+            object.look.style.tiling = tiling;
+            object.look.texture =
+                texture.map(|file| file.key(object.frame)).or(object.look.texture);
+            if let Some(file) = shader {
+                object.shading.get_or_insert_default().file = file.into();
+            }
+        })
     }
 
     /// See [`Material::gloss`].
-    pub fn gloss(mut self, gloss: f32) -> Self {
-        self.material.gloss = gloss;
-        self
+    pub fn gloss(self, gloss: f32) -> Self {
+        self.with(|object| (object.instance.gloss, object.look.style.own_gloss) = (gloss, false))
     }
 
     /// See [`Material::glow`].
-    pub fn glow(mut self, glow: f32) -> Self {
-        self.material.glow = glow;
-        self
+    pub fn glow(self, glow: f32) -> Self {
+        self.with(|object| object.instance.glow = glow)
+    }
+
+    /// Covers it with an image file or a [`Texture`].
+    pub fn texture<'t>(self, texture: impl Into<Texture<'t>>) -> Self {
+        self.with(|object| object.look.texture = Some(texture.into().key(object.frame)))
+    }
+
+    /// See [`Material::tiled`].
+    pub fn tiled(self, size: f32) -> Self {
+        self.with(|object| object.look.style.tiling = Tiling::Every(Exact(size)))
+    }
+
+    /// See [`Material::repeat`].
+    pub fn repeat(self, across: f32, down: f32) -> Self {
+        self.with(|object| object.look.style.tiling = Tiling::Times([across, down].map(Exact)))
+    }
+
+    /// Shows one cell of a texture that is a sheet of `columns` by `rows`. They are counted along
+    /// each row from 0, and start again after the last, so a growing number animates it.
+    pub fn cell(self, index: u32, columns: u32, rows: u32) -> Self {
+        self.with(|object| object.instance.crop = cell_crop(index, columns, rows))
+    }
+
+    /// Keeps its texture's pixels sharp.
+    pub fn pixelated(self) -> Self {
+        self.with(|object| object.look.style.pixelated = true)
+    }
+
+    /// Makes each point solid or a hole, by whether its opacity is over a half. That needs no
+    /// sorting, and casts a shadow.
+    pub fn cutout(self) -> Self {
+        self.with(|object| object.look.style.cutout = true)
+    }
+
+    /// Lets light and shadow fall on a sprite or line, which otherwise ignore them.
+    pub fn lit(self) -> Self {
+        self.finish(Finish::Lit)
     }
 
     /// See [`Material::unlit`].
-    pub fn unlit(mut self) -> Self {
-        self.material.finish = Finish::Unlit;
-        self
+    pub fn unlit(self) -> Self {
+        self.finish(Finish::Unlit)
     }
 
     /// See [`Material::halo`].
-    pub fn halo(mut self) -> Self {
-        self.material.finish = Finish::Halo;
-        self
+    pub fn halo(self) -> Self {
+        self.finish(Finish::Halo)
     }
 
+    /// See [`Material::additive`].
+    pub fn additive(self) -> Self {
+        self.finish(Finish::Additive)
+    }
+
+    /// See [`Material::mirror`].
+    pub fn mirror(self) -> Self {
+        self.finish(Finish::Mirror)
+    }
+
+    /// See [`Material::glass`].
+    pub fn glass(self) -> Self {
+        self.finish(Finish::Glass)
+    }
+
+    /// Draws only the edges of its triangles.
+    pub fn wireframe(self) -> Self {
+        self.with(|object| object.look.style.wireframe = true)
+    }
+
+    /// Shows the backs of its triangles too, as a leaf or a flag needs.
+    pub fn two_sided(self) -> Self {
+        self.with(|object| object.look.style.two_sided = true)
+    }
+
+    fn finish(self, finish: Finish) -> Self {
+        self.with(|object| object.look.style.finish = finish)
+    }
+}
+
+/// # Its size and pose
+impl Object<'_> {
     /// Makes it so many times as large.
     pub fn scale(self, factor: f32) -> Self {
         self.stretch(Vec3::splat(factor))
     }
 
     /// Scales its own width, height and depth separately.
-    pub fn stretch(mut self, factors: Vec3) -> Self {
-        self.scale *= factors;
-        self
+    pub fn stretch(self, factors: Vec3) -> Self {
+        self.with(|object| object.scale *= factors)
+    }
+
+    /// Scales a model so that its longest side has this length, and centres it on its place.
+    pub fn fit(self, size: f32) -> Self {
+        let unit = Bounds { min: Vec3::splat(-0.5), max: Vec3::splat(0.5) };
+        let bounds = self.model.map_or(unit, |file| self.frame.assets().bounds(file));
+        let scale = size / bounds.size().max_element().max(f32::EPSILON);
+        self.with(|object| object.scale = Vec3::splat(scale)).offset(-bounds.center() * scale)
     }
 
     /// Moves it along its own axes: `frame.cube(&ship, 1.0).offset(Vec3::X)` is on the ship's right.
-    pub fn offset(mut self, offset: Vec3) -> Self {
-        self.position += self.rotation * offset;
-        self
+    pub fn offset(self, offset: Vec3) -> Self {
+        self.with(|object| object.position += object.rotation * offset)
     }
 
     /// Turns it about its own centre and axes.
-    pub fn rotate(mut self, rotation: Quat) -> Self {
-        self.rotation *= rotation;
-        self
+    pub fn rotate(self, rotation: Quat) -> Self {
+        self.with(|object| object.rotation *= rotation)
+    }
+
+    /// Keeps a sprite standing as it turns to the camera, like a tree or a monster.
+    pub fn upright(self) -> Self {
+        self.with(|object| {
+            (object.look.style.facing, object.rotation) = (Facing::Axis, Quat::IDENTITY)
+        })
+    }
+
+    /// Poses a glTF model as one of its clips is after so many seconds. The clip loops.
+    pub fn animate(self, clip: &str, seconds: f32) -> Self {
+        self.pose(clip, seconds, true)
+    }
+
+    /// Like [`animate`](Self::animate), but it stays at the clip's end.
+    pub fn animate_once(self, clip: &str, seconds: f32) -> Self {
+        self.pose(clip, seconds, false)
+    }
+
+    fn pose(self, clip: &str, seconds: f32, looping: bool) -> Self {
+        let pose = Pose { clip: self.frame.name(clip), seconds: Exact(seconds), looping };
+        self.with(|object| object.look.pose = Some(pose))
+    }
+}
+
+/// # Where it shows
+impl Object<'_> {
+    /// Keeps it from casting a shadow.
+    pub fn no_shadow(self) -> Self {
+        self.with(|object| object.look.style.no_shadow = true)
+    }
+
+    /// Shows it through any fog, like a moon or a beacon.
+    pub fn no_fog(self) -> Self {
+        self.with(|object| object.look.style.no_fog = true)
+    }
+
+    /// Hides it from the camera but not from mirrors, shadows or viewports: the player's own body.
+    pub fn only_in_mirrors(self) -> Self {
+        self.with(|object| object.look.style.seen = Seen::InMirrors)
+    }
+
+    /// Draws it over all else and in no mirror: what the player holds, placed by [`Frame::eye`].
+    pub fn in_front(self) -> Self {
+        self.with(|object| object.look.style.seen = Seen::InFront)
+    }
+}
+
+/// # Your own GLSL
+impl Object<'_> {
+    /// See [`Material::shader`].
+    pub fn shader(self, file: &str) -> Self {
+        self.with(|object| object.shading.get_or_insert_default().file = file.into())
+    }
+
+    /// Draws it with a whole vertex shader and fragment shader of your own.
+    pub fn program(self, vertex_file: &str, fragment_file: &str) -> Self {
+        self.shader(fragment_file).with(|object| {
+            object.shading.get_or_insert_default().vertex_file = Some(vertex_file.into())
+        })
+    }
+
+    /// Sets a `uniform` of its shader. Objects are drawn together only if theirs are the same.
+    pub fn param(self, name: &str, value: impl Param) -> Self {
+        self.with(|object| object.shading.get_or_insert_default().set(name, &value))
+    }
+
+    /// Sets a `uniform sampler2D` of its shader.
+    pub fn sampler<'t>(self, name: &str, texture: impl Into<Texture<'t>>) -> Self {
+        let sampler = (name.into(), texture.into().key(self.frame));
+        self.with(|object| object.shading.get_or_insert_default().samplers.push(sampler))
+    }
+
+    /// Gives its shader a number, as `object_value`. Unlike a parameter, it costs nothing to vary.
+    pub fn value(self, value: f32) -> Self {
+        self.with(|object| object.instance.value = value)
     }
 }
 
 impl Drop for Object<'_> {
     fn drop(&mut self) {
-        let Material { color, gloss, glow, finish } = self.material;
-        let instance = Instance {
-            position: self.position.into(),
-            rotation: self.rotation.into(),
-            scale: self.scale.into(),
-            color: color.to_array(),
-            glow,
-            gloss,
-            look: 0,
-        };
-        self.frame.add(instance, Look { shape: self.shape, mesh: self.mesh, finish });
-    }
-}
-
-/// # Objects
-impl Frame {
-    /// A built-in shape, 1 wide.
-    pub fn shape(&self, shape: Shape, place: impl Place) -> Object<'_> {
-        self.object(shape, None, place.body())
-    }
-
-    /// A cube with edges of this length.
-    pub fn cube(&self, place: impl Place, size: f32) -> Object<'_> {
-        self.shape(Shape::Cube, place).scale(size)
-    }
-
-    /// A box of this width, height and depth.
-    pub fn cuboid(&self, place: impl Place, size: Vec3) -> Object<'_> {
-        self.shape(Shape::Cube, place).stretch(size)
-    }
-
-    /// A sphere.
-    pub fn sphere(&self, place: impl Place, radius: f32) -> Object<'_> {
-        self.shape(Shape::Sphere, place).scale(2.0 * radius)
-    }
-
-    /// An upright cylinder.
-    pub fn cylinder(&self, place: impl Place, radius: f32, height: f32) -> Object<'_> {
-        self.shape(Shape::Cylinder, place).stretch(Vec3::new(2.0 * radius, height, 2.0 * radius))
-    }
-
-    /// An upright cone.
-    pub fn cone(&self, place: impl Place, radius: f32, height: f32) -> Object<'_> {
-        self.shape(Shape::Cone, place).stretch(Vec3::new(2.0 * radius, height, 2.0 * radius))
-    }
-
-    /// A level rectangle.
-    pub fn plane(&self, place: impl Place, width: f32, depth: f32) -> Object<'_> {
-        self.shape(Shape::Plane, place).stretch(Vec3::new(width, 1.0, depth))
-    }
-
-    /// A mesh of your own. `make` runs only when `key` is new, so put all that it depends on in it.
-    pub fn mesh(
-        &self,
-        key: impl Hash,
-        place: impl Place,
-        make: impl FnOnce() -> Mesh,
-    ) -> Object<'_> {
-        let key = hash_key(key);
-        if self.use_mesh(key) {
-            self.define_mesh(key, make());
+        if let Some(shading) = self.shading.take().filter(|shading| !shading.file.is_empty()) {
+            let resource = || Resource::Shading(*shading.clone());
+            self.look.shading = Some(self.frame.resource(("shading", &shading), resource));
         }
-        self.object(Shape::default(), Some(key), place.body())
-    }
-
-    fn object(&self, shape: Shape, mesh: Option<u64>, body: Body) -> Object<'_> {
-        let Body { position, orientation: rotation, .. } = self.predict(body);
-        let material = Material::new(Color::WHITE);
-        Object { frame: self, position, rotation, scale: Vec3::ONE, shape, mesh, material }
+        let (position, rotation, scale) =
+            (self.position.into(), self.rotation.into(), self.scale.into());
+        self.frame.add(Instance { position, rotation, scale, ..self.instance }, self.look);
     }
 }

@@ -51,6 +51,7 @@ impl Game for Starter {
     fn collide(&mut self, ctx: &mut Context, hit: Hit<Self::Tag>) {
         if hit.me == "player" && hit.other == "coin" {
             ctx.add_score(1);
+            ctx.play("coin.ogg").at(self.coin);
             self.coin = vec3(ctx.random(-6.0..6.0), 1.0, ctx.random(-6.0..6.0));
         }
     }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
+use cabinet_media::Store;
 use cabinet_scene::Scene;
 use cabinet_sim::{Drive, Launch, Library, Runner, Session, Snapshot, tree};
 use plugin_api::abi::Input;
@@ -49,6 +50,16 @@ impl Check {
     }
 }
 
+/// Reads the sounds that a run has asked for, so that a bad one is warned of where none is heard.
+pub fn check_sounds(
+    assets: &Store,
+    effects: impl IntoIterator<Item = impl AsRef<str>>,
+    scene: Option<&Scene>,
+) {
+    effects.into_iter().for_each(|file| _ = assets.sound(file.as_ref()));
+    scene.iter().flat_map(|scene| &scene.loops).for_each(|sound| _ = assets.sound(&sound.file));
+}
+
 /// One run with no fault, for other runs to be compared with.
 pub struct Round {
     /// Such as "seed 3" or "win.play".
@@ -66,6 +77,7 @@ pub struct Checker {
     pub plan: Plan,
     pub time_limit: Duration,
     pub began: Instant,
+    pub view: View,
     pub picture: Option<Scene>,
     pub rounds: Vec<Round>,
 }
@@ -151,8 +163,8 @@ impl Checker {
                 round.states.push(state);
             }
             if last || tick.is_multiple_of(TICKS_PER_DRAW) {
-                let scene =
-                    session.draw(View { lead: if last { 0.0 } else { 0.5 }, ..View::default() });
+                let scene = session.draw(View { lead: if last { 0.0 } else { 0.5 }, ..self.view });
+                check_sounds(&self.launch.assets, session.sound_counts().keys(), scene.as_ref());
                 picture = scene.filter(|_| scripted || tick <= PICTURE_TICK).or(picture);
                 self.picture = self.picture.take().or(picture.clone());
             }

@@ -7,8 +7,9 @@ use cabinet_sim::Devices;
 use plugin_api::TICKS_PER_SECOND;
 
 use super::play::brief;
+use crate::checks::check_sounds;
 use crate::cli::Dev;
-use crate::director::{Brief, Command, Events, Feed, Pace};
+use crate::director::{Brief, Command, Events, Feed, Pace, watch_assets};
 use crate::failure::Failure;
 use crate::games::{self, Origin};
 use crate::home::Home;
@@ -16,23 +17,25 @@ use crate::project::{News, watch_library, watch_project};
 use crate::window::{self, Opening};
 
 pub fn dev(home: &Home, flags: &Dev) -> Result<(), Failure> {
+    let origin = games::source(home, &flags.playing.game)?;
     let mut brief = Brief {
         events: if flags.json { Events::Json } else { Events::Words },
-        ..brief(&flags.playing)?
+        ..brief(&flags.playing, &origin)?
     };
-    let origin = games::source(home, &flags.playing.game)?;
     if let Origin::Project(project) = &origin {
         brief.scripts = project.scripts();
     }
+    let assets = brief.launch.assets.clone();
     let watch = |feed: &Feed| {
+        watch_assets(&assets, feed.sender());
         let commands = feed.sender();
         let tell = move |news: News| commands.send(Command::News(news)).is_ok();
-        let (Origin::Project(crate::project::Project { folder: path }) | Origin::Library(path)) =
-            &origin;
+        let (Origin::Project(crate::project::Project { folder: path })
+        | Origin::Library { path, .. }) = &origin;
         log::info!("watching {}", path.display());
         match origin.clone() {
             Origin::Project(project) => watch_project(home.clone(), project, tell),
-            Origin::Library(path) => watch_library(home.clone(), path, tell),
+            Origin::Library { path, .. } => watch_library(home.clone(), path, tell),
         }
     };
     if !flags.headless {
@@ -47,6 +50,9 @@ pub fn dev(home: &Home, flags: &Dev) -> Result<(), Failure> {
     while !interrupted.load(Ordering::Relaxed) {
         feed.collect();
         feed.notices.clear();
+        feed.warnings.clear();
+        let effects = feed.sounds.drain(..).map(|sound| sound.file);
+        check_sounds(&assets, effects, feed.scene.as_ref());
         let situation = &feed.situation;
         let left =
             flags.ticks.map_or(u64::MAX, |ticks| ticks.saturating_sub(situation.status.tick));

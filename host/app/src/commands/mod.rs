@@ -1,4 +1,6 @@
+pub mod bench;
 pub mod dev;
+pub mod inspect;
 pub mod list;
 pub mod new;
 pub mod play;

@@ -3,22 +3,28 @@ use cabinet_sim::Launch;
 use crate::cli::Playing;
 use crate::director::{Brief, Events};
 use crate::failure::Failure;
-use crate::games;
+use crate::games::{self, Origin};
 use crate::home::Home;
 use crate::plan::Plan;
 use crate::window::{self, Opening};
 
 pub fn play(home: &Home, flags: &Playing) -> Result<(), Failure> {
-    let mut brief = brief(flags)?;
+    let origin = games::origin(home, &flags.game)?;
+    let mut brief = brief(flags, &origin)?;
     brief.plan.shuffle = true;
-    brief.library = Some(games::library(home, &flags.game)?);
+    brief.library = Some(origin.library(None)?);
     window::open(home, flags.picture, Opening::Play(brief))
 }
 
-pub fn brief(flags: &Playing) -> Result<Brief, Failure> {
+pub fn launch(flags: &Playing, origin: &Origin) -> Launch {
+    let assets = flags.assets.open(origin.assets());
+    Launch { in_process: flags.in_process, assets, ..Launch::default() }
+}
+
+pub fn brief(flags: &Playing, origin: &Origin) -> Result<Brief, Failure> {
     Ok(Brief {
         plan: Plan::new(flags)?,
-        launch: Launch { in_process: flags.in_process, ..Launch::default() },
+        launch: launch(flags, origin),
         record: flags.record.clone(),
         events: Events::Words,
         scripts: ".".into(),

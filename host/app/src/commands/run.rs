@@ -1,14 +1,18 @@
+use std::collections::BTreeMap;
+
 use cabinet_render::{Headless, Quality};
 use cabinet_sim::{Difference, Fault, Launch, Recording, Session, Source, tree};
 use plugin_api::Outcome;
-use plugin_api::wire::View;
 use serde::Serialize;
 
+use super::play::launch;
+use crate::checks::check_sounds;
 use crate::cli::{Picture, Run};
 use crate::failure::Failure;
+use crate::games::{self, Origin};
 use crate::home::Home;
+use crate::output;
 use crate::plan::Plan;
-use crate::{games, output};
 
 #[derive(Serialize, Default)]
 struct Report {
@@ -25,11 +29,18 @@ struct Report {
     failures: Vec<String>,
     /// Where the replay parted from its recording.
     difference: Option<Difference>,
+    /// How many times each effect was played.
+    sounds: BTreeMap<String, u64>,
+    /// What is wrong with the game's files and shaders.
+    warnings: Vec<String>,
 }
 
 pub fn run(home: &Home, flags: &Run) -> Result<(), Failure> {
     let mut report = Report { game: flags.playing.game.display().to_string(), ..Report::default() };
-    let result = play(home, flags, &mut report);
+    let origin = games::origin(home, &flags.playing.game)?;
+    let launch = launch(&flags.playing, &origin);
+    let result = play(home, flags, &origin, &launch, &mut report);
+    report.warnings.splice(..0, launch.assets.take_warnings());
     match &result {
         Err(Failure::Usage(_)) => return result,
         Err(Failure::Fault(fault)) => report.fault = Some(*fault.clone()),
@@ -47,20 +58,26 @@ pub fn run(home: &Home, flags: &Run) -> Result<(), Failure> {
     result
 }
 
-fn play(home: &Home, flags: &Run, report: &mut Report) -> Result<(), Failure> {
+fn play(
+    home: &Home,
+    flags: &Run,
+    origin: &Origin,
+    launch: &Launch,
+    report: &mut Report,
+) -> Result<(), Failure> {
     let Run { playing, screenshot, .. } = flags;
     let plan = Plan::new(playing)?;
     screenshot.as_deref().map(output::check_writable).transpose()?;
     report.seed = plan.fixed_seed().unwrap_or_default();
-    let library = games::library(home, &playing.game)?;
-    let launch = Launch { in_process: playing.in_process, ..Launch::default() };
-    let runner = home.load(&library, &launch).map_err(|error| Failure::load(&library, error))?;
+    let library = origin.library(None)?;
+    let runner = home.load(&library, launch).map_err(|error| Failure::load(&library, error))?;
     report.game = runner.build.description.id.clone();
     let (mut session, mut source) = plan.begin(runner)?;
 
     let ticks = flags.ticks.or(source.end().map(|end| end.saturating_sub(session.tick())));
     source.advance(&mut session, ticks.unwrap_or_default(), &[])?;
-    let scene = session.draw(View::default());
+    let scene = session.draw(Picture::view(playing.picture.pixels()));
+    check_sounds(&launch.assets, session.sound_counts().keys(), scene.as_ref());
     session.close();
     let verdict = plan.verdict(&session, &mut source);
     report.describe(&mut session, &source);
@@ -70,11 +87,10 @@ fn play(home: &Home, flags: &Run, report: &mut Report) -> Result<(), Failure> {
     }
     if let Some((path, mut scene)) = screenshot.as_ref().zip(scene) {
         scene.hud.retain(|_| !flags.no_hud);
-        let (size, quality) = (
-            playing.picture.size.unwrap_or(Picture::DEFAULT_SIZE),
-            playing.picture.quality(Quality::High),
-        );
-        output::write_png(path, &Headless::open()?.screenshot(&scene, size, quality)?)?;
+        let (size, quality) = (playing.picture.pixels(), playing.picture.quality(Quality::High));
+        let mut camera = Headless::open()?;
+        output::write_picture(path, &camera.screenshot(&scene, size, quality)?)?;
+        report.warnings = camera.renderer.take_warnings();
     }
     verdict
 }
@@ -86,6 +102,7 @@ impl Report {
         (self.seed, self.ticks, self.outcome, self.score) =
             (session.setup().seed, snapshot.tick, standing.outcome, standing.score);
         self.state = snapshot.parts().map(|parts| tree::to_json(&parts.game)).unwrap_or_default();
+        self.sounds = session.sound_counts().clone();
         self.state_hash = Some(format!("{:016x}", snapshot.hash()));
         match source {
             Source::Replay(playback) => self.difference = playback.difference().cloned(),

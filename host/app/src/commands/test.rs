@@ -27,6 +27,8 @@ struct Row {
     id: Option<String>,
     passed: bool,
     checks: Vec<Check>,
+    /// What is wrong with its files and shaders. These fail no check.
+    warnings: Vec<String>,
     screenshot: Option<String>,
     log: Vec<String>,
 }
@@ -67,6 +69,8 @@ pub fn test(home: &Home, flags: &Test) -> Result<(), Failure> {
             }
             Err(failure) => row.checks.push(Check::new("build and load", Err(failure))),
         }
+        row.warnings
+            .extend(tester.camera.iter_mut().flat_map(|camera| camera.renderer.take_warnings()));
         row.passed = row.checks.iter().all(|check| check.passed);
         if !flags.json {
             row.print();
@@ -84,13 +88,16 @@ pub fn test(home: &Home, flags: &Test) -> Result<(), Failure> {
 
 impl Tester<'_> {
     fn check(&self, game: &Path, row: &mut Row) -> Result<Option<Scene>, Failure> {
-        let (library, project) = match games::origin(self.home, game)? {
-            Origin::Project(project) => (project.library(self.sharing.as_ref())?, Some(project)),
-            Origin::Library(library) => (library, Bundled::named(game).and_then(Bundled::project)),
+        let origin = games::origin(self.home, game)?;
+        let library = origin.library(self.sharing.as_ref())?;
+        let assets = self.flags.assets.open(origin.assets());
+        let project = match origin {
+            Origin::Project(project) => Some(project),
+            Origin::Library { .. } => Bundled::named(game).and_then(Bundled::project),
         };
         let mut checker = Checker {
             library: self.home.copy(&library).map_err(|error| Failure::load(&library, error))?,
-            launch: Launch { log: GameLog::quiet(), ..Launch::default() },
+            launch: Launch { log: GameLog::quiet(), assets, ..Launch::default() },
             plan: Plan {
                 seed: self.flags.seed,
                 choices: self.flags.set.clone(),
@@ -98,6 +105,7 @@ impl Tester<'_> {
             },
             time_limit: Duration::from_secs(self.flags.time_limit),
             began: Instant::now(),
+            view: Picture::view(self.flags.picture.pixels()),
             picture: None,
             rounds: Vec::new(),
         };
@@ -106,6 +114,7 @@ impl Tester<'_> {
         let own =
             || project.and_then(|project| scripts_in(&project.scripts()).ok()).unwrap_or_default();
         row.checks = checker.check(self.flags.ticks, &self.scripts.clone().unwrap_or_else(own));
+        row.warnings = checker.launch.assets.take_warnings();
         let lines = checker.launch.log.lines();
         row.log = lines[lines.len().saturating_sub(LOG_LINES)..].to_vec();
         Ok(checker.picture)
@@ -115,10 +124,11 @@ impl Tester<'_> {
         let picture = self.flags.picture;
         let image = self.camera.as_mut()?.screenshot(
             scene,
-            picture.size.unwrap_or(Picture::DEFAULT_SIZE),
+            picture.pixels(),
             picture.quality(Quality::High),
         );
-        let saved = image.map_err(Failure::from).and_then(|image| output::write_png(path, &image));
+        let saved =
+            image.map_err(Failure::from).and_then(|image| output::write_picture(path, &image));
         saved
             .inspect_err(|failure| log::warn!("{failure}"))
             .ok()
@@ -145,6 +155,9 @@ impl Row {
                     message.replace('\n', "\n        ")
                 ));
             }
+        }
+        for warning in &self.warnings {
+            output::print(format_args!("      warning: {}", warning.replace('\n', "\n      ")));
         }
         for line in self.log.iter().filter(|_| !self.passed) {
             output::print(format_args!("      printed: {line}"));

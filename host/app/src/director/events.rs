@@ -1,6 +1,6 @@
 //! Tells the terminal what happens to a game: in words, or as one JSON object a line.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use cabinet_sim::{Session, Swap, tree};
 use plugin_api::wire::ResetCause;
@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::swapping::notice;
 use crate::failure::Failure;
-use crate::output;
+use crate::output::{self, milliseconds};
 use crate::project::{Built, Diagnostic};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -20,8 +20,14 @@ pub enum Events {
     Json,
 }
 
-fn milliseconds(time: Duration) -> f64 {
-    time.as_micros() as f64 / 1000.0
+/// The fields that `start` now sets differently, and the words that say so.
+fn start_changes(swap: &Swap) -> (Vec<String>, String) {
+    let changed: Vec<String> =
+        swap.start_changes.iter().map(|change| change.path.to_string()).collect();
+    let heading = "\n`start` now sets these differently, but this game has already started: ";
+    let words =
+        if changed.is_empty() { String::new() } else { heading.to_owned() + &changed.join(", ") };
+    (changed, words)
 }
 
 impl Events {
@@ -49,19 +55,12 @@ impl Events {
     ) {
         let (build_ms, swap_ms) =
             (milliseconds(built.build_time), milliseconds(running - built.written));
-        let changed: Vec<String> =
-            swap.start_changes.iter().map(|change| change.path.to_string()).collect();
-        let mut words = format!(
-            "tick {}, build {build_ms:.0} ms, swap {swap_ms:.0} ms: {}",
+        let (changed, caveat) = start_changes(swap);
+        let words = format!(
+            "tick {}, build {build_ms:.0} ms, swap {swap_ms:.0} ms: {}{caveat}",
             session.tick(),
             notice(&swap.resets, &built.warnings)
         );
-        if !changed.is_empty() {
-            words += &format!(
-                "\n`start` now sets these differently, but this game has already started: {}",
-                changed.join(", ")
-            );
-        }
         let fields = |causes: &[ResetCause]| {
             let resets = swap.resets.iter().filter(|reset| causes.contains(&reset.cause));
             resets.map(|reset| reset.field.clone()).collect::<Vec<_>>()
@@ -80,20 +79,32 @@ impl Events {
         self.tell("swapped", Some(session), words, more);
     }
 
+    pub(super) fn reloaded(
+        self,
+        session: &mut Session,
+        swap: &Swap,
+        files: &[String],
+        notice: &str,
+    ) {
+        let (changed, caveat) = start_changes(swap);
+        let words = format!("tick {}: {notice}{caveat}", session.tick());
+        self.tell(
+            "reloaded",
+            Some(session),
+            words,
+            json!({"files": files, "start_changed": changed}),
+        );
+    }
+
     /// The game has stopped, or could not start.
     pub(super) fn failed(self, session: Option<&mut Session>, failure: &Failure) {
         self.failure(session, failure, "", true);
     }
 
-    /// New code was not taken, and the old plays on.
-    pub(super) fn refused(self, session: Option<&mut Session>, failure: &Failure) {
+    /// New code or new files were not taken, and the old play on.
+    pub(super) fn refused(self, session: Option<&mut Session>, heading: &str, failure: &Failure) {
         let playing = session.is_some();
-        self.failure(
-            session,
-            failure,
-            if playing { "the new code is not used: " } else { "" },
-            !playing,
-        );
+        self.failure(session, failure, if playing { heading } else { "" }, !playing);
     }
 
     fn failure(

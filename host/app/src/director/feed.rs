@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use cabinet_scene::Scene;
 use cabinet_sim::{Clock, Devices};
+use glam::Vec2;
 use plugin_api::state::Value;
-use plugin_api::wire::View;
+use plugin_api::wire::{HUD_SIZE, Sound, View};
 
 use super::{Brief, Command, Director, Situation, Update};
 use crate::failure::Failure;
@@ -31,7 +32,11 @@ pub struct Feed {
     pub scene: Option<Scene>,
     /// A tick and its state, if the overlay has asked for that.
     pub state: Option<(u64, Value)>,
+    /// These three gather until they are taken.
     pub notices: Vec<String>,
+    pub warnings: Vec<String>,
+    pub sounds: Vec<Sound>,
+    hud_size: Vec2,
     commands: Sender<Command>,
     updates: Receiver<Update>,
     thread: Option<JoinHandle<Result<(), Failure>>>,
@@ -66,6 +71,9 @@ impl Feed {
             scene: None,
             state: None,
             notices: Vec::new(),
+            warnings: Vec::new(),
+            sounds: Vec::new(),
+            hud_size: HUD_SIZE,
             commands,
             updates,
             thread: Some(
@@ -84,6 +92,13 @@ impl Feed {
 
     pub fn sender(&self) -> Sender<Command> {
         self.commands.clone()
+    }
+
+    /// The game is drawn again if the size is new, even while it is paused.
+    pub fn resize(&mut self, hud_size: Vec2) {
+        if std::mem::replace(&mut self.hud_size, hud_size) != hud_size {
+            self.send(Command::Resize(hud_size));
+        }
     }
 
     /// Waits until the game has started or failed to.
@@ -146,7 +161,7 @@ impl Feed {
         self.send(Command::Frame {
             ticks,
             inputs,
-            view: View { player: 0, lead, look: devices.pending_look() },
+            view: View { lead, look: devices.pending_look(), ..View::default() },
         });
         self.in_flight = true;
     }
@@ -157,6 +172,8 @@ impl Feed {
         self.scene = update.scene.or(self.scene.take());
         self.state = update.state.or(self.state.take());
         self.notices.extend(update.notices);
+        self.warnings.extend(update.warnings);
+        self.sounds.extend(update.sounds);
     }
 }
 

@@ -8,9 +8,10 @@ use std::time::Duration;
 use cabinet_scene::Scene;
 use cabinet_sim::tree::Path;
 use cabinet_sim::{Build, Launch, StartChange};
+use glam::Vec2;
 use plugin_api::abi::{Collider, Input};
 use plugin_api::state::Value;
-use plugin_api::wire::{Setup, Status, Tunable, View};
+use plugin_api::wire::{Setup, Sound, Status, Tunable, View};
 
 use super::Events;
 use crate::failure::Failure;
@@ -39,6 +40,8 @@ pub enum Command {
         inputs: Vec<Input>,
         view: View,
     },
+    /// How many HUD units are now on screen.
+    Resize(Vec2),
     Inspect(Inspect),
     Seek(u64),
     Restart,
@@ -51,6 +54,8 @@ pub enum Command {
     Loop(Option<Range<u64>>),
     SaveLoop,
     News(News),
+    /// These files have changed.
+    Reload(Vec<String>),
     Quit,
 }
 
@@ -88,6 +93,8 @@ pub struct Situation {
     pub replay_ended: bool,
     pub has_next_level: bool,
     pub code: Code,
+    /// How many times files have changed.
+    pub reloads: u64,
     pub start_changes: Vec<StartChange>,
     pub tick_time: Duration,
     pub colliders: Vec<Collider>,
@@ -108,4 +115,6 @@ pub(super) struct Update {
     pub scene: Option<Scene>,
     pub state: Option<(u64, Value)>,
     pub notices: Vec<String>,
+    pub warnings: Vec<String>,
+    pub sounds: Vec<Sound>,
 }

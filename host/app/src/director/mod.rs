@@ -6,6 +6,7 @@ mod events;
 mod feed;
 mod looping;
 mod messages;
+mod reloading;
 mod swapping;
 
 use std::sync::Arc;
@@ -13,8 +14,9 @@ use std::time::Instant;
 
 use cabinet_sim::options::Choice;
 use cabinet_sim::{Fault, Library, Recording, Runner, Session, Source, StartChange, tree};
+use glam::Vec2;
 use plugin_api::abi::Input;
-use plugin_api::wire::View;
+use plugin_api::wire::{HUD_SIZE, View};
 
 use crate::failure::Failure;
 use crate::home::Home;
@@ -24,6 +26,7 @@ pub use feed::{Ending, Feed, Pace};
 use looping::Loop;
 use messages::Update;
 pub use messages::{Brief, Code, Command, Inspect, Situation};
+pub use reloading::watch_assets;
 pub use swapping::SWAPPED;
 
 /// The option that the win screen raises.
@@ -46,7 +49,10 @@ struct Director {
     start_changes: Vec<StartChange>,
     looping: Option<Loop>,
     notices: Vec<String>,
+    warnings: Vec<String>,
+    reloads: u64,
     view: View,
+    hud_size: Vec2,
     inspect: Inspect,
     next_inspection: Instant,
 }
@@ -66,7 +72,10 @@ impl Director {
             start_changes: Vec::new(),
             looping: None,
             notices: Vec::new(),
+            warnings: Vec::new(),
+            reloads: 0,
             view: View::default(),
+            hud_size: HUD_SIZE,
             inspect: Inspect::default(),
             next_inspection: Instant::now(),
         }
@@ -82,6 +91,7 @@ impl Director {
                 self.view = view;
                 self.pass(ticks, &inputs);
             }
+            Command::Resize(hud_size) => self.hud_size = hud_size,
             Command::Inspect(inspect) => self.inspect = inspect,
             Command::Seek(tick) => self.session.iter_mut().for_each(|session| session.seek(tick)),
             Command::Restart => self.restart(),
@@ -102,9 +112,16 @@ impl Director {
             }
             Command::SaveLoop => self.save_loop(),
             Command::News(news) => self.hear(news),
+            Command::Reload(files) => self.reload(&files),
             Command::Quit => {}
         }
-        Update { answers_frame, ..self.report() }
+        // Ticks that ran for another purpose, such as saving a loop, are not heard.
+        let mut sounds = self.session.as_mut().map(Session::take_sounds).unwrap_or_default();
+        sounds.retain(|_| answers_frame && !self.brief.preview);
+        let update = self.report();
+        let mut warnings = std::mem::take(&mut self.warnings);
+        warnings.extend(self.brief.launch.assets.take_warnings());
+        Update { answers_frame, sounds, warnings, ..update }
     }
 
     fn restart(&mut self) {
@@ -188,17 +205,16 @@ impl Director {
         update.situation = Situation {
             failure: self.failure.clone(),
             code: self.code.clone(),
+            reloads: self.reloads,
             start_changes: self.start_changes.clone(),
             looping: self.looping.as_ref().map(Loop::range),
             has_next_level: self.next_level().is_some(),
             ..Situation::default()
         };
         let Some(session) = &mut self.session else { return update };
-        update.scene = session.draw(if session.is_stopped() || self.inspect.colliders {
-            View::default()
-        } else {
-            self.view
-        });
+        let still = session.is_stopped() || self.inspect.colliders;
+        let view = if still { View::default() } else { self.view };
+        update.scene = session.draw(View { hud_size: self.hud_size, ..view });
         let problem = update.scene.as_ref().and_then(|scene| scene.problem);
         if let Some(problem) =
             problem.filter(|_| std::mem::replace(&mut self.problem, problem).is_none())
@@ -243,7 +259,7 @@ impl Director {
             failure: update.situation.failure.or(fault.map(Failure::from)),
             replay_ended: matches!(&self.source, Source::Replay(playback) if session.tick() >= playback.recording().end),
             by_player: matches!(self.source, Source::Player) && self.looping.is_none(),
-            tick_time: session.tick_time(),
+            tick_time: session.tick_time().whole,
             colliders,
             ..update.situation
         };

@@ -1,7 +1,9 @@
 //! What the director does when new code arrives.
 
+use std::sync::Arc;
 use std::time::Instant;
 
+use cabinet_sim::{Library, Swap};
 use plugin_api::wire::{Reset, ResetCause};
 
 use super::{Code, Director};
@@ -10,8 +12,8 @@ use crate::project::{Built, Diagnostic, News};
 
 /// How the notice of a swap begins.
 pub const SWAPPED: &str = "New code is running.";
-/// How many fields a notice names before it counts the rest.
-const NAMED_FIELDS: usize = 12;
+/// How many fields or files a notice names before it counts the rest.
+const MAX_NAMED: usize = 12;
 const NAMED_WARNINGS: usize = 3;
 
 impl Director {
@@ -25,7 +27,11 @@ impl Director {
             News::Built(built) => match self.install(built) {
                 Ok(()) => Code::Current,
                 Err(failure) => {
-                    self.brief.events.refused(self.session.as_mut(), &failure);
+                    self.brief.events.refused(
+                        self.session.as_mut(),
+                        "the new code is not used: ",
+                        &failure,
+                    );
                     Code::Refused(failure)
                 }
             },
@@ -52,22 +58,41 @@ impl Director {
         if self.library.as_ref().is_some_and(|running| running.hash == built.library.hash) {
             return Ok(());
         }
-        let runner = self.open(built.library.clone())?;
-        let Some(session) = &mut self.session else {
-            self.library = Some(built.library);
+        let Some(swap) = self.move_to(built.library.clone())? else { return Ok(()) };
+        if let Some(session) = &mut self.session {
+            self.brief.events.swapped(session, &swap, &built, Instant::now());
+        }
+        let notice = notice(&swap.resets, &built.warnings);
+        self.go_on(swap, notice);
+        Ok(())
+    }
+
+    /// Moves the game into a new runner. If there is no game yet, it starts one instead.
+    pub(super) fn move_to(&mut self, library: Arc<Library>) -> Result<Option<Swap>, Failure> {
+        let runner = self.open(library.clone())?;
+        let swap = self.session.as_mut().map(|session| session.swap(runner)).transpose()?;
+        self.library = Some(library);
+        if swap.is_none() {
             self.restart();
-            return Ok(());
-        };
-        let swap = session.swap(runner)?;
-        self.brief.events.swapped(session, &swap, &built, Instant::now());
-        self.library = Some(built.library.clone());
+        }
+        Ok(swap)
+    }
+
+    pub(super) fn go_on(&mut self, swap: Swap, notice: String) {
         (self.failure, self.announced_fault, self.problem) = (None, None, None);
-        self.notices.push(notice(&swap.resets, &built.warnings));
+        self.notices.push(notice);
         self.start_changes = swap.start_changes;
-        if let Some(looping) = &self.looping {
+        if let Some((looping, session)) = self.looping.as_ref().zip(self.session.as_mut()) {
             looping.rewind(session);
         }
-        Ok(())
+    }
+}
+
+pub(super) fn abridged(names: &[impl AsRef<str>]) -> String {
+    let named = cabinet_sim::listed(names.iter().take(MAX_NAMED));
+    match names.len().saturating_sub(MAX_NAMED) {
+        0 => named,
+        rest => format!("{named} and {rest} more"),
     }
 }
 
@@ -85,11 +110,7 @@ pub(super) fn notice(resets: &[Reset], warnings: &[Diagnostic]) -> String {
             .map(|reset| reset.field.as_str())
             .collect();
         if !fields.is_empty() {
-            notice +=
-                &format!("\n{heading}: {}", fields[..fields.len().min(NAMED_FIELDS)].join(", "));
-        }
-        if fields.len() > NAMED_FIELDS {
-            notice += &format!(" and {} more", fields.len() - NAMED_FIELDS);
+            notice += &format!("\n{heading}: {}", abridged(&fields));
         }
     }
     warnings

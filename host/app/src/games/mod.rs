@@ -11,7 +11,7 @@ use plugin_api::wire::Description;
 
 use crate::failure::Failure;
 use crate::home::Home;
-use crate::project::Project;
+use crate::project::{Project, Sharing};
 
 const LIBRARY_ENDINGS: [&str; 3] = ["so", "dll", "dylib"];
 
@@ -37,6 +37,10 @@ impl Entry {
     pub fn title(&self) -> &str {
         self.game.as_ref().map_or(&self.id, |game| &game.title)
     }
+}
+
+fn assets_beside(library: &Path) -> PathBuf {
+    library.with_file_name("assets")
 }
 
 fn stem(library: &Path) -> String {
@@ -74,8 +78,8 @@ pub fn installed(home: &Home) -> impl Iterator<Item = Entry> {
         .filter(|file| file.file_type().is_file())
         .map(walkdir::DirEntry::into_path)
         .filter(is_library);
-    let added = libraries
-        .map(|library| Entry::probe(home, library.clone(), library.with_file_name("assets")));
+    let added =
+        libraries.map(|library| Entry::probe(home, library.clone(), assets_beside(&library)));
 
     let mut taken: Vec<(String, PathBuf)> = Vec::new();
     bundled.chain(added).map(move |mut entry| {
@@ -95,14 +99,23 @@ pub fn installed(home: &Home) -> impl Iterator<Item = Entry> {
 #[derive(Clone, Debug)]
 pub enum Origin {
     Project(Project),
-    Library(PathBuf),
+    Library { path: PathBuf, assets: PathBuf },
 }
 
-/// The library that a command's GAME stands for. A project is built first.
-pub fn library(home: &Home, game: &Path) -> Result<PathBuf, Failure> {
-    match origin(home, game)? {
-        Origin::Project(project) => project.library(None),
-        Origin::Library(library) => Ok(library),
+impl Origin {
+    /// A project is built first.
+    pub fn library(&self, sharing: Option<&Sharing>) -> Result<PathBuf, Failure> {
+        match self {
+            Self::Project(project) => project.library(sharing),
+            Self::Library { path, .. } => Ok(path.clone()),
+        }
+    }
+
+    pub fn assets(&self) -> PathBuf {
+        match self {
+            Self::Project(project) => project.assets(),
+            Self::Library { assets, .. } => assets.clone(),
+        }
     }
 }
 
@@ -117,21 +130,24 @@ pub fn source(home: &Home, game: &Path) -> Result<Origin, Failure> {
 pub fn origin(home: &Home, game: &Path) -> Result<Origin, Failure> {
     match Project::at(game) {
         Some(project) => Ok(Origin::Project(project)),
-        None if game.is_file() => Ok(Origin::Library(game.into())),
-        None => by_id(home, game).map(Origin::Library),
+        None if game.is_file() => {
+            Ok(Origin::Library { path: game.into(), assets: assets_beside(game) })
+        }
+        None => by_id(home, game).map(|(path, assets)| Origin::Library { path, assets }),
     }
 }
 
-fn by_id(home: &Home, game: &Path) -> Result<PathBuf, Failure> {
+/// The library and the assets folder.
+fn by_id(home: &Home, game: &Path) -> Result<(PathBuf, PathBuf), Failure> {
     let name = game.to_string_lossy();
     if let Some(bundled) = Bundled::named(game) {
-        return Ok(bundled.locate(home).map_err(Failure::file("unpack", game))?.0);
+        return bundled.locate(home).map_err(Failure::file("unpack", game));
     }
     let (mut playable, mut broken) = (Vec::new(), None);
     for entry in installed(home) {
         match (same_name(&entry.id, &name), entry.game.is_ok()) {
-            (true, true) => return Ok(entry.library),
-            (true, false) => broken = Some(entry.library),
+            (true, true) => return Ok((entry.library, entry.assets)),
+            (true, false) => broken = Some((entry.library, entry.assets)),
             (false, true) => playable.push(entry.id),
             (false, false) => {}
         }

@@ -40,6 +40,18 @@ impl Project {
         })
     }
 
+    /// The bundled games keep theirs together, in the checkout's `assets`.
+    pub fn assets(&self) -> PathBuf {
+        let own = self.folder.join("assets");
+        let bundled = || {
+            let root =
+                self.folder.parent().filter(|folder| folder.ends_with("plugins"))?.parent()?;
+            let is_checkout = root.join(template::API_FOLDER).is_dir() && !own.exists();
+            is_checkout.then_some(root.join("assets").join(self.folder.file_name()?))
+        };
+        bundled().unwrap_or(own)
+    }
+
     pub fn scripts(&self) -> PathBuf {
         self.folder.join("tests")
     }

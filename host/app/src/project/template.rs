@@ -39,7 +39,9 @@ pub fn files(folder_name: &str) -> Vec<(String, Vec<u8>)> {
         ("assets/README.md", include_str!("../../template/assets.md").into()),
     ];
     let api = API.iter().map(|(file, bytes)| (format!("{API_FOLDER}/{file}"), bytes.to_vec()));
-    own.into_iter().map(|(file, text)| (file.into(), text.into_bytes())).chain(api).collect()
+    let coin = include_bytes!("../../../../assets/starter/coin.ogg");
+    let own = own.into_iter().map(|(file, text)| (file.into(), text.into_bytes()));
+    own.chain([("assets/coin.ogg".into(), coin.to_vec())]).chain(api).collect()
 }
 
 /// Leaves files that are already right alone, so that cargo does not build them again.

@@ -1,5 +1,6 @@
 //! The window: its events, its frames, and which screen it shows.
 
+mod flat_out;
 mod keys;
 mod launcher;
 mod menu;
@@ -7,10 +8,11 @@ mod notices;
 mod overlay;
 mod panels;
 mod play;
+mod sound;
 mod surface;
 mod theme;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use glam::Vec2;
 use winit::application::ApplicationHandler;
@@ -24,6 +26,7 @@ use crate::cli::Picture;
 use crate::director::{Brief, Ending, Feed};
 use crate::failure::Failure;
 use crate::home::Home;
+pub use flat_out::flat_out;
 use keys::Nav;
 use launcher::{Launcher, Pick};
 use play::{Leave, Play};
@@ -70,7 +73,9 @@ struct App {
 }
 
 pub fn open(home: &Home, picture: Picture, opening: Opening<'_>) -> Result<(), Failure> {
-    let event_loop = EventLoop::with_user_event().build().map_err(no_window);
+    let event_loop = EventLoop::with_user_event().build();
+    let event_loop =
+        event_loop.map_err(|error| no_window(error, "`cabinet run` or `cabinet dev --headless`"));
     let waker = Waker(event_loop.as_ref().ok().map(EventLoop::create_proxy));
     let play = match opening {
         Opening::Launcher => None,
@@ -104,29 +109,29 @@ pub fn open(home: &Home, picture: Picture, opening: Opening<'_>) -> Result<(), F
         was_moving: false,
         failure: None,
     };
-    let ran = event_loop
-        .run_app(&mut app)
-        .map_err(|error| Failure::Usage(format!("the window failed: {error}")));
+    let ran = event_loop.run_app(&mut app).map_err(window_failed);
     app.endings.into_iter().for_each(report);
     let ended = app.play.map_or(Ok(()), |play| play.feed.end().wait());
     app.failure.map_or(ran, Err).and(ended)
 }
 
-fn no_window(error: EventLoopError) -> Failure {
+fn window_failed(error: EventLoopError) -> Failure {
+    Failure::Usage(format!("the window failed: {error}"))
+}
+
+fn no_window(error: EventLoopError, instead: &str) -> Failure {
     // winit's message begins with a place in its own source.
     let error = error.to_string();
     let cause = error
         .split_once(".rs:")
         .and_then(|(_, rest)| rest.split_once(": "))
         .map_or(&*error, |(_, cause)| cause);
-    Failure::Usage(format!(
-        "cannot open a window: {cause}\n  with no display, use `cabinet run` or `cabinet dev --headless`"
-    ))
+    Failure::Usage(format!("cannot open a window: {cause}\n  with no display, use {instead}"))
 }
 
 fn start(home: &Home, brief: Brief, waker: &Waker, developing: bool) -> Result<Play, Failure> {
-    let (log, waker) = (brief.launch.log.clone(), waker.clone());
-    Ok(Play::new(Feed::start(home, brief, move || waker.wake())?, log, developing))
+    let (launch, waker) = (brief.launch.clone(), waker.clone());
+    Ok(Play::new(Feed::start(home, brief, move || waker.wake())?, launch, developing))
 }
 
 /// A game that was left no longer decides the exit status.
@@ -145,6 +150,7 @@ impl App {
         let (mut leave, mut pick) = (None, None);
         let (moving, repaint) = if let Some(play) = &mut self.play {
             surface.pointer().into_iter().for_each(|(pixel, size)| play.point(pixel, size));
+            play.feed.resize(surface.hud_size());
             let moving = play.advance();
             // The wait for an event is no frame time.
             let frame_time = (moving && self.was_moving).then(|| surface.frame_time());
@@ -153,15 +159,18 @@ impl App {
                 play.feed.situation.build.as_ref().map(|build| build.description.title.as_str()),
             );
             surface.capture_mouse(play.wants_mouse());
-            (moving, surface.paint(play.feed.scene.as_ref(), layout)?)
+            let repaint = surface.paint(play.feed.scene.as_ref(), layout, moving)?;
+            play.feed.warnings.extend(surface.take_warnings());
+            (moving, if play.feed.warnings.is_empty() { repaint } else { Duration::ZERO })
         } else {
             let launcher =
                 self.launcher.get_or_insert_with(|| Launcher::new(&self.home, &self.waker));
-            let moving = launcher.advance(surface.context(), surface.has_focus());
+            let moving =
+                launcher.advance(surface.context(), surface.has_focus(), surface.hud_size());
             let layout = surface.lay_out(|ui| pick = pick.take().or(launcher.show(ui)));
             surface.set_title(None);
             surface.capture_mouse(false);
-            (moving, surface.paint(launcher.scene(), layout)?)
+            (moving, surface.paint(launcher.scene(), layout, moving)?)
         };
         self.was_moving = moving;
         let changing = moving || leave.is_some() || pick.is_some();

@@ -1,4 +1,4 @@
-//! News that appears over a running game: builds, compiler errors and swaps.
+//! News that appears over a running game: builds, compiler errors, swaps and warnings.
 
 use std::time::{Duration, Instant};
 
@@ -22,6 +22,8 @@ const MAX_LISTED: usize = 5;
 pub struct Notices {
     /// Each with the time at which it goes.
     shown: Vec<(String, Instant)>,
+    warnings: Vec<(String, Instant)>,
+    reloads: u64,
 }
 
 impl Notices {
@@ -40,7 +42,13 @@ impl Notices {
             !matches!(feed.situation.code, Code::Current) || feed.situation.failure.is_some();
         self.shown
             .retain(|(notice, until)| *until > now && !(superseded && notice.starts_with(SWAPPED)));
-        self.shown.iter().for_each(|(_, until)| ui.request_repaint_after(*until - now));
+        // A file that is still wrong after a change is warned of again.
+        let reloaded = std::mem::replace(&mut self.reloads, feed.situation.reloads) != self.reloads;
+        self.warnings.retain(|(_, until)| *until > now && !reloaded);
+        self.warnings.extend(feed.warnings.drain(..).map(|warning| (warning, now + LONG_NOTICE)));
+        for (_, until) in self.shown.iter().chain(self.warnings.first()) {
+            ui.request_repaint_after(*until - now);
+        }
 
         let shift = vec2(if beside_overlay { -60.0 } else { 0.0 }, 16.0);
         let area = Area::new(Id::unique("notices"))
@@ -72,6 +80,9 @@ impl Notices {
                         ui.label(rest);
                     }),
                 }
+            }
+            if !self.warnings.is_empty() {
+                wide(ui, |ui| warnings(ui, &self.warnings));
             }
             if !feed.situation.start_changes.is_empty() {
                 wide(ui, |ui| {
@@ -122,12 +133,28 @@ fn compiler_errors(ui: &mut Ui, errors: &[Diagnostic], playing: bool) {
         .skip(1)
         .filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with("-->"));
     ui.spacing_mut().item_spacing.y = 1.0;
-    for line in detail.take(MAX_ERROR_LINES) {
-        ui.add(egui::Label::new(RichText::new(line).monospace().size(12.0)).truncate());
-    }
+    detail.take(MAX_ERROR_LINES).for_each(|line| detail_line(ui, line));
     for error in rest.iter().take(MAX_LISTED) {
         ui.add(egui::Label::new(RichText::new(error.headline()).color(BAD)).truncate());
     }
+}
+
+/// The first in full, and a line for each of the next.
+fn warnings(ui: &mut Ui, warnings: &[(String, Instant)]) {
+    for (index, (warning, _)) in warnings.iter().take(MAX_LISTED).enumerate() {
+        let mut lines = warning.lines();
+        ui.label(heading(lines.next().unwrap_or_default(), 14.0, ACCENT));
+        lines
+            .take(if index == 0 { MAX_ERROR_LINES } else { 0 })
+            .for_each(|line| detail_line(ui, line));
+    }
+    if warnings.len() > MAX_LISTED {
+        ui.label(format!("and {} more, in the terminal", warnings.len() - MAX_LISTED));
+    }
+}
+
+fn detail_line(ui: &mut Ui, line: &str) {
+    ui.add(egui::Label::new(RichText::new(line).monospace().size(12.0)).truncate());
 }
 
 /// Returns whether to apply the changes, once that is decided.

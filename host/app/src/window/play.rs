@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use cabinet_render::{View, hud};
-use cabinet_sim::{Devices, GameLog};
+use cabinet_sim::{Devices, Launch};
+use cabinet_sound::Phase;
 use egui::Ui;
 use glam::{UVec2, Vec2};
 use plugin_api::Key;
@@ -14,6 +15,7 @@ use super::menu::Menu;
 use super::notices::Notices;
 use super::overlay::Overlay;
 use super::panels::{self, Action};
+use super::sound::Sound;
 use crate::director::{Command, Feed, Pace};
 
 const DEGREES_PER_MOUSE_COUNT: f32 = 0.12;
@@ -45,6 +47,7 @@ pub struct Play {
     stopped: Option<Instant>,
     overlay: Overlay,
     notices: Notices,
+    sound: Sound,
     /// Whether new code may arrive.
     developing: bool,
     /// Whether the player has gone to another window.
@@ -52,7 +55,7 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(feed: Feed, log: GameLog, developing: bool) -> Self {
+    pub fn new(feed: Feed, launch: Launch, developing: bool) -> Self {
         let (devices, menu, notices) = Default::default();
         Self {
             feed,
@@ -62,7 +65,8 @@ impl Play {
             steps: Vec::new(),
             rewinding: None,
             stopped: None,
-            overlay: Overlay::new(log),
+            overlay: Overlay::new(launch.log),
+            sound: Sound::new(launch.assets),
             notices,
             developing,
             away: false,
@@ -124,7 +128,8 @@ impl Play {
             let view = View::new(&scene.stage.eye, size);
             let position =
                 (pixel - size.as_vec2() / 2.0) / cabinet_scene::hud_scale(size.as_vec2());
-            self.devices.point(position, view.position(), view.ray_through(pixel));
+            let (origin, direction) = view.ray_through(pixel);
+            self.devices.point(position, origin, direction);
         }
     }
 
@@ -170,13 +175,15 @@ impl Play {
             (true, Some(_)) => {}
             (false, _) => self.stopped = None,
         }
+        let phase = self.phase();
+        self.sound.follow(&mut self.feed, phase);
         pace != Pace::Paused || self.pace() != Pace::Paused
     }
 
     pub fn show(&mut self, ui: &mut Ui, frame_time: Option<Duration>) -> Option<Leave> {
         let steps = std::mem::take(&mut self.steps);
         match &self.feed.scene {
-            Some(scene) => hud::paint(ui.painter(), ui.max_rect(), &scene.hud),
+            Some(scene) => hud::paint(ui.painter(), ui.max_rect(), scene),
             None => panels::waiting(ui, &self.feed.situation),
         }
         self.overlay.show(ui, &mut self.feed, &mut self.devices, frame_time);
@@ -244,6 +251,16 @@ impl Play {
             None if self.is_waiting() => Pace::Paused,
             None if self.is_in_game() && self.feed.situation.build.is_some() => self.overlay.pace(),
             None => Pace::Paused,
+        }
+    }
+
+    fn phase(&self) -> Phase {
+        let is_attended = self.cover.is_none() && !self.away && self.rewinding.is_none();
+        match self.pace() {
+            _ if self.feed.situation.failure.is_some() => Phase::Paused,
+            Pace::Forward(_) => Phase::Playing,
+            _ if self.stopped.is_some() && is_attended => Phase::Ended,
+            _ => Phase::Paused,
         }
     }
 

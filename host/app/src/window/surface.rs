@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use cabinet_render::{Quality, Screen};
+use cabinet_render::{Governor, Quality, Screen};
 use cabinet_scene::{Scene, hud_scale};
 use glam::{UVec2, Vec2};
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
@@ -22,8 +22,10 @@ const HEADROOM: f32 = 1.1;
 
 pub struct Surface {
     egui: egui_winit::State,
-    screen: Screen,
-    quality: Quality,
+    pub screen: Screen,
+    /// Absent if the governor chooses.
+    pub quality: Option<Quality>,
+    governor: Governor,
     title: String,
     pointer: Option<Vec2>,
     captured: bool,
@@ -54,7 +56,8 @@ impl Surface {
                 None,
                 Some(renderer.max_texture_side()),
             ),
-            quality: picture.quality(renderer.suitable_quality()),
+            quality: picture.fixed_quality(),
+            governor: Governor::new(renderer),
             screen,
             title: NAME.into(),
             pointer: None,
@@ -101,6 +104,15 @@ impl Surface {
     /// The pointer's pixel, and the window's size.
     pub fn pointer(&self) -> Option<(Vec2, UVec2)> {
         self.pointer.filter(|_| self.is_visible()).map(|pixel| (pixel, self.size()))
+    }
+
+    pub fn hud_size(&self) -> Vec2 {
+        Picture::view(self.size()).hud_size
+    }
+
+    /// What has been found wrong with a game's shaders since this was last called.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.screen.renderer.take_warnings()
     }
 
     pub fn frame_interval(&self) -> Duration {
@@ -169,6 +181,7 @@ impl Surface {
         &mut self,
         scene: Option<&Scene>,
         layout: egui::FullOutput,
+        moving: bool,
     ) -> Result<Duration, Failure> {
         let repaint = layout
             .viewport_output
@@ -176,16 +189,21 @@ impl Surface {
             .map(|viewport| viewport.repaint_delay)
             .min()
             .unwrap_or(Duration::MAX);
+        let began = Instant::now();
         let target = self.screen.target();
         if let Some(scene) = scene {
-            self.screen.renderer.picture(scene, &target, self.quality)?;
+            let detail = self.quality.map_or_else(|| self.governor.detail(), Into::into);
+            self.screen.renderer.picture(scene, &target, detail)?;
         }
         self.screen.renderer.interface(self.egui.egui_ctx(), layout, &target);
         self.screen.present()?;
+        if moving && scene.is_some() && self.quality.is_none() {
+            self.governor.note(began.elapsed());
+        }
         Ok(repaint)
     }
 
-    fn size(&self) -> UVec2 {
+    pub fn size(&self) -> UVec2 {
         UVec2::from_array(self.screen.window.inner_size().into())
     }
 

@@ -5,6 +5,7 @@ use glam::UVec2;
 use image::RgbImage;
 
 use super::no_gl;
+use crate::gl::Format;
 use crate::{Error, Quality, Renderer, Target, hud, install_fonts};
 
 /// A renderer that needs no display.
@@ -31,7 +32,14 @@ impl Headless {
         quality: Quality,
     ) -> Result<RgbImage, Error> {
         let target = self.target(size)?;
-        self.renderer.picture(scene, &target, quality)?;
+        self.draw(scene, &target, quality)?;
+        Ok(target.read())
+    }
+
+    /// Draws a scene and its HUD.
+    pub fn draw(&mut self, scene: &Scene, target: &Target, quality: Quality) -> Result<(), Error> {
+        self.renderer.picture(scene, target, quality)?;
+        let size = target.size();
 
         let scale = hud_scale(size.as_vec2());
         let screen = egui::Rect::from_min_size(
@@ -44,13 +52,13 @@ impl Headless {
             ..Default::default()
         };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
-        let output = self.text.run_ui(input, |ui| hud::paint(ui.painter(), screen, &scene.hud));
-        self.renderer.interface(&self.text, output, &target);
-        Ok(target.read())
+        let output = self.text.run_ui(input, |ui| hud::paint(ui.painter(), screen, scene));
+        self.renderer.interface(&self.text, output, target);
+        Ok(())
     }
 
     pub fn target(&self, size: UVec2) -> Result<Target, Error> {
-        Target::offscreen(&self.renderer.gl, size, 0)
+        Target::offscreen(&self.renderer.gl, size, Format::Scene)
     }
 }
 

@@ -33,7 +33,11 @@ impl Screen {
         // Anti-aliasing is done off screen, so that quality can change while the window is open.
         let plainest = |configs: Box<dyn Iterator<Item = Config> + '_>| {
             let plainest = configs.min_by_key(|config| {
-                (config.num_samples(), config.supports_transparency() == Some(true))
+                (
+                    config.num_samples(),
+                    config.supports_transparency() == Some(true),
+                    config.alpha_size(),
+                )
             });
             plainest.expect("glutin reports an error rather than offer no configuration")
         };
@@ -52,11 +56,17 @@ impl Screen {
             let context = context.make_current(&surface).map_err(no_gl)?;
             (super::renderer(&display)?, context, surface)
         };
-        if let Err(error) = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN))
-        {
+        let screen = Self { renderer, context, surface, window, size: UVec2::ZERO };
+        screen.set_vsync(true);
+        Ok(screen)
+    }
+
+    pub fn set_vsync(&self, on: bool) {
+        let interval =
+            if on { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
+        if let Err(error) = self.surface.set_swap_interval(&self.context, interval) {
             log::debug!("vsync cannot be set: {error}");
         }
-        Ok(Self { renderer, context, surface, window, size: UVec2::ZERO })
     }
 
     /// Where to draw this frame. A window with no area counts as one pixel.

@@ -1,25 +1,32 @@
 use std::mem::offset_of;
 use std::ops::Range;
 
+use cabinet_media::{Mesh, Vertex};
 use glow::HasContext;
-use plugin_api::Mesh;
 use plugin_api::abi::Instance;
 
 use super::Gl;
 use crate::Error;
 
-/// Floats and byte offset of each attribute, in the order of `object.vert.glsl`.
-const VERTEX_LAYOUT: [(i32, usize); 3] = [(3, 0), (3, 12), (4, 24)];
-const VERTEX_BYTES: i32 = 40;
-const INSTANCE_LAYOUT: [(i32, usize); 5] = [
-    (3, offset_of!(Instance, position)),
-    (4, offset_of!(Instance, rotation)),
-    (3, offset_of!(Instance, scale)),
-    (4, offset_of!(Instance, color)),
-    (2, offset_of!(Instance, glow)),
+/// The count, type and byte offset of each attribute, in the order of `corner.glsl`.
+type Attribute = (i32, u32, usize);
+const VERTEX_LAYOUT: [Attribute; 4] = [
+    (3, glow::FLOAT, offset_of!(Vertex, position)),
+    (3, glow::FLOAT, offset_of!(Vertex, normal)),
+    (4, glow::FLOAT, offset_of!(Vertex, color)),
+    (2, glow::FLOAT, offset_of!(Vertex, uv)),
 ];
+const INSTANCE_LAYOUT: [Attribute; 6] = [
+    (3, glow::FLOAT, offset_of!(Instance, position)),
+    (4, glow::FLOAT, offset_of!(Instance, rotation)),
+    (3, glow::FLOAT, offset_of!(Instance, scale)),
+    (4, glow::FLOAT, offset_of!(Instance, color)),
+    (3, glow::FLOAT, offset_of!(Instance, glow)),
+    (4, glow::UNSIGNED_SHORT, offset_of!(Instance, crop)),
+];
+const FIRST_INSTANCE_ATTRIBUTE: u32 = VERTEX_LAYOUT.len() as u32;
 
-struct Buffer {
+pub struct Buffer {
     gl: Gl,
     id: glow::Buffer,
 }
@@ -34,6 +41,16 @@ impl Buffer {
             gl.raw.buffer_data_u8_slice(slot, bytes, glow::STATIC_DRAW);
             Ok(Self { gl: gl.clone(), id })
         }
+    }
+
+    pub fn uniforms(gl: &Gl, bytes: &[u8]) -> Result<Self, Error> {
+        Self::new(gl, glow::UNIFORM_BUFFER, bytes)
+    }
+
+    /// Makes it the uniform block of every program.
+    pub fn bind_uniforms(&self) {
+        // SAFETY: the context is current, and the buffer lives.
+        unsafe { self.gl.raw.bind_buffer_base(glow::UNIFORM_BUFFER, 0, Some(self.id)) }
     }
 }
 
@@ -67,95 +84,69 @@ pub struct GpuMesh {
 
 impl GpuMesh {
     pub fn new(gl: &Gl, mesh: &Mesh) -> Result<Self, Error> {
-        let indices = mesh.triangles.as_flattened();
-        assert!(
-            indices.iter().all(|index| (*index as usize) < mesh.vertices.len()),
-            "a scene's meshes are checked"
-        );
-        let floats = |vertex: &plugin_api::Vertex| {
-            [vertex.position, vertex.normal]
-                .into_iter()
-                .flat_map(|v| v.to_array())
-                .chain(vertex.color.to_array())
-        };
-        let vertices: Vec<f32> = mesh.vertices.iter().flat_map(floats).collect();
-        // SAFETY: the context is current, and the layout matches the floats above.
-        unsafe {
-            let array = gl.raw.create_vertex_array().map_err(Error::Driver)?;
-            let mut mesh =
-                Self { gl: gl.clone(), array, indices: indices.len() as i32, buffers: Vec::new() };
-            gl.raw.bind_vertex_array(Some(array));
-            mesh.buffers.push(Buffer::new(
-                gl,
-                glow::ELEMENT_ARRAY_BUFFER,
-                bytemuck::cast_slice(indices),
-            )?);
-            mesh.buffers.push(Buffer::new(
-                gl,
-                glow::ARRAY_BUFFER,
-                bytemuck::cast_slice(&vertices),
-            )?);
-            for (attribute, (floats, offset)) in (0..).zip(VERTEX_LAYOUT) {
-                gl.raw.enable_vertex_attrib_array(attribute);
-                gl.raw.vertex_attrib_pointer_f32(
-                    attribute,
-                    floats,
-                    glow::FLOAT,
-                    false,
-                    VERTEX_BYTES,
-                    offset as i32,
-                );
-            }
-            Ok(mesh)
-        }
+        let indices = mesh.triangles().as_flattened();
+        // SAFETY: the context is current.
+        let array = unsafe { gl.raw.create_vertex_array() }.map_err(Error::Driver)?;
+        let mut uploaded =
+            Self { gl: gl.clone(), array, indices: indices.len() as i32, buffers: Vec::new() };
+        uploaded.bind();
+        uploaded.buffers = vec![
+            Buffer::new(gl, glow::ELEMENT_ARRAY_BUFFER, bytemuck::cast_slice(indices))?,
+            Buffer::new(gl, glow::ARRAY_BUFFER, bytemuck::cast_slice(mesh.vertices()))?,
+        ];
+        uploaded.point::<Vertex>(0, &VERTEX_LAYOUT, 0);
+        Ok(uploaded)
     }
 
     /// Draws the mesh once for each instance in the range, with one call.
     pub fn draw(&self, instances: &Instances, range: Range<usize>) {
         assert!(range.end <= instances.count);
-        let (raw, stride) = (&self.gl.raw, size_of::<Instance>());
-        // SAFETY: the context is current. The indices and the range are within their buffers.
-        unsafe {
-            raw.bind_vertex_array(Some(self.array));
-            raw.bind_buffer(glow::ARRAY_BUFFER, Some(instances.buffer.id));
-            for (attribute, (floats, offset)) in (VERTEX_LAYOUT.len() as u32..).zip(INSTANCE_LAYOUT)
-            {
-                let start = range.start * stride + offset;
-                raw.enable_vertex_attrib_array(attribute);
-                raw.vertex_attrib_divisor(attribute, 1);
-                raw.vertex_attrib_pointer_f32(
-                    attribute,
-                    floats,
-                    glow::FLOAT,
-                    false,
-                    stride as i32,
-                    start as i32,
-                );
-            }
-            raw.draw_elements_instanced(
-                glow::TRIANGLES,
-                self.indices,
-                glow::UNSIGNED_INT,
-                0,
-                range.len() as i32,
-            );
-        }
+        self.bind();
+        // SAFETY: the context is current, and the buffer lives.
+        unsafe { self.gl.raw.bind_buffer(glow::ARRAY_BUFFER, Some(instances.buffer.id)) };
+        self.point::<Instance>(FIRST_INSTANCE_ATTRIBUTE, &INSTANCE_LAYOUT, range.start);
+        self.submit(range.len() as i32);
     }
 
     /// Draws the mesh for a shader that needs nothing of an instance but its number.
     pub fn repeat(&self, count: u16) {
-        // SAFETY: the context is current, and the indices are within their buffer.
-        unsafe {
-            self.gl.raw.bind_vertex_array(Some(self.array));
-            for attribute in (VERTEX_LAYOUT.len() as u32..).take(INSTANCE_LAYOUT.len()) {
-                self.gl.raw.disable_vertex_attrib_array(attribute);
+        self.bind();
+        for attribute in (FIRST_INSTANCE_ATTRIBUTE..).take(INSTANCE_LAYOUT.len()) {
+            // SAFETY: the context is current.
+            unsafe { self.gl.raw.disable_vertex_attrib_array(attribute) }
+        }
+        self.submit(count.into());
+    }
+
+    fn bind(&self) {
+        // SAFETY: the context is current, and the array lives.
+        unsafe { self.gl.raw.bind_vertex_array(Some(self.array)) }
+    }
+
+    /// Points attributes at the bound buffer of `T`, from one of its records on.
+    fn point<T>(&self, first: u32, layout: &[Attribute], skipped: usize) {
+        let (raw, stride) = (&self.gl.raw, size_of::<T>());
+        for (attribute, (count, kind, offset)) in (first..).zip(layout) {
+            let start = (skipped * stride + offset) as i32;
+            // SAFETY: the context is current, and a buffer is bound, so `start` is no pointer.
+            unsafe {
+                raw.enable_vertex_attrib_array(attribute);
+                raw.vertex_attrib_divisor(attribute, first.min(1));
+                raw.vertex_attrib_pointer_f32(attribute, *count, *kind, true, stride as i32, start);
             }
+        }
+    }
+
+    fn submit(&self, copies: i32) {
+        // SAFETY: the context is current. A `Mesh` has no index out of range, and the callers have
+        // pointed the instance attributes at enough records, or turned them off.
+        unsafe {
             self.gl.raw.draw_elements_instanced(
                 glow::TRIANGLES,
                 self.indices,
                 glow::UNSIGNED_INT,
                 0,
-                count.into(),
+                copies,
             );
         }
     }

@@ -7,36 +7,33 @@
 
 mod geometry;
 mod program;
+mod state;
 mod target;
+mod texture;
 
-use std::marker::PhantomData;
+use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::Arc;
 
-pub use geometry::{GpuMesh, Instances};
+pub use geometry::{Buffer, GpuMesh, Instances};
 use glow::HasContext;
 pub use program::Program;
-pub use target::Target;
+pub use state::{Blend, Depth, Faces, State, Stencil};
+pub use target::{Format, Target};
+pub use texture::{Filter, Sampler, Texture};
 
 #[derive(Clone)]
 pub struct Gl {
     raw: Arc<glow::Context>,
-    stays_on_its_thread: PhantomData<*const ()>,
-}
-
-/// How a pass meets what is already drawn.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Blend {
-    /// Replaces it, and hides what comes later behind it.
-    Opaque,
-    /// Covers it by the fragment's premultiplied opacity, so opacity 0 adds light.
-    Over,
+    /// Absent when something else may have changed it.
+    state: Rc<Cell<Option<State>>>,
 }
 
 impl Gl {
     /// # Safety
     /// The context must be current on this thread for as long as this value or a clone lives.
     pub unsafe fn new(context: glow::Context) -> Self {
-        Self { raw: Arc::new(context), stays_on_its_thread: PhantomData }
+        Self { raw: Arc::new(context), state: Rc::default() }
     }
 
     pub fn renderer_name(&self) -> String {
@@ -44,27 +41,29 @@ impl Gl {
         unsafe { self.raw.get_parameter_string(glow::RENDERER) }
     }
 
+    pub fn is_software(&self) -> bool {
+        let name = self.renderer_name().to_lowercase();
+        ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]
+            .iter()
+            .any(|word| name.contains(word))
+    }
+
     pub fn painter(&self) -> Result<egui_glow::Painter, egui_glow::PainterError> {
         egui_glow::Painter::new(self.raw.clone(), "", None, true)
     }
 
-    pub fn set_blend(&self, blend: Blend) {
-        self.switch(glow::BLEND, blend == Blend::Over);
+    /// Puts back what egui's painter takes for granted, and forgets what it will change.
+    pub fn hand_over(&self) {
+        self.set(State::FLAT);
+        self.state.set(None);
         // SAFETY: the context is current.
-        unsafe {
-            self.raw.depth_mask(blend == Blend::Opaque);
-            self.raw.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
-        }
+        unsafe { self.raw.bind_sampler(0, None) }
     }
 
-    /// Which way round a front face's corners run on screen.
-    pub fn set_winding(&self, clockwise: bool) {
+    /// Waits until all that was asked for has been drawn.
+    pub fn finish(&self) {
         // SAFETY: the context is current.
-        unsafe { self.raw.front_face(if clockwise { glow::CW } else { glow::CCW }) }
-    }
-
-    pub fn set_clipping(&self, on: bool) {
-        self.switch(glow::CLIP_DISTANCE0, on);
+        unsafe { self.raw.finish() }
     }
 
     fn switch(&self, feature: u32, on: bool) {

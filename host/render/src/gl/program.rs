@@ -1,41 +1,56 @@
-use glam::{Mat4, Vec4};
+use std::collections::HashMap;
+
 use glow::HasContext;
 
 use super::Gl;
-use crate::Error;
+
+struct Uniform {
+    location: glow::UniformLocation,
+    kind: u32,
+    /// What the shader's own initialiser gives it.
+    initial: [f32; 16],
+}
 
 pub struct Program {
     gl: Gl,
     id: glow::Program,
+    uniforms: HashMap<String, Uniform>,
 }
 
 impl Program {
-    /// `prelude` goes before both stages, after the version line.
-    pub fn new(gl: &Gl, prelude: &str, vertex: &str, fragment: &str) -> Result<Self, Error> {
+    /// Fails with the driver's log.
+    pub fn new(gl: &Gl, vertex: &str, fragment: &str) -> Result<Self, String> {
         let raw = &gl.raw;
-        // SAFETY: the context is current, and each name is used only while its object lives.
+        // SAFETY: the context is current, and each name is used only while its object lives. No
+        // uniform has more than 16 numbers in one location.
         unsafe {
-            let program = Self { gl: gl.clone(), id: raw.create_program().map_err(Error::Driver)? };
-            let mut log = String::new();
+            let id = raw.create_program()?;
+            let mut program = Self { gl: gl.clone(), id, uniforms: HashMap::new() };
             for (stage, source) in
                 [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)]
             {
-                let shader = raw.create_shader(stage).map_err(Error::Driver)?;
-                raw.shader_source(
-                    shader,
-                    &format!("#version 330 core\n{prelude}\n#line 1\n{source}"),
-                );
+                let shader = raw.create_shader(stage)?;
+                raw.shader_source(shader, source);
                 raw.compile_shader(shader);
-                log += &raw.get_shader_info_log(shader);
-                raw.attach_shader(program.id, shader);
+                raw.attach_shader(id, shader);
+                let log = (!raw.get_shader_compile_status(shader))
+                    .then(|| raw.get_shader_info_log(shader));
                 raw.delete_shader(shader);
+                log.map_or(Ok(()), Err)?;
             }
-            raw.link_program(program.id);
-            if raw.get_program_link_status(program.id) {
-                Ok(program)
-            } else {
-                Err(Error::Driver(log + &raw.get_program_info_log(program.id)))
+            raw.link_program(id);
+            if !raw.get_program_link_status(id) {
+                return Err(raw.get_program_info_log(id));
             }
+            for active in (0..raw.get_active_uniforms(id))
+                .filter_map(|index| raw.get_active_uniform(id, index))
+            {
+                let Some(location) = raw.get_uniform_location(id, &active.name) else { continue };
+                let mut uniform = Uniform { location, kind: active.utype, initial: [0.0; 16] };
+                raw.get_uniform_f32(id, &uniform.location, &mut uniform.initial);
+                program.uniforms.insert(active.name.trim_end_matches("[0]").into(), uniform);
+            }
+            Ok(program)
         }
     }
 
@@ -44,25 +59,37 @@ impl Program {
         unsafe { self.gl.raw.use_program(Some(self.id)) }
     }
 
-    /// Binds the program and sets its uniforms. Those that it does not use are skipped.
-    pub fn set(&self, matrices: &[(&str, Mat4)], vectors: &[(&str, Vec4)]) {
-        self.bind();
-        let raw = &self.gl.raw;
-        // SAFETY: the context is current, the program is bound, and the slices are whole values.
+    /// Sets a uniform of the bound program from as many of the numbers as its type takes, or an
+    /// array of `vec4` from all of them. One that the program does not use is skipped.
+    pub fn set(&self, name: &str, numbers: &[f32]) {
+        let (Some(uniform), &[x, y, z, _, ..]) = (self.uniforms.get(name), numbers) else { return };
+        let (raw, at) = (&self.gl.raw, Some(&uniform.location));
+        // SAFETY: the context is current, and GL checks the location against the bound program.
         unsafe {
-            for (name, matrix) in matrices {
-                raw.uniform_matrix_4_f32_slice(
-                    raw.get_uniform_location(self.id, name).as_ref(),
-                    false,
-                    matrix.as_ref(),
-                );
+            match uniform.kind {
+                glow::FLOAT => raw.uniform_1_f32(at, x),
+                glow::FLOAT_VEC2 => raw.uniform_2_f32(at, x, y),
+                glow::FLOAT_VEC3 => raw.uniform_3_f32(at, x, y, z),
+                glow::FLOAT_VEC4 => raw.uniform_4_f32_slice(at, numbers),
+                glow::UNSIGNED_INT => raw.uniform_1_u32(at, x as u32),
+                glow::INT | glow::BOOL => raw.uniform_1_i32(at, x as i32),
+                _ => {}
             }
-            for (name, vector) in vectors {
-                raw.uniform_4_f32_slice(
-                    raw.get_uniform_location(self.id, name).as_ref(),
-                    vector.as_ref(),
-                );
-            }
+        }
+    }
+
+    /// Gives a uniform back the value that it was declared with.
+    pub fn reset(&self, name: &str) {
+        self.uniforms.get(name).inspect(|uniform| self.set(name, &uniform.initial[..4]));
+    }
+
+    pub fn set_sampler(&self, name: &str, unit: u32) {
+        let is_sampler = |uniform: &&Uniform| {
+            matches!(uniform.kind, glow::SAMPLER_2D | glow::SAMPLER_2D_SHADOW | glow::SAMPLER_CUBE)
+        };
+        if let Some(uniform) = self.uniforms.get(name).filter(is_sampler) {
+            // SAFETY: as in `set`.
+            unsafe { self.gl.raw.uniform_1_i32(Some(&uniform.location), unit as i32) }
         }
     }
 }

@@ -2,62 +2,121 @@ use glam::UVec2;
 use glow::HasContext;
 use image::RgbImage;
 
-use super::Gl;
+use super::{Gl, State, Texture};
 use crate::Error;
+use crate::view::Rect;
 
-/// Something to draw into, with colour, depth and stencil.
+const COLOR: [u32; 3] = [glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE];
+const FINE_COLOR: [u32; 3] = [glow::RGBA16F, glow::RGBA, glow::FLOAT];
+const DEPTH_AND_STENCIL: [u32; 3] =
+    [glow::DEPTH24_STENCIL8, glow::DEPTH_STENCIL, glow::UNSIGNED_INT_24_8];
+const DEPTH: [u32; 3] = [glow::DEPTH_COMPONENT16, glow::DEPTH_COMPONENT, glow::UNSIGNED_SHORT];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Format {
+    /// Colour, depth and stencil.
+    Scene,
+    /// The same with several samples a pixel, which shaders cannot read.
+    Smooth(i32),
+    Color,
+    FineColor,
+    Depth,
+}
+
+/// Something to draw into.
 pub struct Target {
     gl: Gl,
     /// Absent for the window.
     framebuffer: Option<glow::Framebuffer>,
     renderbuffers: Vec<glow::Renderbuffer>,
+    pub(crate) color: Option<Texture>,
+    pub(crate) depth: Option<Texture>,
     size: UVec2,
 }
 
 impl Target {
     pub(crate) fn window(gl: &Gl, size: UVec2) -> Self {
-        Self { gl: gl.clone(), framebuffer: None, renderbuffers: Vec::new(), size }
+        Self {
+            gl: gl.clone(),
+            framebuffer: None,
+            renderbuffers: Vec::new(),
+            color: None,
+            depth: None,
+            size,
+        }
     }
 
-    pub(crate) fn offscreen(gl: &Gl, size: UVec2, samples: i32) -> Result<Self, Error> {
+    pub(crate) fn offscreen(gl: &Gl, size: UVec2, format: Format) -> Result<Self, Error> {
         let (raw, mut target) = (&gl.raw, Self::window(gl, size));
+        let (color, depth) = match format {
+            Format::Scene | Format::Smooth(_) => (Some(COLOR), Some(DEPTH_AND_STENCIL)),
+            Format::Color => (Some(COLOR), None),
+            Format::FineColor => (Some(FINE_COLOR), None),
+            Format::Depth => (None, Some(DEPTH)),
+        };
+        let depth_slot =
+            if color.is_some() { glow::DEPTH_STENCIL_ATTACHMENT } else { glow::DEPTH_ATTACHMENT };
+        // SAFETY: the context is current.
+        target.framebuffer = Some(unsafe { raw.create_framebuffer() }.map_err(Error::Driver)?);
+        target.bind();
+        target.color = target.attach(glow::COLOR_ATTACHMENT0, color, format)?;
+        target.depth = target.attach(depth_slot, depth, format)?;
+        // SAFETY: the context is current, and the framebuffer is bound.
+        let status = unsafe {
+            if color.is_none() {
+                raw.draw_buffer(glow::NONE);
+                raw.read_buffer(glow::NONE);
+            }
+            raw.check_framebuffer_status(glow::FRAMEBUFFER)
+        };
+        let refused =
+            || Error::Driver(format!("it cannot draw a picture of {}x{}", size.x, size.y));
+        (status == glow::FRAMEBUFFER_COMPLETE).then_some(target).ok_or_else(refused)
+    }
+
+    fn attach(
+        &mut self,
+        slot: u32,
+        formats: Option<[u32; 3]>,
+        format: Format,
+    ) -> Result<Option<Texture>, Error> {
+        let Some(formats) = formats else { return Ok(None) };
+        let (raw, [width, height]) = (&self.gl.raw, self.size.as_ivec2().into());
         // SAFETY: the context is current, and each object is bound before it is used.
-        let complete = unsafe {
-            target.framebuffer = Some(raw.create_framebuffer().map_err(Error::Driver)?);
-            target.bind();
-            let samples = samples.min(raw.get_parameter_i32(glow::MAX_SAMPLES));
-            for (format, slot) in [
-                (glow::RGBA8, glow::COLOR_ATTACHMENT0),
-                (glow::DEPTH24_STENCIL8, glow::DEPTH_STENCIL_ATTACHMENT),
-            ] {
-                let buffer = raw.create_renderbuffer().map_err(Error::Driver)?;
-                target.renderbuffers.push(buffer);
-                raw.bind_renderbuffer(glow::RENDERBUFFER, Some(buffer));
-                raw.renderbuffer_storage_multisample(
-                    glow::RENDERBUFFER,
-                    samples,
-                    format,
-                    size.x as i32,
-                    size.y as i32,
-                );
-                raw.framebuffer_renderbuffer(
+        unsafe {
+            let Format::Smooth(samples) = format else {
+                let texture = Texture::empty(&self.gl, self.size, formats)?;
+                raw.framebuffer_texture_2d(
                     glow::FRAMEBUFFER,
                     slot,
-                    glow::RENDERBUFFER,
-                    Some(buffer),
+                    glow::TEXTURE_2D,
+                    Some(texture.id),
+                    0,
                 );
-            }
-            raw.check_framebuffer_status(glow::FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE
-        };
-        if complete {
-            Ok(target)
-        } else {
-            Err(Error::Driver(format!("it cannot draw a picture of {}x{}", size.x, size.y)))
+                return Ok(Some(texture));
+            };
+            let samples = samples.min(raw.get_parameter_i32(glow::MAX_SAMPLES));
+            let buffer = raw.create_renderbuffer().map_err(Error::Driver)?;
+            self.renderbuffers.push(buffer);
+            raw.bind_renderbuffer(glow::RENDERBUFFER, Some(buffer));
+            raw.renderbuffer_storage_multisample(
+                glow::RENDERBUFFER,
+                samples,
+                formats[0],
+                width,
+                height,
+            );
+            raw.framebuffer_renderbuffer(glow::FRAMEBUFFER, slot, glow::RENDERBUFFER, Some(buffer));
         }
+        Ok(None)
     }
 
     pub fn size(&self) -> UVec2 {
         self.size
+    }
+
+    pub(crate) fn whole(&self) -> Rect {
+        Rect::sized(self.size)
     }
 
     pub(crate) fn bind(&self) {
@@ -65,44 +124,58 @@ impl Target {
         unsafe { self.gl.raw.bind_framebuffer(glow::FRAMEBUFFER, self.framebuffer) }
     }
 
-    /// Clears a rectangle, measured from the top left, and sets everything up to draw in 3D there.
-    pub(crate) fn begin(&self, corner: UVec2, size: UVec2) {
+    /// Maps clip space to one rectangle, and lets drawing change only another.
+    pub(crate) fn aim(&self, viewport: Rect, scissor: Rect) {
         self.bind();
-        let (gl, raw) = (&self.gl, &self.gl.raw);
-        let (x, y) = (corner.x as i32, self.size.y as i32 - (corner.y + size.y) as i32);
-        for feature in [glow::SCISSOR_TEST, glow::DEPTH_TEST, glow::CULL_FACE] {
-            gl.switch(feature, true);
-        }
+        self.gl.switch(glow::SCISSOR_TEST, true);
         // SAFETY: the context is current.
         unsafe {
-            raw.viewport(x, y, size.x as i32, size.y as i32);
-            raw.scissor(x, y, size.x as i32, size.y as i32);
-            raw.depth_func(glow::LEQUAL);
-            raw.depth_mask(true);
-            raw.clear_color(0.0, 0.0, 0.0, 1.0);
-            raw.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT);
+            self.gl.raw.viewport(
+                viewport.min.x,
+                viewport.min.y,
+                viewport.size().x,
+                viewport.size().y,
+            );
+            self.gl.raw.scissor(scissor.min.x, scissor.min.y, scissor.size().x, scissor.size().y);
         }
     }
 
-    /// Copies the colours to a target of the same size.
-    pub(crate) fn copy_to(&self, other: &Target) {
+    /// Aims at a rectangle, and empties it.
+    pub(crate) fn clear(&self, rect: Rect, [r, g, b]: [f32; 3]) {
+        self.aim(rect, rect);
+        // Software renderers clear far more quickly with no scissor.
+        self.gl.switch(glow::SCISSOR_TEST, rect != self.whole());
+        self.gl.set(State::FLAT);
+        // SAFETY: the context is current.
+        unsafe {
+            self.gl.raw.clear_color(r, g, b, 0.0);
+            self.gl
+                .raw
+                .clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT);
+        }
+    }
+
+    /// Copies a rectangle to the same place in a target of the same formats.
+    pub(crate) fn copy_to(&self, other: &Target, rect: Rect, with_depth: bool) {
+        let depth = if with_depth { glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT } else { 0 };
+        self.blit(other, [rect; 2], glow::COLOR_BUFFER_BIT | depth, glow::NEAREST);
+    }
+
+    pub(crate) fn stretch_to(&self, other: &Target) {
+        let filter = if self.size == other.size { glow::NEAREST } else { glow::LINEAR };
+        self.blit(other, [self.whole(), other.whole()], glow::COLOR_BUFFER_BIT, filter);
+    }
+
+    fn blit(&self, other: &Target, [from, to]: [Rect; 2], parts: u32, filter: u32) {
         other.bind();
         self.gl.switch(glow::SCISSOR_TEST, false);
-        let [width, height] = self.size.as_ivec2().into();
+        self.gl.set(State::FLAT);
         // SAFETY: the context is current, and both framebuffers live.
         unsafe {
             self.gl.raw.bind_framebuffer(glow::READ_FRAMEBUFFER, self.framebuffer);
             self.gl.raw.blit_framebuffer(
-                0,
-                0,
-                width,
-                height,
-                0,
-                0,
-                width,
-                height,
-                glow::COLOR_BUFFER_BIT,
-                glow::NEAREST,
+                from.min.x, from.min.y, from.max.x, from.max.y, to.min.x, to.min.y, to.max.x,
+                to.max.y, parts, filter,
             );
         }
     }

@@ -12,10 +12,11 @@ use interprocess::local_socket::prelude::*;
 use interprocess::local_socket::{
     GenericNamespaced, ListenerNonblockingMode, ListenerOptions, Stream,
 };
+use serde_bytes::ByteBuf;
 use uuid::Uuid;
 
 use super::protocol::{self, Op, Reply};
-use super::{GameLog, RUNNER_COMMAND};
+use super::{GameLog, RUNNER_COMMAND, Readings};
 use crate::{Fault, FaultKind, platform};
 
 /// The runner's own watchdog reports a hang. This is for a runner that is wholly frozen. It is
@@ -45,10 +46,16 @@ pub struct Child {
     process: Process,
     to_runner: Arc<Stream>,
     replies: Receiver<Reply>,
+    readings: Arc<Readings>,
 }
 
 impl Child {
-    pub fn spawn(executable: &Path, library: &Path, log: GameLog) -> io::Result<Self> {
+    pub fn spawn(
+        executable: &Path,
+        library: &Path,
+        log: GameLog,
+        readings: Arc<Readings>,
+    ) -> io::Result<Self> {
         // Other users can see a socket's name, so the runner proves itself with a password.
         let (socket, password) =
             (format!("cabinet-{}", Uuid::new_v4().simple()), Uuid::new_v4().to_string());
@@ -102,7 +109,7 @@ impl Child {
                 {}
             }
         })?;
-        Ok(Self { process, to_runner, replies })
+        Ok(Self { process, to_runner, replies, readings })
     }
 
     pub fn run(&mut self, ops: &[Op], each: &mut dyn FnMut(Reply)) -> Result<(), Fault> {
@@ -121,6 +128,7 @@ impl Child {
             match reply {
                 Ok(Reply::Done) => return Ok(()),
                 Ok(Reply::Alive) | Err(RecvTimeoutError::Timeout) => {}
+                Ok(Reply::Asked(question)) => self.answer(self.readings.answer(question)),
                 Ok(Reply::LastWords(fault)) => last_words = Some(root_cause(last_words, fault)),
                 Ok(Reply::Failed(fault)) => return Err(root_cause(last_words, fault)),
                 Ok(reply) => {
@@ -132,6 +140,12 @@ impl Child {
         }
         Err(last_words
             .unwrap_or_else(|| Fault::new(FaultKind::Hang, None, "its process stopped answering")))
+    }
+
+    /// The runner waits for this, so an answer that is too large to send counts as none.
+    fn answer(&self, answer: Option<Vec<u8>>) {
+        let send = |answer: Option<ByteBuf>| protocol::send(&mut &*self.to_runner, &answer);
+        let _ = send(answer.map(ByteBuf::from)).or_else(|_| send(None));
     }
 
     fn post_mortem(&mut self, last_words: Option<Fault>) -> Fault {

@@ -4,12 +4,12 @@ use std::io::{self, Read, Write};
 use std::time::Duration;
 
 use plugin_api::abi::Input;
-use plugin_api::wire::{Description, Reset, Setup, Status, View};
+use plugin_api::wire::{Description, Question, Reset, Setup, Sound, Status, View};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::{Fault, Unfit};
+use crate::{Fault, TickTime, Unfit};
 
 const MAX_MESSAGE_BYTES: usize = 512 << 20;
 
@@ -45,8 +45,9 @@ pub enum Reply {
     Piloted(Option<ByteBuf>),
     Stepped {
         status: Status,
+        sounds: Vec<Sound>,
         hash: Option<u64>,
-        took: Duration,
+        took: TickTime,
     },
     Saved {
         state: ByteBuf,
@@ -57,6 +58,8 @@ pub enum Reply {
         objects: ByteBuf,
     },
     Outlined(ByteBuf),
+    /// The runner waits until it is sent an `Option<ByteBuf>`.
+    Asked(Question),
     /// What to report if the runner dies before its next reply.
     LastWords(Fault),
     /// A long operation is still making progress.

@@ -1,13 +1,17 @@
 //! The runner process: one thread runs the game, one watches it, and one watches the host.
 
+use std::cell::RefCell;
 use std::io::{self, BufReader};
 use std::path::Path;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
 use interprocess::local_socket::prelude::*;
 use interprocess::local_socket::{GenericNamespaced, Stream};
+use serde_bytes::ByteBuf;
 
 use super::protocol::{self, Op, Reply};
 use super::simulation::Simulation;
@@ -21,6 +25,8 @@ const NAP: Duration = Duration::from_millis(50);
 const NAPS_PER_HEARTBEAT: u32 = 10;
 
 static TO_HOST: OnceLock<Mutex<&'static Stream>> = OnceLock::new();
+/// Whether the game is waiting for the host to read a file, which is no hang.
+static WAITING: AtomicBool = AtomicBool::new(false);
 
 /// Serves one library until the host goes away. It returns only if it cannot reach the host.
 pub fn serve(library: &Path) -> io::Result<()> {
@@ -59,15 +65,24 @@ fn say(reply: Reply) {
     }
 }
 
-fn play(library: &Path, from_host: &Stream) {
-    let (mut simulation, description) = match Simulation::open(library) {
+fn play(library: &Path, from_host: &'static Stream) {
+    let from_host = Rc::new(RefCell::new(BufReader::new(from_host)));
+    let answers = from_host.clone();
+    let ask = Rc::new(move |question| {
+        WAITING.store(true, Ordering::Relaxed);
+        say(Reply::Asked(question));
+        let answer = protocol::receive::<Option<ByteBuf>>(&mut *answers.borrow_mut());
+        WAITING.store(false, Ordering::Relaxed);
+        answer.ok().flatten().map(ByteBuf::into_vec)
+    });
+    let (mut simulation, description) = match Simulation::open(library, ask) {
         Ok(opened) => opened,
         Err(unfit) => return say(Reply::Loaded(Err(unfit))),
     };
     say(Reply::Loaded(Ok(description)));
     say(Reply::Done);
-    let mut from_host = BufReader::new(from_host);
-    while let Ok(ops) = protocol::receive::<Vec<Op>>(&mut from_host) {
+    let next_batch = || protocol::receive::<Vec<Op>>(&mut *from_host.borrow_mut());
+    while let Ok(ops) = next_batch() {
         say(simulation.run(ops, &mut say).map_or_else(Reply::Failed, |()| Reply::Done));
     }
 }
@@ -78,6 +93,9 @@ fn watch(traps: &Traps) -> Fault {
     let mut naps = 0_u32;
     loop {
         thread::sleep(NAP);
+        if WAITING.load(Ordering::Relaxed) && traps.sprung().is_none() {
+            continue;
+        }
         naps = naps.wrapping_add(1);
         let (progress, callback) = witness::progress();
         stuck_for =

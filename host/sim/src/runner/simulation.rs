@@ -1,20 +1,17 @@
-use std::cell::RefCell;
 use std::path::Path;
-use std::rc::Rc;
 use std::time::Instant;
 
 use abi_stable::sabi_trait::TD_Opaque;
 use abi_stable::std_types::ROption;
 use plugin_api::abi::{HostBox, Input, PanicSink, PluginBox};
-use plugin_api::wire::{self, Callback, Description, Request, Response, Status};
+use plugin_api::wire::{self, Callback, Description, Request, Response, Status, Ticked};
 use serde::de::DeserializeOwned;
 use serde_bytes::ByteBuf;
 
 use super::protocol::{Op, Reply, pack, unpack};
-use super::services::Services;
+use super::services::{Ask, Services};
 use super::witness;
-use crate::collision::World;
-use crate::{Fault, Unfit, loader};
+use crate::{Fault, TickTime, Unfit, loader};
 
 /// A state up to this size is hashed at every tick, and a larger one that much less often.
 const HASHED_BYTES_PER_TICK: usize = 16 << 10;
@@ -22,21 +19,21 @@ const HASHED_BYTES_PER_TICK: usize = 16 << 10;
 /// A loaded game, carrying out operations.
 pub struct Simulation {
     plugin: PluginBox,
-    world: Rc<RefCell<World>>,
+    services: Services,
     status: Status,
     state_bytes: usize,
 }
 
 impl Simulation {
-    pub fn open(path: &Path) -> Result<(Self, Description), Unfit> {
+    pub fn open(path: &Path, ask: Ask) -> Result<(Self, Description), Unfit> {
         witness::enter(Callback::Load as u32);
         let (module, description) = loader::open(path)?;
         witness::introduce(&description.id);
-        let world = Rc::<RefCell<World>>::default();
-        let host = HostBox::from_value(Services(world.clone()), TD_Opaque);
+        let services = Services::new(ask);
+        let host = HostBox::from_value(services.clone(), TD_Opaque);
         let plugin = module.open()(host, PanicSink(witness::on_panic));
         witness::rest();
-        Ok((Self { plugin, world, status: Status::default(), state_bytes: 0 }, description))
+        Ok((Self { plugin, services, status: Status::default(), state_bytes: 0 }, description))
     }
 
     pub fn run(&mut self, ops: Vec<Op>, reply: &mut dyn FnMut(Reply)) -> Result<(), Fault> {
@@ -68,7 +65,7 @@ impl Simulation {
                 Reply::Drawn { drawing: answer.data.to_vec().into(), objects: Vec::into(objects) }
             }
             Op::Outline => Reply::Outlined(ByteBuf::from(bytemuck::cast_slice(
-                &self.world.borrow_mut().colliders(),
+                &self.services.world.borrow_mut().colliders(),
             ))),
             Op::Close => return self.call(&Request::Close, &[]).map(|_| None),
         }))
@@ -82,15 +79,18 @@ impl Simulation {
 
     fn step(&mut self, inputs: &[Input], hash: bool) -> Result<Reply, Fault> {
         let began = Instant::now();
-        self.status = decoded(&returned(self.plugin.tick(inputs.into()))?)?;
-        let took = began.elapsed();
+        self.services.collision_time.take();
+        let Ticked { status, sounds } = decoded(&returned(self.plugin.tick(inputs.into()))?)?;
+        let took =
+            TickTime { whole: began.elapsed(), collision: self.services.collision_time.take() };
+        self.status = status;
         let period = self.state_bytes.div_ceil(HASHED_BYTES_PER_TICK).next_power_of_two() as u64;
         let hash = if hash && self.status.tick.is_multiple_of(period) {
             Some(crate::hash(&self.save()?))
         } else {
             None
         };
-        Ok(Reply::Stepped { status: self.status.clone(), hash, took })
+        Ok(Reply::Stepped { status: self.status.clone(), sounds, hash, took })
     }
 
     fn autopilot(&mut self) -> Result<Option<Vec<Input>>, Fault> {

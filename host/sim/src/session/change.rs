@@ -27,15 +27,17 @@ pub struct StartChange {
 }
 
 impl Session {
-    /// Moves the game into a runner of new code. If that cannot take the state and draw it,
-    /// nothing changes.
+    /// Moves the game into a runner of new code, or of the same code with new files. If that cannot
+    /// take the state and draw it, nothing changes.
     pub fn swap(&mut self, mut runner: Runner) -> Result<Swap, Fault> {
         let state = ByteBuf::from(&*self.snapshot().state);
-        let answers = ask(
-            &mut runner,
-            &self.status,
-            vec![Op::Carry(state), Op::Save, Op::Draw(View::default())],
-        )?;
+        let mut ops = vec![Op::Carry(state.clone())];
+        // The same code restores exactly. Carrying still tells what its `start` now makes.
+        if self.timeline.segment_at(self.tick()).build_hash == runner.build.library.hash {
+            ops.push(Op::Restore(state));
+        }
+        ops.extend([Op::Save, Op::Draw(View::default())]);
+        let answers = ask(&mut runner, &self.status, ops)?;
         let fresh = Snapshot { tick: 0, state: answers.fresh.clone() };
         let (start_changes, began_as) = start_changes(&self.began_as, &fresh, &answers.snapshot())
             .unwrap_or((Vec::new(), fresh));

@@ -2,15 +2,18 @@
 
 mod change;
 mod sliders;
+mod sounds;
 mod travel;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use cabinet_scene::Scene;
 use plugin_api::TICKS_PER_SECOND;
 use plugin_api::abi::{Collider, Input, Instance};
-use plugin_api::wire::{Reset, Setup, Status, View};
+use plugin_api::wire::{Reset, Setup, Sound, Status, View};
+use serde::{Deserialize, Serialize};
 
 use crate::runner::protocol::{Op, Reply, pack, unpack};
 use crate::runner::simulation::decoded;
@@ -18,6 +21,7 @@ use crate::timeline::Segment;
 use crate::{Build, Fault, Launch, Runner, Snapshot, Timeline};
 pub use change::{StartChange, Swap};
 use sliders::Sliders;
+use sounds::Effects;
 
 /// Saving may take a fiftieth of the time.
 const PLAY_PER_SAVE: u32 = 50;
@@ -33,6 +37,14 @@ pub enum Drive {
 #[derive(thiserror::Error, Debug)]
 #[error("this game has no autopilot; give it an `autopilot` function, or use a script")]
 pub struct NoAutopilot;
+
+/// How long a tick took in its runner.
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, Default)]
+pub struct TickTime {
+    pub whole: Duration,
+    /// The part that went on finding contacts and answering casts.
+    pub collision: Duration,
+}
 
 pub struct Session {
     launch: Launch,
@@ -52,7 +64,8 @@ pub struct Session {
     /// The input of the tick that faulted, so that a recording can show the fault again.
     fatal_inputs: Option<Vec<Input>>,
     snapshot_interval: u64,
-    tick_time: Duration,
+    tick_time: TickTime,
+    effects: Effects,
 }
 
 /// The replies to a batch that runs no new ticks.
@@ -78,8 +91,10 @@ fn ask(runner: &mut Runner, status: &Status, ops: Vec<Op>) -> Result<Answers, Fa
     let mut drawn = None;
     let result = runner.run(ops, &mut |reply| match reply {
         Reply::Ready { status, resets, fresh } => {
-            (answers.status, answers.resets, answers.fresh) =
-                (status, resets, fresh.as_slice().into());
+            (answers.status, answers.resets) = (status, resets);
+            if !fresh.is_empty() {
+                answers.fresh = fresh.as_slice().into();
+            }
         }
         Reply::Stepped { status, .. } => answers.status = status,
         Reply::Saved { state, .. } => answers.state = state.as_slice().into(),
@@ -117,7 +132,8 @@ impl Session {
             fault: None,
             fatal_inputs: None,
             snapshot_interval: TICKS_PER_SECOND.into(),
-            tick_time: Duration::ZERO,
+            tick_time: TickTime::default(),
+            effects: Effects::default(),
         })
     }
 
@@ -152,8 +168,18 @@ impl Session {
     }
 
     /// How long the game took over its last tick.
-    pub fn tick_time(&self) -> Duration {
+    pub fn tick_time(&self) -> TickTime {
         self.tick_time
+    }
+
+    /// The effects that new ticks have played since this was last called, if they are recent.
+    pub fn take_sounds(&mut self) -> Vec<Sound> {
+        self.effects.take()
+    }
+
+    /// How many times new ticks have played each file.
+    pub fn sound_counts(&self) -> &BTreeMap<String, u64> {
+        &self.effects.counts
     }
 
     pub(crate) fn fatal_inputs(&self) -> Option<&[Input]> {
@@ -192,7 +218,8 @@ impl Session {
             Reply::Piloted(Some(chosen)) => {
                 waiting.peek_mut().into_iter().for_each(|next| *next = unpack(&chosen))
             }
-            Reply::Stepped { status, hash, took } => {
+            Reply::Stepped { status, sounds, hash, took } => {
+                self.effects.note_tick(sounds);
                 self.timeline.record(&waiting.next().unwrap_or_default(), hash);
                 (self.status, self.tick_time) = (status, took);
             }

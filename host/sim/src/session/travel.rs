@@ -73,13 +73,10 @@ impl Session {
     }
 
     pub(super) fn reopen(&self, build: &Arc<Build>) -> Result<Runner, Fault> {
-        let opened = Runner::open(&self.launch, build.library.clone());
         let failed = |error| Fault {
             tick: self.tick(),
             ..Fault::refusal("the game cannot be loaded again", error)
         };
-        let mut runner = opened.map_err(failed)?;
-        runner.build = build.clone();
-        Ok(runner)
+        Runner::reopen(&self.launch, build).map_err(failed)
     }
 }

@@ -5,10 +5,12 @@ mod layout;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
+use cabinet_media::Store;
 use cabinet_scene::Scene;
 use cabinet_sim::options::{self, Choice};
 use cabinet_sim::{Devices, GameLog, Launch};
 use egui::{Align, ColorImage, TextureHandle, TextureOptions, Ui, vec2};
+use glam::Vec2;
 use plugin_api::wire::OptionInfo;
 
 use super::keys::Nav;
@@ -45,6 +47,10 @@ pub struct Launcher {
 impl Card {
     fn options(&self) -> &[OptionInfo] {
         self.entry.game.as_ref().map_or(&[], |game| &game.options)
+    }
+
+    fn launch(&self, log: GameLog) -> Launch {
+        Launch { log, assets: Store::new(self.entry.assets.clone()).into(), ..Launch::default() }
     }
 
     fn change(&mut self, option: usize, by: i32) {
@@ -86,7 +92,7 @@ impl Launcher {
     }
 
     /// Returns whether the picture is moving.
-    pub fn advance(&mut self, context: &egui::Context, focused: bool) -> bool {
+    pub fn advance(&mut self, context: &egui::Context, focused: bool, hud_size: Vec2) -> bool {
         for (entry, cover) in self.found.try_iter() {
             let values = entry
                 .game
@@ -107,7 +113,7 @@ impl Launcher {
             let brief = Brief {
                 library: Some(card.entry.library.clone()),
                 plan: Plan { input: PlannedInput::Autopilot, shuffle: true, ..Plan::default() },
-                launch: Launch { log: GameLog::quiet(), ..Launch::default() },
+                launch: card.launch(GameLog::quiet()),
                 preview: true,
                 ..Brief::default()
             };
@@ -121,6 +127,7 @@ impl Launcher {
             ));
         }
         let Some((_, Some(feed))) = &mut self.preview else { return false };
+        feed.resize(hud_size);
         let moving = feed.situation.failure.is_none() && (focused || feed.scene.is_none());
         feed.frame(
             if moving { Pace::Forward(1.0) } else { Pace::Paused },
@@ -191,6 +198,7 @@ impl Launcher {
                 .parent()
                 .is_some_and(|folder| std::fs::create_dir_all(folder).is_ok())
                 .then_some(record),
+            launch: card.launch(GameLog::default()),
             events: Events::Words,
             scripts: self.home.loops(&card.entry.id),
             ..Brief::default()

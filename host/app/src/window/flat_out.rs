@@ -1,0 +1,84 @@
+//! A window that only draws, as fast as it can.
+
+use cabinet_render::{Quality, Renderer, hud};
+use cabinet_scene::Scene;
+use glam::UVec2;
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::WindowId;
+
+use super::no_window;
+use super::surface::Surface;
+use crate::cli::Picture;
+use crate::commands::bench::Canvas;
+use crate::failure::Failure;
+
+type Frame<'a, T> = &'a mut dyn FnMut(&mut dyn Canvas) -> Result<Option<T>, Failure>;
+
+struct App<'a, T> {
+    picture: Picture,
+    frame: Frame<'a, T>,
+    surface: Option<Surface>,
+    result: Option<Result<T, Failure>>,
+}
+
+/// Calls `frame` until it has a result.
+pub fn flat_out<T>(picture: Picture, frame: Frame<'_, T>) -> Result<T, Failure> {
+    let event_loop = EventLoop::new().map_err(|error| no_window(error, "`--headless`"))?;
+    event_loop.set_control_flow(ControlFlow::Poll);
+    let mut app = App { picture, frame, surface: None, result: None };
+    event_loop.run_app(&mut app).map_err(super::window_failed)?;
+    app.result.unwrap_or_else(|| {
+        Err(Failure::Usage("the window was closed before the last frame".into()))
+    })
+}
+
+impl Canvas for Surface {
+    fn renderer(&self) -> &Renderer {
+        &self.screen.renderer
+    }
+
+    fn size(&self) -> UVec2 {
+        Surface::size(self)
+    }
+
+    fn show(&mut self, scene: &Scene, quality: Quality) -> Result<(), Failure> {
+        self.quality = Some(quality);
+        let layout = self.lay_out(|ui| hud::paint(ui.painter(), ui.max_rect(), scene));
+        self.paint(Some(scene), layout, true)?;
+        self.screen.renderer.finish();
+        Ok(())
+    }
+}
+
+impl<T> ApplicationHandler for App<'_, T> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.surface.is_none() {
+            match Surface::open(event_loop, self.picture) {
+                Ok(surface) => self.surface.insert(surface).screen.set_vsync(false),
+                Err(failure) => self.result = Some(Err(failure)),
+            }
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed) {
+            event_loop.exit();
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(surface) = self.surface.as_mut().filter(|_| self.result.is_none()) {
+            self.result = (self.frame)(surface).transpose();
+        }
+        if self.result.is_some() {
+            event_loop.exit();
+        }
+    }
+
+    /// The GL context must go while the display is still connected.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.surface = None;
+    }
+}

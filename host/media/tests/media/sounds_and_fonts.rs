@@ -1,0 +1,67 @@
+use cabinet_media::{Font, Store};
+
+use crate::sandbox::{Sandbox, assert_refused, font, wav};
+
+#[test]
+fn any_number_of_channels_becomes_two() {
+    const QUARTER: i16 = 8192;
+    let frames = [&[QUARTER][..], &[QUARTER, -QUARTER], &[QUARTER, 0, 2 * QUARTER]];
+    for (frame, expected) in frames.into_iter().zip([[0.25, 0.25], [0.25, -0.25], [0.5, 0.25]]) {
+        let sandbox = Sandbox::new();
+        sandbox.write("beep.ogg", wav(8000, frame.len() as u16, &frame.repeat(4000)));
+        let sound = sandbox.sound("beep.ogg").unwrap();
+        assert_eq!((sound.sample_rate, sound.seconds(), sound.frames[3999]), (8000, 0.5, expected));
+    }
+}
+
+#[test]
+fn a_wav_that_was_written_to_a_pipe_has_all_its_samples() {
+    let (sandbox, mut bytes) = (Sandbox::new(), wav(8000, 1, &[1; 4000]));
+    [4, 40].into_iter().for_each(|length| bytes[length..][..4].fill(u8::MAX));
+    sandbox.write("beep.wav", bytes);
+    let seconds = sandbox.sound("beep.wav").map(|sound| sound.seconds());
+    assert_eq!((seconds, sandbox.take_warnings()), (Some(0.5), vec![]));
+}
+
+#[test]
+fn a_broken_or_foreign_sound_is_refused() {
+    assert_refused(Store::sound, "a.mp3", "ID3\x04", "it is not a WAV or OGG sound");
+    assert_refused(Store::sound, "a.wav", wav(8000, 1, &[]), "it has no samples");
+    assert_refused(Store::sound, "a.wav", wav(3, 1, &[0]), "its sample rate is 3 Hz");
+    assert_refused(Store::sound, "a.wav", &wav(8000, 1, &[0])[..30], "damaged or cut short");
+}
+
+/// How wide egui makes a line in this font alone.
+pub fn width_in_egui(font: &Font) -> f32 {
+    let mut fonts = egui::FontDefinitions::empty();
+    fonts.font_data.insert("own".into(), egui::FontData::from_owned(font.bytes.clone()).into());
+    fonts.families.insert(egui::FontFamily::Proportional, vec!["own".into()]);
+    let (context, mut width) = (egui::Context::default(), 0.0);
+    context.set_fonts(fonts);
+    let mut output = context.run_ui(Default::default(), |ui| {
+        width = ui.label(egui::RichText::new("Café 42 ⏵").size(64.0)).rect.width();
+    });
+    output.textures_delta.clear();
+    width
+}
+
+#[test]
+fn every_font_that_comes_with_egui_is_accepted() {
+    let sandbox = Sandbox::new();
+    for (name, data) in egui::FontDefinitions::default().font_data {
+        sandbox.write(&name, data.bytes());
+        let font = sandbox.font(&name).unwrap_or_else(|| panic!("{}", sandbox.warning()));
+        assert!(width_in_egui(&font) > 0.0);
+    }
+}
+
+#[test]
+fn a_font_that_egui_would_panic_on_is_refused() {
+    assert_refused(Store::font, "a.ttf", "wOF2 and so on", "it is not a TTF or OTF font");
+    assert_refused(Store::font, "a.ttf", &font()[..300], "font");
+    let mut bytes = font();
+    let magic = bytes.windows(4).position(|four| four == b"\x5f\x0f\x3c\xf5").unwrap();
+    let units_per_em = magic + 6;
+    bytes[units_per_em..][..2].fill(0);
+    assert_refused(Store::font, "a.ttf", bytes, "it has no usable size");
+}

@@ -1,0 +1,76 @@
+//! Hands a HUD's images and fonts to egui, each once.
+
+use std::collections::HashMap;
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use cabinet_media::{Font, Image};
+use cabinet_scene::Scene;
+use egui::mutex::Mutex;
+use egui::{
+    ColorImage, Context, FontData, FontFamily, Id, TextureFilter, TextureHandle, TextureId,
+    TextureOptions,
+};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::fonts;
+use crate::uploads::Shared;
+
+/// By the scene's keys.
+pub struct Files {
+    pub textures: HashMap<u64, TextureId>,
+    pub families: HashMap<u64, FontFamily>,
+}
+
+#[derive(Default)]
+struct Loaded {
+    textures: Shared<Image, TextureHandle>,
+    fonts: Shared<Font, (String, Arc<FontData>)>,
+}
+
+pub fn load(context: &Context, scene: &Scene) -> Files {
+    let loaded = context
+        .data_mut(|data| data.get_temp_mut_or_default::<Arc<Mutex<Loaded>>>(Id::NULL).clone());
+    let Loaded { textures, fonts } = &mut *loaded.lock();
+    textures.sweep();
+    fonts.sweep();
+
+    let mut families = HashMap::new();
+    for (key, font) in &scene.hud_fonts {
+        let named = || {
+            (
+                format!("{:x}", xxh3_64(&font.bytes)),
+                Arc::new(FontData::from_owned(font.bytes.clone())),
+            )
+        };
+        let Ok::<_, Infallible>((name, _)) = fonts.get(font, || Ok(named()));
+        families.insert(*key, FontFamily::Name(name.into()));
+    }
+    let is_known = |family: &FontFamily| {
+        context.fonts(|fonts| fonts.definitions().families.contains_key(family))
+    };
+    if !families.values().all(is_known) {
+        fonts::install_with(context, fonts.all().cloned());
+        // If text has been laid out already, egui takes new fonts only in the next frame.
+        families.retain(|_, family| is_known(family));
+        context.request_repaint();
+    }
+
+    let largest = context.input(|input| input.max_texture_side);
+    let texture = |(key, image): (&u64, &Arc<Image>)| {
+        let size = [image.width() as usize, image.height() as usize];
+        let upload = || {
+            let options = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
+            let pixels = (size[0].max(size[1]) <= largest)
+                .then_some(image.pixels().as_flattened())
+                .ok_or(())?;
+            Ok::<_, ()>(context.load_texture(
+                "hud",
+                ColorImage::from_rgba_unmultiplied(size, pixels),
+                options,
+            ))
+        };
+        Some((*key, textures.get(image, upload).ok()?.id()))
+    };
+    Files { textures: scene.hud_images.iter().filter_map(texture).collect(), families }
+}

@@ -1,0 +1,124 @@
+//! Lays a game's HUD out as egui shapes.
+
+mod files;
+
+use cabinet_scene::Scene;
+use egui::emath::Rot2;
+use egui::text::LayoutJob;
+use egui::{
+    Align, Color32, FontFamily, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind,
+    TextureId, Vec2, pos2, vec2,
+};
+use plugin_api::Color;
+use plugin_api::wire::{Figure, HudItem};
+
+const MAX_TEXT_CHARS: usize = 4000;
+const MAX_TEXT_PIXELS: f32 = 600.0;
+/// Lengths are cut to this, far off screen, and a NaN becomes 0.
+const MAX_LENGTH: f32 = 20_000.0;
+
+fn length(units: f32) -> f32 {
+    if units.is_nan() { 0.0 } else { units.clamp(-MAX_LENGTH, MAX_LENGTH) }
+}
+
+fn offset(units: glam::Vec2) -> Vec2 {
+    vec2(length(units.x), length(units.y))
+}
+
+fn color32(color: Color) -> Color32 {
+    let [r, g, b, a] = color.to_array().map(|part| (part * 255.0).round() as u8);
+    Color32::from_rgba_unmultiplied(r, g, b, a)
+}
+
+/// The painter's points must be HUD units.
+pub fn paint(painter: &Painter, screen: Rect, scene: &Scene) {
+    let files = files::load(painter.ctx(), scene);
+    for item in &scene.hud {
+        let anchor = screen.min + screen.size() * offset(item.spot.anchor.fraction());
+        let at = anchor + offset(item.spot.offset);
+        let clip = item
+            .clip
+            .map(|[min, max]| Rect::from_min_max(anchor + offset(min), anchor + offset(max)));
+        let clipped = clip.map(|clip| painter.with_clip_rect(clip));
+        let painter = clipped.as_ref().unwrap_or(painter);
+        let (color, rounding) = (color32(item.color), length(item.rounding));
+        let stroke = Stroke::new(length(item.size).max(0.0), color);
+        let fill = if stroke.width > 0.0 { Color32::TRANSPARENT } else { color };
+        let rect = |size: glam::Vec2| {
+            Rect::from_min_size(at - offset(size) * offset(item.pivot), offset(size))
+        };
+        let points =
+            |points: &[glam::Vec2]| points.iter().map(|point| at + offset(*point)).collect();
+        match &item.figure {
+            Figure::Nothing => {}
+            Figure::Text(text) => {
+                let family = item.resource.and_then(|key| files.families.get(&key));
+                paint_text(painter, at, text, item, family)
+            }
+            Figure::Image(size) => {
+                let texture = item.resource.and_then(|key| files.textures.get(&key));
+                texture
+                    .into_iter()
+                    .for_each(|texture| paint_image(painter, rect(*size), *texture, item))
+            }
+            Figure::Panel(size) => {
+                _ = painter.rect(rect(*size), rounding, fill, stroke, StrokeKind::Inside)
+            }
+            Figure::Bar(size, fraction) => {
+                let track = rect(*size);
+                let filled = track
+                    .with_max_x(track.min.x + track.width() * length(*fraction).clamp(0.0, 1.0));
+                painter.rect_filled(
+                    track,
+                    rounding,
+                    color32(item.color.mix(Color::BLACK, 0.75).alpha(0.7 * item.color.a)),
+                );
+                painter.rect_filled(filled, rounding, color);
+            }
+            Figure::Dot(radius) => _ = painter.circle(at, length(*radius), fill, stroke),
+            Figure::Path(path) => _ = painter.add(Shape::line(points(path), stroke)),
+            Figure::Polygon(corners) => {
+                _ = painter.add(Shape::convex_polygon(points(corners), fill, stroke))
+            }
+        }
+    }
+}
+
+fn paint_image(painter: &Painter, rect: Rect, texture: TextureId, item: &HudItem) {
+    let [left, top, right, bottom] = item.crop.map(|cut| f32::from(cut) / f32::from(u16::MAX));
+    let kept = Rect::from_min_max(pos2(left, top), pos2(1.0 - right, 1.0 - bottom));
+    let mut mesh = Mesh::with_texture(texture);
+    mesh.add_rect_with_uv(rect, kept, color32(item.color));
+    mesh.rotate(Rot2::from_angle(length(item.angle)), rect.center());
+    painter.add(mesh);
+}
+
+fn paint_text(
+    painter: &Painter,
+    at: Pos2,
+    text: &str,
+    item: &HudItem,
+    family: Option<&FontFamily>,
+) {
+    // Each size fills the font atlas afresh, so a size that animates is taken in whole steps.
+    let size = length(item.size).round().min(MAX_TEXT_PIXELS / painter.pixels_per_point()).max(1.0);
+    let font = match family {
+        Some(family) => FontId::new(size, family.clone()),
+        None if item.bold => crate::bold(size),
+        None => FontId::proportional(size),
+    };
+    let mut job = LayoutJob::simple(
+        text.chars().take(MAX_TEXT_CHARS).collect(),
+        font,
+        Color32::PLACEHOLDER,
+        item.wrap.map_or(f32::INFINITY, |width| length(width).max(size)),
+    );
+    job.halign = [Align::LEFT, Align::Center, Align::RIGHT][((item.pivot.x * 2.0) as usize).min(2)];
+    let galley = painter.layout_job(job);
+    let at = at - vec2(0.0, galley.size().y * length(item.pivot.y));
+    // A shadow keeps light text readable over a light scene.
+    let lightness = (item.color.r.max(item.color.g).max(item.color.b) * 2.0 - 1.0).max(0.0);
+    let shadow = color32(Color::BLACK.alpha(0.45 * lightness * item.color.a));
+    painter.galley(at + vec2(0.0, (size / 20.0).clamp(1.0, 3.0)), galley.clone(), shadow);
+    painter.galley(at, galley, color32(item.color));
+}

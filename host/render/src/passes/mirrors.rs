@@ -1,0 +1,80 @@
+//! Stencil portals. The stencil holds how many mirrors deep each pixel is.
+
+use super::list::List;
+use super::objects::Role;
+use super::{Job, Setting};
+use crate::Error;
+use crate::gl::{Blend, Depth, State, Stencil};
+use crate::visibility::{Face, Pass, Sighting};
+
+impl Job<'_> {
+    /// Draws the mirrors that have no pass as haze. Returns the others, each with its pass, having
+    /// drawn their depth so that they hide each other and the sky.
+    pub(super) fn mirror_faces<'p>(
+        &mut self,
+        pass: &'p Pass,
+        setting: &Setting,
+    ) -> Result<Vec<(List<'p>, usize)>, Error> {
+        let sighting = |face: &'p Face| Sighting {
+            batch: face.batch,
+            instance: &face.instance,
+            bounds: &face.bounds,
+        };
+        let (mut planned, mut hazy) = (Vec::new(), Vec::new());
+        for portal in &pass.portals {
+            let faces: Vec<Sighting> = portal.faces.iter().map(sighting).collect();
+            let Some(inner) = portal.pass else {
+                hazy.extend(faces);
+                continue;
+            };
+            let faces = List::near_first(&self.tools.gl, &faces, setting)?;
+            self.objects(
+                &faces,
+                Role::Outline,
+                setting,
+                State { blend: Blend::Keep, ..setting.state },
+            )?;
+            planned.push((faces, inner));
+        }
+        self.objects(
+            &List::near_first(&self.tools.gl, &hazy, setting)?,
+            Role::Haze,
+            setting,
+            setting.state,
+        )?;
+        Ok(planned)
+    }
+
+    /// Opens the faces, has their view drawn, and closes them again with their tint and depth.
+    pub(super) fn through_mirror(
+        &mut self,
+        faces: &List,
+        level: u8,
+        setting: &Setting,
+        draw_inside: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let marking = State {
+            blend: Blend::Keep,
+            depth: Depth::Test,
+            stencil: Stencil::Raise(level),
+            ..setting.state
+        };
+        self.objects(faces, Role::Outline, setting, marking)?;
+        let emptying = State {
+            depth: Depth::Overwrite,
+            depth_range: [1.0; 2],
+            stencil: Stencil::Within(level + 1),
+            ..marking
+        };
+        self.objects(faces, Role::Outline, setting, emptying)?;
+        draw_inside(self)?;
+        setting.enter();
+        let closing = State {
+            blend: Blend::Filter,
+            depth: Depth::Overwrite,
+            stencil: Stencil::Lower(level + 1),
+            ..setting.state
+        };
+        self.objects(faces, Role::Tint, setting, closing)
+    }
+}

@@ -1,0 +1,3 @@
+void cab_finish(Surface s) {
+    cab_result = vec4(0.0);
+}

@@ -1,0 +1,42 @@
+out vec3 cab_place;
+out vec3 cab_normal;
+out vec3 cab_local;
+out vec2 cab_uv;
+out vec4 cab_paint; // linear if LINEAR, and otherwise sRGB
+flat out float cab_thickness;
+
+void vertex(inout Vertex v);
+
+void main() {
+    cab_begin();
+    Vertex v = Vertex(vertex_position, vertex_normal, vertex_uv, vertex_color);
+#if OWN_VERTEX
+    vertex(v);
+#endif
+    vec3 place = mat3(object_to_world) * v.position + cab_position;
+#if RIBBON
+    vec3 along = mat3(object_to_world) * v.normal;
+    cab_normal = cab_unit(cab_towards_eye(place));
+    place += cab_unit(cross(along, cab_normal)) * length(along);
+#else
+    cab_normal = cab_unit(normal_to_world * v.normal);
+#endif
+    cab_place = place;
+    cab_local = v.position;
+    cab_uv = v.uv;
+    cab_thickness = 2.0 * abs(dot(v.position * cab_scale, v.normal));
+    cab_paint = clamp(cab_color * v.color, 0.0, 1.0);
+#if LINEAR
+    cab_paint.rgb = to_linear(cab_paint.rgb);
+#endif
+    gl_ClipDistance[0] = dot(cab_clip_plane, vec4(place, 1.0));
+    gl_Position = world_to_clip * vec4(place, 1.0);
+}
+
+// A game's file goes into both stages, and may hold words that only the other one knows.
+#define discard
+#define dFdx(value) (value)
+#define dFdy(value) (value)
+#define fwidth(value) (value)
+#define gl_FragCoord vec4(0.0)
+#define gl_FrontFacing true

@@ -1,0 +1,275 @@
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use cabinet_media::Store;
+use glam::{Quat, Vec3};
+use plugin_api::abi::Instance;
+use plugin_api::wire::{Drawing, Figure, Look, Stage, Viewport};
+
+use crate::resources::Resources;
+use crate::{Group, Scene, stage};
+
+/// The most objects in a frame, or in one cached group. Each part of a model counts as one.
+const MAX_OBJECTS: usize = 2_000_000;
+const MAX_HUD_ITEMS: usize = 20_000;
+const MAX_LIGHTS: usize = 4096;
+const MAX_VIEWPORTS: usize = 4;
+const MAX_EFFECTS: usize = 4;
+/// Each takes an upload of its own in every frame.
+const MAX_POSED_VERTICES: usize = 4_000_000;
+
+/// Turns the drawings of one runner into scenes.
+#[derive(Default)]
+pub struct Composer {
+    resources: Resources,
+    groups: HashMap<u64, Arc<Group>>,
+    warned: HashSet<&'static str>,
+    problem: Option<&'static str>,
+}
+
+impl Composer {
+    pub fn new(store: Arc<Store>) -> Self {
+        Self { resources: Resources::new(store), ..Self::default() }
+    }
+
+    /// Waits for any file that is drawn for the first time.
+    pub fn compose(&mut self, drawing: Drawing, instances: &[Instance]) -> Scene {
+        for (key, resource) in drawing.new_resources {
+            self.resources.add(key, resource).into_iter().for_each(|problem| self.warn(problem));
+        }
+        let mut rest = instances;
+        let mut take =
+            |count: u32| rest.split_off(..rest.len().min(count as usize)).unwrap_or_default();
+        let objects = self.group(&drawing.looks, take(drawing.objects));
+        for new in &drawing.new_groups {
+            let group = self.group(&new.looks, take(new.objects)).with_tree();
+            self.groups.insert(new.key, Arc::new(group));
+        }
+
+        let eye = stage::eye(drawing.stage.eye);
+        let eye = self.or_warn(eye, "the camera has a NaN in it; the default camera is used");
+        let lights = self.first(
+            drawing.lights,
+            MAX_LIGHTS,
+            "a frame has over 4,096 lights; the rest are left out",
+        );
+        let viewports = self.first(
+            drawing.viewports,
+            MAX_VIEWPORTS,
+            "a frame has over 4 viewports; the rest are left out",
+        );
+        let effects = self.first(
+            drawing.effects,
+            MAX_EFFECTS,
+            "a frame has over 4 effects; the rest are left out",
+        );
+        let viewport = |viewport: Viewport| {
+            let eye = stage::eye(viewport.eye)
+                .filter(|_| (viewport.size + viewport.spot.offset).is_finite())?;
+            Some(Viewport { eye, ..viewport })
+        };
+        let mut scene = Scene {
+            stage: Stage { eye: eye.unwrap_or_default(), ..stage::stage(drawing.stage) },
+            time: if drawing.time.is_finite() { drawing.time } else { 0.0 },
+            skybox: drawing.stage.skybox.map(|key| self.resources.cubemap(key)),
+            lights: lights
+                .filter_map(|light| {
+                    self.or_warn(stage::light(light), "a light has a NaN in it, and is left out")
+                })
+                .collect(),
+            objects,
+            cached: drawing.groups.iter().filter_map(|key| self.groups.get(key).cloned()).collect(),
+            viewports: viewports
+                .filter_map(|it| {
+                    self.or_warn(viewport(it), "a viewport has a NaN in it, and is left out")
+                })
+                .collect(),
+            effects: effects.map(|effect| self.resources.shader(effect)).collect(),
+            hud: self
+                .first(
+                    drawing.hud,
+                    MAX_HUD_ITEMS,
+                    "the HUD has over 20,000 pieces; the rest are not drawn",
+                )
+                .collect(),
+            loops: drawing.loops,
+            tunables: drawing.tunables,
+            problem: self.problem.take(),
+            ..Scene::default()
+        };
+        for item in &scene.hud {
+            match (&item.figure, item.resource) {
+                (Figure::Image(_), Some(key)) => {
+                    _ = scene.hud_images.insert(key, self.resources.image(key))
+                }
+                (Figure::Text(_), Some(key)) => {
+                    scene.hud_fonts.extend(self.resources.font(key).map(|font| (key, font)))
+                }
+                _ => {}
+            }
+        }
+
+        drawing.expired_groups.iter().for_each(|key| _ = self.groups.remove(key));
+        drawing.expired_resources.into_iter().for_each(|key| self.resources.remove(key));
+        scene
+    }
+
+    fn group(&mut self, looks: &[Look], instances: &[Instance]) -> Group {
+        const TOO_MANY: &str = "a frame has over 2,000,000 objects; the rest are not drawn";
+        if instances.len() > MAX_OBJECTS {
+            self.warn(TOO_MANY);
+        }
+        let mut lists: Vec<[Vec<Instance>; 4]> = vec![Default::default(); looks.len()];
+        for instance in instances.iter().take(MAX_OBJECTS) {
+            let rotation = Quat::from_array(instance.rotation).normalize();
+            let sum = instance.color.iter().sum::<f32>()
+                + instance.glow
+                + instance.gloss
+                + instance.value;
+            let scale = Vec3::from(instance.scale);
+            let sound = stage::is_near(instance.position.into())
+                && stage::is_near(scale)
+                && sum.is_finite()
+                && rotation.is_finite();
+            let kind = 2 * usize::from(scale.element_product() < 0.0)
+                + usize::from(instance.color[3] < 1.0);
+            match lists.get_mut(instance.look as usize).filter(|_| sound) {
+                Some(_) if instance.color[3] <= 0.0 => {}
+                Some(lists) => {
+                    lists[kind].push(Instance { rotation: rotation.into(), ..*instance })
+                }
+                None => self.warn(
+                    "an object has a NaN, a huge number or a zero rotation in it, and is not drawn",
+                ),
+            }
+        }
+
+        let (mut batches, mut objects, mut posed_vertices) = (Vec::new(), 0, 0);
+        for (look, lists) in looks.iter().zip(lists) {
+            let pose = look.pose.and_then(|pose| {
+                let pose = Some(pose).filter(|_| posed_vertices < MAX_POSED_VERTICES);
+                self.or_warn(
+                    pose,
+                    "a frame animates over 4,000,000 vertices; the rest are drawn at rest",
+                )
+            });
+            let (batch, parts) = self.resources.batch(&Look { pose, ..*look });
+            let posed = parts.iter().flatten().filter(|_| pose.is_some());
+            posed_vertices += posed.map(|part| part.mesh.vertices().len()).sum::<usize>();
+            for list in lists.into_iter().filter(|list| !list.is_empty()) {
+                objects += list.len() * parts.as_ref().map_or(1, Vec::len);
+                match &parts {
+                    _ if objects > MAX_OBJECTS => self.warn(TOO_MANY),
+                    Some(parts) => batches
+                        .extend(parts.iter().map(|part| batch.with(Some(part), list.clone()))),
+                    None => batches.push(batch.with(None, list)),
+                }
+            }
+        }
+        Group::new(batches)
+    }
+
+    fn first<T>(
+        &mut self,
+        list: Vec<T>,
+        most: usize,
+        problem: &'static str,
+    ) -> impl Iterator<Item = T> + use<T> {
+        if list.len() > most {
+            self.warn(problem);
+        }
+        list.into_iter().take(most)
+    }
+
+    fn or_warn<T>(&mut self, value: Option<T>, problem: &'static str) -> Option<T> {
+        if value.is_none() {
+            self.warn(problem);
+        }
+        value
+    }
+
+    fn warn(&mut self, problem: &'static str) {
+        self.problem.get_or_insert(problem);
+        if self.warned.insert(problem) {
+            log::warn!("{problem}");
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use plugin_api::wire::{NewGroup, Resource};
+    use plugin_api::{Color, Mesh};
+
+    use super::*;
+
+    fn object() -> Instance {
+        Instance {
+            rotation: [0.0, 0.0, 0.0, 2.0],
+            scale: [1.0; 3],
+            color: [1.0; 4],
+            ..Instance::default()
+        }
+    }
+
+    #[test]
+    fn malformed_objects_are_left_out_and_the_rest_stay() {
+        let objects = [
+            object(),
+            Instance { position: [f32::NAN; 3], ..object() },
+            Instance { scale: [1e30; 3], ..object() },
+            Instance { rotation: [0.0; 4], ..object() },
+            Instance { look: 7, ..object() },
+        ];
+        let drawing = Drawing { looks: vec![Look::default()], objects: 99, ..Drawing::default() };
+        let scene = Composer::default().compose(drawing, &objects);
+        let drawn: Vec<_> = scene.batches().flat_map(|batch| &batch.instances).collect();
+        assert!(scene.problem.unwrap().contains("NaN"));
+        assert_eq!(drawn, [&Instance { rotation: [0.0, 0.0, 0.0, 1.0], ..object() }]);
+    }
+
+    #[test]
+    fn objects_past_the_limit_are_left_out_with_a_warning() {
+        let drawing =
+            Drawing { looks: vec![Look::default()], objects: u32::MAX, ..Drawing::default() };
+        let scene = Composer::default().compose(drawing, &vec![object(); MAX_OBJECTS + 1]);
+        assert!(scene.problem.unwrap().contains("2,000,000"));
+        assert_eq!(scene.objects.items.len(), MAX_OBJECTS);
+    }
+
+    #[test]
+    fn a_cached_group_is_sent_once_and_its_mesh_loses_bad_triangles() {
+        let mut mesh = Mesh::default();
+        mesh.face(&[Vec3::X, Vec3::Y, Vec3::Z], Color::WHITE);
+        mesh.triangles.push([0, 1, 3]);
+        let looks = vec![Look { mesh: Some(5), ..Look::default() }];
+        let later = Drawing { groups: vec![1], ..Drawing::default() };
+        let first = Drawing {
+            new_resources: vec![(5, mesh.pack())],
+            new_groups: vec![NewGroup { key: 1, looks, objects: 1 }],
+            ..later.clone()
+        };
+        let mut composer = Composer::default();
+        let (first, later) = (composer.compose(first, &[object()]), composer.compose(later, &[]));
+        assert!(Arc::ptr_eq(&first.cached[0], &later.cached[0]));
+        assert_eq!(later.cached[0].batches[0].mesh.triangles(), [[0, 1, 2]]);
+    }
+
+    #[test]
+    fn a_missing_model_is_a_placeholder_and_one_warning() {
+        let store = Arc::new(Store::default());
+        let mut composer = Composer::new(store.clone());
+        let drawing = Drawing {
+            new_resources: vec![(5, Resource::Name("ship.obj".into()))],
+            looks: vec![Look { mesh: Some(5), ..Look::default() }],
+            objects: 1,
+            ..Drawing::default()
+        };
+        for _ in 0..3 {
+            let scene = composer.compose(drawing.clone(), &[object()]);
+            assert_eq!(scene.objects.batches[0].mesh.triangles().len(), 12);
+        }
+        let warnings = store.take_warnings();
+        assert!(matches!(&warnings[..], [only] if only.contains("ship.obj")), "{warnings:?}");
+    }
+}

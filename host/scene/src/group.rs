@@ -1,0 +1,92 @@
+use std::ops::Range;
+
+use glam::Vec3A;
+
+use crate::Batch;
+
+const ITEMS_PER_LEAF: usize = 4;
+
+/// A box along the world's axes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Aabb {
+    pub centre: Vec3A,
+    pub half: Vec3A,
+}
+
+impl Aabb {
+    pub fn distance_squared(&self, point: Vec3A) -> f32 {
+        ((point - self.centre).abs() - self.half).max(Vec3A::ZERO).length_squared()
+    }
+
+    fn around(boxes: impl Iterator<Item = Self>) -> Self {
+        let (min, max) = boxes
+            .fold((Vec3A::MAX, Vec3A::MIN), |(min, max), Self { centre, half }| {
+                (min.min(centre - half), max.max(centre + half))
+            });
+        Self { centre: min.midpoint(max), half: (max - min) / 2.0 }
+    }
+}
+
+/// One object of a group.
+#[derive(Clone, Copy, Debug)]
+pub struct Item {
+    pub bounds: Aabb,
+    pub batch: u32,
+    pub instance: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub bounds: Aabb,
+    pub contents: Contents,
+}
+
+#[derive(Clone, Debug)]
+pub enum Contents {
+    Items(Range<usize>),
+    Nodes([usize; 2]),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Group {
+    pub batches: Vec<Batch>,
+    pub items: Vec<Item>,
+    /// A tree of boxes, with its root last. Only a cached group has one.
+    pub nodes: Vec<Node>,
+}
+
+impl Group {
+    pub(crate) fn new(batches: Vec<Batch>) -> Self {
+        let mut items = Vec::with_capacity(batches.iter().map(|batch| batch.instances.len()).sum());
+        for (batch, objects) in (0..).zip(&batches) {
+            let item = |(instance, bounds)| Item { bounds, batch, instance };
+            items.extend((0..).zip(objects.bounds()).map(item));
+        }
+        Self { batches, items, nodes: Vec::new() }
+    }
+
+    pub(crate) fn with_tree(mut self) -> Self {
+        if !self.items.is_empty() {
+            self.divide(0..self.items.len());
+        }
+        self
+    }
+
+    fn divide(&mut self, range: Range<usize>) -> usize {
+        let items = &mut self.items[range.clone()];
+        let bounds = Aabb::around(items.iter().map(|item| item.bounds));
+        let contents = if items.len() <= ITEMS_PER_LEAF {
+            Contents::Items(range)
+        } else {
+            let centres = items.iter().map(|item| Aabb { half: Vec3A::ZERO, ..item.bounds });
+            let (axis, half) = (Aabb::around(centres).half.max_position(), items.len() / 2);
+            items.select_nth_unstable_by(half, |a, b| {
+                a.bounds.centre[axis].total_cmp(&b.bounds.centre[axis])
+            });
+            let middle = range.start + half;
+            Contents::Nodes([self.divide(range.start..middle), self.divide(middle..range.end)])
+        };
+        self.nodes.push(Node { bounds, contents });
+        self.nodes.len() - 1
+    }
+}

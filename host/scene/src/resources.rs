@@ -1,0 +1,179 @@
+//! Turns the keys in a drawing into meshes, images and shaders.
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
+use cabinet_media::{Alpha, Cubemap, Font, Image, Mesh, Part, Store};
+use glam::Vec3;
+use plugin_api::Shape;
+use plugin_api::wire::{Facing, Look, Pose, Resource, Shading, Tiling};
+
+use crate::{Batch, Shader, Source, shapes};
+
+const MAX_SAMPLERS: usize = 4;
+
+/// Pink and dark squares, which stand in for what cannot be loaded.
+static PLACEHOLDER: LazyLock<Arc<Image>> = LazyLock::new(|| {
+    let pixel = |n: u32| [[255, 0, 200, 255], [70, 0, 60, 255]][((n / 16 + n / 1024) % 2) as usize];
+    Image::new(64, 64, (0..64 * 64).map(pixel).collect()).expect("its pixels fill it").into()
+});
+
+enum Held {
+    Name(String),
+    Mesh(Arc<Mesh>, Alpha),
+    Image(Arc<Image>),
+    Shader(Arc<Shader>),
+}
+
+#[derive(Default)]
+pub struct Resources {
+    store: Arc<Store>,
+    held: HashMap<u64, Held>,
+    sources: HashMap<(String, Option<String>), Arc<Source>>,
+}
+
+impl Resources {
+    pub fn new(store: Arc<Store>) -> Self {
+        Self { store, ..Self::default() }
+    }
+
+    /// Returns what was wrong with it.
+    pub fn add(&mut self, key: u64, resource: Resource) -> Option<&'static str> {
+        let mut problem = None;
+        let held = match resource {
+            Resource::Name(name) => Held::Name(name),
+            Resource::Mesh { vertices, triangles } => {
+                let triangles: Vec<[u32; 3]> = records(&triangles);
+                let count = triangles.len();
+                let mesh = Mesh::new(records(&vertices), triangles);
+                problem = (mesh.triangles().len() < count)
+                    .then_some("a mesh has a bad index or a NaN; those triangles are not drawn");
+                let clear = mesh.vertices().iter().any(|vertex| vertex.color[3] < 1.0);
+                Held::Mesh(mesh.into(), if clear { Alpha::Blend } else { Alpha::Opaque })
+            }
+            Resource::Image { width, height, pixels } => {
+                let image = Image::new(width, height, records(&pixels));
+                problem = image.is_none().then_some("a texture's pixels do not fit its size");
+                Held::Image(image.map_or_else(|| PLACEHOLDER.clone(), Arc::new))
+            }
+            Resource::Shading(shading) => Held::Shader(self.shader(shading)),
+        };
+        self.held.insert(key, held);
+        problem
+    }
+
+    pub fn remove(&mut self, key: u64) {
+        self.held.remove(&key);
+    }
+
+    pub fn image(&self, key: u64) -> Arc<Image> {
+        let image = match self.held.get(&key) {
+            Some(Held::Image(image)) => Some(image.clone()),
+            _ => self.name(key).and_then(|name| self.store.image(name)),
+        };
+        image.unwrap_or_else(|| PLACEHOLDER.clone())
+    }
+
+    pub fn cubemap(&self, key: u64) -> Arc<Cubemap> {
+        static MISSING: LazyLock<Arc<Cubemap>> = LazyLock::new(|| {
+            Cubemap { faces: [(); 6].map(|()| Image::clone(&PLACEHOLDER)) }.into()
+        });
+        self.name(key).and_then(|name| self.store.cubemap(name)).unwrap_or_else(|| MISSING.clone())
+    }
+
+    pub fn font(&self, key: u64) -> Option<Arc<Font>> {
+        self.store.font(self.name(key)?)
+    }
+
+    pub fn shader(&mut self, shading: Shading) -> Arc<Shader> {
+        let Shading { file, vertex_file, params, samplers } = shading;
+        let read = |(file, vertex_file): &(String, Option<String>)| {
+            Arc::new(Source::read(&self.store, file, vertex_file.as_deref()))
+        };
+        let source = self.sources.entry((file, vertex_file)).or_insert_with_key(read).clone();
+        let file = &source.file.name;
+        for name in params.iter().map(|(name, _)| name).chain(samplers.iter().map(|(name, _)| name))
+        {
+            if source.file.text.is_some() && !source.mentions(name) {
+                self.store.warn(format!(
+                    "the game sets \"{name}\", but \"{file}\" has no uniform of that name"
+                ));
+            }
+        }
+        if samplers.len() > MAX_SAMPLERS {
+            self.store.warn(format!(
+                "\"{file}\" is given over {MAX_SAMPLERS} samplers; the rest are left out"
+            ));
+        }
+        let samplers = samplers.into_iter().take(MAX_SAMPLERS);
+        Arc::new(Shader {
+            params: params
+                .into_iter()
+                .map(|(name, value)| (name, value.map(|part| part.0)))
+                .collect(),
+            samplers: samplers.map(|(name, key)| (name, self.image(key))).collect(),
+            source,
+        })
+    }
+
+    /// A batch with no objects yet, and the parts to draw it with if it is a model.
+    pub fn batch(&self, look: &Look) -> (Batch, Option<Vec<Part>>) {
+        let texture = look.texture.map(|key| self.image(key));
+        let shader = match look.shading.and_then(|key| self.held.get(&key)) {
+            Some(Held::Shader(shader)) => Some(shader.clone()),
+            _ => None,
+        };
+        let is_card = look.shape == Shape::Quad && look.style.facing != Facing::Fixed;
+        let mut batch = Batch {
+            mesh: if is_card { shapes::card() } else { shapes::mesh(look.shape) },
+            shape: look.mesh.is_none().then_some(look.shape),
+            style: look.style,
+            alpha: texture.as_ref().map_or(Alpha::Opaque, |texture| texture.alpha()),
+            texture,
+            clamped: look.mesh.is_none() && look.style.tiling == Tiling::Once && shader.is_none(),
+            emission: Vec3::ZERO,
+            emission_texture: None,
+            shader,
+            flipped: false,
+            gloss: 0.0,
+            glow: 0.0,
+            instances: Vec::new(),
+        };
+        let Some(key) = look.mesh else { return (batch, None) };
+        if let Some(Held::Mesh(mesh, alpha)) = self.held.get(&key) {
+            batch.mesh = mesh.clone();
+            batch.alpha = if *alpha == Alpha::Opaque { batch.alpha } else { *alpha };
+            return (batch, None);
+        }
+        let parts = self.name(key).and_then(|file| self.parts(file, look.pose));
+        if parts.is_none() {
+            (batch.texture, batch.emission) = (Some(PLACEHOLDER.clone()), Vec3::new(0.3, 0.0, 0.2));
+        }
+        (batch, parts)
+    }
+
+    fn parts(&self, file: &str, pose: Option<Pose>) -> Option<Vec<Part>> {
+        let model = self.store.model(file)?;
+        let posed = pose.and_then(|Pose { clip, seconds, looping }| {
+            let clip = self.name(clip)?;
+            model.posed(clip, seconds.0, looping).or_else(|| {
+                let clips: Vec<&str> = model.animations().map(|(name, _)| name).collect();
+                let clips = if clips.is_empty() { "none".into() } else { clips.join(", ") };
+                self.store.warn(format!(
+                    "\"{file}\" has no clip \"{clip}\", so it is drawn at rest; it has: {clips}"
+                ));
+                None
+            })
+        });
+        Some(posed.unwrap_or_else(|| model.parts.clone()))
+    }
+
+    fn name(&self, key: u64) -> Option<&str> {
+        if let Some(Held::Name(name)) = self.held.get(&key) { Some(name) } else { None }
+    }
+}
+
+/// Bytes from a message may lie at any address, and a last record may be cut short.
+fn records<T: bytemuck::Pod>(bytes: &[u8]) -> Vec<T> {
+    bytemuck::pod_collect_to_vec(&bytes[..bytes.len() - bytes.len() % size_of::<T>()])
+}

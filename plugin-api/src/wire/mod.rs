@@ -1,0 +1,242 @@
+//! What crosses the ABI as named fields. Every struct has defaults, so either side may be newer.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec2, Vec3};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::Outcome;
+
+/// Rises whenever plugins start to rely on something that older hosts lack.
+pub const FEATURE_LEVEL: u32 = 1;
+/// The HUD's design size. It is scaled so that at least this much is on screen.
+pub const HUD_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
+
+pub fn encode<T: Serialize>(value: &T) -> Vec<u8> {
+    rmp_serde::to_vec_named(value).expect("plain data can be written to memory")
+}
+
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, rmp_serde::decode::Error> {
+    rmp_serde::from_slice(bytes)
+}
+
+macro_rules! named {
+    ($($item:item)*) => {$(
+        #[derive(Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
+        #[serde(default)]
+        $item
+    )*};
+}
+
+mod drawing;
+pub use drawing::*;
+
+named! {
+    pub struct Description {
+        pub feature_level: u32,
+        pub id: String,
+        pub title: String,
+        pub about: String,
+        pub controls: Vec<ControlInfo>,
+        pub options: Vec<OptionInfo>,
+        pub max_players: u32,
+        pub mouse_look: bool,
+        pub pointer: bool,
+    }
+
+    pub struct ControlInfo {
+        pub name: String,
+        pub help: String,
+        pub keys: Vec<String>,
+        pub pad: Option<String>,
+    }
+
+    pub struct OptionInfo {
+        pub name: String,
+        pub min: i32,
+        pub max: i32,
+        pub default: i32,
+        /// A name for each value, if the option is a choice.
+        pub choices: Vec<String>,
+    }
+
+    /// All that decides how a run starts.
+    pub struct Setup {
+        pub seed: u64,
+        pub players: u32,
+        pub options: BTreeMap<String, i32>,
+    }
+
+    pub struct Status {
+        /// How many ticks have run.
+        pub tick: u64,
+        pub players: Vec<Standing>,
+    }
+
+    #[derive(Copy)]
+    pub struct Standing {
+        pub score: i64,
+        pub outcome: Outcome,
+    }
+
+    /// The `context` half of a state.
+    pub struct SavedContext {
+        pub setup: Setup,
+        pub status: Status,
+        pub rng: crate::Rng,
+        /// Each player's buttons in the last tick.
+        pub held: Vec<[u64; 3]>,
+        pub tuned: BTreeMap<String, Tuning>,
+    }
+
+    /// A slider's value. It lapses when the default in the code changes.
+    #[derive(Copy)]
+    pub struct Tuning {
+        pub default: f32,
+        pub value: f32,
+    }
+
+    pub struct Tunable {
+        pub name: String,
+        pub min: f32,
+        pub max: f32,
+        pub default: f32,
+        pub value: f32,
+    }
+
+    pub struct Response {
+        pub status: Status,
+        pub resets: Vec<Reset>,
+        /// Why the request could not be done.
+        pub error: Option<String>,
+    }
+
+    /// A field that could not keep its value in a changed build.
+    #[derive(Eq, PartialOrd, Ord)]
+    pub struct Reset {
+        /// Such as `enemies[].health`.
+        pub field: String,
+        pub cause: ResetCause,
+    }
+
+    pub struct Panic {
+        pub message: String,
+        pub location: Option<String>,
+    }
+
+    /// A tick's answer.
+    pub struct Ticked {
+        pub status: Status,
+        pub sounds: Vec<Sound>,
+    }
+
+    /// An effect that plays once, or a loop that plays while frames ask for it.
+    pub struct Sound {
+        pub file: String,
+        /// Tells a loop from the others, from frame to frame.
+        pub key: u64,
+        pub music: bool,
+        /// A factor on the amplitude.
+        pub volume: f32,
+        /// A factor on the speed.
+        pub pitch: f32,
+        /// Where it is in the world, and the distance at which it fades to nothing.
+        pub position: Option<Vec3>,
+        pub reach: f32,
+        /// The only player who hears it.
+        pub player: Option<u32>,
+    }
+}
+
+/// What a game asks of `Host::request`. The answer is absent if the file is missing or broken.
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Question {
+    /// Answered with the file as it is.
+    Bytes(String),
+    /// Answered with UTF-8.
+    Text(String),
+    /// Answered with an encoded `[Vec3; 2]`: the least corner and the greatest.
+    Bounds(String),
+    /// Answered with nine native `f32` for each triangle.
+    Triangles(String),
+    /// Answered with an encoded `Vec<(String, f32)>`: each clip's name and seconds.
+    Clips(String),
+}
+
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ResetCause {
+    /// The old build had no such field.
+    #[default]
+    New,
+    /// The old value does not fit the new type.
+    Unfit,
+    /// A fraction became a whole number.
+    Rounded,
+    /// The new build has no such field.
+    Removed,
+}
+
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq)]
+pub enum Request {
+    Start(Setup),
+    /// Loads a state that this build saved.
+    Restore,
+    /// Loads a state that another build saved, and returns this build's state at tick 0.
+    Carry,
+    Save,
+    /// Drops the game.
+    Close,
+}
+
+/// The game code that is running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Callback {
+    Load,
+    Start,
+    Update,
+    Colliders,
+    Collide,
+    Draw,
+    Autopilot,
+    Save,
+    Restore,
+    Drop,
+}
+
+impl Callback {
+    /// Names a callback's number, to follow "the game crashed".
+    pub fn phrase(number: u32) -> &'static str {
+        const PHRASES: [&str; 10] = [
+            "while loading",
+            "in `start`",
+            "in `update`",
+            "in `colliders`",
+            "in `collide`",
+            "in `draw`",
+            "in `autopilot`",
+            "while saving its state",
+            "while restoring its state",
+            "while dropping its state",
+        ];
+        PHRASES.get(number as usize).unwrap_or(&"in a callback")
+    }
+}
+
+impl Status {
+    /// The first player's score and outcome.
+    pub fn first(&self) -> Standing {
+        self.players.first().copied().unwrap_or_default()
+    }
+
+    /// Whether every player has won or lost.
+    pub fn is_over(&self) -> bool {
+        !self.players.is_empty() && self.players.iter().all(|p| p.outcome != Outcome::Playing)
+    }
+}
+
+impl Tunable {
+    pub fn is_tuned(&self) -> bool {
+        self.value != self.default
+    }
+}

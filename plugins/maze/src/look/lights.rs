@@ -1,0 +1,96 @@
+//! What shines: the laser, the power-ups, the beacon, and the ring where a pane was bumped.
+
+use plugin_api::prelude::*;
+
+use crate::MirrorMaze;
+use crate::grid::{self, lifted};
+use crate::laser::{self, Event};
+use crate::maze::{Maze, Plan, Wall};
+use crate::powers::Powers;
+use crate::walker::EYE_HEIGHT;
+
+const LASER: Color = Color::hex(0xff1830);
+const BEACON: Color = Color::hex(0x30ffa8);
+const POWER_UP_HEIGHT: f32 = 1.2;
+const RAINBOW_SECONDS: f32 = 6.0;
+const RIPPLE_SECONDS: f32 = 0.6;
+
+const GLITTER: Particles = Particles::PLAIN
+    .burst()
+    .count(60)
+    .life(1.2)
+    .speed(3.5)
+    .spread_degrees(180.0)
+    .drag(3.0)
+    .size(0.2, 0.04)
+    .texture(Texture::file("glint.png"))
+    .glow(1.0);
+
+pub fn laser(frame: &Frame, maze: &Maze, powers: &Powers, muzzle: Body) {
+    frame.sound("laser", "laser.ogg");
+    let (mut from, mut width) = (muzzle.position, 0.016);
+    for (event, place) in laser::trace(maze, powers, from, muzzle.forward()) {
+        // Added light alone would wash out against a pale wall, so the beam has a solid core.
+        frame.line(from, place, 0.25 * width).color(LASER);
+        frame.beam(from, place, 2.0 * width).color(LASER);
+        // A spark stands off its surface, or half of it would be buried there.
+        let spark = place.move_towards(from, 0.08);
+        match event {
+            Event::Bounces => frame.sprite("glint.png", spark, 0.3).color(LASER).additive(),
+            Event::PassesGlass => frame.sprite(Texture::DOT, spark, 0.1).color(LASER).additive(),
+            Event::Ends => {
+                frame.sphere(place, 0.16).color(LASER).halo().glow(1.0);
+                frame.sphere(place, 0.035).color(LASER).glow(6.0)
+            }
+            Event::Fades => break,
+        };
+        (from, width) = (place, 0.03);
+    }
+}
+
+pub fn power_ups(frame: &Frame, game: &MirrorMaze, maze: &Maze) {
+    let now = frame.time();
+    for (number, ground) in game.powers.left(maze) {
+        let phase = now + 1.3 * number as f32;
+        let color = Color::hsv(phase / RAINBOW_SECONDS, 0.85, 1.0);
+        let place = lifted(ground, POWER_UP_HEIGHT + 0.05 * (2.0 * phase).sin());
+        let spun = |rate: f32| (place, Quat::from_rotation_y(rate * phase));
+        frame.model("gem.obj", spun(1.6)).color(color).glow(0.8);
+        frame.model("hoops.obj", spun(-0.9));
+        frame.sprite(Texture::DOT, place, 1.1).color(color.alpha(0.55)).additive();
+        frame.plane(lifted(ground, 0.02), 2.2, 2.2).texture(Texture::DOT).color(color).additive();
+        frame.sound(number, "shimmer.ogg").at(place).reach(8.0);
+    }
+    if let Some((ground, time)) = game.prize {
+        let color = Color::hsv(now, 0.5, 1.0);
+        frame.particles(GLITTER, lifted(ground, POWER_UP_HEIGHT), now - time).tint(color);
+    }
+}
+
+/// A shaft of light over the exit, which widens with distance so that it shows across any maze.
+pub fn beacon(frame: &Frame, plan: Plan) {
+    const HEIGHT: f32 = 700.0;
+    const RINGS: u8 = 4;
+    let foot = lifted(grid::centre(plan.terrace()), 0.0);
+    let width = 0.9 + 0.035 * foot.distance(frame.eye().position);
+    frame.beam(foot, foot.with_y(HEIGHT), width).color(BEACON).no_fog();
+    frame.plane(foot.with_y(0.02), 3.6, 3.6).texture(Texture::DOT).color(BEACON).additive();
+    for ring in 0..RINGS {
+        let risen = (0.15 * frame.time() + f32::from(ring) / f32::from(RINGS)).fract();
+        let ring = frame.plane(foot.with_y(0.05 + 14.0 * width * risen * risen), 2.0, 2.0);
+        let color = BEACON.alpha(1.0 - risen);
+        ring.scale(width).texture("ring.png").color(color).additive().no_fog();
+    }
+}
+
+/// Shows a player who has walked into a mirror or glass what stopped them.
+pub fn ripple(frame: &Frame, game: &MirrorMaze) {
+    let Some((bump, time)) = game.bump else { return };
+    let age = (frame.time() - time) / RIPPLE_SECONDS;
+    if age < 1.0 && game.powers.turned(bump.wall) != Wall::Opaque {
+        let place = Body::at(lifted(bump.point + bump.normal * 0.02, EYE_HEIGHT));
+        let ring = frame.quad(place.facing(lifted(bump.normal, 0.0)), 1.0, 1.0);
+        let color = Color::hex(0xbfefff).alpha(0.6 * bump.force * (1.0 - age));
+        ring.scale(0.15 + age.max(0.0).sqrt()).texture("ring.png").color(color).additive();
+    }
+}

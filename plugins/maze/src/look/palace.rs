@@ -1,0 +1,110 @@
+//! The floor, the walls and the arcade. Each part is cached by itself, so a switch sends only its
+//! own kind of wall again.
+
+use plugin_api::prelude::*;
+
+use crate::grid::{self, Edge, SOUTH, lifted};
+use crate::laser::STONE_THICKNESS;
+use crate::maze::{Maze, Plan, Wall};
+use crate::measures::{ARCH_THICKNESS, CELL, WALL_HEIGHT};
+use crate::powers::{Powers, Switch};
+
+/// Each bounce is a little darker and bluer, so a hall of mirrors sinks into the dusk.
+const MIRROR: Material = Material::new(Color::hex(0xe6ebf7)).mirror();
+const BRIGHT_MIRROR: Material = Material::new(Color::WHITE).mirror().glow(0.8);
+const GLASS: Material = Material::new(Color::hex(0xd2f4f0)).glass().gloss(0.85);
+const DARK_GLASS: Material = Material::new(Color::hex(0x3f6f80)).glass().gloss(0.85);
+/// From above, a maze of more cells than this is too far off for its pillars and arches to show.
+const MOST_ORNATE_CELLS: i32 = 400;
+
+pub fn draw(frame: &mut Frame, maze: &Maze, powers: &Powers) {
+    let (plan, from_above) = (maze.plan, powers.is_on(Switch::BirdsEye));
+    frame.cached(("floor", plan), |frame| floor(frame, plan));
+    for wall in [Wall::Opaque, Wall::Mirror, Wall::Glass] {
+        walls(frame, maze, powers, wall);
+    }
+
+    if !from_above || plan.size.element_product() <= MOST_ORNATE_CELLS {
+        frame.cached(("arcade", plan), |frame| {
+            pillars(frame, plan);
+            arches(frame, plan.edges().into_iter().filter(|edge| maze.wall(*edge).is_some()));
+        });
+    }
+    if from_above {
+        frame.cached(("copings", plan), |frame| copings(frame, maze));
+    } else {
+        // These are the deceit: with them, a way on looks just like a mirror or a pane of glass.
+        frame.cached(("open arches", plan), |frame| arches(frame, edges_with(maze, None)));
+    }
+}
+
+fn edges_with(maze: &Maze, wall: Option<Wall>) -> impl Iterator<Item = Edge> {
+    maze.plan.edges().into_iter().filter(move |edge| maze.wall(*edge) == wall)
+}
+
+fn floor(frame: &Frame, plan: Plan) {
+    let pave = |middle: Vec2, cells: Vec2| {
+        let floor = frame.plane(lifted(middle, 0.0), cells.x * CELL, cells.y * CELL);
+        floor.texture("floor.jpg").repeat(cells.x, cells.y).unlit();
+    };
+    pave(plan.size.as_vec2() * CELL / 2.0, plan.size.as_vec2());
+    pave(grid::centre(plan.porch()), Vec2::ONE);
+    pave(grid::centre(plan.terrace()), Vec2::ONE);
+    frame.model("terrace.obj", lifted(grid::centre(plan.terrace()), 0.0));
+}
+
+fn walls(frame: &mut Frame, maze: &Maze, powers: &Powers, wall: Wall) {
+    let (texture, shade) = match wall {
+        Wall::Opaque => ("wall.jpg", None),
+        Wall::Mirror => ("wall-mirror.jpg", Some(Switch::BrightMirrors)),
+        Wall::Glass => ("wall-glass.jpg", Some(Switch::DarkGlass)),
+    };
+    let is_shaded = shade.is_some_and(|switch| powers.is_on(switch));
+    let sheet = match powers.turned(wall) {
+        Wall::Opaque => None,
+        Wall::Mirror => Some(if is_shaded { BRIGHT_MIRROR } else { MIRROR }),
+        Wall::Glass => Some(if is_shaded { DARK_GLASS } else { GLASS }),
+    };
+    let door = Edge::crossed(maze.plan.porch(), SOUTH);
+    frame.cached((wall, sheet.map(|_| is_shaded), maze.plan), |frame| {
+        for edge in edges_with(maze, Some(wall)) {
+            let place = edge.place(WALL_HEIGHT / 2.0);
+            // A little short of the top, so that the arch hides its upper edge.
+            let size = vec3(CELL, WALL_HEIGHT - 0.01, STONE_THICKNESS);
+            let texture = if edge == door { "door.jpg" } else { texture };
+            match sheet {
+                Some(sheet) => frame.quad(place, size.x, size.y).material(sheet),
+                None => frame.cuboid(place, size).texture(texture).unlit(),
+            };
+        }
+    });
+}
+
+fn arches(frame: &Frame, edges: impl Iterator<Item = Edge>) {
+    for edge in edges {
+        frame.model("arch.obj", edge.place(0.0)).unlit();
+    }
+}
+
+fn pillars(frame: &Frame, plan: Plan) {
+    let corners = Plan { size: plan.size + 1, ..plan }.cells().map(|cell| cell.as_vec2() * CELL);
+    for corner in corners.chain(Edge::crossed(plan.porch(), SOUTH).ends()) {
+        frame.model("pillar.obj", lifted(corner, 0.0)).unlit();
+        frame.model("lantern.obj", lifted(corner, 0.0)).gloss(0.0).glow(1.5);
+    }
+}
+
+/// From above a sheet is too thin to see, so each wall gets a strip in the colour of its kind.
+fn copings(frame: &Frame, maze: &Maze) {
+    let width = ARCH_THICKNESS + 0.012 * maze.plan.size.max_element() as f32;
+    for (wall, color) in
+        [(Wall::Opaque, 0xf0b878), (Wall::Mirror, 0xf6f2ff), (Wall::Glass, 0x35e0e0)]
+    {
+        for edge in edges_with(maze, Some(wall)) {
+            frame
+                .plane(edge.place(WALL_HEIGHT + 0.05), CELL, width)
+                .color(Color::hex(color))
+                .unlit();
+        }
+    }
+}

@@ -1,0 +1,272 @@
+//! The maze that a seed gives: its walls, its ways in and out, and where its power-ups are.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use plugin_api::glam::{IVec2, ivec2};
+use plugin_api::prelude::*;
+
+use crate::grid::{Cell, EAST, Edge, NORTH, SOUTH, STEPS, WEST};
+
+pub const POWER_UPS: usize = 5;
+/// An inner wall is one of these, each as likely as another.
+const INNER_WALLS: [Wall; 4] = [Wall::Opaque, Wall::Opaque, Wall::Mirror, Wall::Glass];
+
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Wall {
+    Opaque,
+    Mirror,
+    Glass,
+}
+
+/// All that a maze follows from, and so all that needs saving.
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, Hash)]
+pub struct Plan {
+    pub seed: u64,
+    /// Columns and rows.
+    pub size: IVec2,
+}
+
+impl Plan {
+    /// The maze, which is carved only the first time.
+    pub fn maze(self, assets: &Assets) -> Rc<Maze> {
+        assets.memo(self, || Maze::carve(self))
+    }
+
+    /// The south-west cell, which is open to the porch.
+    pub fn entrance(self) -> Cell {
+        ivec2(0, self.size.y - 1)
+    }
+
+    /// Where the player starts: a cell outside the maze, with its door shut.
+    pub fn porch(self) -> Cell {
+        self.entrance() + SOUTH
+    }
+
+    /// The north-east cell, which is open to the terrace.
+    pub fn exit(self) -> Cell {
+        ivec2(self.size.x - 1, 0)
+    }
+
+    /// The cell outside the exit, under the beacon.
+    pub fn terrace(self) -> Cell {
+        self.exit() + NORTH
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        (0..self.size.x).contains(&cell.x) && (0..self.size.y).contains(&cell.y)
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.size.y).flat_map(move |row| (0..self.size.x).map(move |column| ivec2(column, row)))
+    }
+
+    /// Every edge of the maze and its porch, once.
+    pub fn edges(self) -> Vec<Edge> {
+        let mut edges = [WEST, SOUTH, EAST].map(|step| Edge::crossed(self.porch(), step)).to_vec();
+        for cell in self.cells() {
+            for step in STEPS {
+                if step == NORTH || step == WEST || !self.contains(cell + step) {
+                    edges.push(Edge::crossed(cell, step));
+                }
+            }
+        }
+        edges
+    }
+
+    /// Tables have room for the porch, and for the edges that close the east and south.
+    fn table<T: Clone>(self, value: T) -> Vec<T> {
+        vec![value; ((self.size.x + 1) * (self.size.y + 2)) as usize]
+    }
+
+    fn index(self, cell: Cell) -> Option<usize> {
+        let listed = (0..=self.size.x).contains(&cell.x) && (0..self.size.y + 2).contains(&cell.y);
+        listed.then(|| (cell.y * (self.size.x + 1) + cell.x) as usize)
+    }
+}
+
+pub struct Maze {
+    pub plan: Plan,
+    /// The first is at the entrance.
+    pub power_ups: [Cell; POWER_UPS],
+    /// For each cell, the wall on its north and the wall on its west.
+    walls: Vec<[Option<Wall>; 2]>,
+}
+
+impl Maze {
+    pub fn carve(plan: Plan) -> Self {
+        let mut rng = Rng::new(plan.seed);
+        let power_ups = [plan.entrance(); POWER_UPS];
+        let mut maze = Self { plan, power_ups, walls: plan.table([None; 2]) };
+        for edge in plan.edges() {
+            let across = edge.cell + if edge.runs_south { WEST } else { NORTH };
+            let is_inner = plan.contains(edge.cell) && plan.contains(across);
+            maze.set(edge, Some(if is_inner { *rng.pick(&INNER_WALLS) } else { Wall::Opaque }));
+        }
+
+        // Depth-first search: dig into a cell that is still walled all round, or else back up.
+        maze.set(Edge::crossed(plan.porch(), NORTH), None);
+        let mut trail = vec![plan.entrance()];
+        while let Some(&cell) = trail.last() {
+            let untouched =
+                |step: &IVec2| plan.contains(cell + step) && maze.ways(cell + step).count() == 0;
+            let steps: Vec<IVec2> = STEPS.into_iter().filter(untouched).collect();
+            if steps.is_empty() {
+                trail.pop();
+            } else {
+                let step = *rng.pick(&steps);
+                maze.set(Edge::crossed(cell, step), None);
+                trail.push(cell + step);
+            }
+        }
+        maze.set(Edge::crossed(plan.exit(), NORTH), None);
+
+        let mut free: Vec<Cell> = plan.cells().filter(|cell| *cell != plan.entrance()).collect();
+        rng.shuffle(&mut free);
+        maze.power_ups[1..].copy_from_slice(&free[..POWER_UPS - 1]);
+        maze
+    }
+
+    pub fn wall(&self, edge: Edge) -> Option<Wall> {
+        self.walls[self.plan.index(edge.cell)?][usize::from(edge.runs_south)]
+    }
+
+    /// The steps out of a cell that no wall blocks.
+    pub fn ways(&self, cell: Cell) -> impl Iterator<Item = IVec2> {
+        STEPS.into_iter().filter(move |step| self.wall(Edge::crossed(cell, *step)).is_none())
+    }
+
+    /// The way to `goal` from everywhere, by breadth-first search.
+    pub fn routes_to(&self, goal: Cell) -> Routes {
+        let mut routes = Routes { plan: self.plan, signposts: self.plan.table(None) };
+        let mut frontier = VecDeque::from([(goal, Signpost { step: IVec2::ZERO, cells: 0 })]);
+        while let Some((cell, signpost)) = frontier.pop_front() {
+            if let Some(index) = self.plan.index(cell)
+                && routes.signposts[index].is_none()
+            {
+                routes.signposts[index] = Some(signpost);
+                let cells = signpost.cells + 1;
+                let onward = |step: IVec2| (cell + step, Signpost { step: -step, cells });
+                frontier.extend(self.ways(cell).map(onward));
+            }
+        }
+        routes
+    }
+
+    fn set(&mut self, edge: Edge, wall: Option<Wall>) {
+        if let Some(index) = self.plan.index(edge.cell) {
+            self.walls[index][usize::from(edge.runs_south)] = wall;
+        }
+    }
+}
+
+pub struct Routes {
+    plan: Plan,
+    signposts: Vec<Option<Signpost>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Signpost {
+    /// The next step, which is zero at the goal.
+    pub step: IVec2,
+    /// How many steps are left.
+    pub cells: u32,
+}
+
+impl Routes {
+    pub fn signpost(&self, cell: Cell) -> Option<Signpost> {
+        self.signposts[self.plan.index(cell)?]
+    }
+}
+
+/// Mazes for property tests: the extreme shapes, and then `count` of random small sizes.
+#[cfg(test)]
+pub fn samples(count: u64) -> impl Iterator<Item = Maze> {
+    let random = (0..count).map(|seed| {
+        let mut rng = Rng::new(seed);
+        (rng.range(3..=14), rng.range(3..=14))
+    });
+    let sizes = [(3, 3), (64, 3), (3, 64), (64, 64)].into_iter().chain(random);
+    (0..).zip(sizes).map(|(seed, size)| Maze::carve(Plan { seed, size: size.into() }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The east and south edges that part two cells of the maze.
+    fn inner_edges(plan: Plan) -> impl Iterator<Item = Edge> {
+        plan.cells().flat_map(move |cell| {
+            let inward = [EAST, SOUTH].into_iter().filter(move |step| plan.contains(cell + step));
+            inward.map(move |step| Edge::crossed(cell, step))
+        })
+    }
+
+    /// A connected graph with one edge fewer than it has nodes is a tree.
+    #[test]
+    fn every_maze_is_perfect() {
+        for maze in samples(200) {
+            let (plan, routes) = (maze.plan, maze.routes_to(maze.plan.entrance()));
+            assert!(plan.cells().all(|cell| routes.signpost(cell).is_some()), "{plan:?}");
+            let passages = inner_edges(plan).filter(|edge| maze.wall(*edge).is_none()).count();
+            assert_eq!(passages, plan.cells().count() - 1, "{plan:?}");
+        }
+    }
+
+    #[test]
+    fn the_exit_and_five_separate_power_ups_can_be_walked_to_from_the_porch() {
+        for maze in samples(60) {
+            let plan = maze.plan;
+            assert_eq!(maze.power_ups[0], plan.entrance());
+            for (number, cell) in maze.power_ups.iter().enumerate() {
+                assert!(plan.contains(*cell) && !maze.power_ups[..number].contains(cell));
+            }
+            for goal in maze.power_ups.into_iter().chain([plan.exit()]) {
+                let (routes, mut cell) = (maze.routes_to(goal), plan.porch());
+                for _ in 0..routes.signpost(cell).unwrap().cells {
+                    let step = routes.signpost(cell).unwrap().step;
+                    assert_eq!(maze.wall(Edge::crossed(cell, step)), None, "{plan:?}");
+                    cell += step;
+                }
+                assert_eq!(cell, goal, "{plan:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_border_is_opaque_but_for_the_entrance_and_the_exit() {
+        for maze in samples(60) {
+            let plan = maze.plan;
+            for (cell, step) in plan.cells().flat_map(|cell| STEPS.map(|step| (cell, step))) {
+                if !plan.contains(cell + step) {
+                    let is_gap = [plan.porch(), plan.terrace()].contains(&(cell + step));
+                    let expected = (!is_gap).then_some(Wall::Opaque);
+                    assert_eq!(maze.wall(Edge::crossed(cell, step)), expected, "{plan:?}");
+                }
+            }
+            assert_eq!(maze.ways(plan.porch()).collect::<Vec<_>>(), [NORTH]);
+        }
+    }
+
+    #[test]
+    fn half_of_the_inner_walls_are_opaque_a_quarter_mirrors_and_a_quarter_glass() {
+        let mut counts = [0.0_f32; 3];
+        for maze in samples(400) {
+            for wall in inner_edges(maze.plan).filter_map(|edge| maze.wall(edge)) {
+                counts[wall as usize] += 1.0;
+            }
+        }
+        let total: f32 = counts.iter().sum();
+        for (count, share) in counts.into_iter().zip([0.5, 0.25, 0.25]) {
+            assert!((count / total - share).abs() < 0.01, "{counts:?}");
+        }
+    }
+
+    /// Other ways of carving leave about three times as many.
+    #[test]
+    fn the_search_goes_deep_and_leaves_a_tenth_of_the_cells_dead_ends() {
+        let maze = Maze::carve(Plan { seed: 1, size: ivec2(64, 64) });
+        let dead_ends = maze.plan.cells().filter(|cell| maze.ways(*cell).count() == 1).count();
+        assert!((350..470).contains(&dead_ends), "{dead_ends}");
+    }
+}

@@ -1,0 +1,100 @@
+//! Plays by adding up a pull towards the best prey and pushes away from what is harmful.
+
+use plugin_api::prelude::*;
+
+use crate::round::CARD_TICKS;
+use crate::shark::Shark;
+use crate::starfish::{Orders, TOP_SPEED};
+use crate::wanderer::Kind;
+use crate::{Undersea, bubble, sea};
+
+/// It leaves the card up for so long, as a greeting.
+const READING_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
+/// The distances at which things begin to push.
+const SHARK_BERTH: f32 = 19.0;
+const OCTOPUS_BERTH: f32 = 9.0;
+const EDGE_BERTH: f32 = 10.0;
+/// Prey that is lower than this will be among the rocks before it can be reached.
+const LOWEST_PREY: f32 = 4.0;
+/// With nothing to catch, it circles here.
+const PATROL_RADIUS: f32 = 28.0;
+const PATROL_HEIGHT: f32 = 13.0;
+
+pub fn decide(game: &Undersea) -> Orders {
+    if game.round.shows_card() {
+        let has_read = CARD_TICKS - game.round.card_ticks >= READING_TICKS;
+        return Orders { turbo: has_read, ..Orders::default() };
+    }
+    let me = &game.starfish.body;
+    let to_goal = prey(game).unwrap_or_else(|| patrol(me.position)) - me.position;
+    let fear: Vec3 = game.sharks.iter().map(|shark| dodge(me, shark)).sum();
+    let wish = to_goal.normalize_or_zero() + fear + shun(game) + keep_off_edge(me, fear.length());
+    let wish = wish.normalize_or(me.forward());
+
+    // Aiming past the wish cancels the sideways glide that would carry it wide.
+    let push = (wish * 1.5 - me.velocity / TOP_SPEED * 0.5).normalize_or(wish);
+    let bearing = sea::bearing(me, me.position + push);
+    let ahead = 1.3 * push.dot(me.forward());
+    let on_course = game.starfish.glide.normalize_or_zero().dot(wish) > 0.92;
+    let far_and_safe = to_goal.length() > 38.0 && game.danger < 0.3;
+    Orders {
+        // Backing up is for escapes; otherwise it is better to watch going forwards.
+        ahead: ahead.clamp(if fear.length() > 1.0 { -1.0 } else { 0.0 }, 1.0),
+        turn: (2.2 * bearing).clamp(-1.0, 1.0),
+        climb: (2.0 * push.y).clamp(-1.0, 1.0),
+        turbo: on_course && (far_and_safe || game.danger > 0.8 && fear.dot(wish) > 0.5),
+        fire: bubble::mark(me, &game.sharks).is_some_and(|shark| shark.threat(me.position) > 0.35),
+    }
+}
+
+/// Where the prey that is least trouble will be by the time that it is reached.
+fn prey(game: &Undersea) -> Option<Vec3> {
+    const BARRACUDA_TROUBLE: f32 = 28.0;
+    let me = &game.starfish.body;
+    let fish = game.wanderers.iter().filter(|it| it.kind == Kind::Barracuda && it.can_be_touched());
+    let all = (game.jellyfish.iter().map(|jellyfish| (&jellyfish.body, 0.0)))
+        .chain(fish.map(|fish| (&fish.body, BARRACUDA_TROUBLE)));
+    let rated = all.map(|(body, trouble)| {
+        let distance = body.position.distance(me.position);
+        let place = sea::within_edge(body.position + body.velocity * distance / TOP_SPEED);
+        let guarded: f32 = game.sharks.iter().map(|shark| shark.threat(place).powi(2)).sum();
+        let turning = sea::bearing(me, place).abs();
+        (place, trouble + distance + 6.0 * turning + 25.0 * guarded + 0.8 * place.y)
+    });
+    let best = rated.filter(|(place, _)| place.y > LOWEST_PREY).min_by(|a, b| a.1.total_cmp(&b.1));
+    best.map(|(place, _)| place)
+}
+
+fn patrol(here: Vec3) -> Vec3 {
+    let outward = here.with_y(0.0).normalize_or(Vec3::NEG_Z);
+    (Quat::from_rotation_y(0.7) * outward * PATROL_RADIUS).with_y(PATROL_HEIGHT)
+}
+
+/// Away from where a shark is about to be, and off its line, as it turns badly.
+fn dodge(me: &Body, shark: &Shark) -> Vec3 {
+    const FORESIGHT_SECONDS: f32 = 0.5;
+    let closing = (me.velocity * 0.5 - shark.body.velocity) * FORESIGHT_SECONDS;
+    let apart = me.position - shark.body.position;
+    let berth =
+        if shark.stun_ticks > TICKS_PER_SECOND / 2 { 0.7 * SHARK_BERTH } else { SHARK_BERTH };
+    let nearness = (1.0 - apart.length().min((apart + closing).length()) / berth).max(0.0);
+    let aside = apart.reject_from_normalized(shark.body.forward()).normalize_or(Vec3::Y);
+    (apart.normalize_or_zero() + 0.6 * aside) * 5.0 * nearness * nearness
+}
+
+/// Away from the octopuses.
+fn shun(game: &Undersea) -> Vec3 {
+    (game.wanderers.iter().filter(|it| it.kind == Kind::Octopus))
+        .map(|octopus| game.starfish.body.position - octopus.body.position)
+        .map(|apart| {
+            apart.normalize_or_zero() * 3.0 * (1.0 - apart.length() / OCTOPUS_BERTH).max(0.0)
+        })
+        .sum()
+}
+
+/// Inwards, and the more so when afraid, since a corner is a trap.
+fn keep_off_edge(me: &Body, fear: f32) -> Vec3 {
+    let high = vec3(sea::EDGE, sea::DEPTH, sea::EDGE) - EDGE_BERTH;
+    let low = (-high).with_y(sea::HIGHEST_BED);
+    (me.position.clamp(low, high) - me.position) / EDGE_BERTH * (0.2 + fear)
+}

@@ -1,0 +1,99 @@
+//! The tutorial card before a round, and the result after it.
+
+use plugin_api::prelude::*;
+
+use super::{GLASS, GOOD, Icon, LABEL, SHARK, STARFISH, icon, key_cap, pane, prize_color, shout};
+use crate::Undersea;
+use crate::round::{CARD_TICKS, Ending, Prize, ROUND_TICKS, seconds};
+
+const WIDTH: f32 = 560.0;
+const MARGIN: f32 = 36.0;
+const PRIZES: [(Icon, &str, Prize); 3] = [
+    (Icon::Jellyfish, "Jellyfish", Prize::Jellyfish),
+    (Icon::Barracuda, "Barracuda", Prize::Barracuda),
+    (Icon::Octopus, "Octopus", Prize::Octopus),
+];
+const KEYS: [(&[&str], &str); 6] = [
+    (&["W", "S"], "Forward, back"),
+    (&["Space"], "Turbo"),
+    (&["A", "D"], "Turn"),
+    (&["F"], "Stun a shark"),
+    (&["Q", "E"], "Up, down"),
+    (&["F1"], "All the controls"),
+];
+
+pub fn tutorial(frame: &Frame, game: &Undersea) {
+    let corner = card(frame, 560.0, 0.0, "Catch the jellyfish!", STARFISH);
+    let (target, time) = (game.level.target, seconds(ROUND_TICKS));
+    let goal =
+        format!("Level {}: score {target} in {time} seconds, and stay alive.", game.level.number);
+    frame.text(corner.by(MARGIN, 104.0), goal).size(20.0).align(Anchor::Left);
+
+    let prizes = PRIZES.map(|(icon, name, prize)| {
+        (icon, name, format!("{:+}", prize.points()), prize_color(prize))
+    });
+    let shark = (Icon::Shark, "Shark", "Game over".into(), SHARK);
+    exhibits(frame, corner.by(0.0, 136.0), &[&prizes[..], &[shark]].concat());
+
+    for (index, (keys, action)) in KEYS.into_iter().enumerate() {
+        let (column, row) = ((index % 2) as f32, (index / 2) as f32);
+        let left = corner.by(MARGIN + 256.0 * column, 334.0 + 40.0 * row);
+        keys.iter()
+            .fold(0.0, |used, key| used + key_cap(frame, left.by(used, 0.0), key, LABEL) + 5.0);
+        frame.text(left.by(74.0, 0.0), action).size(19.0).align(Anchor::Left);
+    }
+
+    let bottom = corner.by(WIDTH / 2.0, 484.0);
+    shout(frame, bottom, "Press Space to dive in", 26.0, STARFISH);
+    let left = game.round.card_ticks as f32 / CARD_TICKS as f32;
+    let bar = frame.bar(bottom.by(0.0, 36.0), WIDTH - 2.0 * MARGIN, 6.0, left);
+    bar.color(STARFISH).align(Anchor::Center);
+}
+
+/// The host adds the buttons, along the bottom of the screen.
+pub fn result(frame: &Frame, game: &Undersea, ending: Ending) {
+    let score = format!("You scored {}. The target was {}.", frame.score(), game.level.target);
+    if ending != Ending::TargetMet {
+        let title =
+            if ending == Ending::TargetMissed { "Out of time" } else { "Caught by a shark!" };
+        let top = Anchor::Top.by(0.0, 28.0);
+        pane(frame, top, 480.0, 112.0);
+        shout(frame, top.by(0.0, 42.0), title, 40.0, SHARK.mix(Color::WHITE, 0.25));
+        frame.text(top.by(0.0, 84.0), score).size(20.0).align(Anchor::Center);
+        return;
+    }
+    let corner = card(frame, 320.0, -50.0, &format!("Level {} cleared!", game.level.number), GOOD);
+    frame.text(corner.by(MARGIN, 104.0), score).size(20.0).align(Anchor::Left);
+    let counts = [game.round.jellyfish, game.round.barracudas, game.round.octopuses];
+    let tally: Vec<_> = (PRIZES.into_iter().zip(counts))
+        .map(|((icon, name, prize), count)| (icon, name, format!("× {count}"), prize_color(prize)))
+        .collect();
+    exhibits(frame, corner.by(0.0, 136.0), &tally);
+}
+
+/// A pane with a title, right of the middle, beside the starfish. Returns its top left corner.
+fn card(frame: &Frame, height: f32, down: f32, title: &str, color: Color) -> Spot {
+    let middle = Anchor::Center.by(270.0, down);
+    frame.panel(middle, WIDTH, height).rounded(18.0).color(GLASS.alpha(0.45));
+    pane(frame, middle, WIDTH, height);
+    let corner = middle.by(-WIDTH / 2.0, -height / 2.0);
+    frame.text(corner.by(MARGIN, 56.0), title).size(44.0).bold().color(color).align(Anchor::Left);
+    corner
+}
+
+/// A row of creatures, each with its name and a figure.
+fn exhibits(frame: &Frame, corner: Spot, all: &[(Icon, &str, String, Color)]) {
+    let width = (WIDTH - 2.0 * MARGIN + 8.0) / all.len() as f32;
+    for (index, (picture, name, figure, color)) in all.iter().enumerate() {
+        let top = corner.by(MARGIN - 4.0 + width * (index as f32 + 0.5), 0.0);
+        frame.panel(top, width - 8.0, 156.0).color(LABEL.alpha(0.12)).align(Anchor::Top);
+        icon(frame, *picture, top.by(0.0, 52.0), 92.0);
+        frame.text(top.by(0.0, 110.0), name).size(16.0).color(LABEL).align(Anchor::Center);
+        frame
+            .text(top.by(0.0, 134.0), figure)
+            .size(19.0)
+            .bold()
+            .color(*color)
+            .align(Anchor::Center);
+    }
+}

@@ -1,0 +1,93 @@
+//! Score, clock, turbo, bubble and switches.
+
+use std::f32::consts::TAU;
+
+use plugin_api::prelude::*;
+
+use super::{GLASS, GOOD, Icon, JELLYFISH, LABEL, SHARK, STARFISH, icon, key_cap, pane};
+use crate::Undersea;
+use crate::round::{HURRY_SECONDS, ROUND_TICKS, Round};
+use crate::starfish::{BUBBLE_RECHARGE_TICKS, Starfish, TURBO_RECHARGE_TICKS};
+use crate::switches::{Switches, View};
+
+pub fn draw(frame: &Frame, game: &Undersea) {
+    score(frame, game);
+    clock(frame, &game.round);
+    powers(frame, &game.starfish);
+    switches(frame, &game.switches);
+}
+
+fn score(frame: &Frame, game: &Undersea) {
+    let corner = Spot::from(Anchor::TopLeft);
+    let (score, target) = (frame.score(), game.level.target);
+    let color = if score >= target { GOOD } else { JELLYFISH };
+    let swell = game.round.fresh_prize(0.3).map_or(0.0, |(_, age)| 1.0 - age);
+    pane(frame, corner, 250.0, 84.0);
+    icon(frame, Icon::Jellyfish, corner.by(40.0, 42.0), 62.0 + 14.0 * swell);
+    frame.text(corner.by(78.0, 33.0), score).size(40.0).bold().align(Anchor::Left);
+    let level = format!("Level {}", game.level.number);
+    frame.text(corner.by(232.0, 22.0), level).size(14.0).color(LABEL).align(Anchor::Right);
+    let goal = format!("Target {target}");
+    frame.text(corner.by(232.0, 41.0), goal).size(15.0).bold().align(Anchor::Right);
+    let share = (score as f32 / target as f32).clamp(0.0, 1.0);
+    frame.bar(corner.by(78.0, 61.0), 154.0, 9.0, share).color(color);
+}
+
+/// The seconds left, in a ring that empties.
+fn clock(frame: &Frame, round: &Round) {
+    const RADIUS: f32 = 35.0;
+    const STEPS: usize = 48;
+    let middle = Anchor::Top.by(0.0, 66.0);
+    let seconds = round.ticks_left().div_ceil(TICKS_PER_SECOND);
+    let color = if seconds <= HURRY_SECONDS { SHARK } else { Color::WHITE };
+    let sweep = TAU * round.ticks_left() as f32 / ROUND_TICKS as f32;
+    let point = |step| Vec2::from_angle(sweep * step as f32 / STEPS as f32 - TAU / 4.0) * RADIUS;
+    frame.dot(middle, RADIUS + 7.0).color(GLASS);
+    frame.path(middle, (0..=STEPS).map(point)).size(4.5).color(color.mix(LABEL, 0.3));
+    frame.text(middle.by(0.0, -5.0), seconds).size(31.0).bold().color(color).align(Anchor::Center);
+    frame.text(middle.by(0.0, 17.0), "sec").size(12.0).color(LABEL).align(Anchor::Center);
+}
+
+fn powers(frame: &Frame, starfish: &Starfish) {
+    let corner = Spot::from(Anchor::TopRight);
+    pane(frame, corner, 250.0, 84.0);
+    let rows = [
+        ("Turbo", "Space", starfish.turbo_wait, TURBO_RECHARGE_TICKS, STARFISH),
+        ("Bubble", "F", starfish.bubble_wait, BUBBLE_RECHARGE_TICKS, LABEL),
+    ];
+    for (row, (name, key, wait, recharge, color)) in rows.into_iter().enumerate() {
+        let left = corner.by(-232.0, 26.0 + 32.0 * row as f32);
+        let color = if wait == 0 { color } else { color.alpha(0.55) };
+        frame.text(left, name).size(19.0).bold().color(color).align(Anchor::Left);
+        let charge = 1.0 - wait as f32 / recharge as f32;
+        frame.bar(left.by(72.0, 0.0), 74.0, 9.0, charge).color(color).align(Anchor::Left);
+        if wait == 0 {
+            key_cap(frame, left.by(156.0, 0.0), key, color);
+        } else {
+            let seconds = format!("{:.1} s", crate::round::seconds(wait));
+            frame.text(left.by(158.0, 0.0), seconds).size(16.0).color(LABEL).align(Anchor::Left);
+        }
+    }
+}
+
+fn switches(frame: &Frame, switches: &Switches) {
+    let view = match switches.view {
+        View::Behind => "Behind",
+        View::FirstPerson => "1st person",
+        View::Above => "Above",
+    };
+    let all = [
+        ("2", view, true),
+        ("3", "Headlight", switches.headlight),
+        ("4", "Caustics", switches.caustics),
+        ("5", "Shadows", switches.shadows),
+    ];
+    let corner = Spot::from(Anchor::BottomRight);
+    frame.panel(corner, 448.0, 36.0).rounded(12.0).color(GLASS.alpha(0.4));
+    for (index, (key, name, on)) in all.into_iter().enumerate() {
+        let left = corner.by(-440.0 + 112.0 * index as f32, -18.0);
+        let color = LABEL.alpha(if on { 0.95 } else { 0.45 });
+        let width = key_cap(frame, left, key, color);
+        frame.text(left.by(width + 6.0, 0.0), name).size(14.0).color(color).align(Anchor::Left);
+    }
+}

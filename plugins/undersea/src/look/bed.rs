@@ -1,0 +1,64 @@
+//! The sand, and all that grows on it.
+
+use plugin_api::Object;
+use plugin_api::prelude::*;
+
+use crate::reef::{self, Kind, Piece};
+use crate::sea::{self, Sea};
+
+/// The bed is made of tiles, so that the host can leave out those that are not in view.
+const TILE_WIDTH: f32 = 30.0;
+const TILES_PER_SIDE: i32 = 10;
+const SQUARES_PER_TILE: u32 = 12;
+/// The sand's texture repeats so many times across a tile.
+const SAND_REPEATS: f32 = 2.0;
+const REEF_FLOOR: Color = Color::hex(0x8f9a88);
+
+pub fn draw(frame: &mut Frame, sea: &Sea, current: Vec3, caustics: bool) {
+    frame.cached(("bed", sea.seed, caustics), |frame| {
+        for index in 0..TILES_PER_SIDE.pow(2) {
+            let square =
+                vec3((index % TILES_PER_SIDE) as f32, 0.0, (index / TILES_PER_SIDE) as f32);
+            let middle = ((square + 0.5 - TILES_PER_SIDE as f32 / 2.0) * TILE_WIDTH).with_y(0.0);
+            let sand = frame.mesh(("tile", sea.seed, index), middle, || tile(sea, middle));
+            sunlit(sand, caustics)
+                .texture("sand.jpg")
+                .repeat(SAND_REPEATS, SAND_REPEATS)
+                .no_shadow();
+        }
+        for piece in reef::grow(sea) {
+            grown(frame, &piece, current, caustics);
+        }
+    });
+}
+
+fn sunlit(object: Object, caustics: bool) -> Object {
+    let matt = object.gloss(0.0);
+    if caustics { matt.shader("caustics.glsl").sampler("pattern", "caustics.png") } else { matt }
+}
+
+fn tile(sea: &Sea, middle: Vec3) -> Mesh {
+    let mut mesh = Mesh::default();
+    mesh.sheet(SQUARES_PER_TILE, SQUARES_PER_TILE, |u, v| {
+        let place = sea.on_bed(middle + vec3(u - 0.5, 0.0, 0.5 - v) * TILE_WIDTH);
+        let color = Color::WHITE.mix(REEF_FLOOR, sea::ease(sea.mound_height(place) / 2.0));
+        (place - middle, sea.normal(place), color)
+    });
+    mesh
+}
+
+fn grown(frame: &Frame, piece: &Piece, current: Vec3, caustics: bool) {
+    let object =
+        frame.model(piece.kind.model(), piece.place()).scale(piece.scale).color(piece.color);
+    match piece.kind {
+        Kind::Kelp | Kind::Grass => {
+            let weed = object.gloss(0.0).two_sided().no_shadow().shader("seaweed.glsl");
+            weed.param("current", current).value(piece.yaw)
+        }
+        Kind::Rock => sunlit(object, caustics),
+        Kind::Crag => sunlit(object, caustics).no_shadow(),
+        Kind::Fan => object.gloss(0.0).glow(0.3).two_sided().cutout().no_shadow(),
+        // A little glow keeps coral's colour in the shade and through the fog.
+        _ => object.gloss(0.0).glow(0.15).no_shadow(),
+    };
+}

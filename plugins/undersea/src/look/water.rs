@@ -1,0 +1,79 @@
+//! The light in the water: fog, sun, headlight, shafts and the surface.
+
+use std::f32::consts::TAU;
+
+use plugin_api::prelude::*;
+
+use crate::cameras::{self, SIGHT};
+use crate::switches::View;
+use crate::{Undersea, sea};
+
+/// The fog takes these colours too: bright towards the surface, and dark towards the deep.
+const WATER: Sky = Sky::gradient(Color::hex(0x49cfe0), Color::hex(0x0f7f9f), Color::hex(0x06456e));
+/// Nearly straight down, so that a shadow lies under what casts it.
+const SUN_DIRECTION: Vec3 = vec3(0.17, -1.0, 0.1);
+const SUNLIGHT: Color = Color::hex(0xf4f8e4);
+const AMBIENT: Color = Color::hex(0x74a0b4);
+/// Far enough to reach the bed from the surface.
+const SHADOW_REACH: f32 = 60.0;
+const LAMPLIGHT: Color = Color::hex(0xffe2a8);
+const LAMP_REACH: f32 = 48.0;
+const LAMP_DEGREES: f32 = 58.0;
+/// There is one shaft of light in each square of a grid this fine.
+const SHAFT_SPACING: f32 = 22.0;
+const SHAFTS_PER_SIDE: i32 = 7;
+
+pub fn draw(frame: &mut Frame, game: &Undersea) {
+    frame.sky(WATER);
+    frame.haze(SIGHT);
+    frame.sun(SUN_DIRECTION, SUNLIGHT);
+    frame.ambient(AMBIENT);
+    frame.shadows(game.switches.shadows);
+    frame.shadow_reach(SHADOW_REACH);
+    if game.switches.headlight {
+        headlight(frame, game);
+    }
+    if cameras::view(game) != View::Above {
+        let overhead = frame.eye().position.with_y(sea::DEPTH);
+        (frame.plane(overhead, 2.0 * SIGHT, 2.0 * SIGHT))
+            .program("surface.vert", "surface.frag")
+            .no_shadow();
+        frame.cached(("shafts", game.level.seed), |frame| shafts(frame, game.level.seed));
+    }
+}
+
+/// It dips a little, so that it finds the bed ahead.
+fn headlight(frame: &Frame, game: &Undersea) {
+    let body = frame.predicted(game.starfish.body);
+    let lamp = Body {
+        position: body.position + body.up() * 0.6 + body.forward() * 0.9,
+        orientation: body.orientation * Quat::from_rotation_x(-0.3),
+        ..body
+    };
+    frame.spotlight(lamp, LAMPLIGHT, LAMP_REACH, LAMP_DEGREES).softness(0.8).brightness(4.0);
+    if cameras::view(game) != View::FirstPerson && game.round.posing() < 0.5 {
+        const BEAM_LENGTH: f32 = 16.0;
+        (frame.cone(lamp, 0.35 * BEAM_LENGTH, BEAM_LENGTH))
+            .offset(Vec3::NEG_Z * BEAM_LENGTH / 2.0)
+            .rotate(Quat::from_rotation_x(TAU / 4.0))
+            .color(LAMPLIGHT)
+            .additive()
+            .two_sided()
+            .shader("beam.glsl");
+    }
+}
+
+fn shafts(frame: &Frame, seed: u64) {
+    let mut rng = Rng::new(seed);
+    for index in 0..SHAFTS_PER_SIDE.pow(2) {
+        let square = vec2((index % SHAFTS_PER_SIDE) as f32, (index / SHAFTS_PER_SIDE) as f32);
+        let nudge = vec2(rng.range(0.0..1.0), rng.range(0.0..1.0));
+        let across = (square + nudge - SHAFTS_PER_SIDE as f32 / 2.0) * SHAFT_SPACING;
+        let top = vec3(across.x, sea::DEPTH, across.y);
+        (frame.line(top + SUN_DIRECTION * rng.range(28.0..38.0), top, rng.range(4.0..8.0)))
+            .color(Color::hex(0xc8fff0))
+            .additive()
+            .shader("shaft.glsl")
+            .value(rng.range(0.0..1.0));
+    }
+}
