@@ -13,6 +13,9 @@ use crate::wire::{self, Question};
 /// Past this many values, the half that were used longest ago are forgotten.
 const MAX_MEMOS: usize = 1024;
 
+/// A value, after the count that `uses` had when it was last asked for.
+type Memo = (u64, Rc<dyn Any>);
+
 /// The box around a model, in its own space.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -41,8 +44,7 @@ impl Bounds {
 /// warns of a file that is missing or broken.
 pub struct Assets {
     host: Rc<HostBox>,
-    /// Each with the value that `uses` had when it was last asked for.
-    memos: RefCell<HashMap<u64, (u64, Rc<dyn Any>)>>,
+    memos: RefCell<HashMap<u64, Memo>>,
     uses: Cell<u64>,
 }
 

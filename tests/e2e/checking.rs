@@ -16,20 +16,19 @@ fn first_failure(row: &Value) -> (&str, &str) {
 #[test]
 fn sound_games_pass_and_bundled_ones_play_their_own_scripts() {
     let cabinet = Cabinet::new();
-    let rows = cabinet
-        .call(&[
-            "test",
-            "racer",
-            "starter",
-            &plugin("probe"),
-            &plugin("impure"),
-            "--json",
-            "--size=320x180",
-        ])
-        .success()
-        .json();
-    let scripts = fs::read_dir(checkout("plugins/racer/tests")).unwrap().count();
-    for (row, checks) in rows.as_array().unwrap().iter().zip([3 + scripts, 4, 3, 3]) {
+    let bundled = fs::read_dir(checkout("plugins")).unwrap().map(|folder| {
+        let folder = folder.unwrap();
+        (
+            folder.file_name().into_string().unwrap(),
+            fs::read_dir(folder.path().join("tests")).unwrap().count(),
+        )
+    });
+    let games: Vec<_> = bundled.chain([(plugin("probe"), 0), (plugin("impure"), 0)]).collect();
+    let mut test = cabinet.command(&["test", "--json", "--size=320x180"]);
+    let rows = Ran::of(test.args(games.iter().map(|(game, _)| game))).success().json();
+    for (number, (_, scripts)) in games.iter().enumerate() {
+        let (row, checks) = (&rows[number], 3 + scripts);
+        assert_eq!(row["warnings"], json!([]));
         assert_eq!(
             (&row["passed"], row["checks"].as_array().unwrap().len()),
             (&json!(true), checks)

@@ -66,8 +66,8 @@ fn bad_usage_names_the_valid_choices_and_exits_with_2() {
     cabinet.write("junk.replay", "junk");
     let faulty = plugin("faulty");
     for (args, words) in [
-        (&["racr", "--ticks=1"][..], "the games are: racer, starter"),
-        (&["racer", "--ticks=1", "--set=lap=1"], "its options are: laps"),
+        (&["racr", "--ticks=1"][..], "the games are: maze, racer, "),
+        (&["racer", "--ticks=1", "--set=lap=1"], "its options are: track, rivals, skill, laps"),
         (&["racer", "--ticks=1", "--set=laps=0"], "from 1 to 9"),
         (&["racer", "--ticks=1", "--set=laps"], "KEY=VALUE"),
         (&[&faulty, "--ticks=1", "--set=fault=fire"], "one of: panic, abort"),
@@ -93,7 +93,7 @@ fn with_no_display_a_window_is_refused_in_words() {
     let cabinet = Cabinet::new();
     cabinet.call(&[]).failure(2, "cannot open a window");
     cabinet.call(&["play", "starter"]).failure(2, "use `cabinet run`");
-    cabinet.call(&["play", "racer", "--set", "lap=1"]).failure(2, "its options are: laps");
+    cabinet.call(&["play", "racer", "--set", "lap=1"]).failure(2, "its options are: track, ");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod harness;
 mod process;
 mod project;
+mod seat;
 
 mod assets;
 mod checking;
@@ -10,8 +11,10 @@ mod commands;
 mod developing;
 mod faults;
 mod loading;
+mod maze;
 mod racer;
 mod swapping;
 mod timeline;
 mod tutorial;
+mod undersea;
 mod window;

@@ -1,201 +1,257 @@
-//! The racer's rules, checked through the real binary and ordinary input.
+//! The racer's rules, checked on the real game through ordinary input.
 
-use std::fmt::Write;
+use std::f32::consts::TAU;
+use std::fs;
 
-use plugin_api::Rng;
-use plugin_api::glam::{Vec3, vec3};
-use serde_json::Value;
+use glam::{Vec2, Vec3, vec3};
+use plugin_api::{Key, Outcome, Rng};
 
-use crate::harness::{Cabinet, plugin};
+use crate::harness::{Cabinet, checkout, plugin};
+use crate::process::Running;
+use crate::seat::Seat;
 
-/// Long enough for a turn to die away completely.
-const SETTLE_TICKS: u32 = 72;
+const COUNTDOWN: u32 = 180;
+const POSITION: &str = "ships.0.body.position";
+const VELOCITY: &str = "ships.0.body.velocity";
 
-/// An input script that is written one manoeuvre after another.
-#[derive(Default)]
-struct Flight {
-    seed: u64,
-    script: String,
-    ticks: u32,
+/// Alone on the oval, at the start, with the assist off.
+fn alone(seed: u64) -> Seat {
+    let mut seat = Seat::new("racer", seed, &["rivals=0"]);
+    seat.tap(Key::F).wait(COUNTDOWN - 1);
+    seat
 }
 
-impl Flight {
-    fn hold(&mut self, control: &str, ticks: u32) -> &mut Self {
-        let (from, to) = (self.ticks, self.ticks + ticks);
-        writeln!(self.script, "{from} hold {control}\n{to} release {control}").unwrap();
-        self.coast(ticks)
-    }
-
-    fn coast(&mut self, ticks: u32) -> &mut Self {
-        self.ticks += ticks;
-        self
-    }
-
-    fn turn(&mut self, control: &str, ticks: u32) -> &mut Self {
-        self.hold(control, ticks).coast(SETTLE_TICKS)
-    }
-
-    /// Moves ahead by 20 times the square of the burn's seconds, and ends at rest.
-    fn hop(&mut self, ticks: u32) -> &mut Self {
-        self.hold("thrust", ticks).hold("reverse", ticks)
-    }
-
-    fn hop_back(&mut self, ticks: u32) -> &mut Self {
-        self.hold("reverse", ticks).hold("thrust", ticks)
-    }
-
-    fn ship_at(&self, tick: u32) -> Ship {
-        Ship::of(&play(&self.script, self.seed, tick))
-    }
-
-    /// The ship at the end of the manoeuvres so far.
-    fn ship(&self) -> Ship {
-        self.ship_at(self.ticks)
-    }
+/// The distance from the line that joins the centres of the oval's bends. The lane is from 10 to 30.
+fn radius(position: Vec3) -> f32 {
+    position.distance(Vec3::Z * position.z.clamp(-90.0, 90.0))
 }
 
-#[derive(Debug)]
-struct Ship {
-    position: Vec3,
-    velocity: Vec3,
-    hits: u64,
-}
-
-impl Ship {
-    fn of(report: &Value) -> Self {
-        let state = &report["state"];
-        let vector = |name: &str| {
-            Vec3::from([0, 1, 2].map(|axis| state["ship"][name][axis].as_f64().unwrap() as f32))
-        };
-        let hits = state["hits"].as_u64().unwrap();
-        Self { position: vector("position"), velocity: vector("velocity"), hits }
-    }
-
-    /// The distance from the line that joins the centres of the bends. The lane is from 10 to 30.
-    fn radius(&self) -> f32 {
-        self.position.distance(vec3(0.0, 0.0, self.position.z.clamp(-90.0, 90.0)))
-    }
-}
-
-fn play(script: &str, seed: u64, ticks: u32) -> Value {
-    let args = ["--seed", &seed.to_string(), "--ticks", &ticks.to_string()];
-    Cabinet::new().play(&plugin("racer"), script, &args)
-}
-
-fn autopilot(args: &[&str]) -> Value {
-    Cabinet::new().run(&plugin("racer"), &[&["--autopilot", "--ticks", "36000"], args].concat())
-}
-
-/// Runs one of the game's own scripts to its last line. A failed `expect` fails the run.
-fn check(script: &str) {
-    let ticks = script.lines().filter_map(|line| line.split_whitespace().next()?.parse().ok());
-    let last: u32 = ticks.max().unwrap();
-    assert_eq!(play(script, 0, last)["ticks"], last);
+fn oval() -> String {
+    fs::read_to_string(checkout("assets/racer/tracks/oval.track")).unwrap()
 }
 
 #[test]
-fn the_ship_keeps_its_velocity_while_turning() {
-    check(include_str!("../../plugins/racer/tests/momentum.play"));
+fn nobody_moves_until_the_countdown_ends() {
+    let mut seat = Seat::new("racer", 0, &[]);
+    let grid = seat.get("ships");
+    assert!(seat.words().contains("4th\n"));
+    assert_eq!(seat.hold(&[Key::ArrowUp], COUNTDOWN).get("ships"), grid);
+    assert_eq!([seat.heard("count.ogg"), seat.heard("go.ogg")], [3, 1]);
+    seat.hold(&[Key::ArrowUp], 10);
+    assert!((0..4).all(|ship| seat.vector(&format!("ships.{ship}.body.velocity")).z < -3.0));
 }
 
 #[test]
-fn the_brake_is_twice_the_thrust_and_ends_at_exactly_zero() {
-    check(include_str!("../../plugins/racer/tests/brake.play"));
-
-    let mut flight = Flight::default();
-    flight.turn("left", 5).turn("climb", 7).hold("thrust", 41).hold("brake", 21);
-    let stopped = flight.ship();
-    assert_eq!((stopped.velocity, stopped.hits), (Vec3::ZERO, 0));
-    assert_eq!(flight.hold("brake", 31).ship().position, stopped.position);
+fn there_is_no_drag_and_no_top_speed_and_the_view_and_engine_follow_the_speed() {
+    let mut seat = alone(0);
+    let still = seat.hold(&[Key::W], 90).wait(60).scene();
+    let fast = seat.hold(&[Key::ArrowUp], 3600).scene();
+    let velocity = seat.vector(VELOCITY);
+    assert!((velocity.length() - 1200.0).abs() < 0.5, "{velocity}");
+    assert_eq!(seat.wait(600).vector(VELOCITY), velocity);
+    assert!(fast.stage.eye.fov_degrees > still.stage.eye.fov_degrees + 25.0);
+    let [idle, roaring] = [still, fast]
+        .map(|scene| scene.loops.into_iter().find(|it| it.file == "engine.ogg").unwrap());
+    assert!(roaring.pitch > 2.0 * idle.pitch && roaring.volume > 2.0 * idle.volume);
 }
 
 #[test]
-fn the_camera_steps_once_a_press() {
-    check(include_str!("../../plugins/racer/tests/cameras.play"));
+fn the_chase_camera_is_8_behind_and_2_above_and_follows_the_pitch() {
+    let mut seat = alone(0);
+    let pitch = seat
+        .hold(&[Key::PageUp], 30)
+        .wait(90)
+        .number("ships.0.helm.nose.pitch_degrees")
+        .to_radians();
+    let expected = glam::Quat::from_rotation_x(pitch) * vec3(0.0, 2.0, 8.0);
+    assert!(
+        pitch > 0.5
+            && (seat.scene().stage.eye.position - seat.vector(POSITION))
+                .abs_diff_eq(expected, 1e-3)
+    );
 }
 
 #[test]
-fn gates_count_only_in_order_and_forwards() {
-    check(include_str!("../../plugins/racer/tests/gates.play"));
-}
-
-#[test]
-fn a_wall_turns_the_ship_back() {
-    check(include_str!("../../plugins/racer/tests/wall.play"));
-}
-
-#[test]
-fn there_is_no_drag_and_no_top_speed() {
-    let mut flight = Flight::default();
-    let fast = flight.turn("climb", 90).hold("thrust", 3600).ship();
-    assert!((fast.velocity.length() - 1200.0).abs() < 0.5, "{fast:?}");
-    assert_eq!(flight.coast(600).ship().velocity, fast.velocity);
-}
-
-#[test]
-fn a_hit_leaves_a_third_of_the_speed() {
-    let mut flight = Flight::default();
-    let before = flight.turn("right", 36).hold("thrust", 30).ship();
-    assert_eq!(before.hits, 0);
-    let mut later = (1..90).step_by(3).map(|ticks| flight.ship_at(flight.ticks + ticks));
-    let after = later.find(|ship| ship.hits > 0).expect("the ship reaches the wall");
-    assert_eq!(after.hits, 1);
-    assert!((after.velocity.length() - before.velocity.length() / 3.0).abs() < 1e-4, "{after:?}");
-}
-
-/// The lane is too short for such speeds, so the ship hops over the wall, takes a run-up of
-/// thousands of units, and rams the wall from outside.
-#[test]
-fn the_ship_neither_sticks_in_a_wall_nor_passes_through_at_hundreds_of_units_a_second() {
-    for seed in 0..12 {
-        let mut rng = Rng::new(seed);
-        let mut flight = Flight { seed, ..Flight::default() };
-        flight.turn("climb", 48).hop(54).turn("dive", 48).hop(rng.range(90..140));
-        flight.turn("left", rng.range(26..=46)).hop_back(120);
-        flight.turn("dive", 48).hop(54).turn("climb", 48);
-        let run_up = rng.range(660..1500);
-        flight.hop_back(run_up).hold("thrust", (run_up as f32 * 2_f32.sqrt()) as u32);
-
-        let before = flight.ship();
-        assert!(before.velocity.length() > 300.0 && before.hits == 0, "seed {seed}: {before:?}");
-        let after = flight.coast(60).ship();
-        assert!(after.hits > 0 && after.radius() > 30.0, "seed {seed}: {after:?}");
-        assert!(after.position.x > 30.0, "seed {seed} went through: {after:?}");
-        let free = flight.hold("reverse", 120).ship();
-        assert!(free.position.x > after.position.x + 20.0, "seed {seed} is stuck: {free:?}");
+fn a_hit_leaves_a_third_of_the_speed_with_sparks_a_jolt_and_a_sound() {
+    let mut seat = alone(0);
+    let before =
+        seat.hold(&[Key::ArrowRight], 45).wait(60).hold(&[Key::ArrowUp], 40).vector(VELOCITY);
+    while seat.get("ships.0.hits") == 0 {
+        assert!(seat.wait(1).session.tick() < 600);
     }
+    assert!((seat.vector(VELOCITY).length() - before.length() / 3.0).abs() < 1e-4);
+    assert!(
+        seat.count("sparks") == 1
+            && seat.number("ships.0.helm.jolt") > 0.3
+            && seat.heard("hit.ogg") == 1
+    );
+    seat.picture();
 }
 
 #[test]
-fn a_ship_that_is_flown_wildly_stays_between_the_walls() {
-    for seed in 0..6 {
-        let mut rng = Rng::new(seed);
-        let mut flight = Flight { seed, ..Flight::default() };
-        for _ in 0..60 {
-            flight.hold("thrust", rng.range(60..300)).hold("left", rng.range(1..144));
+fn a_ship_thrown_at_the_walls_at_up_to_500_units_a_second_never_sticks_or_passes_through() {
+    let cabinet = Cabinet::new();
+    cabinet.write("tracks/oval.track", oval() + "rocks 0");
+    let mut rng = Rng::new(1);
+    for seed in 0..4 {
+        let mut seat = Seat::with_assets("racer", cabinet.path(""), seed, &["rivals=0"]);
+        seat.tap(Key::F).wait(COUNTDOWN);
+        for throw in 0..40 {
+            let level = |angle: f32| vec3(angle.cos(), 0.0, angle.sin());
+            let hub = Vec3::Z * rng.range(-120.0..120.0_f32).clamp(-90.0, 90.0);
+            let turn = if hub.z.abs() < 90.0 { 0.5 } else { rng.range(0.0..0.5) } * hub.z.signum();
+            let from = hub + level(turn * TAU) * rng.range(12.0..28.0);
+            let speed = if throw % 2 == 0 { 500.0 } else { rng.range(100.0..500.0) };
+            let hits = seat.number("ships.0.hits");
+            seat.set(POSITION, from).set(VELOCITY, level(rng.range(0.0..TAU)) * speed).wait(150);
+            let after = seat.vector(POSITION);
+            // The ship's centre can reach a little way into the notch between two asteroids.
+            assert!(
+                seat.number("ships.0.hits") > hits && (9.0..31.0).contains(&radius(after)),
+                "seed {seed}, throw {throw}: {after}"
+            );
+
+            let hub = Vec3::Z * after.z.clamp(-90.0, 90.0);
+            let middle = hub + (after - hub).normalize() * 20.0;
+            let freed = seat.set(VELOCITY, (middle - after) * 2.0).wait(30).vector(POSITION);
+            assert!(
+                freed.distance(middle) < 0.01,
+                "seed {seed}, throw {throw} is stuck at {after}"
+            );
         }
-        let ship = flight.ship();
-        // The ship's centre can reach a little way into the notch between two asteroids.
-        assert!(ship.hits > 60 && (9.0..31.0).contains(&ship.radius()), "seed {seed}: {ship:?}");
     }
 }
 
 #[test]
-fn the_autopilot_wins_three_laps_without_a_hit() {
-    for seed in 0..5 {
-        let report = autopilot(&["--seed", &seed.to_string()]);
-        assert_eq!(report["outcome"], "won", "seed {seed}");
-        assert_eq!(report["state"]["race"]["gates"], 30);
-        assert_eq!(report["state"]["race"]["lap_ticks"].as_array().unwrap().len(), 3);
-        assert_eq!(report["state"]["hits"], 0);
+fn a_ship_that_is_flown_wildly_among_rivals_stays_between_the_walls() {
+    for seed in 0..4 {
+        let (mut seat, mut rng) = (Seat::new("racer", seed, &["laps=9"]), Rng::new(seed));
+        for _ in 0..40 {
+            seat.hold(&[Key::ArrowUp], rng.range(60..300))
+                .hold(&[Key::ArrowLeft], rng.range(1..180));
+            let key = *rng.pick(&[Key::F, Key::K]);
+            let position = seat.tap(key).vector(POSITION);
+            assert!((9.0..31.0).contains(&radius(position)), "seed {seed}: {position}");
+        }
+        assert!(seat.number("ships.0.hits") > 40.0);
     }
 }
 
 #[test]
-fn the_laps_option_sets_the_length_of_the_race_and_its_time_earns_a_bonus() {
-    let report = autopilot(&["--set", "laps=1"]);
-    assert_eq!(report["outcome"], "won");
-    assert_eq!(report["state"]["race"]["gates"], 10);
-    let seconds = report["state"]["race"]["lap_ticks"][0].as_f64().unwrap() / 60.0;
-    assert!((report["score"].as_f64().unwrap() - (1000.0 + 30_000.0 / seconds)).abs() <= 1.0);
+fn ships_bump_each_other() {
+    let mut seat = Seat::new("racer", 0, &["rivals=1", "skill=easy"]);
+    let rival = seat.wait(COUNTDOWN).vector("ships.1.body.position");
+    seat.set(POSITION, rival + Vec3::Z * 4.0).set(VELOCITY, Vec3::Z * -30.0).wait(6);
+    assert_eq!([seat.get("ships.0.bumps"), seat.get("ships.1.bumps")], [1, 1]);
+    assert!(seat.vector("ships.1.body.velocity").z < -20.0 && seat.vector(VELOCITY).z > -10.0);
+    assert_eq!(seat.heard("bump.ogg"), 1);
+}
+
+#[test]
+fn a_gate_counts_only_in_order_and_forwards_and_r_goes_back_to_the_last() {
+    let mut seat = alone(0);
+    let fly = |seat: &mut Seat, height: f32, from: f32, to: f32| {
+        seat.set(POSITION, vec3(20.0, 30.0, from)).wait(1).set(POSITION, vec3(20.0, height, from));
+        seat.set(VELOCITY, Vec3::Z * (to - from))
+            .wait(60)
+            .set(VELOCITY, Vec3::ZERO)
+            .wait(1)
+            .set(POSITION, vec3(20.0, 30.0, to));
+        seat.wait(1).score()
+    };
+    seat.set(POSITION, vec3(20.0, 30.0, 5.0)).wait(1);
+    assert_eq!(fly(&mut seat, 12.0, 5.0, -80.0), 0, "over the ring");
+    assert!(seat.words().contains("Gate missed"));
+    assert_eq!(fly(&mut seat, 6.0, -80.0, 30.0), 0, "backwards through two");
+    assert_eq!(fly(&mut seat, 6.0, 30.0, -80.0), 100, "the finish is out of order");
+
+    let position = seat.set(VELOCITY, Vec3::Y * 90.0).wait(60).tap(Key::R).vector(POSITION);
+    assert!(
+        position.distance(vec3(20.0, 0.0, -64.0)) < 6.0 && seat.vector(VELOCITY) == Vec3::ZERO,
+        "{position}"
+    );
+    assert_eq!((seat.wait(5).score(), seat.get("ships.0.helm.assist")), (100, false.into()));
+}
+
+#[test]
+fn the_autopilot_wins_on_every_fixed_track_and_on_20_generated_ones() {
+    let fixed = ["oval", "overpass", "corkscrew"].map(|track| (track, 0, 3));
+    for (track, seed, laps) in fixed.into_iter().chain((0..20).map(|seed| ("generated", seed, 1))) {
+        let mut seat =
+            Seat::new("racer", seed, &[&format!("track={track}"), &format!("laps={laps}")]);
+        assert_eq!(seat.autopilot(3000 * laps).outcome(), Outcome::Won, "{track} {seed}");
+        assert_eq!(
+            (seat.count("ships.0.race.lap_ticks"), seat.heard("reset.ogg")),
+            (laps as usize, 0)
+        );
+        assert!(seed > 0 || seat.words().contains("1st place"));
+    }
+}
+
+#[test]
+fn pitch_matters_on_the_tracks_that_climb_and_dive() {
+    for track in ["track=overpass", "track=corkscrew"] {
+        let mut seat = Seat::new("racer", 0, &[track, "rivals=0"]);
+        let pitches = (0..60).map(|_| seat.autopilot(30).number("ships.0.helm.nose.pitch_degrees"));
+        let range = pitches
+            .fold(Vec2::ZERO, |range, pitch| Vec2::new(range.x.min(pitch), range.y.max(pitch)));
+        assert!(range.x < -10.0 && range.y > 10.0, "{track}: {range}");
+    }
+}
+
+#[test]
+fn rivals_finish_faster_at_each_skill_and_coming_last_loses() {
+    let slowest = ["skill=easy", "skill=normal", "skill=hard"].map(|skill| {
+        let mut seat = Seat::new("racer", 3, &[skill, "laps=1"]);
+        seat.set(POSITION, vec3(20.0, 40.0, 0.0)).wait(1800);
+        let times =
+            [1, 2, 3].map(|rival| seat.number(&format!("ships.{rival}.race.lap_ticks.0")) as u32);
+        assert_eq!(seat.tap(Key::R).autopilot(1800).outcome(), Outcome::Lost);
+        assert!(seat.words().contains("4th place"));
+        times.into_iter().max()
+    });
+    assert!(slowest[0] > slowest[1] && slowest[1] > slowest[2], "{slowest:?}");
+}
+
+#[test]
+fn the_second_lap_has_a_ghost_and_splits_and_the_time_earns_a_bonus() {
+    let mut seat = Seat::new("racer", 0, &["rivals=0", "laps=2"]);
+    assert!(seat.autopilot(600).get("ghost.best").is_null());
+    let behind = seat.autopilot(500).number("ghost.behind");
+    assert!(behind < -30.0, "a flying lap beats a standing start: {behind}");
+    assert!(seat.words().contains(&format!("{:+.2}\n", behind / 60.0)));
+    seat.picture();
+
+    assert_eq!(seat.autopilot(1200).outcome(), Outcome::Won);
+    let seconds =
+        (seat.number("ships.0.race.lap_ticks.0") + seat.number("ships.0.race.lap_ticks.1")) / 120.0;
+    let gates = seat.heard("gate.ogg") + seat.heard("lap.ogg");
+    assert!((seat.score() as f32 - 100.0 * gates as f32 - 60_000.0 / seconds).abs() <= 1.0);
+}
+
+#[test]
+fn a_track_reloads_in_the_middle_of_a_race_and_a_bad_one_costs_nothing() {
+    let cabinet = Cabinet::new();
+    cabinet.write("assets/tracks/oval.track", oval());
+    let dev = [
+        "dev",
+        &plugin("racer"),
+        "--assets=assets",
+        "--autopilot",
+        "--headless",
+        "--json",
+        "--set=laps=9",
+    ];
+    let dev = Running::start(&mut cabinet.command(&dev));
+    dev.event("started");
+    dev.assert_no_event(std::time::Duration::from_millis(500));
+    cabinet.write("assets/tracks/oval.track", oval() + "corner 1 2\n");
+    let refused = dev.event("fault");
+    assert!(
+        refused["stopped"] == false
+            && refused["fault"]["message"].as_str().unwrap().contains("oval.track: line 11"),
+        "{refused}"
+    );
+    cabinet.write("assets/tracks/oval.track", oval().replace("110", "150"));
+    assert!(dev.event("reloaded")["tick"].as_u64() > refused["tick"].as_u64());
 }

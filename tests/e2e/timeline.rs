@@ -15,7 +15,7 @@ use plugin_api::{Key, Rng};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::harness::{BINARY, Cabinet, plugin, probe_build};
+use crate::harness::{BINARY, Cabinet, checkout, plugin, probe_build};
 
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -44,10 +44,10 @@ impl Rig {
 
     fn runner(&self, library: &str) -> Runner {
         let launch = Launch {
+            assets: cabinet_media::Store::new(checkout("assets/racer")).into(),
             executable: Some(BINARY.into()),
             in_process: self.in_process,
             log: GameLog::quiet(),
-            ..Launch::default()
         };
         Runner::open(
             &launch,

@@ -116,7 +116,8 @@ fn the_launcher_starts_the_racer_which_is_steered_and_left_and_then_the_starter(
     desk.select("racer");
     desk.keys(&["Up", "Left", "Return"]);
     desk.window("^Space Racer - Cabinet$");
-    desk.hold("Up+Left", A_MOMENT);
+    // Past the countdown.
+    desk.hold("Up+Left", 6 * A_MOMENT);
     desk.keys(&["F1"]);
     desk.host.hear("covered by Some(Help");
     desk.keys(&["F1"]);
@@ -125,7 +126,7 @@ fn the_launcher_starts_the_racer_which_is_steered_and_left_and_then_the_starter(
 
     desk.window("^Cabinet$");
     desk.keys(&["Right"]);
-    desk.select("starter");
+    desk.host.hear("selected starter");
     desk.keys(&["Return"]);
     desk.window("^Starter - Cabinet$");
     desk.keys(&["space"]);
@@ -134,9 +135,10 @@ fn the_launcher_starts_the_racer_which_is_steered_and_left_and_then_the_starter(
     assert_eq!(desk.quit(), 0);
 
     let racer = &cabinet.run("racer", &["--replay=home/replays/racer.replay"])["state"];
-    let yaw = racer["ship"]["orientation"][1].as_f64().unwrap();
-    assert!(yaw > 0.05 && racer["ship"]["velocity"] != json!([0.0, 0.0, 0.0]), "{racer}");
-    assert_eq!(racer["race"]["laps"], 2);
+    let ship = &racer["ships"][0];
+    let yaw = ship["helm"]["nose"]["yaw_degrees"].as_f64().unwrap();
+    assert!(yaw < -5.0 && ship["body"]["velocity"] != json!([0.0, 0.0, 0.0]), "{ship}");
+    assert_eq!(racer["laps"], 2);
     let starter = &cabinet.run("starter", &["--replay=home/replays/starter.replay"])["state"];
     assert_eq!(
         (&starter["shape"], &starter["gaze"]["pitch_degrees"]),

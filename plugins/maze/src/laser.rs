@@ -102,7 +102,7 @@ mod tests {
 
     /// Calls `check` with the whole of each of many beams, from its start.
     fn beams(powers: &Powers, mut check: impl FnMut(&Maze, &[(Event, Vec3)])) {
-        for maze in samples(40) {
+        for maze in samples(60) {
             let mut rng = Rng::new(maze.plan.seed);
             for cell in maze.plan.cells().take(60) {
                 let from = lifted(grid::centre(cell), 1.4) + rng.direction();

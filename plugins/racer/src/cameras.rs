@@ -2,12 +2,17 @@
 
 use plugin_api::prelude::*;
 
+use crate::ship::Ship;
+
 const CHASE_BEHIND: f32 = 8.0;
 const CHASE_ABOVE: f32 = 2.0;
-const SIDE_DISTANCE: f32 = 13.0;
+const SIDE_DISTANCE: f32 = 11.0;
 /// Steep enough to see over a wall.
-const SIDE_DIP_DEGREES: f32 = 24.0;
-const OVERHEAD_HEIGHT: f32 = 46.0;
+const SIDE_DIP_DEGREES: f32 = 20.0;
+const OVERHEAD_HEIGHT: f32 = 36.0;
+/// The field of view at rest, and what it nears as the speed grows. It is halfway at `WIDENING_SPEED`.
+const FOV_DEGREES: (f32, f32) = (54.0, 90.0);
+const WIDENING_SPEED: f32 = 60.0;
 
 #[derive(Serialize, Deserialize, Clone, Copy, PartialEq)]
 #[serde(rename_all = "lowercase")]
@@ -26,16 +31,21 @@ impl View {
         }
     }
 
-    pub fn camera(self, ship: &Body) -> Camera {
-        match self {
-            Self::Chase => Camera::chase(ship, CHASE_BEHIND, CHASE_ABOVE),
+    pub fn camera(self, frame: &Frame, ship: &Ship) -> Camera {
+        let body = frame.predicted(ship.body);
+        let camera = match self {
+            Self::Chase => Camera::chase(body, CHASE_BEHIND, CHASE_ABOVE),
             Self::Side => {
-                let ahead = self.ahead(ship);
-                let gaze = Gaze::new(ahead.x.atan2(-ahead.z).to_degrees(), -SIDE_DIP_DEGREES);
-                Camera::orbit(ship, gaze, SIDE_DISTANCE)
+                let gaze =
+                    Gaze { pitch_degrees: -SIDE_DIP_DEGREES, ..Gaze::along(self.ahead(&body)) };
+                Camera::orbit(body, gaze, SIDE_DISTANCE)
             }
-            Self::Overhead => Camera::overhead(ship, OVERHEAD_HEIGHT),
-        }
+            Self::Overhead => Camera::overhead(body, OVERHEAD_HEIGHT),
+        };
+        let haste = (ship.helm.felt_speed / WIDENING_SPEED).powi(2);
+        camera
+            .fov_degrees(FOV_DEGREES.0.lerp(FOV_DEGREES.1, haste / (1.0 + haste)))
+            .shake(1.3 * ship.helm.jolt)
     }
 
     /// The level direction that leads up the screen.

@@ -1,8 +1,8 @@
-//! The buttons, and how they become [`Orders`] for a ship.
+//! The buttons and the stick, and how they become [`Orders`] for a ship.
 
 use plugin_api::prelude::*;
 
-use crate::ship::Orders;
+use crate::helm::Orders;
 
 const THRUST: Control =
     Control::new("thrust").key(Key::ArrowUp).pad(Pad::RightTrigger).help("Thrust forward");
@@ -17,26 +17,35 @@ const CLIMB: Control =
     Control::new("climb").key(Key::PageUp).key(Key::W).pad(Pad::Up).help("Nose up");
 const DIVE: Control =
     Control::new("dive").key(Key::PageDown).key(Key::S).pad(Pad::Down).help("Nose down");
+const RESET: Control =
+    Control::new("reset").key(Key::R).pad(Pad::East).help("Back to the last gate");
+pub const ASSIST: Control =
+    Control::new("assist").key(Key::F).pad(Pad::West).help("Flight assist on or off");
 pub const CAMERA: Control =
     Control::new("camera").key(Key::K).pad(Pad::North).help("Chase, side or overhead camera");
 
-pub const ALL: &[Control] = &[THRUST, REVERSE, BRAKE, LEFT, RIGHT, CLIMB, DIVE, CAMERA];
+pub const ALL: &[Control] =
+    &[THRUST, REVERSE, BRAKE, LEFT, RIGHT, CLIMB, DIVE, RESET, ASSIST, CAMERA];
 
 /// What the player asks for in this tick.
 pub fn read(ctx: &Context) -> Orders {
+    let turn = vec2(ctx.axis(LEFT, RIGHT), ctx.axis(DIVE, CLIMB)) + ctx.player(0).left_stick();
     Orders {
         thrust: ctx.axis(REVERSE, THRUST),
         brake: ctx.held(BRAKE),
-        turn: vec2(ctx.axis(LEFT, RIGHT), ctx.axis(DIVE, CLIMB)),
+        turn: turn.clamp(Vec2::NEG_ONE, Vec2::ONE),
+        reset: ctx.pressed(RESET),
     }
 }
 
-/// Holds the buttons that give these orders.
+/// Works the stick and the buttons that give these orders.
 pub fn press(pilot: &mut Pilot, orders: Orders) {
     pilot.axis(REVERSE, THRUST, orders.thrust);
-    pilot.axis(LEFT, RIGHT, orders.turn.x);
-    pilot.axis(DIVE, CLIMB, orders.turn.y);
+    pilot.sticks(orders.turn, Vec2::ZERO);
     if orders.brake {
         pilot.hold(BRAKE);
+    }
+    if orders.reset {
+        pilot.tap(RESET);
     }
 }

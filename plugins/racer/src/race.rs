@@ -1,57 +1,97 @@
 //! One ship's progress: gates, laps and times.
 
+use std::cmp::Ordering;
+
 use plugin_api::prelude::*;
 
-use crate::gates;
+use crate::circuit::{Circuit, Gate};
 
 /// Each lap earns this many points, divided by the seconds of the average lap.
 const BONUS_POINT_SECONDS: f32 = 30_000.0;
+/// A ship that is this far beyond its next gate has missed it.
+const MISSED_BY: f32 = 4.0;
 
 #[derive(Serialize, Deserialize)]
 pub struct Race {
-    /// How many laps win.
-    pub laps: usize,
-    /// How many gates have been taken, which is also the number of the next.
-    pub gates: usize,
+    /// The number of the next gate in this lap. The last is the finish line.
+    pub gate: usize,
     /// The length of each finished lap.
     pub lap_ticks: Vec<u32>,
     /// The length of the present lap so far.
     pub ticks: u32,
-    /// Where the ship was at the last call of `follow`.
+    /// Since the last gate, or since it was put back there.
+    pub gate_ticks: u32,
+    /// How far into the lap it is, as far as its gates allow.
+    pub along: f32,
+    /// Where it was at the last call of `follow`.
     last_seen: Vec3,
 }
 
+/// A gate that has just been taken.
+#[derive(Clone, Copy)]
+pub struct Passage {
+    pub gate: usize,
+    /// Since the lap began.
+    pub ticks: u32,
+    pub ends_lap: bool,
+}
+
 impl Race {
-    pub fn new(laps: usize, start: Vec3) -> Self {
-        Self { laps, gates: 0, lap_ticks: Vec::new(), ticks: 0, last_seen: start }
-    }
-
-    pub fn tick(&mut self) {
-        self.ticks += 1;
-    }
-
-    /// Follows the ship to `position`, and returns how many gates it took on the way.
-    pub fn follow(&mut self, position: Vec3) -> usize {
-        let before = self.gates;
-        while !self.is_finished()
-            && let Some(point) = gates::crossing(&self.next_gate(), self.last_seen, position)
-        {
-            self.last_seen = point;
-            self.gates += 1;
-            if self.gates.is_multiple_of(gates::PER_LAP) {
-                self.lap_ticks.push(std::mem::take(&mut self.ticks));
-            }
+    pub fn new(start: Vec3) -> Self {
+        Self {
+            gate: 0,
+            lap_ticks: Vec::new(),
+            ticks: 0,
+            gate_ticks: 0,
+            along: 0.0,
+            last_seen: start,
         }
-        self.last_seen = position;
-        self.gates - before
     }
 
-    pub fn next_gate(&self) -> Body {
-        gates::place(self.gates)
+    /// Follows the ship towards `position`, and stops at a gate if it takes one. A fast ship may
+    /// take several in a tick, so call this until it gives nothing.
+    pub fn follow(&mut self, position: Vec3, circuit: &Circuit, laps: usize) -> Option<Passage> {
+        let Some(point) = self.next_gate(circuit).crossing(self.last_seen, position) else {
+            self.last_seen = position;
+            self.along = circuit.along(position, self.gate);
+            return None;
+        };
+        let ends_lap = self.gate + 1 >= circuit.gates.len();
+        let passage = Passage { gate: self.gate, ticks: self.ticks, ends_lap };
+        (self.last_seen, self.gate_ticks) = (point, 0);
+        self.gate = if ends_lap { 0 } else { self.gate + 1 };
+        if ends_lap && !self.is_finished(laps) {
+            self.lap_ticks.push(std::mem::take(&mut self.ticks));
+        }
+        Some(passage)
     }
 
-    pub fn is_finished(&self) -> bool {
-        self.lap_ticks.len() >= self.laps
+    /// Returns the place at the last gate that the ship starts again from.
+    pub fn go_back(&mut self, circuit: &Circuit) -> Body {
+        let place = circuit.restart(self.gate);
+        (self.last_seen, self.gate_ticks) = (place.position, 0);
+        place
+    }
+
+    pub fn next_gate<'a>(&self, circuit: &'a Circuit) -> &'a Gate {
+        circuit.gate(self.gate)
+    }
+
+    pub fn has_missed_gate(&self, circuit: &Circuit) -> bool {
+        self.along > self.next_gate(circuit).along + MISSED_BY
+    }
+
+    pub fn is_finished(&self, laps: usize) -> bool {
+        self.lap_ticks.len() >= laps
+    }
+
+    /// Less is further ahead.
+    pub fn compare(&self, other: &Self, laps: usize) -> Ordering {
+        if self.is_finished(laps) && other.is_finished(laps) {
+            return self.total_ticks().cmp(&other.total_ticks());
+        }
+        let taken = |race: &Self| (race.lap_ticks.len(), race.gate);
+        taken(other).cmp(&taken(self)).then(other.along.total_cmp(&self.along))
     }
 
     pub fn best_lap_ticks(&self) -> Option<u32> {
@@ -62,9 +102,9 @@ impl Race {
         self.lap_ticks.iter().sum::<u32>() + self.ticks
     }
 
-    /// The points for finishing in the time so far.
+    /// The points for the laps that are finished.
     pub fn time_bonus(&self) -> i64 {
-        let laps = self.laps as f32;
+        let laps = self.lap_ticks.len() as f32;
         let average_seconds = self.total_ticks() as f32 / TICKS_PER_SECOND as f32 / laps;
         (laps * BONUS_POINT_SECONDS / average_seconds) as i64
     }
@@ -73,42 +113,92 @@ impl Race {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::track;
+    use crate::circuit::{HALF_WIDTH, samples};
 
-    /// Flies down the middle of the lane until the race ends, or for 2,000 ticks.
-    fn race_at(units_per_tick: f32, laps: usize) -> Race {
-        let mut race = Race::new(laps, track::point(0.0, 0.0));
-        while !race.is_finished() && race.total_ticks() < 2000 {
-            race.tick();
-            race.follow(track::point(race.total_ticks() as f32 * units_per_tick, 0.0));
+    /// Flies straight from each point to the next, one a tick.
+    fn fly(circuit: &Circuit, points: impl IntoIterator<Item = Vec3>) -> Race {
+        let mut race = Race::new(circuit.lane.point(0.5, 0.0));
+        for point in points {
+            race.ticks += 1;
+            while race.follow(point, circuit, 9).is_some() {}
         }
         race
     }
 
-    #[test]
-    fn each_lap_is_timed_and_the_last_ends_the_race() {
-        let race = race_at(1.0, 3);
-        assert_eq!(race.lap_ticks, [486, 486, 485]);
-        assert_eq!((race.gates, race.best_lap_ticks()), (30, Some(485)));
+    fn stretch(circuit: &Circuit, from: f32, to: f32, across: f32) -> impl Iterator<Item = Vec3> {
+        let steps = ((to - from).abs() / 4.0).ceil() as u32;
+        (0..=steps)
+            .map(move |step| circuit.lane.point(from.lerp(to, step as f32 / steps as f32), across))
     }
 
     #[test]
-    fn flying_the_wrong_way_round_takes_no_gate() {
-        assert_eq!(race_at(-1.0, 1).gates, 0);
+    fn each_lap_is_counted_on_any_line_between_the_walls() {
+        for circuit in samples(5) {
+            for across in [1.0 - HALF_WIDTH, 0.0, HALF_WIDTH - 1.0] {
+                let race =
+                    fly(&circuit, stretch(&circuit, 1.0, 2.0 * circuit.lane.length + 1.0, across));
+                assert_eq!((race.lap_ticks.len(), race.gate), (2, 0), "{}", circuit.name);
+                assert!(race.lap_ticks[0].abs_diff(race.lap_ticks[1]) <= 2);
+            }
+        }
     }
 
     #[test]
-    fn one_long_step_can_take_several_gates() {
-        assert_eq!(Race::new(1, track::point(0.0, 0.0)).follow(track::point(130.0, 0.0)), 2);
+    fn no_lap_counts_by_flying_backwards_or_to_and_fro_over_the_line() {
+        for circuit in samples(20) {
+            let backwards = fly(&circuit, stretch(&circuit, 1.0, -3.0 * circuit.lane.length, 0.0));
+            let to_and_fro = fly(
+                &circuit,
+                [-5.0, 5.0].repeat(50).into_iter().map(|along| circuit.lane.point(along, 0.0)),
+            );
+            assert!(
+                [backwards, to_and_fro]
+                    .iter()
+                    .all(|race| race.lap_ticks.is_empty() && race.gate == 0)
+            );
+        }
     }
 
     #[test]
-    fn a_gate_out_of_order_does_not_count() {
-        assert_eq!(Race::new(1, track::point(70.0, 0.0)).follow(track::point(130.0, 0.0)), 0);
+    fn no_lap_counts_by_cutting_across() {
+        let (mut rng, mut cuts) = (Rng::new(5), 0);
+        for circuit in samples(20) {
+            for _ in 0..30 {
+                let length = circuit.lane.length;
+                let from = rng.range(2.0..length - 60.0);
+                let to = rng.range(from + 40.0..length - 2.0);
+                let saved =
+                    to - from - circuit.lane.point(from, 0.0).distance(circuit.lane.point(to, 0.0));
+                if saved > 4.0 * HALF_WIDTH {
+                    let points = stretch(&circuit, 1.0, from, 0.0).chain(stretch(
+                        &circuit,
+                        to,
+                        length + 5.0,
+                        0.0,
+                    ));
+                    assert!(
+                        fly(&circuit, points).lap_ticks.is_empty(),
+                        "{}: {from} to {to}",
+                        circuit.name
+                    );
+                    cuts += 1;
+                }
+            }
+        }
+        assert!(cuts > 200, "{cuts}");
     }
 
     #[test]
-    fn a_faster_finish_earns_more() {
-        assert!(race_at(1.01, 2).time_bonus() > race_at(1.0, 2).time_bonus());
+    fn going_back_takes_no_gate_and_a_missed_gate_is_noticed() {
+        for circuit in samples(5) {
+            let second = circuit.gates[1].along;
+            let over = stretch(&circuit, second - 9.0, second + 9.0, 0.0)
+                .map(|point| point + Vec3::Y * 14.0);
+            let mut race = fly(&circuit, stretch(&circuit, 1.0, second - 9.0, 0.0).chain(over));
+            assert!(race.gate == 1 && race.has_missed_gate(&circuit), "{}", circuit.name);
+            let place = race.go_back(&circuit).position;
+            assert!(race.follow(place, &circuit, 9).is_none() && !race.has_missed_gate(&circuit));
+            assert!(place.distance(circuit.gates[0].place.position) < HALF_WIDTH / 2.0);
+        }
     }
 }

@@ -1,147 +1,104 @@
-//! How a ship flies. There is no drag and no top speed, and turning leaves its velocity alone.
+//! One ship in the race, the player's or a rival's. All obey the same rules.
+
+use std::collections::VecDeque;
 
 use plugin_api::prelude::*;
 
-/// The radius of the ship's collider.
+use crate::circuit::Circuit;
+use crate::helm::{Helm, Orders};
+use crate::race::Race;
+
+/// The radius of its collider.
 pub const RADIUS: f32 = 1.1;
-/// Units a second, each second.
-pub const THRUST: f32 = 20.0;
-/// Units a second, each second.
-pub const BRAKING: f32 = 2.0 * THRUST;
+/// A knock with less force than this is a scrape, and makes no sparks.
+pub const SCRAPE: f32 = 0.08;
 
-/// Degrees a second of yaw and of pitch.
-const TURN_RATES: Vec2 = vec2(150.0, 75.0);
-/// A turn takes about this long to build up and to die away, so that a tap aims finely.
-const TURN_LAG_SECONDS: f32 = 0.08;
-/// Short of vertical, where left and right would lose their meaning.
-const PITCH_LIMIT_DEGREES: f32 = 80.0;
-/// How slowly the bank, flames and shield follow what happens.
-const SHOW_LAG_SECONDS: f32 = 0.16;
+/// The share of its speed that it keeps when it hits an asteroid.
+const BOUNCINESS: f32 = 1.0 / 3.0;
+/// The share of their closing speed that two ships part with, and the least that they do.
+const BUMP_BOUNCINESS: f32 = 0.6;
+const LEAST_PARTING_SPEED: f32 = 3.0;
+/// A knock at this closing speed has a force of 1.
+const HARDEST_KNOCK_SPEED: f32 = 30.0;
+const WAKE_POINTS: usize = 20;
 
-/// What a player or a computer asks of a ship in one tick.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Orders {
-    /// From -1 (back) to 1 (forward).
-    pub thrust: f32,
-    /// The brake overrides the thrust.
-    pub brake: bool,
-    /// Right and up, each from -1 to 1.
-    pub turn: Vec2,
+#[derive(Serialize, Deserialize)]
+pub struct Ship {
+    pub body: Body,
+    pub helm: Helm,
+    pub race: Race,
+    /// How many asteroids and how many ships it has hit.
+    pub hits: u32,
+    pub bumps: u32,
+    /// Where it was in the last ticks, the latest first.
+    pub wake: VecDeque<Vec3>,
 }
 
-/// The state of a ship's steering and engines.
-#[derive(Serialize, Deserialize, Default)]
-pub struct Helm {
-    /// Where the nose points. The orientation is rebuilt from it, so no roll can creep in.
-    pub nose: Gaze,
-    /// Degrees a second, right and up.
-    turning: Vec2,
-    /// For show: how far the ship leans to the right, from -1 to 1.
-    pub bank: f32,
-    /// For show: how hard the engines burn, from -1 (back) to 1 (forward).
-    pub burn: f32,
-    /// For show: how brightly the brakes glow, from 0 to 1.
-    pub braking: f32,
-    /// For show: 1 at a hit, and then fading.
-    pub shield: f32,
-}
+impl Ship {
+    pub fn on_grid(circuit: &Circuit, slot: usize, ships: usize) -> Self {
+        let mut ship = Self::new(circuit.grid(slot, ships));
+        ship.race.along = circuit.along(ship.body.position, 0);
+        ship
+    }
 
-impl Helm {
-    /// Flies `ship` for one tick.
-    pub fn fly(&mut self, ship: &mut Body, orders: Orders, dt: f32) {
-        self.turning = self.turning.lerp(orders.turn * TURN_RATES, dt / TURN_LAG_SECONDS);
-        self.stop_at_pitch_limit(dt);
-        self.nose.turn(self.turning * dt);
+    fn new(body: Body) -> Self {
+        let (helm, race) = (Helm::facing(body.forward()), Race::new(body.position));
+        Self { body, helm, race, hits: 0, bumps: 0, wake: VecDeque::new() }
+    }
 
-        if orders.brake {
-            step_braking(ship, dt);
-        } else {
-            ship.acceleration = ship.forward() * orders.thrust * THRUST;
-            ship.step(dt);
+    pub fn obey(&mut self, orders: Orders, circuit: &Circuit, laps: usize, dt: f32) {
+        if !self.race.is_finished(laps) {
+            self.race.ticks += 1;
         }
-
-        ship.orientation = self.nose.rotation();
-        // The host draws between ticks by carrying on with this spin.
-        self.stop_at_pitch_limit(dt);
-        ship.spin =
-            Vec3::NEG_Y * self.turning.x.to_radians() + ship.right() * self.turning.y.to_radians();
-        self.show(orders, dt);
+        self.race.gate_ticks += 1;
+        if orders.reset {
+            self.body = self.race.go_back(circuit);
+            self.helm.start_again(self.body.forward());
+            self.wake.clear();
+            return;
+        }
+        self.wake.truncate(WAKE_POINTS - 1);
+        self.wake.push_front(self.body.position);
+        self.helm.fly(&mut self.body, orders, dt);
     }
 
-    /// Where the nose will come to rest if the steering is let go now.
-    pub fn resting_nose(&self) -> Gaze {
-        let mut nose = self.nose;
-        nose.turn(self.turning * TURN_LAG_SECONDS);
-        nose
-    }
-
-    fn stop_at_pitch_limit(&mut self, dt: f32) {
-        let rate_to = |degrees: f32| (degrees - self.nose.pitch_degrees) / dt;
-        self.turning.y =
-            self.turning.y.clamp(rate_to(-PITCH_LIMIT_DEGREES), rate_to(PITCH_LIMIT_DEGREES));
-    }
-
-    fn show(&mut self, orders: Orders, dt: f32) {
-        let step = dt / SHOW_LAG_SECONDS;
-        let (burn, braking) = if orders.brake { (0.0, 1.0) } else { (orders.thrust, 0.0) };
-        self.bank = self.bank.lerp(self.turning.x / TURN_RATES.x, step);
-        self.burn = self.burn.lerp(burn, step);
-        self.braking = self.braking.lerp(braking, step);
-        self.shield = self.shield.lerp(0.0, step);
+    /// Bounces off an asteroid. Returns the force, from 0 to 1.
+    pub fn crash<T>(&mut self, hit: &Hit<T>) -> f32 {
+        let force = force(-self.body.velocity.dot(hit.normal));
+        self.body.bounce(hit, BOUNCINESS);
+        self.helm.jolt = self.helm.jolt.max(force.sqrt());
+        self.hits += 1;
+        force
     }
 }
 
-fn step_braking(ship: &mut Body, dt: f32) {
-    if ship.velocity.length() <= BRAKING * dt {
-        ship.velocity = Vec3::ZERO;
+/// Two ships of the same mass knock each other apart. `normal` points towards `a`.
+pub fn bump(a: &mut Ship, b: &mut Ship, normal: Vec3) -> f32 {
+    let closing = (b.body.velocity - a.body.velocity).dot(normal);
+    let change = (closing + (BUMP_BOUNCINESS * closing).max(LEAST_PARTING_SPEED)).max(0.0);
+    for (ship, way) in [(a, normal), (b, -normal)] {
+        ship.body.velocity += way * change / 2.0;
+        ship.helm.jolt = ship.helm.jolt.max(force(change));
+        ship.bumps += 1;
     }
-    ship.acceleration = -ship.velocity.normalize_or_zero() * BRAKING;
-    ship.step(dt);
-    // Otherwise the last moment of a stop would be predicted as a twitch backwards.
-    ship.acceleration = ship.acceleration.clamp_length_max(ship.velocity.length() / dt);
+    force(change)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn force(closing_speed: f32) -> f32 {
+    (closing_speed / HARDEST_KNOCK_SPEED).clamp(0.0, 1.0)
+}
 
-    const DT: f32 = 1.0 / TICKS_PER_SECOND as f32;
-
-    #[test]
-    fn braking_never_reverses_the_ship_or_its_prediction() {
-        let velocity = vec3(7.0, -3.0, 11.0);
-        let (mut ship, mut helm) = (Body { velocity, ..Body::default() }, Helm::default());
-        for _ in 0..60 {
-            helm.fly(&mut ship, Orders { brake: true, thrust: 1.0, ..Orders::default() }, DT);
-            assert!(ship.velocity.dot(velocity) >= 0.0);
-            assert!((ship.velocity + ship.acceleration * DT).dot(velocity) > -1e-4);
-        }
-        assert_eq!((ship.velocity, ship.acceleration), (Vec3::ZERO, Vec3::ZERO));
-    }
-
-    #[test]
-    fn the_ship_never_rolls_or_pitches_past_the_limit() {
-        let (mut ship, mut helm, mut rng) = (Body::default(), Helm::default(), Rng::new(1));
-        let mut steepest = 0.0_f32;
-        for _ in 0..100 {
-            let turn = vec2(rng.range(-1..=1) as f32, rng.range(-1..=1) as f32);
-            for _ in 0..rng.range(1..90) {
-                helm.fly(&mut ship, Orders { turn, ..Orders::default() }, DT);
-                assert!(ship.right().y.abs() < 1e-5);
-                steepest = steepest.max(ship.forward().y.abs().asin().to_degrees());
-            }
-        }
-        assert!((steepest - PITCH_LIMIT_DEGREES).abs() < 0.01, "{steepest}");
-    }
-
-    #[test]
-    fn the_spin_predicts_the_next_tick_of_a_steady_turn() {
-        let (mut ship, mut helm) = (Body::default(), Helm::default());
-        let orders = Orders { turn: Vec2::ONE, ..Orders::default() };
-        (0..40).for_each(|_| helm.fly(&mut ship, orders, DT));
-        let mut predicted = ship;
-        predicted.step(DT);
-        helm.fly(&mut ship, orders, DT);
-        assert!(predicted.forward().abs_diff_eq(ship.forward(), 1e-3));
+#[test]
+fn a_bump_keeps_the_total_momentum_and_parts_the_ships() {
+    let mut rng = Rng::new(1);
+    for _ in 0..200 {
+        let mut ship = || {
+            Ship::new(Body { velocity: rng.direction() * rng.range(0.0..80.0), ..Body::default() })
+        };
+        let (mut a, mut b, normal) = (ship(), ship(), rng.direction());
+        let before = a.body.velocity + b.body.velocity;
+        bump(&mut a, &mut b, normal);
+        assert!((a.body.velocity + b.body.velocity).abs_diff_eq(before, 1e-3));
+        assert!((a.body.velocity - b.body.velocity).dot(normal) > LEAST_PARTING_SPEED - 1e-3);
     }
 }

@@ -43,6 +43,15 @@ pub enum Instrument {
 }
 
 impl Instrument {
+    /// Notes, or chords joined by `+`, so many seconds apart: `"G4 B4 D5+G5"`.
+    pub fn phrase(self, notes: &str, gap: f32) -> Sound {
+        let notes = notes.split(' ').enumerate();
+        let notes = notes.flat_map(|(beat, chord)| chord.split('+').map(move |note| (beat, note)));
+        notes.fold(Sound::default(), |all, (beat, note)| {
+            all.with(&self.note(super::pitch(note), 1.5 * gap), beat as f32 * gap, 0.5)
+        })
+    }
+
     /// One note, `held` for so many seconds, with the tail that it rings on for.
     pub fn note(self, hz: f32, held: f32) -> Sound {
         let [mut a, mut b, mut c]: [Oscillator; 3] = Default::default();

@@ -12,6 +12,7 @@ mod sound;
 mod surface;
 mod theme;
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
@@ -69,6 +70,8 @@ struct App {
     endings: Vec<Ending>,
     next_frame: Option<Instant>,
     was_moving: bool,
+    /// X11 does not mark the first repeat of a key that was held as the focus came.
+    keys_down: HashSet<PhysicalKey>,
     failure: Option<Failure>,
 }
 
@@ -107,6 +110,7 @@ pub fn open(home: &Home, picture: Picture, opening: Opening<'_>) -> Result<(), F
         endings: Vec::new(),
         next_frame: None,
         was_moving: false,
+        keys_down: HashSet::new(),
         failure: None,
     };
     let ran = event_loop.run_app(&mut app).map_err(window_failed);
@@ -199,15 +203,15 @@ impl App {
         }
     }
 
-    fn key(&mut self, event: &KeyEvent) {
+    fn key(&mut self, event: &KeyEvent, repeat: bool) {
         let PhysicalKey::Code(code) = event.physical_key else { return };
         let down = event.state.is_pressed();
         match (&mut self.play, &mut self.launcher) {
-            (Some(play), _) => play.key(code, down, event.repeat),
+            (Some(play), _) => play.key(code, down, repeat),
             (None, Some(launcher)) if down => {
                 launcher.steps.extend(
                     keys::nav(code)
-                        .filter(|step| !event.repeat || !matches!(step, Nav::Confirm | Nav::Back)),
+                        .filter(|step| !repeat || !matches!(step, Nav::Confirm | Nav::Back)),
                 );
             }
             _ => {}
@@ -245,6 +249,20 @@ impl ApplicationHandler<Signal> for App {
         let Some(surface) = &mut self.surface else { return };
         let had_focus = surface.has_focus();
         let taken = surface.offer(&event);
+        let repeat = match &event {
+            WindowEvent::KeyboardInput { event, .. } if event.state.is_pressed() => {
+                !self.keys_down.insert(event.physical_key) || event.repeat
+            }
+            WindowEvent::KeyboardInput { event, .. } => {
+                self.keys_down.remove(&event.physical_key);
+                false
+            }
+            WindowEvent::Focused(false) => {
+                self.keys_down.clear();
+                false
+            }
+            _ => false,
+        };
         match (&event, &mut self.play) {
             (WindowEvent::RedrawRequested, _) => {
                 return self
@@ -256,7 +274,7 @@ impl ApplicationHandler<Signal> for App {
             (WindowEvent::KeyboardInput { event, is_synthetic, .. }, _)
                 if !event.state.is_pressed() || !(taken || *is_synthetic) =>
             {
-                self.key(event)
+                self.key(event, repeat)
             }
             (WindowEvent::MouseInput { state, button, .. }, Some(play))
                 if !(taken && state.is_pressed()) =>

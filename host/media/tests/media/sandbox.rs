@@ -112,8 +112,6 @@ pub fn wav(sample_rate: u32, channels: u16, samples: &[i16]) -> Vec<u8> {
     words.flat_map(u32::to_le_bytes).chain(samples.iter().flat_map(|it| it.to_le_bytes())).collect()
 }
 
-/// The smallest of the fonts that come with egui.
 pub fn font() -> Vec<u8> {
-    let fonts = egui::FontDefinitions::default().font_data;
-    fonts.values().map(|font| font.bytes()).min_by_key(|bytes| bytes.len()).unwrap().to_vec()
+    epaint_default_fonts::HACK_REGULAR.to_vec()
 }

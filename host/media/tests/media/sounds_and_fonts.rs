@@ -46,11 +46,13 @@ pub fn width_in_egui(font: &Font) -> f32 {
 }
 
 #[test]
-fn every_font_that_comes_with_egui_is_accepted() {
+fn real_fonts_are_accepted() {
     let sandbox = Sandbox::new();
-    for (name, data) in egui::FontDefinitions::default().font_data {
-        sandbox.write(&name, data.bytes());
-        let font = sandbox.font(&name).unwrap_or_else(|| panic!("{}", sandbox.warning()));
+    for (name, bytes) in
+        [("hack.ttf", font()), ("ubuntu.ttf", epaint_default_fonts::UBUNTU_LIGHT.to_vec())]
+    {
+        sandbox.write(name, bytes);
+        let font = sandbox.font(name).unwrap_or_else(|| panic!("{}", sandbox.warning()));
         assert!(width_in_egui(&font) > 0.0);
     }
 }

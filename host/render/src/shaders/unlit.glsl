@@ -1,6 +1,7 @@
-// What is too bright to show spills into the other two colours.
+// What is too bright to show keeps its hue, and pales.
 vec3 cab_burn(vec3 color) {
-    return min(color + 0.4 * max(cab_peak(color) - 1.0, 0.0), 1.0);
+    float excess = max(cab_peak(color) - 1.0, 0.0);
+    return min(mix(color / (1.0 + excess), vec3(1.0), 0.4 * excess), 1.0);
 }
 
 void cab_finish(Surface s) {

@@ -1,74 +1,60 @@
-//! Lights under the lane. They are not solid: they show its edges, its direction and the speed.
+//! A road of light under the lane. It is not solid: it shows the edges, the slope and the speed.
 
 use plugin_api::prelude::*;
 
-use crate::track::{self, HALF_WIDTH, LAP_LENGTH};
+use crate::circuit::{HALF_WIDTH, Lane, Track};
+use crate::ship::Ship;
 
-/// How far the lights lie below the level of the ship.
-const DEPTH: f32 = 2.6;
-const EDGE_PIECES: u32 = 240;
-const CHEVRONS: u32 = 48;
-const CHEVRON: Color = Color::hex(0x3d5aa8);
-const DECK: Color = Color::hex(0x0b1030);
+/// How far it lies below the middle of the lane.
+const DEPTH: f32 = 2.4;
+/// It is made in pieces of about this length, so that the host can leave out those not in view.
+const PIECE_LENGTH: f32 = 40.0;
+const ROWS_PER_PIECE: u32 = 20;
+const RAIL_WIDTH: f32 = 1.5;
 
-pub fn draw(frame: &Frame) {
-    frame.mesh("lane lights", Vec3::NEG_Y * DEPTH, lights).unlit();
-    frame
-        .mesh("lane deck", Vec3::NEG_Y * (DEPTH + 0.15), deck)
-        .color(Color::WHITE.alpha(0.8))
-        .unlit();
-}
-
-fn pieces() -> impl Iterator<Item = (f32, f32)> {
-    let length = LAP_LENGTH / EDGE_PIECES as f32;
-    (0..EDGE_PIECES).map(move |piece| (piece as f32 * length, (piece + 1) as f32 * length))
-}
-
-fn lights() -> Mesh {
-    let mut mesh = Mesh::default();
-    for (from, to) in pieces() {
-        for side in [-1.0, 1.0] {
-            let color = track::wall_color((from + to) / 2.0, side).mix(Color::WHITE, 0.3);
-            let (inner, outer) = (side * (HALF_WIDTH - 0.7), side * (HALF_WIDTH - 0.3));
-            patch(&mut mesh, [(from, inner), (from, outer), (to, outer), (to, inner)], color);
+pub fn draw(frame: &Frame, track: Track, lane: &Lane) {
+    let pieces = (lane.length / PIECE_LENGTH).round();
+    for piece in 0..pieces as u32 {
+        let along = |v: f32| (piece as f32 + v) * lane.length / pieces;
+        let strip = |from: f32, to: f32, color: &dyn Fn(f32) -> Color| {
+            let mut mesh = Mesh::default();
+            mesh.sheet(1, ROWS_PER_PIECE, |u, v| {
+                (lane.point(along(v), from.lerp(to, u)), Vec3::Y, color(along(v)))
+            });
+            mesh
+        };
+        let deck = frame.mesh((track, piece), Vec3::NEG_Y * DEPTH, || {
+            strip(-HALF_WIDTH, HALF_WIDTH, &|_| Color::WHITE)
+        });
+        deck.texture("lane.png").repeat(1.0, 2.0).unlit().two_sided();
+        for side in [-1_i8, 1] {
+            let middle = f32::from(side) * (HALF_WIDTH - 0.6);
+            let rail = || {
+                strip(middle - RAIL_WIDTH, middle + RAIL_WIDTH, &|along| {
+                    lane.wall_color(along, middle)
+                })
+            };
+            let rail = frame.mesh((track, piece, side), Vec3::NEG_Y * (DEPTH - 0.05), rail);
+            rail.texture(Texture::BEAM).additive().glow(1.0).two_sided();
         }
     }
-    for chevron in 1..CHEVRONS {
-        let tip = LAP_LENGTH * chevron as f32 / CHEVRONS as f32;
-        for side in [-1.5, 1.5] {
-            let corners = [(tip, 0.0), (tip - 1.6, side), (tip - 2.6, side), (tip - 1.0, 0.0)];
-            patch(&mut mesh, corners, CHEVRON);
-        }
-    }
-    for (row, column) in (0..3).flat_map(|row| (-9..9).map(move |column| (row, column))) {
-        if (row + column) % 2 == 0 {
-            let (near, left) = (row as f32 - 1.5, column as f32);
-            let (far, right) = (near + 1.0, left + 1.0);
-            patch(
-                &mut mesh,
-                [(near, left), (near, right), (far, right), (far, left)],
-                Color::WHITE,
-            );
-        }
-    }
-    mesh
+    let line = frame
+        .plane(lane.centre(0.0), 2.0 * HALF_WIDTH - 2.0, 3.0)
+        .offset(Vec3::NEG_Y * (DEPTH - 0.1));
+    line.texture("chequers.png").repeat(9.0, 1.5).pixelated().unlit();
 }
 
-/// Dark glass, which takes on the colour of each wall as it nears it.
-fn deck() -> Mesh {
-    let mut mesh = Mesh::default();
-    mesh.sheet(6, EDGE_PIECES / 2, |u, v| {
-        let (along, side) = (v * LAP_LENGTH, 2.0 * u - 1.0);
-        let color = DECK.mix(track::wall_color(along, side), 0.4 * side.abs().powi(3));
-        (track::point(along, side * HALF_WIDTH), Vec3::Y, color)
-    });
-    mesh
-}
-
-/// A level face that is seen from above and below. Its corners are (along, across).
-fn patch(mesh: &mut Mesh, corners: [(f32, f32); 4], color: Color) {
-    let mut corners = corners.map(|(along, across)| track::point(along, across));
-    mesh.face(&corners, color);
-    corners.reverse();
-    mesh.face(&corners, color);
+/// A ship's light on the road, which shows how high above it the ship is.
+pub fn glow_under(frame: &Frame, lane: &Lane, ship: &Ship, paint: Color) {
+    let (position, centre) = (frame.predicted(ship.body).position, lane.centre(ship.race.along));
+    let offset = position - centre.position;
+    let height = offset.dot(centre.up()) + DEPTH;
+    if height > 0.0
+        && offset.dot(centre.right()).abs() < HALF_WIDTH
+        && offset.length() < 2.0 * HALF_WIDTH
+    {
+        let spot =
+            frame.plane((position - centre.up() * (height - 0.15), centre.orientation), 4.5, 6.0);
+        spot.texture(Texture::DOT).color(paint.alpha(0.6)).additive();
+    }
 }

@@ -1,10 +1,57 @@
-//! How everything looks. Nothing in here changes a rule, and every mesh is made by code.
+//! Everything that is drawn in space. The models and pictures are in `assets/racer`.
 
-pub mod craft;
-pub mod lane;
-pub mod rings;
-pub mod rocks;
-pub mod space;
+mod craft;
+mod lane;
+mod rings;
+mod rocks;
+mod space;
 
-mod loft;
-mod noise;
+use plugin_api::prelude::*;
+
+use crate::Racer;
+use crate::circuit::Circuit;
+
+/// The name and the paint of each ship, the player's first.
+pub const LIVERIES: [(&str, Color); 4] = [
+    ("You", Color::hex(0xff7a1c)),
+    ("Orchid", Color::hex(0xd060ff)),
+    ("Citrine", Color::hex(0xffdc30)),
+    ("Glacier", Color::hex(0x30e0ff)),
+];
+
+const SPARKS: Particles = Particles::SPARKS
+    .count(46)
+    .speed(17.0)
+    .spread_degrees(85.0)
+    .life(0.7)
+    .gravity(Vec3::ZERO)
+    .drag(2.0);
+const FLASH_SECONDS: f32 = 0.25;
+
+pub fn draw(frame: &mut Frame, game: &Racer, circuit: &Circuit) {
+    space::draw(frame, circuit.theme);
+    frame.cached(game.track, |frame| {
+        lane::draw(frame, game.track, &circuit.lane);
+        rocks::beacons(frame, &circuit.asteroids);
+    });
+    rocks::draw(frame, &circuit.asteroids);
+    rings::draw(frame, circuit, game);
+    for (ship, (_, paint)) in game.ships.iter().zip(LIVERIES) {
+        craft::draw(frame, ship, paint);
+        lane::glow_under(frame, &circuit.lane, ship, paint);
+    }
+    if let Some(ghost) = game.ghost.at(game.player().race.ticks) {
+        craft::ghost(frame, ghost, &game.player().body);
+    }
+    frame.bursts(SPARKS, &game.sparks);
+    for (place, age) in
+        game.sparks.ages(frame).filter(|(_, age)| (0.0..FLASH_SECONDS).contains(age))
+    {
+        let left = 1.0 - age / FLASH_SECONDS;
+        frame
+            .sprite(Texture::DOT, place, 6.0 * left)
+            .color(Color::hex(0xffc070))
+            .additive()
+            .glow(2.0);
+    }
+}

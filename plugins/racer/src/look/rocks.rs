@@ -1,81 +1,51 @@
-//! Craggy, flat-shaded asteroids, from a few meshes that are turned and tinted.
+//! The asteroids, and the beacons on them.
 
 use plugin_api::prelude::*;
 
-use super::noise::Noise;
-use crate::asteroids::{Asteroid, Kind};
+use crate::circuit::{Asteroid, Kind};
 
-const VARIANTS: u64 = 6;
-/// How far the surface strays from the collider, as a share of the radius.
-const ROUGHNESS: f32 = 0.2;
-const OBSTACLE: Color = Color::hex(0xd9b48f);
-const BELT: Color = Color::hex(0x6f6885);
+/// Three shapes, each in three degrees of detail.
+const MODELS: [[&str; 3]; 3] = [
+    ["rock-a-near.obj", "rock-a.obj", "rock-a-far.obj"],
+    ["rock-b-near.obj", "rock-b.obj", "rock-b-far.obj"],
+    ["rock-c-near.obj", "rock-c.obj", "rock-c-far.obj"],
+];
+/// The next degree of detail takes over at so many radii from the camera.
+const DETAIL_RADII: [f32; 2] = [9.0, 26.0];
+const STONE: Color = Color::hex(0xd8d0cc);
+const WARNING: Color = Color::hex(0xffb040);
 
 pub fn draw(frame: &Frame, asteroids: &[Asteroid]) {
-    let mut rng = Rng::new(0);
-    for asteroid in asteroids {
-        // A little glow keeps the shaded side of a wall readable.
-        let (color, glow, cuts) = match asteroid.kind {
-            Kind::Wall(color) => (color.mix(BELT, rng.range(0.0..0.3)), 0.16, 2),
-            Kind::Obstacle => (OBSTACLE, 0.08, 3),
-            Kind::Belt => (BELT, 0.0, 2),
-        };
-        let variant = rng.range(0..VARIANTS);
-        let turn = Quat::from_axis_angle(rng.direction(), rng.range(0.0..6.0));
-        frame
-            .mesh(("rock", variant, cuts), (asteroid.position, turn), || rock(variant, cuts))
-            .scale(asteroid.radius)
-            .material(Material::new(color).gloss(0.1).glow(glow));
-    }
-}
-
-/// A lumpy ball of radius 1: an icosahedron with each edge cut into `cuts` pieces.
-fn rock(variant: u64, cuts: u32) -> Mesh {
-    let (lumps, skew) = (Noise::new(variant, 2.2), Noise::new(!variant, 5.0));
-    let mut mesh = Mesh::default();
-    let mut facet = |corners: [Vec3; 3]| {
-        let corners = corners.map(|corner| {
-            let slide = vec3(skew.at(corner), skew.at(corner.yzx()), skew.at(corner.zxy()));
-            let direction = (corner + slide * 0.5 / cuts as f32).normalize();
-            direction * (1.03 + ROUGHNESS * lumps.at(direction))
-        });
-        // Hollows are darker than peaks.
-        let height = corners.iter().map(|corner| corner.length() - 1.0).sum::<f32>() / 3.0;
-        let shade = (0.8 + 0.3 * height / ROUGHNESS).min(1.0);
-        mesh.face(&corners, Color::rgb(shade, shade, shade));
-    };
-    for [a, b, c] in icosahedron() {
-        let at = |i: u32, j: u32| a + ((b - a) * i as f32 + (c - a) * j as f32) / cuts as f32;
-        for (i, j) in (0..cuts).flat_map(|i| (0..cuts - i).map(move |j| (i, j))) {
-            facet([at(i, j), at(i + 1, j), at(i, j + 1)]);
-            if i + j + 1 < cuts {
-                facet([at(i + 1, j), at(i + 1, j + 1), at(i, j + 1)]);
-            }
+    let (eye, time) = (frame.eye(), frame.time());
+    let ahead = eye.forward();
+    for (number, rock) in asteroids.iter().enumerate() {
+        let away = rock.position - eye.position;
+        // What is well behind the camera casts no shadow into view either.
+        if away.dot(ahead) < -20.0 - rock.radius {
+            continue;
         }
+        let radii = away.length() / rock.radius;
+        let detail = DETAIL_RADII.iter().filter(|limit| radii > **limit).count();
+        let turn = Quat::from_scaled_axis(rock.spin * (time + 100.0));
+        let model = frame
+            .model(MODELS[number % 3][detail], (rock.position, turn))
+            .scale(rock.radius)
+            .gloss(0.0);
+        match rock.kind {
+            Kind::Wall(color) => model.color(STONE.mix(color, 0.55)).glow(0.16),
+            Kind::Obstacle => model.color(STONE.mix(WARNING, 0.55)).glow(0.45),
+            Kind::Belt => model.color(STONE.mix(Color::BLACK, 0.2)),
+        };
     }
-    mesh
 }
 
-/// Twenty faces: a cap at each pole, and a band between two rings of five corners.
-fn icosahedron() -> impl Iterator<Item = [Vec3; 3]> {
-    let ring = |step: u32| {
-        let (sin, cos) = (step as f32 * 36.0).to_radians().sin_cos();
-        vec3(sin, if step.is_multiple_of(2) { 0.5 } else { -0.5 }, cos).normalize()
-    };
-    (0..10).step_by(2).flat_map(move |step| {
-        let [a, b, c, d] = [0, 1, 2, 3].map(|ahead| ring((step + ahead) % 10));
-        [[Vec3::Y, a, c], [a, b, c], [c, b, d], [b, Vec3::NEG_Y, d]]
-    })
-}
-
-#[test]
-fn a_rock_faces_outwards_and_stays_close_to_its_collider() {
-    for variant in 0..VARIANTS {
-        let mesh = rock(variant, 2);
-        assert_eq!(mesh.triangles.len(), 80);
-        for corner in mesh.vertices {
-            assert!(corner.normal.dot(corner.position) > 0.0);
-            assert!((corner.position.length() - 1.0).abs() < 0.25);
+/// A lamp floats over every second asteroid of a wall.
+pub fn beacons(frame: &Frame, asteroids: &[Asteroid]) {
+    for rock in asteroids.iter().step_by(2) {
+        if let Kind::Wall(color) = rock.kind {
+            let place = rock.position + Vec3::Y * 3.9;
+            frame.model("beacon.obj", place).color(color).unlit().glow(2.0);
+            frame.sprite(Texture::DOT, place, 2.6).color(color).additive();
         }
     }
 }

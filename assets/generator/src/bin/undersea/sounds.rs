@@ -28,14 +28,7 @@ pub const ALL: [(&str, Recipe); 17] = [
 
 /// Notes, or chords joined by `+`, so many seconds apart.
 fn tune(instrument: Instrument, notes: &str, gap: f32) -> Sound {
-    let notes = notes
-        .split(' ')
-        .enumerate()
-        .flat_map(|(beat, chord)| chord.split('+').map(move |note| (beat, note)));
-    let play = |all: Sound, (beat, note)| {
-        all.with(&instrument.note(pitch(note), 1.5 * gap), beat as f32 * gap, 0.5)
-    };
-    notes.fold(Sound::default(), play).reverb(1.3, 0.25)
+    instrument.phrase(notes, gap).reverb(1.3, 0.25)
 }
 
 /// One bubble: a ring that rises in pitch as it fades. Small ones are higher and shorter.

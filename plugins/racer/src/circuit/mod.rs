@@ -1,0 +1,128 @@
+//! A track, and all that follows from it: lane, gates, racing line and asteroids.
+
+mod asteroids;
+mod gates;
+mod lane;
+mod line;
+mod plan;
+
+use std::rc::Rc;
+
+use plugin_api::prelude::*;
+
+pub use asteroids::{Asteroid, Kind};
+pub use gates::{Gate, RADIUS as GATE_RADIUS};
+pub use lane::{HALF_WIDTH, Lane};
+use line::RacingLine;
+use plan::Plan;
+pub use plan::Theme;
+
+/// The starting grid: from the line to the first ship, from each to the next, and to either side.
+const GRID_GAPS: (f32, f32, f32) = (5.0, 4.5, 3.0);
+/// How far outside the stretch between two gates a ship's place in the lane is looked for.
+const SEARCH_MARGIN: f32 = 24.0;
+
+/// All that a circuit follows from, and so all that needs saving.
+#[derive(Serialize, Deserialize, Clone, Copy, Hash)]
+pub struct Track {
+    /// An index into `NAMES`.
+    pub number: usize,
+    /// Places the asteroids, and shapes the generated track.
+    pub seed: u64,
+}
+
+impl Track {
+    /// All but the last are files in `tracks`.
+    pub const NAMES: &[&str] = &["oval", "overpass", "corkscrew", "generated"];
+
+    /// The circuit, which is built only the first time. A bad file stops the game with its cause,
+    /// and under `cabinet dev` the race goes on with the file as it was.
+    pub fn circuit(self, assets: &Assets) -> Rc<Circuit> {
+        assets.memo(self, || {
+            if self.number + 1 == Self::NAMES.len() {
+                return Circuit::generated(self.seed);
+            }
+            let file = format!("tracks/{}.track", Self::NAMES[self.number]);
+            let text = assets.text(&file).unwrap_or_else(|| panic!("{file} cannot be read"));
+            let circuit = Plan::parse(&text).and_then(|plan| Circuit::new(&plan, self.seed));
+            circuit.unwrap_or_else(|cause| panic!("{file}: {cause}"))
+        })
+    }
+}
+
+pub struct Circuit {
+    pub name: String,
+    pub theme: Theme,
+    pub lane: Lane,
+    /// In order. The last is the start and finish line.
+    pub gates: Vec<Gate>,
+    pub line: RacingLine,
+    pub asteroids: Vec<Asteroid>,
+}
+
+impl Circuit {
+    fn new(plan: &Plan, seed: u64) -> Result<Self, String> {
+        let (lane, mut rng) = (Lane::new(&plan.corners)?, Rng::new(seed));
+        let (gates, line) = (gates::spread(&lane), RacingLine::new(&lane, &mut rng));
+        let asteroids = asteroids::all(&lane, &line, &gates, plan.rocks, &mut rng);
+        Ok(Self { name: plan.name.clone(), theme: plan.theme, lane, gates, line, asteroids })
+    }
+
+    /// Draws plans until one can be flown, which most can.
+    fn generated(seed: u64) -> Self {
+        let mut rng = Rng::new(!seed);
+        loop {
+            if let Ok(circuit) = Self::new(&Plan::random(&mut rng), seed) {
+                return circuit;
+            }
+        }
+    }
+
+    /// A number past the last gate is the last, since a saved file can take gates away in a race.
+    pub fn gate(&self, number: usize) -> &Gate {
+        &self.gates[number.min(self.gates.len() - 1)]
+    }
+
+    /// Where a ship starts. Slot 0 is in front.
+    pub fn grid(&self, slot: usize, ships: usize) -> Body {
+        let (first, gap, aside) = GRID_GAPS;
+        let side = if ships == 1 { 0.0 } else { [-aside, aside][slot % 2] };
+        let centre = self.lane.centre(-first - gap * slot as f32);
+        Body { position: centre.position + centre.right() * side, ..centre }
+    }
+
+    /// Where a ship is put back to, if this is its next gate.
+    pub fn restart(&self, gate: usize) -> Body {
+        let along = self.along_before(gate) + 1.0;
+        Body {
+            position: self.lane.point(along, self.line.across(along)),
+            ..self.lane.centre(along)
+        }
+    }
+
+    /// How far into the lap a ship is, if this is its next gate. Looking only there keeps it
+    /// right where the track crosses itself.
+    pub fn along(&self, position: Vec3, gate: usize) -> f32 {
+        self.lane.nearest(
+            position,
+            self.along_before(gate) - SEARCH_MARGIN,
+            self.gate(gate).along + SEARCH_MARGIN,
+        )
+    }
+
+    fn along_before(&self, gate: usize) -> f32 {
+        gate.min(self.gates.len() - 1).checked_sub(1).map_or(0.0, |last| self.gates[last].along)
+    }
+}
+
+/// Circuits for property tests: the oval, the other files, and then so many generated ones.
+#[cfg(test)]
+pub fn samples(generated: u64) -> impl Iterator<Item = Circuit> {
+    let files = [
+        include_str!("../../../../assets/racer/tracks/oval.track"),
+        include_str!("../../../../assets/racer/tracks/overpass.track"),
+        include_str!("../../../../assets/racer/tracks/corkscrew.track"),
+    ];
+    let fixed = files.into_iter().map(|text| Circuit::new(&Plan::parse(text).unwrap(), 0).unwrap());
+    fixed.chain((0..generated).map(Circuit::generated))
+}

@@ -1,0 +1,176 @@
+//! A bundled game in a real runner, played key by key. A test may set the scene by editing its state.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use cabinet_media::Store;
+use cabinet_render::{Headless, Quality};
+use cabinet_scene::Scene;
+use cabinet_sim::tree::{self, Path};
+use cabinet_sim::{Devices, Drive, GameLog, Launch, Library, Runner, Scratch, Session, options};
+use glam::{UVec2, Vec2, Vec3};
+use image::RgbImage;
+use plugin_api::wire::{self, Figure, View};
+use plugin_api::{Key, Outcome};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::harness::{BINARY, Cabinet, checkout, plugin};
+
+pub struct Seat {
+    pub session: Session,
+    devices: Devices,
+    assets: Arc<Store>,
+    camera: Option<Headless>,
+    _cabinet: Cabinet,
+}
+
+fn path(dotted: &str) -> Path {
+    Path(dotted.split('.').map(String::from).collect())
+}
+
+impl Seat {
+    pub fn new(game: &str, seed: u64, choices: &[&str]) -> Self {
+        Self::with_assets(game, checkout("assets").join(game), seed, choices)
+    }
+
+    pub fn with_assets(game: &str, folder: PathBuf, seed: u64, choices: &[&str]) -> Self {
+        let (cabinet, assets) = (Cabinet::new(), Arc::new(Store::new(folder)));
+        let scratch = Arc::new(Scratch::new(&cabinet.path("copies")).unwrap());
+        let launch = Launch {
+            executable: Some(BINARY.into()),
+            log: GameLog::quiet(),
+            assets: assets.clone(),
+            ..Launch::default()
+        };
+        let library = Library::copy(plugin(game).as_ref(), &scratch).unwrap();
+        let runner = Runner::open(&launch, library.into()).unwrap();
+        let choices: Vec<_> = choices.iter().map(|choice| choice.parse().unwrap()).collect();
+        let setup = options::setup(&runner.build.description, seed, &choices).unwrap();
+        let session = Session::start(runner, setup).unwrap();
+        Self { session, devices: Devices::default(), assets, camera: None, _cabinet: cabinet }
+    }
+
+    pub fn wait(&mut self, ticks: u32) -> &mut Self {
+        let game = &self.session.build().description;
+        let drives = (0..ticks).map(|_| Drive::Inputs(vec![self.devices.take(game)])).collect();
+        self.drive(drives)
+    }
+
+    pub fn autopilot(&mut self, ticks: u32) -> &mut Self {
+        self.drive(vec![Drive::Autopilot; ticks as usize])
+    }
+
+    fn drive(&mut self, drives: Vec<Drive>) -> &mut Self {
+        self.session.advance(drives).unwrap();
+        assert!(self.session.fault().is_none(), "{:?}", self.session.fault());
+        self
+    }
+
+    pub fn hold(&mut self, keys: &[Key], ticks: u32) -> &mut Self {
+        keys.iter().for_each(|key| self.devices.press(*key));
+        self.wait(ticks);
+        keys.iter().for_each(|key| self.devices.release(*key));
+        self
+    }
+
+    pub fn tap(&mut self, key: Key) -> &mut Self {
+        self.hold(&[key], 1)
+    }
+
+    /// Moves the mouse by degrees right and up, for one tick.
+    pub fn look(&mut self, right: f32, up: f32) -> &mut Self {
+        self.devices.turn(Vec2::new(right, up));
+        self.wait(1)
+    }
+
+    #[track_caller]
+    pub fn set(&mut self, place: &str, value: impl Serialize) -> &mut Self {
+        self.get(place);
+        let value = plugin_api::state::to_tree(&value).unwrap();
+        self.session.edit(&[(path(place), value)]).unwrap();
+        self
+    }
+
+    #[track_caller]
+    pub fn get(&mut self, place: &str) -> Value {
+        let state = self.session.snapshot().parts().unwrap().game;
+        tree::to_json(
+            path(place).find(&state).unwrap_or_else(|| panic!("the state has no {place}")),
+        )
+    }
+
+    #[track_caller]
+    pub fn number(&mut self, place: &str) -> f32 {
+        self.get(place).as_f64().unwrap() as f32
+    }
+
+    #[track_caller]
+    pub fn vector(&mut self, place: &str) -> Vec3 {
+        serde_json::from_value(self.get(place)).unwrap()
+    }
+
+    #[track_caller]
+    pub fn point(&mut self, place: &str) -> Vec2 {
+        serde_json::from_value(self.get(place)).unwrap()
+    }
+
+    #[track_caller]
+    pub fn count(&mut self, place: &str) -> usize {
+        self.get(place).as_array().unwrap().len()
+    }
+
+    pub fn score(&self) -> i64 {
+        self.session.status().first().score
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.session.status().first().outcome
+    }
+
+    /// How many times an effect has been played.
+    pub fn heard(&self, file: &str) -> u64 {
+        self.session.sound_counts().get(file).copied().unwrap_or_default()
+    }
+
+    /// Every file that it draws or has played must be sound.
+    pub fn scene(&mut self) -> Scene {
+        let scene = self.session.draw(View::default()).unwrap();
+        let loops = scene.loops.iter().map(|sound| &sound.file);
+        loops
+            .chain(self.session.sound_counts().keys())
+            .for_each(|file| _ = self.assets.bytes(file));
+        assert_eq!((self.assets.take_warnings(), scene.problem), (Vec::new(), None));
+        scene
+    }
+
+    /// The HUD's texts, one to a line.
+    pub fn words(&mut self) -> String {
+        let text = |item: wire::HudItem| {
+            if let Figure::Text(text) = item.figure { Some(text + "\n") } else { None }
+        };
+        self.scene().hud.into_iter().filter_map(text).collect()
+    }
+
+    /// At quality low, and without the HUD.
+    pub fn picture(&mut self) -> RgbImage {
+        let scene = Scene { hud: Vec::new(), ..self.scene() };
+        let camera = self.camera.get_or_insert_with(|| Headless::open().unwrap());
+        let picture = camera.screenshot(&scene, UVec2::new(320, 180), Quality::Low).unwrap();
+        assert_eq!(camera.renderer.take_warnings(), [""; 0]);
+        picture
+    }
+}
+
+/// The mean difference of two pictures, within so many pixels of their middle.
+pub fn difference(a: &RgbImage, b: &RgbImage, reach: u32) -> f32 {
+    let near = a
+        .enumerate_pixels()
+        .filter(|(x, y, _)| x.abs_diff(a.width() / 2).max(y.abs_diff(a.height() / 2)) <= reach);
+    let gaps: Vec<f32> = near
+        .flat_map(|(x, y, pixel)| {
+            [0, 1, 2].map(|part| pixel[part].abs_diff(b[(x, y)][part]).into())
+        })
+        .collect();
+    gaps.iter().sum::<f32>() / gaps.len() as f32
+}
