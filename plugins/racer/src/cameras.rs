@@ -6,9 +6,9 @@ use crate::ship::Ship;
 
 const CHASE_BEHIND: f32 = 8.0;
 const CHASE_ABOVE: f32 = 2.0;
-const SIDE_DISTANCE: f32 = 11.0;
-/// Steep enough to see over a wall.
-const SIDE_DIP_DEGREES: f32 = 20.0;
+const SIDE_DISTANCE: f32 = 14.0;
+/// Steep enough to see over a wall and its beacons.
+const SIDE_DIP_DEGREES: f32 = 26.0;
 const OVERHEAD_HEIGHT: f32 = 36.0;
 /// The field of view at rest, and what it nears as the speed grows. It is halfway at `WIDENING_SPEED`.
 const FOV_DEGREES: (f32, f32) = (54.0, 90.0);

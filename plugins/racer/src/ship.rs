@@ -11,7 +11,7 @@ use crate::race::Race;
 /// The radius of its collider.
 pub const RADIUS: f32 = 1.1;
 /// A knock with less force than this is a scrape, and makes no sparks.
-pub const SCRAPE: f32 = 0.08;
+pub const SCRAPE: f32 = 0.2;
 
 /// The share of its speed that it keeps when it hits an asteroid.
 const BOUNCINESS: f32 = 1.0 / 3.0;

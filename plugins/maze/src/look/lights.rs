@@ -10,7 +10,7 @@ use crate::powers::Powers;
 use crate::walker::EYE_HEIGHT;
 
 const LASER: Color = Color::hex(0xff1830);
-const BEACON: Color = Color::hex(0x30ffa8);
+const BEACON: Color = Color::hex(0x20ff70);
 const POWER_UP_HEIGHT: f32 = 1.2;
 const RAINBOW_SECONDS: f32 = 6.0;
 const RIPPLE_SECONDS: f32 = 0.6;
