@@ -28,7 +28,7 @@ impl Game for Example {
         self.speed =
             (self.speed + ctx.axis(Key::ArrowDown, Key::ArrowUp) * ctx.dt()).clamp(0.0, 3.0);
         self.angle += self.speed * ctx.dt();
-        if ctx.pressed(Key::Space) || ctx.tick() % 100 == 0 {
+        if ctx.pressed(Key::Space) || ctx.tick().is_multiple_of(100) {
             let (place, pitch) = (vec3(0.0, 2.2, 0.0), *ctx.rng().pick(&[1.0, 1.25, 1.5]));
             ctx.play("chime.wav").pitch(pitch).volume(0.7).at(place);
             self.chimes.add(ctx, place);

@@ -28,7 +28,7 @@ impl Game for Reader {
         }
         self.size = ctx.assets().bounds("thing.obj").size();
         self.triangles = ctx.assets().triangles("thing.obj").len();
-        if ctx.tick() % 10 == 0 {
+        if ctx.tick().is_multiple_of(10) {
             ctx.play("tick.wav");
         }
     }

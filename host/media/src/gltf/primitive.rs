@@ -122,12 +122,13 @@ impl Source<'_> {
         if let Some(index) = corners.iter().find(|index| **index >= count) {
             return Err(malformed!("a mesh uses vertex {index}, but has {count}, counted from 0"));
         }
-        let runs = corners.windows(3).enumerate();
+        let runs = corners.windows(3);
         Ok(match self.primitive.mode {
-            Valid(Mode::TriangleStrip) => {
-                runs.map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect()
-            }
-            Valid(Mode::TriangleFan) => runs.map(|(_, run)| [corners[0], run[1], run[2]]).collect(),
+            Valid(Mode::TriangleStrip) => runs
+                .enumerate()
+                .map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]])
+                .collect(),
+            Valid(Mode::TriangleFan) => runs.map(|run| [corners[0], run[1], run[2]]).collect(),
             _ => corners.as_chunks().0.to_vec(),
         })
     }

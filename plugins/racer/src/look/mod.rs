@@ -49,6 +49,9 @@ pub fn draw(frame: &mut Frame, game: &Racer, circuit: &Circuit) {
     {
         let left = 1.0 - age / FLASH_SECONDS;
         frame
-            .sprite(Texture::DOT, place, 4.0 * left).color(Color::hex(0xffa040)).additive().glow(0.5);
+            .sprite(Texture::DOT, place, 4.0 * left)
+            .color(Color::hex(0xffa040))
+            .additive()
+            .glow(0.5);
     }
 }

@@ -21,7 +21,8 @@ fn main() -> std::io::Result<()> {
     out.make("shark.jpg", fish::shark_skin)?;
     out.make("barracuda.jpg", fish::barracuda_skin)?;
 
-    let models: [(&str, fn() -> Model); 16] = [
+    type Recipe = fn() -> Model;
+    let models: [(&str, Recipe); 16] = [
         ("starfish", starfish::hero),
         ("sea-star", starfish::small),
         ("shark", fish::shark),

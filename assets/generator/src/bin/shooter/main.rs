@@ -1,0 +1,59 @@
+//! The art of the shooter: a torchlit crypt, what lives in it, and three guns.
+
+mod guns;
+mod monsters;
+mod props;
+mod signs;
+mod sounds;
+mod stone;
+
+use cabinet_art::prelude::*;
+
+type Recipes<'a, T> = &'a [(&'a str, fn() -> T)];
+
+const PICTURES: Recipes<Canvas> = &[
+    ("wall-ashlar.jpg", stone::ashlar),
+    ("wall-brick.jpg", stone::brick),
+    ("wall-rubble.jpg", stone::rubble),
+    ("wall-tombs.jpg", stone::tombs),
+    ("floor-flags.jpg", stone::flags),
+    ("floor-tiles.jpg", stone::tiles),
+    ("ceiling.jpg", stone::ceiling),
+    ("beam.jpg", stone::beam),
+    ("rock.jpg", stone::rock),
+    ("chaser.png", monsters::chaser),
+    ("flanker.png", monsters::flanker),
+    ("caster.png", monsters::caster),
+    ("banner.png", signs::banner),
+    ("sigil.png", signs::sigil),
+    ("hole.png", signs::hole),
+    ("stain.png", signs::stain),
+    ("flash.png", signs::flash),
+    ("icons.png", signs::icons),
+    ("wound.png", signs::wound),
+    ("vignette.png", signs::vignette),
+];
+
+const MODELS: Recipes<Model> = &[
+    ("pistol.obj", guns::pistol),
+    ("shotgun.obj", guns::shotgun),
+    ("launcher.obj", guns::launcher),
+    ("pistol-hands.obj", || guns::hands(None)),
+    ("shotgun-hands.obj", || guns::hands(Some(vec3(0.0, 0.03, -0.36)))),
+    ("launcher-hands.obj", || guns::hands(Some(vec3(0.0, 0.07, -0.36)))),
+    ("rocket.obj", props::rocket),
+    ("rockets.obj", props::rockets),
+    ("shells.obj", props::shells),
+    ("potion.obj", props::potion),
+    ("portal.obj", props::portal),
+    ("pier.obj", props::pier),
+    ("bones.obj", props::bones),
+    ("rubble.obj", props::rubble),
+];
+
+fn main() -> std::io::Result<()> {
+    let out = Folder::of("shooter");
+    PICTURES.iter().try_for_each(|(name, recipe)| out.make(name, recipe))?;
+    MODELS.iter().try_for_each(|(name, recipe)| out.make(name, recipe))?;
+    sounds::ALL.iter().try_for_each(|(name, recipe)| out.make(&format!("{name}.ogg"), recipe))
+}

@@ -1,0 +1,117 @@
+//! A computer player that has only a keyboard, so it turns as slowly as anyone does with one. It
+//! knows where things lie, but fires only at what it has had a moment to see.
+
+use plugin_api::prelude::*;
+
+use crate::Crypt;
+use crate::controls::{BACK, FIRE, FORWARD, LEFT, RIGHT, TURN_LEFT, TURN_RIGHT, WEAPONS};
+use crate::dungeon::Dungeon;
+use crate::enemy::Enemy;
+use crate::hero::Hero;
+use crate::pickup::Item;
+use crate::tiles::{self, lifted};
+use crate::weapons::Weapon;
+
+const REACTION_TICKS: u32 = 12;
+/// In metres: it fights what is nearer than the first, and backs away inside the second.
+const FIGHTING_RANGE: f32 = 14.0;
+const DANGER_RANGE: f32 = 4.5;
+const SHOTGUN_RANGE: f32 = 7.0;
+/// It goes up to so many steps out of its way for a pickup.
+const DETOUR_STEPS: u16 = 12;
+const HEALTH_TO_SEEK: f32 = 80.0;
+
+/// The enemy that it has its eye on, and for how many ticks.
+#[derive(Default)]
+struct Focus(Option<u32>, u32);
+
+pub fn play(game: &Crypt, pilot: &mut Pilot) {
+    let (dungeon, hero) = (game.floor.plan.dungeon(pilot.assets()), &game.hero);
+    let gap = |enemy: &Enemy| enemy.position.distance(hero.position);
+    let in_view: Vec<&Enemy> = (game.enemies.iter())
+        .filter(|it| gap(it) < FIGHTING_RANGE && dungeon.map.is_clear(hero.position, it.position))
+        .collect();
+
+    let focus = pilot.memory::<Focus>();
+    let urgency = |enemy: &Enemy| gap(enemy) * if focus.0 == Some(enemy.id) { 0.6 } else { 1.0 };
+    let target = in_view.iter().min_by(|a, b| urgency(a).total_cmp(&urgency(b)));
+    let id = target.map(|enemy| enemy.id);
+    *focus = Focus(id, if focus.0 == id { focus.1 + 1 } else { 0 });
+    let has_reacted = focus.1 >= REACTION_TICKS;
+
+    match target {
+        Some(target) => fight(pilot, game, target, in_view.len(), has_reacted),
+        None => roam(pilot, game, &dungeon),
+    }
+}
+
+fn fight(pilot: &mut Pilot, game: &Crypt, target: &Enemy, in_view: usize, has_reacted: bool) {
+    let (hero, arms) = (&game.hero, &game.hero.arms);
+    let (towards, distance) = (target.position - hero.position).normalize_and_length();
+    face(pilot, hero, towards);
+
+    let wanted = match distance {
+        ..SHOTGUN_RANGE if arms.can_fire(Weapon::Shotgun) => Weapon::Shotgun,
+        SHOTGUN_RANGE.. if in_view > 2 && arms.can_fire(Weapon::Launcher) => Weapon::Launcher,
+        _ if arms.held == Weapon::Shotgun && distance < 1.5 * SHOTGUN_RANGE => Weapon::Shotgun,
+        _ => Weapon::Pistol,
+    };
+    let miss = hero.ahead().perp_dot(towards).abs() * distance;
+    if wanted != arms.held {
+        pilot.tap(WEAPONS[wanted as usize]);
+    } else if has_reacted && hero.ahead().dot(towards) > 0.0 && miss < target.kind.build().radius {
+        pilot.hold(FIRE);
+    }
+
+    let is_coming = |position: Vec2, way: Vec2| {
+        let to_hero = hero.position - position;
+        to_hero.length() < DANGER_RANGE
+            && way.dot(to_hero) > 0.0
+            && way.perp_dot(to_hero).abs() < 1.0
+    };
+    let mut fireballs =
+        game.fireballs.iter().map(|it| (it.position.xz(), it.velocity.xz().normalize()));
+    if let Some((position, way)) = fireballs.find(|(position, way)| is_coming(*position, *way)) {
+        walk(pilot, hero, way.perp() * way.perp_dot(hero.position - position).signum());
+    } else if distance < DANGER_RANGE {
+        walk(pilot, hero, -towards);
+    }
+}
+
+/// Goes for a pickup nearby, or else for the nearest enemy.
+fn roam(pilot: &mut Pilot, game: &Crypt, dungeon: &Dungeon) {
+    let hero = &game.hero;
+    let from_here = dungeon.routes_to(hero.position, pilot.assets());
+    let steps = |place: &Vec2| from_here.steps(tiles::tile_at(*place));
+    let is_wanted =
+        |item: Item| item.is_of_use(hero) && (item != Item::Health || hero.health < HEALTH_TO_SEEK);
+    let pickups = game.pickups.iter().filter(|it| is_wanted(it.item)).map(|it| it.position);
+    let pickup = pickups.filter(|place| steps(place) <= DETOUR_STEPS).min_by_key(steps);
+    let Some(goal) = pickup.or(game.enemies.iter().map(|it| it.position).min_by_key(steps)) else {
+        return;
+    };
+
+    let routes = dungeon.routes_to(goal, pilot.assets());
+    let next = routes.next(tiles::tile_at(hero.position));
+    let waypoint = if steps(&goal) <= 1 { goal } else { tiles::centre(next) };
+    let beyond = waypoint.midpoint(tiles::centre(routes.next(next)));
+    face(pilot, hero, beyond - hero.position);
+    let way = (waypoint - hero.position).normalize_or_zero();
+    if way.dot(hero.ahead()) > 0.3 {
+        walk(pilot, hero, way);
+    }
+}
+
+fn face(pilot: &mut Pilot, hero: &Hero, direction: Vec2) {
+    let yaw = Gaze::along(lifted(direction, 0.0)).yaw_degrees - hero.gaze.yaw_degrees;
+    let error = (yaw + 180.0).rem_euclid(360.0) - 180.0;
+    if error.abs() > hero.turning.abs() + 0.4 {
+        pilot.axis(TURN_LEFT, TURN_RIGHT, error);
+    }
+}
+
+fn walk(pilot: &mut Pilot, hero: &Hero, direction: Vec2) {
+    let firm = |amount: f32| if amount.abs() > 0.35 { amount } else { 0.0 };
+    pilot.axis(BACK, FORWARD, firm(direction.dot(hero.ahead())));
+    pilot.axis(LEFT, RIGHT, firm(direction.dot(hero.ahead().perp())));
+}

@@ -1,0 +1,122 @@
+//! What the seed and the options make of a floor, and who and what starts where on it.
+
+use plugin_api::prelude::*;
+
+use crate::dungeon::{Dungeon, Plan};
+use crate::enemy::{Enemy, Kind};
+use crate::hero::Hero;
+use crate::pickup::{Item, Pickup};
+use crate::tiles::{self, Routes, Tile};
+
+pub const NUMBER: GameOption = GameOption::number("level", 1..=9, 1);
+pub const DIFFICULTY: GameOption = GameOption::choice("difficulty", &["easy", "normal", "hard"], 1);
+pub const ENEMIES: GameOption = GameOption::number("enemies", 1..=2000, 50);
+
+/// What all of a floor's enemies would deal together, if each touched the hero.
+const TOTAL_DAMAGE: f32 = 250.0;
+/// The dungeon grows with its enemies, between these sides.
+const TILES_PER_ENEMY: f32 = 14.0;
+const SIDES: (i32, i32) = (17, 81);
+/// No enemy starts fewer metres than this from the hero, nor where it can be seen.
+const SAFE_DISTANCE: f32 = 12.0;
+const SPEED_RISE_PER_FLOOR: f32 = 0.05;
+const HEALTH_RISE_PER_FLOOR: f32 = 0.12;
+
+#[derive(Serialize, Deserialize)]
+pub struct Floor {
+    pub number: i32,
+    pub plan: Plan,
+    /// How many it starts with.
+    pub enemies: u32,
+    /// Of a touch or a fireball.
+    pub damage: f32,
+    /// These two multiply what each kind of enemy has.
+    pub pace: f32,
+    pub toughness: f32,
+}
+
+impl Floor {
+    pub fn new(seed: u64, number: i32, difficulty: i32, enemies: i32) -> Self {
+        let (harm, pace) = match difficulty {
+            0 => (0.6, 0.8),
+            1 => (1.0, 1.0),
+            _ => (1.5, 1.15),
+        };
+        let side = ((enemies as f32 * TILES_PER_ENEMY).sqrt() as i32 | 1).clamp(SIDES.0, SIDES.1);
+        let below = (number - 1) as f32;
+        Self {
+            number,
+            plan: Plan { seed: Rng::new(Rng::new(seed).bits() ^ number as u64).bits(), side },
+            enemies: enemies as u32,
+            damage: harm * TOTAL_DAMAGE / enemies as f32,
+            pace: pace + SPEED_RISE_PER_FLOOR * below,
+            toughness: 1.0 + HEALTH_RISE_PER_FLOOR * below,
+        }
+    }
+
+    pub fn populate(&self, dungeon: &Dungeon) -> (Hero, Vec<Enemy>, Vec<Pickup>) {
+        let (mut rng, first) = (Rng::new(!self.plan.seed), &dungeon.rooms[0]);
+        let way_on = tiles::centre(dungeon.doorways[first.doorways[0]].tile);
+        let hero = Hero::new(first.middle(), way_on - first.middle());
+        let enemies = self.enemies(dungeon, hero.position, &mut rng);
+        let pickups = pickups(dungeon, hero.position, &mut rng);
+        (hero, enemies, pickups)
+    }
+
+    fn enemies(&self, dungeon: &Dungeon, hero: Vec2, rng: &mut Rng) -> Vec<Enemy> {
+        let is_safe = |tile: &Tile| {
+            let place = tiles::centre(*tile);
+            place.distance(hero) >= SAFE_DISTANCE && !dungeon.map.is_clear(hero, place)
+        };
+        let rooms = dungeon.rooms[1..].iter();
+        let mut lairs: Vec<Tile> = rooms.flat_map(|room| room.tiles()).filter(is_safe).collect();
+        rng.shuffle(&mut lairs);
+        // Deeper floors take their kinds from further along, where there are fewer chasers.
+        use Kind::{Caster, Chaser, Flanker};
+        let kinds = [Chaser, Flanker, Chaser, Caster, Chaser, Chaser, Flanker, Caster, Flanker];
+        let kinds = &kinds[..(6 + self.number as usize).min(kinds.len())];
+        let born = (0..self.enemies).zip(lairs.iter().cycle()).zip(kinds.iter().cycle());
+        born.map(|((id, tile), kind)| Enemy::new(id, *kind, tiles::centre(*tile), self.toughness))
+            .collect()
+    }
+}
+
+/// One for each room but the first, from near to far, so the shotgun is always next door.
+fn pickups(dungeon: &Dungeon, hero: Vec2, rng: &mut Rng) -> Vec<Pickup> {
+    use Item::{Health, Launcher, Rockets, Shells, Shotgun};
+    let routes = Routes::to(tiles::tile_at(hero), &dungeon.map);
+    let mut places: Vec<Vec2> = dungeon.rooms[1..].iter().map(|room| room.middle()).collect();
+    places.sort_by_key(|place| routes.steps(tiles::tile_at(*place)));
+    let supplies = [Shells, Health, Shells, Rockets, Health].into_iter().cycle();
+    let items = [Shotgun, Health, Launcher].into_iter().chain(supplies);
+    let scatter = |(item, middle): (Item, Vec2)| {
+        let position = middle + rng.direction().xz() * tiles::TILE;
+        Pickup { item, position }
+    };
+    items.zip(places).map(scatter).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nobody_starts_in_a_wall_or_near_the_hero_and_both_weapons_lie_about() {
+        for seed in 0..120 {
+            let count = [1, 2, 20, 50, 200, 2000][seed as usize % 6];
+            let floor = Floor::new(seed, 1 + seed as i32 % 9, 1, count);
+            let dungeon = Dungeon::new(floor.plan);
+            let (hero, enemies, pickups) = floor.populate(&dungeon);
+            assert_eq!(enemies.len(), count as usize);
+            let places = enemies.iter().map(|enemy| enemy.position);
+            assert!(places.clone().all(|place| place.distance(hero.position) >= 12.0), "{seed}");
+            for place in places.chain(pickups.iter().map(|it| it.position)).chain([hero.position]) {
+                assert!(dungeon.map.is_open(tiles::tile_at(place)), "{seed}");
+                assert_eq!(dungeon.map.keep_clear(place, 0.5), place, "{seed}");
+            }
+            for item in [Item::Shotgun, Item::Launcher, Item::Health] {
+                assert!(pickups.iter().any(|pickup| pickup.item == item), "{seed} {item:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Everything that is drawn in the world.
+
+mod creatures;
+mod effects;
+mod hand;
+mod lighting;
+mod masonry;
+
+use std::f32::consts::TAU;
+
+use plugin_api::prelude::*;
+
+use crate::dungeon::Dungeon;
+use crate::weapons::Weapon;
+use crate::{Crypt, hero};
+use creatures::blood;
+pub use lighting::theme;
+
+const FOV_DEGREES: f32 = 68.0;
+const GLOOM: Color = Color::hex(0x07060c);
+const FOG_METRES: f32 = 55.0;
+/// How far the head dips at each step, in metres.
+const BOB: f32 = 0.03;
+
+/// The dungeon, and which of its rooms may show.
+struct Sight<'a> {
+    dungeon: &'a Dungeon,
+    rooms: Vec<bool>,
+}
+
+impl Sight<'_> {
+    fn shows(&self, point: Vec2) -> bool {
+        self.dungeon.rooms_at(point).iter().any(|room| self.rooms[*room])
+    }
+}
+
+pub fn draw(frame: &mut Frame, game: &Crypt, dungeon: &Dungeon) {
+    frame.camera(camera(game, frame.time()));
+    frame.sky(Sky::plain(GLOOM));
+    frame.fog(GLOOM, FOG_METRES);
+    // The torches' light is in each object's colour, so it stops at walls and costs nothing. Only
+    // flashes are real lights.
+    frame.sun(Vec3::NEG_Y, Color::BLACK);
+    frame.shadows(false);
+    frame.ambient(Color::rgb(1.6, 1.6, 1.6));
+
+    let eye = frame.eye().position.xz();
+    let quarters =
+        [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|way| dungeon.in_sight(eye, way));
+    let rooms = (0..dungeon.rooms.len()).map(|room| quarters.iter().any(|shown| shown[room]));
+    let sight = Sight { dungeon, rooms: rooms.collect() };
+
+    masonry::draw(frame, &sight);
+    creatures::draw(frame, game, &sight);
+    effects::draw(frame, game, &sight);
+    if game.hero.health > 0.0 {
+        hand::draw(frame, game, dungeon);
+    }
+}
+
+/// From 1, at the time of an event, down to 0 so many seconds later.
+pub fn freshness(now: f32, time: f32, seconds: f32) -> f32 {
+    (1.0 - (now - time) / seconds).clamp(0.0, 1.0)
+}
+
+fn camera(game: &Crypt, now: f32) -> Camera {
+    let (hero, mut eye) = (&game.hero, game.hero.eye());
+    eye.position.y -= BOB * (TAU * hero.strides).cos() * hero.velocity.length() / hero::SPEED;
+    let kick = game.traces.shot.map_or(0.0, |(weapon, time)| {
+        freshness(now, time, 0.18) * if weapon == Weapon::Pistol { 0.08 } else { 0.3 }
+    });
+    let hurt = game.traces.hurts.front().map_or(0.0, |(_, time)| 0.6 * freshness(now, *time, 0.3));
+    let camera = Camera::first_person(eye, hero.gaze).far(2.0 * FOG_METRES);
+    camera.fov_degrees(FOV_DEGREES + 5.0 * kick).shake(kick + hurt)
+}

@@ -1,0 +1,88 @@
+//! What has happened lately, kept only to be shown. No rule reads it.
+
+use std::collections::VecDeque;
+
+use plugin_api::prelude::*;
+
+use crate::enemy::{Enemy, Kind};
+use crate::pickup::Item;
+use crate::tiles::lifted;
+use crate::weapons::Weapon;
+
+const MOST_MARKS: usize = 160;
+const MOST_HURTS: usize = 4;
+
+#[derive(Serialize, Deserialize, Clone, Copy)]
+pub enum Cause {
+    Bullet,
+    Blast,
+    Death(Kind),
+}
+
+/// A mark on a wall, the floor or the ceiling.
+#[derive(Serialize, Deserialize)]
+pub struct Mark {
+    pub cause: Cause,
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub radians: f32,
+}
+
+/// Each `f32` beside an event is its time in seconds.
+#[derive(Serialize, Deserialize, Default)]
+pub struct Traces {
+    pub marks: VecDeque<Mark>,
+    pub sparks: Bursts,
+    pub blasts: Bursts,
+    pub fizzles: Bursts,
+    /// These two are in the order of `Kind::ALL`.
+    pub sprays: [Bursts; 3],
+    pub deaths: [Bursts; 3],
+    pub shot: Option<(Weapon, f32)>,
+    pub hit: Option<f32>,
+    pub kill: Option<f32>,
+    /// Where each came from.
+    pub hurts: VecDeque<(Vec2, f32)>,
+    pub taken: Option<(Item, f32)>,
+}
+
+impl Traces {
+    pub fn bullet_hole(&mut self, ctx: &mut Context, position: Vec3, normal: Vec3) {
+        self.mark(ctx, Cause::Bullet, position, normal);
+        self.sparks.add_along(ctx, position + normal * 0.05, normal);
+    }
+
+    pub fn scorch(&mut self, ctx: &mut Context, position: Vec3, normal: Vec3) {
+        self.mark(ctx, Cause::Blast, position, normal);
+    }
+
+    pub fn fizzle(&mut self, ctx: &Context, position: Vec3, normal: Vec3) {
+        self.fizzles.add_along(ctx, position, normal);
+        ctx.play("fizzle.ogg").at(position).reach(25.0);
+    }
+
+    pub fn wound(&mut self, ctx: &Context, kind: Kind, position: Vec3, direction: Vec3) {
+        self.sprays[kind as usize].add_along(ctx, position, direction);
+        if self.hit.replace(ctx.time()) != Some(ctx.time()) {
+            ctx.play("hit.ogg");
+        }
+    }
+
+    pub fn death(&mut self, ctx: &mut Context, enemy: &Enemy) {
+        self.deaths[enemy.kind as usize].add(ctx, enemy.middle());
+        self.mark(ctx, Cause::Death(enemy.kind), lifted(enemy.position, 0.0), Vec3::Y);
+        let pitch = [0.85, 1.5, 1.1][enemy.kind as usize] * ctx.random(0.9..1.1);
+        ctx.play("death.ogg").pitch(pitch).at(enemy.middle());
+    }
+
+    pub fn hurt(&mut self, ctx: &Context, from: Vec2) {
+        self.hurts.truncate(MOST_HURTS - 1);
+        self.hurts.push_front((from, ctx.time()));
+        ctx.play("hurt.ogg");
+    }
+
+    fn mark(&mut self, ctx: &mut Context, cause: Cause, position: Vec3, normal: Vec3) {
+        self.marks.truncate(MOST_MARKS - 1);
+        self.marks.push_front(Mark { cause, position, normal, radians: ctx.random(-3.0..3.0) });
+    }
+}

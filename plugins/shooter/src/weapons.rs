@@ -1,0 +1,117 @@
+//! The three weapons: carrying them, changing them and pulling the trigger.
+
+use plugin_api::prelude::*;
+
+use crate::controls;
+
+pub const RAISE_TICKS: u32 = 14;
+
+#[derive(Serialize, Deserialize, Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub enum Weapon {
+    #[default]
+    Pistol,
+    Shotgun,
+    Launcher,
+}
+
+pub struct Specs {
+    /// Also names its model and its sound.
+    pub name: &'static str,
+    pub reload_ticks: u32,
+    /// The most rounds that can be carried. The pistol needs none, so no floor is ever unwinnable.
+    pub capacity: Option<u32>,
+    /// How many steps away, by the shortest walk, a shot is heard.
+    pub noise_steps: u16,
+}
+
+impl Weapon {
+    pub const ALL: [Self; 3] = [Self::Pistol, Self::Shotgun, Self::Launcher];
+
+    pub fn specs(self) -> Specs {
+        let (name, reload_ticks, capacity, noise_steps) = match self {
+            Self::Pistol => ("pistol", 18, None, 11),
+            Self::Shotgun => ("shotgun", 48, Some(40), 14),
+            Self::Launcher => ("launcher", 60, Some(12), 16),
+        };
+        Specs { name, reload_ticks, capacity, noise_steps }
+    }
+}
+
+#[derive(Serialize, Deserialize, Default)]
+pub struct Arms {
+    pub held: Weapon,
+    /// These two are in the order of `Weapon::ALL`.
+    found: [bool; 3],
+    pub ammo: [u32; 3],
+    pub reload_ticks: u32,
+    pub raise_ticks: u32,
+}
+
+impl Arms {
+    pub fn owns(&self, weapon: Weapon) -> bool {
+        weapon == Weapon::Pistol || self.found[weapon as usize]
+    }
+
+    pub fn can_fire(&self, weapon: Weapon) -> bool {
+        self.owns(weapon) && (weapon.specs().capacity.is_none() || self.ammo[weapon as usize] > 0)
+    }
+
+    pub fn has_room(&self, weapon: Weapon) -> bool {
+        weapon.specs().capacity.is_some_and(|most| self.ammo[weapon as usize] < most)
+    }
+
+    pub fn load(&mut self, weapon: Weapon, rounds: u32) {
+        let ammo = &mut self.ammo[weapon as usize];
+        *ammo = (*ammo + rounds).min(weapon.specs().capacity.unwrap_or_default());
+    }
+
+    pub fn find(&mut self, ctx: &Context, weapon: Weapon) {
+        self.found[weapon as usize] = true;
+        self.raise(ctx, weapon);
+    }
+
+    /// Handles a tick's input. Returns the weapon if it goes off.
+    pub fn handle(&mut self, ctx: &Context) -> Option<Weapon> {
+        self.reload_ticks = self.reload_ticks.saturating_sub(1);
+        self.raise_ticks = self.raise_ticks.saturating_sub(1);
+        self.choose(ctx);
+        if self.reload_ticks > 0 || self.raise_ticks > 0 {
+            return None;
+        }
+        if !self.can_fire(self.held) {
+            self.raise(ctx, Weapon::Pistol);
+            return None;
+        }
+        ctx.held(controls::FIRE).then(|| {
+            let ammo = &mut self.ammo[self.held as usize];
+            (*ammo, self.reload_ticks) = (ammo.saturating_sub(1), self.held.specs().reload_ticks);
+            self.held
+        })
+    }
+
+    fn choose(&mut self, ctx: &Context) {
+        let by_key =
+            Weapon::ALL.into_iter().find(|it| ctx.pressed(controls::WEAPONS[*it as usize]));
+        let notch = ctx.wheel() - f32::from(ctx.pressed(controls::NEXT_WEAPON));
+        if let Some(weapon) = by_key {
+            if self.can_fire(weapon) {
+                self.raise(ctx, weapon);
+            } else {
+                ctx.play("empty.ogg");
+            }
+        } else if notch != 0.0 {
+            let order = if notch < 0.0 { [1, 2] } else { [2, 1] };
+            let others = order.map(|step| Weapon::ALL[(self.held as usize + step) % 3]);
+            if let Some(weapon) = others.into_iter().find(|weapon| self.can_fire(*weapon)) {
+                self.raise(ctx, weapon);
+            }
+        }
+    }
+
+    fn raise(&mut self, ctx: &Context, weapon: Weapon) {
+        if weapon != self.held {
+            (self.held, self.raise_ticks) = (weapon, RAISE_TICKS);
+            ctx.play("raise.ogg");
+        }
+    }
+}
