@@ -51,7 +51,10 @@ fn each_unfit_file_is_listed_with_one_sentence_and_the_rest_still_work() {
     }
     let playable: Vec<&Value> =
         rows.iter().filter(|row| row["problem"].is_null()).map(|row| &row["title"]).collect();
-    assert_eq!(playable, ["Mirror Maze", "Space Racer", "Starter", "Undersea", "Probe"]);
+    assert_eq!(
+        playable,
+        ["Mirror Maze", "Space Racer", "Crypt Crawler", "Starter", "Undersea", "Probe"]
+    );
     assert_eq!(rows.len(), unfit.len() + playable.len());
 
     cabinet.call(&["run", "layout", "--ticks=1"]).failure(2, "another ABI");

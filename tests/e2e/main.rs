@@ -13,6 +13,7 @@ mod faults;
 mod loading;
 mod maze;
 mod racer;
+mod shooter;
 mod swapping;
 mod timeline;
 mod tutorial;

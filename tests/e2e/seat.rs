@@ -84,6 +84,12 @@ impl Seat {
         self.wait(1)
     }
 
+    /// Turns the wheel away from the player, for one tick.
+    pub fn wheel(&mut self, notches: f32) -> &mut Self {
+        self.devices.scroll(notches);
+        self.wait(1)
+    }
+
     #[track_caller]
     pub fn set(&mut self, place: &str, value: impl Serialize) -> &mut Self {
         self.get(place);

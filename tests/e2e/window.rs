@@ -125,8 +125,7 @@ fn the_launcher_starts_the_racer_which_is_steered_and_left_and_then_the_starter(
     desk.keys(&["Down", "Down", "Return"]);
 
     desk.window("^Cabinet$");
-    desk.keys(&["Right"]);
-    desk.host.hear("selected starter");
+    desk.select("starter");
     desk.keys(&["Return"]);
     desk.window("^Starter - Cabinet$");
     desk.keys(&["space"]);

@@ -57,7 +57,8 @@ impl Floor {
     pub fn populate(&self, dungeon: &Dungeon) -> (Hero, Vec<Enemy>, Vec<Pickup>) {
         let (mut rng, first) = (Rng::new(!self.plan.seed), &dungeon.rooms[0]);
         let way_on = tiles::centre(dungeon.doorways[first.doorways[0]].tile);
-        let hero = Hero::new(first.middle(), way_on - first.middle());
+        let start = first.middle().move_towards(way_on, -tiles::TILE);
+        let hero = Hero::new(start, way_on - start);
         let enemies = self.enemies(dungeon, hero.position, &mut rng);
         let pickups = pickups(dungeon, hero.position, &mut rng);
         (hero, enemies, pickups)

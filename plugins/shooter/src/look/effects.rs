@@ -32,9 +32,9 @@ const MIST: Particles = Particles::SMOKE
     .speed(3.5)
     .drag(5.0)
     .spread_degrees(180.0)
-    .size(0.7, 1.3)
+    .size(0.5, 1.1)
     .fade(0.0, 0.8)
-    .color(Color::WHITE.alpha(0.8));
+    .color(Color::GRAY.alpha(0.55));
 const GORE: Particles = SPRAY
     .count(46)
     .life(1.1)

@@ -26,9 +26,11 @@ struct Hold {
 
 fn hold(weapon: Weapon) -> Hold {
     let (grip, muzzle, flash_size, kick) = match weapon {
-        Weapon::Pistol => (vec3(0.15, -0.2, -0.4), vec3(0.0, 0.085, -0.27), 0.3, vec2(0.05, 0.3)),
+        Weapon::Pistol => {
+            (vec3(0.16, -0.215, -0.42), vec3(0.0, 0.085, -0.27), 0.22, vec2(0.05, 0.3))
+        }
         Weapon::Shotgun => {
-            (vec3(0.16, -0.22, -0.27), vec3(0.0, 0.075, -0.68), 0.65, vec2(0.13, 0.26))
+            (vec3(0.17, -0.24, -0.25), vec3(0.0, 0.075, -0.68), 0.65, vec2(0.13, 0.26))
         }
         Weapon::Launcher => {
             (vec3(0.23, -0.29, -0.33), vec3(0.0, 0.13, -0.62), 0.7, vec2(0.16, 0.12))
@@ -52,7 +54,7 @@ pub fn draw(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
         + Vec2::Y * 0.002 * (1.7 * now).sin();
 
     let offset = grip + sway.extend(recoil.x) - Vec3::Y * 0.2 * lowered;
-    let turn = Quat::from_rotation_y(0.07) * Quat::from_rotation_x(0.03 + recoil.y - 0.7 * lowered);
+    let turn = Quat::from_rotation_y(0.03) * Quat::from_rotation_x(0.03 + recoil.y - 0.7 * lowered);
     let place = (eye.position + eye.orientation * offset, eye.orientation * turn);
     let (name, color) = (weapon.specs().name, clear_tint(dungeon, eye.position));
     for model in [format!("{name}.obj"), format!("{name}-hands.obj")] {

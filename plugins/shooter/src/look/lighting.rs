@@ -10,8 +10,10 @@ pub const TORCH_HEIGHT: f32 = 2.05;
 /// How far a flame stands from its wall, and how far its light is taken to, which is softer.
 pub const FLAME_STAND_OFF: f32 = 0.42;
 const LIGHT_STAND_OFF: f32 = 0.9;
-/// A torch's light has halved at this many metres.
-const HALF_LIGHT_METRES: f32 = 2.1;
+/// A torch's light is down to a quarter at this many metres.
+const QUARTER_LIGHT_METRES: f32 = 2.5;
+/// So much of it is white, which leaves the stone some colour of its own.
+const PALLOR: f32 = 0.25;
 
 pub struct Theme {
     pub flame: Color,
@@ -26,13 +28,13 @@ const fn themed(flame: u32, shade: u32, wall: &'static str, floor: &'static str)
 }
 
 static THEMES: [Theme; 7] = [
-    themed(0xffb060, 0x3c3650, "wall-ashlar.jpg", "floor-flags.jpg"),
-    themed(0x70c0ff, 0x2c3450, "wall-tombs.jpg", "floor-tiles.jpg"),
-    themed(0x98f088, 0x283c40, "wall-rubble.jpg", "floor-flags.jpg"),
-    themed(0xff7858, 0x402c40, "wall-brick.jpg", "floor-tiles.jpg"),
-    themed(0xc890ff, 0x30305a, "wall-ashlar.jpg", "floor-tiles.jpg"),
-    themed(0xffdc90, 0x443830, "wall-tombs.jpg", "floor-flags.jpg"),
-    themed(0x68f0e0, 0x283450, "wall-brick.jpg", "floor-flags.jpg"),
+    themed(0xffa040, 0x343450, "wall-ashlar.jpg", "floor-flags.jpg"),
+    themed(0x50b0ff, 0x303450, "wall-tombs.jpg", "floor-tiles.jpg"),
+    themed(0x80f060, 0x2c3844, "wall-rubble.jpg", "floor-flags.jpg"),
+    themed(0xff6838, 0x3c3048, "wall-brick.jpg", "floor-tiles.jpg"),
+    themed(0xc070ff, 0x303454, "wall-ashlar.jpg", "floor-tiles.jpg"),
+    themed(0xffd060, 0x3c3840, "wall-tombs.jpg", "floor-flags.jpg"),
+    themed(0x40f0d8, 0x30344c, "wall-brick.jpg", "floor-flags.jpg"),
 ];
 
 /// Rooms are numbered as they are split, so neighbours seldom look alike.
@@ -77,10 +79,10 @@ pub fn light(dungeon: &Dungeon, point: Vec3, normal: Vec3) -> Vec3 {
         let torches = bays(&dungeon.rooms[room]).filter(|bay| bay.has_torch).map(|bay| {
             let way = lifted(bay.foot + bay.normal * LIGHT_STAND_OFF, TORCH_HEIGHT) - point;
             let facing = 0.65 + 0.35 * way.normalize_or_zero().dot(normal);
-            facing / (1.0 + way.length_squared() / HALF_LIGHT_METRES.powi(2))
+            facing / (1.0 + way.length_squared() / QUARTER_LIGHT_METRES.powi(2)).powi(2)
         });
         let [shade, flame] = [theme.shade, theme.flame].map(|it| Vec3::from_slice(&it.to_array()));
-        shade + flame * 0.8 * (1.0 - (-1.3 * torches.sum::<f32>()).exp())
+        shade + flame.lerp(Vec3::ONE, PALLOR) * 0.75 * torches.sum::<f32>()
     };
     match dungeon.map.get(tiles::tile_at(point.xz())) {
         Some(Ground::Doorway(number)) => {
@@ -99,5 +101,5 @@ pub fn tint(light: Vec3) -> Color {
 
 /// The tint of something that must stay easy to see and keep its own colours in any room.
 pub fn clear_tint(dungeon: &Dungeon, point: Vec3) -> Color {
-    tint(0.36 + 0.5 * light(dungeon, point, Vec3::ZERO))
+    tint(0.42 + 0.4 * light(dungeon, point, Vec3::ZERO))
 }

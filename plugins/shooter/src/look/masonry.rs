@@ -19,8 +19,8 @@ const CRACKLE_METRES: f32 = 5.0;
 const FLAME: Particles = Particles::FIRE
     .count(12)
     .life(0.55)
-    .colors(Color::WHITE, Color::hex(0xc8b8a8), Color::hex(0x403028))
-    .glow(0.6);
+    .colors(Color::WHITE, Color::hex(0xa09080), Color::hex(0x403028))
+    .glow(0.0);
 
 pub fn draw(frame: &mut Frame, sight: &Sight) {
     let dungeon = sight.dungeon;
@@ -130,7 +130,7 @@ fn flames(frame: &Frame, dungeon: &Dungeon, room: usize) {
         let time = frame.time() + 1.7 * (room + number) as f32;
         let flicker = 0.06 * ((11.0 * time).sin() + (17.3 * time).sin());
         let glow = frame.sprite(Texture::DOT, place + Vec3::Y * 0.12, 0.8 + flicker);
-        glow.color(color.alpha(0.6)).additive();
+        glow.color(color.alpha(0.4)).additive();
         if place.distance(frame.eye().position) < FLAME_METRES {
             frame.particles(FLAME, place, time).scale(0.42).tint(color).seed(number as u64);
         }

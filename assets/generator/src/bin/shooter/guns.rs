@@ -52,11 +52,11 @@ fn gun(steel: Mesh, brass: Mesh, (color, rest): (u32, Mesh)) -> Model {
     let lit = |mesh: Mesh| {
         mesh.painted(|vertex| {
             let facing = vertex.normal.dot(vec3(-0.45, 0.85, 0.25)).max(0.0);
-            vertex.color * (0.18 + 0.32 * facing + 0.5 * facing.powi(10))
+            vertex.color * (0.1 + 0.25 * facing + 0.65 * facing.powi(10))
         })
     };
     Model::new()
-        .with(Material::new("steel").colored(rgb(0xa8b4c8)).glossy(0.6), lit(steel))
+        .with(Material::new("steel").colored(rgb(0x9aa2b4)).glossy(0.6), lit(steel))
         .with(Material::new("brass").colored(rgb(0xffc860)).glossy(0.6), lit(brass))
         .with(Material::new("stock").colored(rgb(color)).glossy(0.4), lit(rest))
         .occluded(0.7)
@@ -172,15 +172,14 @@ pub fn launcher() -> Model {
 
 /// A gloved right hand round the grip, and a left one under `fore_end`, if there is one.
 pub fn hands(fore_end: Option<Vec3>) -> Model {
-    let leather = |distance: f32| Clay::new(distance, rgb(0x86603f));
-    let arm = |at: Vec3, wrist: Vec3, way: Vec3| {
-        let along = |metres: f32| wrist + way.normalize() * metres;
-        let cuff = solid::limb(at, along(0.03), along(0.05), 0.037, 0.04);
-        let sleeve = solid::limb(at, along(0.08), along(0.36), 0.04, 0.06)
-            + 0.002 * (at.dot(way.normalize()) * 130.0).sin();
-        leather(solid::limb(at, wrist, along(0.05), 0.027, 0.03))
-            .join(Clay::new(cuff, rgb(0xb09050)))
-            .join(Clay::new(sleeve, rgb(0x3c5068)))
+    let leather = |distance: f32| Clay::new(distance, rgb(0x6c4c30));
+    let arm = |wrist: Vec3, way: Vec3| {
+        let part = |color: u32, profile: &[(f32, f32)]| barrel(12, profile).colored(rgb(color));
+        let arm = part(0x6c4c30, &[(0.02, -0.02), (0.029, 0.0), (0.031, 0.03)])
+            .with(part(0xa08040, &[(0.03, 0.025), (0.038, 0.028), (0.039, 0.045), (0.03, 0.048)]))
+            .with(part(0x384050, &[(0.03, 0.045), (0.043, 0.07), (0.05, 0.2), (0.06, 0.4)]));
+        let turn = Quat::from_rotation_arc(Vec3::NEG_Z, way.normalize());
+        arm.transformed(Affine3A::from_rotation_translation(turn, wrist))
     };
     let fingers = |at: Vec3, finger: &dyn Fn(f32) -> [Vec3; 3]| {
         let bent = |[root, knuckle, tip]: [Vec3; 3]| {
@@ -198,7 +197,6 @@ pub fn hands(fore_end: Option<Vec3>) -> Model {
             solid::limb(at, vec3(-0.006, 0.018, 0.032), vec3(-0.025, 0.036, -0.022), 0.018, 0.011);
         leather(solid::ellipsoid(at - vec3(0.014, -0.008, 0.026), vec3(0.028, 0.046, 0.038)))
             .blend(leather(thumb.min(fingers(at, &curl))), 0.008)
-            .blend(arm(at, vec3(0.018, -0.02, 0.055), vec3(0.3, -0.45, 1.0)), 0.012)
     };
     let left = |at: Vec3| {
         let cup = |number: f32| {
@@ -207,13 +205,13 @@ pub fn hands(fore_end: Option<Vec3>) -> Model {
         };
         leather(solid::ellipsoid(at - vec3(-0.008, -0.026, 0.01), vec3(0.038, 0.022, 0.052)))
             .blend(leather(fingers(at, &cup)), 0.008)
-            .blend(arm(at, vec3(-0.02, -0.045, 0.05), vec3(-0.55, -0.6, 0.7)), 0.012)
     };
-    let sculpt = |figure: &dyn Fn(Vec3) -> Clay| {
-        Mesh::sculpt(vec3(-0.32, -0.34, -0.1), vec3(0.22, 0.07, 0.48), 0.008, figure)
+    let sculpt = |hand: &dyn Fn(Vec3) -> Clay| {
+        Mesh::sculpt(Vec3::splat(-0.08), Vec3::splat(0.08), 0.006, hand)
     };
-    let both = sculpt(&right)
-        .with(fore_end.map_or_else(Mesh::default, |place| sculpt(&left).moved(place)));
+    let right = sculpt(&right).with(arm(vec3(0.018, -0.02, 0.055), vec3(0.3, -0.45, 1.0)));
+    let left = sculpt(&left).with(arm(vec3(-0.02, -0.04, 0.045), vec3(-0.45, -0.75, 0.6)));
+    let both = right.with(fore_end.map_or_else(Mesh::default, |place| left.moved(place)));
     let lit = both.painted(|vertex| {
         vertex.color * (0.4 + 0.6 * vertex.normal.dot(vec3(-0.45, 0.85, 0.25)).max(0.0))
     });

@@ -59,7 +59,11 @@ pub const ALL: crate::Recipes<Sound> = &[
     ("heal", || Instrument::Harp.phrase("E4 G4 B4 E5 G5", 0.05).reverb(1.0, 0.3).mastered(-19.0)),
     ("torch", torch),
     ("heartbeat", || {
-        thump(0.22, 95.0).with(&thump(0.2, 80.0), 0.24, 0.7).looped(0.9).mastered(-21.0)
+        Sound::default()
+            .with(&thump(0.22, 95.0), 0.1, 1.0)
+            .with(&thump(0.2, 80.0), 0.34, 0.7)
+            .looped(0.9)
+            .mastered(-21.0)
     }),
     ("won", || {
         Instrument::Lead.phrase("E4 B4 E5 G#5+E5+B4", 0.16).reverb(2.0, 0.35).mastered(-14.0)
