@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use crate::abi::Input;
 use crate::adapter::Link;
-use crate::wire::{SavedContext, Setup, Standing, Status};
+use crate::wire::{Keepsakes, SavedContext, Setup, Standing, Status};
 use crate::{Assets, Button, Cast, GameOption, Impact, Outcome, Player, Pointer, Rng, Sound, Span};
 
 /// How many times a second [`Game::update`](crate::Game::update) runs.
@@ -19,6 +19,9 @@ pub(crate) const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
 pub struct Context {
     pub(crate) saved: SavedContext,
     pub(crate) inputs: Vec<Input>,
+    /// What earlier runs kept, while `start` runs; and what this tick has asked to keep.
+    pub(crate) inherited: Option<Keepsakes>,
+    pub(crate) bequeathed: Keepsakes,
     link: Rc<Link>,
 }
 
@@ -26,6 +29,7 @@ impl Context {
     pub(crate) fn fresh(mut setup: Setup, link: Rc<Link>) -> Self {
         setup.players = setup.players.max(1);
         let players = setup.players as usize;
+        let inherited = Some(std::mem::take(&mut setup.keepsakes));
         let saved = SavedContext {
             status: Status { tick: 0, players: vec![Standing::default(); players] },
             rng: Rng::new(setup.seed),
@@ -33,11 +37,11 @@ impl Context {
             setup,
             ..SavedContext::default()
         };
-        Self::restored(saved, link)
+        Self { inherited, ..Self::restored(saved, link) }
     }
 
     pub(crate) fn restored(saved: SavedContext, link: Rc<Link>) -> Self {
-        Self { saved, inputs: Vec::new(), link }
+        Self { saved, inputs: Vec::new(), inherited: None, bequeathed: Keepsakes::new(), link }
     }
 
     pub(crate) fn end_tick(&mut self) {

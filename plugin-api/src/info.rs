@@ -20,6 +20,7 @@ pub struct Info {
     max_players: u32,
     pub(crate) mouse_look: bool,
     pub(crate) pointer: bool,
+    sticks: bool,
 }
 
 impl Info {
@@ -33,6 +34,7 @@ impl Info {
             max_players: 1,
             mouse_look: false,
             pointer: false,
+            sticks: false,
         }
     }
 
@@ -68,6 +70,12 @@ impl Info {
         Self { pointer: true, ..self }
     }
 
+    /// Says that the game reads a gamepad's sticks itself. Otherwise the left one also works as
+    /// WASD, and the right one as the mouse or the arrows.
+    pub const fn sticks(self) -> Self {
+        Self { sticks: true, ..self }
+    }
+
     pub(crate) fn describe(&self, id: &str) -> Description {
         Description {
             feature_level: FEATURE_LEVEL,
@@ -79,6 +87,7 @@ impl Info {
             max_players: self.max_players,
             mouse_look: self.mouse_look,
             pointer: self.pointer,
+            sticks: self.sticks,
         }
     }
 

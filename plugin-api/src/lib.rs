@@ -41,6 +41,7 @@ mod control;
 mod draw;
 mod game;
 mod info;
+mod keepsake;
 mod key;
 mod pilot;
 mod player;

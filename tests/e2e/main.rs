@@ -1,5 +1,6 @@
 //! Tests of the real binary. `scripts/test` builds the plugins that they load.
 
+mod desk;
 mod harness;
 mod process;
 mod project;
@@ -8,12 +9,17 @@ mod seat;
 mod assets;
 mod checking;
 mod commands;
+mod desktop;
 mod developing;
 mod faults;
+mod launcher;
 mod loading;
 mod maze;
+mod pads;
 mod racer;
+mod sharing;
 mod shooter;
+mod storage;
 mod swapping;
 mod timeline;
 mod tutorial;

@@ -97,6 +97,11 @@ impl Running {
         }
     }
 
+    /// All that it has said on standard error and that has not been heard, once it has ended.
+    pub fn last_words(&self) -> String {
+        self.stderr.iter().collect::<Vec<_>>().join("\n")
+    }
+
     pub fn children(&self) -> Vec<u32> {
         let parent = format!("PPid:\t{}\n", self.id());
         let ids = fs::read_dir("/proc")

@@ -7,7 +7,9 @@ use cabinet_media::Store;
 use cabinet_render::{Headless, Quality};
 use cabinet_scene::Scene;
 use cabinet_sim::tree::{self, Path};
-use cabinet_sim::{Devices, Drive, GameLog, Launch, Library, Runner, Scratch, Session, options};
+use cabinet_sim::{
+    Devices, Drive, GameLog, Launch, Library, Recording, Runner, Scratch, Session, options,
+};
 use glam::{UVec2, Vec2, Vec3};
 use image::RgbImage;
 use plugin_api::wire::{self, Figure, View};
@@ -22,11 +24,20 @@ pub struct Seat {
     devices: Devices,
     assets: Arc<Store>,
     camera: Option<Headless>,
-    _cabinet: Cabinet,
+    _cabinet: Arc<Cabinet>,
 }
 
 fn path(dotted: &str) -> Path {
     Path(dotted.split('.').map(String::from).collect())
+}
+
+fn launch(assets: &Arc<Store>) -> Launch {
+    Launch {
+        executable: Some(BINARY.into()),
+        log: GameLog::quiet(),
+        assets: assets.clone(),
+        ..Launch::default()
+    }
 }
 
 impl Seat {
@@ -37,18 +48,27 @@ impl Seat {
     pub fn with_assets(game: &str, folder: PathBuf, seed: u64, choices: &[&str]) -> Self {
         let (cabinet, assets) = (Cabinet::new(), Arc::new(Store::new(folder)));
         let scratch = Arc::new(Scratch::new(&cabinet.path("copies")).unwrap());
-        let launch = Launch {
-            executable: Some(BINARY.into()),
-            log: GameLog::quiet(),
-            assets: assets.clone(),
-            ..Launch::default()
-        };
         let library = Library::copy(plugin(game).as_ref(), &scratch).unwrap();
-        let runner = Runner::open(&launch, library.into()).unwrap();
+        let runner = Runner::open(&launch(&assets), library.into()).unwrap();
         let choices: Vec<_> = choices.iter().map(|choice| choice.parse().unwrap()).collect();
         let setup = options::setup(&runner.build.description, seed, &choices).unwrap();
         let session = Session::start(runner, setup).unwrap();
-        Self { session, devices: Devices::default(), assets, camera: None, _cabinet: cabinet }
+        Self {
+            session,
+            devices: Devices::default(),
+            assets,
+            camera: None,
+            _cabinet: cabinet.into(),
+        }
+    }
+
+    /// The same game in another runner, gone on with from a save.
+    pub fn resumed(&mut self) -> Self {
+        let save = Recording::from_bytes(&Recording::of(&mut self.session).to_bytes()).unwrap();
+        let runner = Runner::open(&launch(&self.assets), self.session.build().library.clone());
+        let session = Session::resume(runner.unwrap(), &save).unwrap();
+        let (assets, _cabinet) = (self.assets.clone(), self._cabinet.clone());
+        Self { session, devices: Devices::default(), assets, camera: None, _cabinet }
     }
 
     pub fn wait(&mut self, ticks: u32) -> &mut Self {

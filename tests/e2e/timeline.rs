@@ -174,7 +174,7 @@ fn input_score_outcome_and_view_are_each_players_own() {
     let runner = Rig::new().runner(&plugin("probe"));
     let mut session = Session::start(
         runner,
-        Setup { players: 2, options: [("balls".into(), 0)].into(), seed: 0 },
+        Setup { players: 2, options: [("balls".into(), 0)].into(), ..Setup::default() },
     )
     .unwrap();
     let (nothing, mut win) = (Input::default(), Input::default());

@@ -1,120 +1,19 @@
 //! The real window, on a virtual display, with a virtual keyboard and mouse.
 
 use std::fs;
-use std::process::Command;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::sleep;
-use std::time::Duration;
 
 use serde_json::json;
 
-use crate::harness::{Cabinet, Ran, plugin, probe_build};
-use crate::process::{Running, eventually};
-
-/// Drawing in software takes every core.
-static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-/// Long enough for several frames on a busy machine.
-const A_MOMENT: Duration = Duration::from_millis(900);
-
-struct Desk {
-    host: Running,
-    display: String,
-    _server: Running,
-    _turn: MutexGuard<'static, ()>,
-}
-
-impl Desk {
-    /// The window is half the HUD's size.
-    fn open(cabinet: &Cabinet, args: &[&str]) -> Self {
-        let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
-        let _server = Running::start(Command::new("Xvfb").args([
-            "-displayfd",
-            "1",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-            "-screen",
-            "0",
-            "640x360x24",
-        ]));
-        let display = format!(":{}", _server.line());
-        let mut command = cabinet.command(&[args, &["--size=640x360"]].concat());
-        command
-            .env("DISPLAY", &display)
-            .env("RUST_LOG", "cabinet::window=debug,cabinet=info")
-            .env("WINIT_X11_SCALE_FACTOR", "1");
-        let desk = Self { host: Running::start(&mut command), display, _server, _turn };
-        desk.xdotool(&["windowfocus", "--sync", &desk.window("Cabinet$")]).success();
-        desk
-    }
-
-    fn xdotool(&self, args: &[&str]) -> Ran {
-        Ran::of(Command::new("xdotool").args(args).env("DISPLAY", &self.display))
-    }
-
-    /// Waits for a window whose title matches.
-    fn window(&self, title: &str) -> String {
-        eventually(title, || {
-            self.xdotool(&["search", "--onlyvisible", "--name", title])
-                .stdout
-                .lines()
-                .next()
-                .map(String::from)
-        })
-    }
-
-    fn keys(&self, keys: &[&str]) {
-        self.xdotool(&[&["key", "--delay=60"], keys].concat()).success();
-    }
-
-    fn hold(&self, keys: &str, time: Duration) {
-        self.xdotool(&["keydown", keys]).success();
-        sleep(time);
-        self.xdotool(&["keyup", keys]).success();
-    }
-
-    /// At a place given in HUD units.
-    fn click(&self, x: u32, y: u32) {
-        self.xdotool(&[
-            "mousemove",
-            &(x / 2).to_string(),
-            &(y / 2).to_string(),
-            "sleep",
-            "0.3",
-            "click",
-            "1",
-        ])
-        .success();
-        sleep(A_MOMENT);
-    }
-
-    /// Steps through the launcher's cards.
-    fn select(&self, game: &str) {
-        while !self.host.hear("selected ").contains(game) {
-            sleep(A_MOMENT);
-            self.keys(&["Right"]);
-        }
-    }
-
-    /// Opens the pause menu, and returns the tick.
-    fn pause(&self) -> u64 {
-        self.keys(&["Escape"]);
-        self.host.hear("covered by Some(Pause)").rsplit(' ').next().unwrap().parse().unwrap()
-    }
-
-    /// From the pause menu. Returns the exit status.
-    fn quit(mut self) -> i32 {
-        self.keys(&["Up", "Return"]);
-        self.host.status()
-    }
-}
+use crate::desk::{A_MOMENT, Desk};
+use crate::harness::{Cabinet, plugin, probe_build};
 
 #[test]
 fn the_launcher_starts_the_racer_which_is_steered_and_left_and_then_the_starter() {
     let cabinet = Cabinet::new();
     let desk = Desk::open(&cabinet, &[]);
-    desk.select("racer");
-    desk.keys(&["Up", "Left", "Return"]);
+    desk.select("racer", 5);
+    desk.keys(&["Up", "Up", "Left", "Return"]);
     desk.window("^Space Racer - Cabinet$");
     // Past the countdown.
     desk.hold("Up+Left", 6 * A_MOMENT);
@@ -125,7 +24,7 @@ fn the_launcher_starts_the_racer_which_is_steered_and_left_and_then_the_starter(
     desk.keys(&["Down", "Down", "Return"]);
 
     desk.window("^Cabinet$");
-    desk.select("starter");
+    desk.step_to("starter");
     desk.keys(&["Return"]);
     desk.window("^Starter - Cabinet$");
     desk.keys(&["space"]);

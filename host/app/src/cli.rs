@@ -33,7 +33,13 @@ pub enum Command {
         json: bool,
     },
     /// Play a game in a window
-    Play(Playing),
+    Play {
+        #[command(flatten)]
+        playing: Playing,
+        /// Go on from where you last quit
+        #[arg(long = "continue", conflicts_with_all = ["source", "seed", "set"])]
+        resumes: bool,
+    },
     /// Run a game with no window and no clock
     Run(Run),
     /// Make a new game project
@@ -53,6 +59,39 @@ pub enum Command {
     Bench(Bench),
     /// Say what is read from a model, image or sound
     Inspect(Inspect),
+    /// Make one file of a game, to share
+    Pack(Pack),
+    /// Add a game from such a file
+    Install {
+        file: PathBuf,
+        /// Do not ask first
+        #[arg(long, short)]
+        yes: bool,
+        /// Take the place of an installed game that has the same id
+        #[arg(long)]
+        replace: bool,
+    },
+    /// Remove an installed game. Its saves and results stay
+    Remove { id: String },
+    /// Say what this computer lacks, and how to get it
+    Doctor {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Args, Debug)]
+pub struct Pack {
+    /// A project folder, a library file or an installed game's id
+    #[arg(value_name = "DIR", default_value = ".")]
+    pub game: PathBuf,
+    /// The file to write [default: ID-SYSTEM-PROCESSOR.cabinet]
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Pack the build that `cabinet dev` plays, which is quicker to make and slower to run
+    #[arg(long)]
+    pub debug: bool,
 }
 
 #[derive(Args, Debug)]
@@ -204,14 +243,14 @@ pub struct Picture {
     /// The size of the window or screenshot [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub size: Option<UVec2>,
-    /// How fine the picture is
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    quality: QualityChoice,
+    /// How fine the picture is [default: auto, or in a game's window what the settings say]
+    #[arg(long, value_enum, ignore_case = true)]
+    quality: Option<QualityChoice>,
 }
 
-#[derive(ValueEnum, Clone, Copy, Debug, Default)]
+/// In the order that the settings have them.
+#[derive(ValueEnum, Clone, Copy, Debug)]
 enum QualityChoice {
-    #[default]
     Auto,
     Low,
     Medium,
@@ -225,9 +264,19 @@ impl Picture {
         self.fixed_quality().unwrap_or(auto)
     }
 
+    /// With the quality of the settings, unless the flag chose one.
+    pub fn or_setting(self, setting: i32) -> Self {
+        let setting = QualityChoice::value_variants().get(setting as usize).copied();
+        Self { quality: self.quality.or(setting), ..self }
+    }
+
+    pub fn without_quality(self) -> Self {
+        Self { quality: None, ..self }
+    }
+
     /// Nothing for `auto`.
     pub fn fixed_quality(&self) -> Option<Quality> {
-        match self.quality {
+        match self.quality? {
             QualityChoice::Auto => None,
             QualityChoice::Low => Some(Quality::Low),
             QualityChoice::Medium => Some(Quality::Medium),

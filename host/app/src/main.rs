@@ -8,8 +8,11 @@ mod failure;
 mod games;
 mod home;
 mod output;
+mod package;
 mod plan;
+mod platform;
 mod project;
+mod stored;
 mod window;
 
 use std::io::Write;
@@ -56,7 +59,13 @@ fn perform(cli: Cli) -> Result<(), Failure> {
     let home = Home::open()?;
     match cli.command {
         None => window::open(&home, cli.picture, window::Opening::Launcher),
-        Some(Command::Play(flags)) => commands::play::play(&home, &flags),
+        Some(Command::Play { playing, resumes }) => commands::play::play(&home, &playing, resumes),
+        Some(Command::Pack(flags)) => commands::share::pack(&home, &flags),
+        Some(Command::Install { file, yes, replace }) => {
+            commands::share::install(&home, &file, yes, replace)
+        }
+        Some(Command::Remove { id }) => commands::share::remove(&home, &id),
+        Some(Command::Doctor { json }) => commands::doctor::doctor(&home, json),
         Some(Command::New { folder, update: false }) => commands::new::new(&folder),
         Some(Command::New { folder, update: true }) => commands::new::update(&folder),
         Some(Command::Dev(flags)) => commands::dev::dev(&home, &flags),

@@ -57,14 +57,16 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     let written = if fs::symlink_metadata(path).is_ok_and(|existing| !existing.is_file()) {
         fs::write(path, bytes)
     } else {
-        let partial = path.with_added_extension(format!("{}.part", process::id()));
-        let whole = fs::File::create(&partial)
-            .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
-        whole
-            .and_then(|()| fs::rename(&partial, path))
-            .inspect_err(|_| _ = fs::remove_file(&partial))
+        replace(path, &path.with_added_extension(format!("{}.part", process::id())), bytes)
     };
     written.map_err(Failure::file("write", path))
+}
+
+/// Writes `partial`, and renames it when all of it is on the disk.
+pub fn replace(path: &Path, partial: &Path, bytes: &[u8]) -> io::Result<()> {
+    let whole = fs::File::create(partial)
+        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
+    whole.and_then(|()| fs::rename(partial, path)).inspect_err(|_| _ = fs::remove_file(partial))
 }
 
 /// A PNG, unless the name says JPEG.

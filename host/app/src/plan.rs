@@ -3,6 +3,8 @@ use std::path::{Path, PathBuf};
 use cabinet_sim::options::{self, Choice};
 use cabinet_sim::{Playback, Recording, Runner, Script, Session, Source};
 
+use plugin_api::wire::{Keepsakes, Setup};
+
 use crate::cli::Playing;
 use crate::failure::Failure;
 use crate::output;
@@ -15,6 +17,8 @@ pub struct Plan {
     pub shuffle: bool,
     pub choices: Vec<Choice>,
     pub input: PlannedInput,
+    /// Empty unless a player's runs are being kept.
+    pub keepsakes: Keepsakes,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -44,7 +48,7 @@ impl Plan {
             _ if flags.autopilot => PlannedInput::Autopilot,
             _ => PlannedInput::Player,
         };
-        Ok(Self { seed: flags.seed, shuffle: false, choices: flags.set.clone(), input })
+        Ok(Self { seed: flags.seed, choices: flags.set.clone(), input, ..Self::default() })
     }
 
     /// The seed that was asked for, by flag, script or recording.
@@ -62,6 +66,7 @@ impl Plan {
         let seed = self.fixed_seed().unwrap_or_else(|| if self.shuffle { new_seed() } else { 0 });
         let setup = |first: &[Choice]| {
             options::setup(game, seed, &[first, &self.choices].concat())
+                .map(|setup| Setup { keepsakes: self.keepsakes.clone(), ..setup })
                 .map_err(|error| Failure::Usage(error.to_string()))
         };
         match &self.input {

@@ -4,6 +4,7 @@
 //! snapshots and inputs outlives any runner. Input comes from [`Devices`], a [`Script`], the
 //! game's autopilot or a [`Recording`].
 
+mod button;
 mod clock;
 mod collision;
 mod devices;
@@ -21,11 +22,12 @@ mod timeline;
 mod track;
 pub mod tree;
 
+pub use button::{Bindings, Button};
 pub use clock::Clock;
 pub use devices::Devices;
 pub use fault::{Fault, FaultKind, StackFrame};
 pub use loader::{Library, Scratch, Unfit};
-pub use platform::{detach, kill_detached};
+pub use platform::{detach, kill_detached, machine};
 pub use playback::{Difference, Playback};
 pub use recording::{Recording, RecordingError};
 pub use runner::{Build, GameLog, HANG_LIMIT, Launch, LoadError, RUNNER_COMMAND, Runner, serve};

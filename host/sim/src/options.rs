@@ -36,7 +36,7 @@ impl FromStr for Choice {
 /// Later choices win, and options that are not chosen take their defaults.
 pub fn setup(game: &Description, seed: u64, choices: &[Choice]) -> Result<Setup, OptionError> {
     let options = game.options.iter().map(|option| (option.name.clone(), option.default)).collect();
-    let mut setup = Setup { seed, players: 1, options };
+    let mut setup = Setup { seed, players: 1, options, ..Setup::default() };
     for Choice { name, value } in choices {
         let unknown = || OptionError::Unknown {
             name: name.clone(),
@@ -47,6 +47,16 @@ pub fn setup(game: &Description, seed: u64, choices: &[Choice]) -> Result<Setup,
         setup.options.insert(option.name.clone(), parse(option, value)?);
     }
     Ok(setup)
+}
+
+/// The choices that give this setup, for those of its options that the game still offers.
+pub fn choices(game: &Description, setup: &Setup) -> Vec<Choice> {
+    let choice = |option: &OptionInfo| {
+        let value = *setup.options.get(&option.name)?;
+        let value = (option.min..=option.max).contains(&value).then(|| label(option, value))?;
+        Some(Choice { name: option.name.clone(), value })
+    };
+    game.options.iter().filter_map(choice).collect()
 }
 
 /// A value as people see and type it.

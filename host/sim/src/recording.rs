@@ -41,6 +41,10 @@ pub struct Recording {
     pub setup: Setup,
     /// The tick at which it ends. If the game faulted, the tick that did so is included.
     pub end: u64,
+    /// The first player's, at the end.
+    pub score: i64,
+    /// Whether the run was rewound, edited, tuned or swapped.
+    pub assisted: bool,
     pub(crate) segments: Vec<RecordedSegment>,
     /// The ticks at which the input changes, with every player's record.
     pub(crate) inputs: Vec<(u64, ByteBuf)>,
@@ -88,6 +92,8 @@ impl Recording {
         Self {
             game: session.build().description.id.clone(),
             setup: session.setup().clone(),
+            score: session.status().first().score,
+            assisted: session.is_assisted(),
             end: last.tick + u64::from(fatal.is_some()),
             segments: segments().map(recorded).collect(),
             inputs: inputs.chain(fatal).map(|(tick, inputs)| (tick, pack(inputs))).collect(),

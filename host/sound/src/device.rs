@@ -20,6 +20,11 @@ pub struct Device {
     stalled_for: Duration,
 }
 
+/// Opens the output once, to see whether it works.
+pub fn try_output() -> Result<(), String> {
+    Device::open().map(drop).map_err(|error| error.to_string())
+}
+
 impl Device {
     pub fn open() -> Result<Self, Box<dyn Error>> {
         // ALSA prints a page of its own about each device that it fails to open.

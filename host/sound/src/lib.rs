@@ -13,6 +13,7 @@ mod speaker;
 mod voice;
 
 pub use clips::{Clip, Clips, Loader};
+pub use device::try_output;
 pub use effects::MAX_EFFECTS;
 pub use loops::MAX_LOOPS;
 pub use mixer::{Cue, Mixer, Phase, Volumes};

@@ -92,6 +92,7 @@ impl Adapter {
         let mut ctx = Context::fresh(setup, self.link.clone());
         self.link.enter(Callback::Start);
         let game = (self.factory.start)(&mut ctx);
+        ctx.inherited = None;
         self.run = Some(Run::new(game, ctx, &self.link));
     }
 
@@ -161,7 +162,8 @@ impl Plugin for Adapter {
             let run = self.run();
             run.tick(&inputs);
             let sounds = run.link.sounds.take();
-            wire::encode(&Ticked { status: run.ctx.saved.status.clone(), sounds }).into()
+            let keepsakes = mem::take(&mut run.ctx.bequeathed);
+            wire::encode(&Ticked { status: run.ctx.saved.status.clone(), sounds, keepsakes }).into()
         })
     }
 

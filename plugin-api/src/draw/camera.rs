@@ -1,7 +1,7 @@
 use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::wire::Eye;
+use crate::wire::{Eye, View};
 use crate::{Body, Place};
 
 /// Just short of straight up, where left and right would lose their meaning.
@@ -147,11 +147,11 @@ impl Camera {
         Self { subject, rig, fov_degrees, far, height: None, shake: 0.0 }
     }
 
-    /// `subject` is the predicted one, and `look` the turn that no tick has used yet.
-    pub(crate) fn eye(&self, subject: &Body, look: Vec2, time: f32) -> Eye {
+    /// `subject` is the predicted one.
+    pub(crate) fn eye(&self, subject: &Body, view: &View, time: f32) -> Eye {
         let at = subject.position;
         let turned = |mut gaze: Gaze| {
-            gaze.turn(look);
+            gaze.turn(view.look);
             gaze.rotation()
         };
         let (position, rotation) = match self.rig {
@@ -171,7 +171,8 @@ impl Camera {
             }
             Rig::Mounted => (at, subject.orientation),
         };
-        let tremor = Vec3::from(SHAKE_RATES.map(|rate| (time * rate).sin())) * self.shake;
+        let tremor =
+            Vec3::from(SHAKE_RATES.map(|rate| (time * rate).sin())) * self.shake * view.shake;
         Eye {
             position,
             rotation: rotation * Quat::from_scaled_axis(tremor * SHAKE_RADIANS),
@@ -188,7 +189,7 @@ mod tests {
     use super::*;
 
     fn eye(camera: Camera, look: Vec2) -> (Vec3, Vec3) {
-        let eye = camera.eye(&camera.subject, look, 0.0);
+        let eye = camera.eye(&camera.subject, &View { look, ..View::default() }, 0.0);
         (eye.position, eye.rotation * Vec3::NEG_Z)
     }
 
@@ -204,6 +205,16 @@ mod tests {
         let (_, forward) =
             eye(Camera::first_person(Vec3::ZERO, Gaze::new(60.0, 0.0)), Vec2::new(30.0, 0.0));
         assert!(forward.abs_diff_eq(Vec3::X, 1e-5));
+    }
+
+    #[test]
+    fn the_player_can_turn_the_shake_down() {
+        let camera = Camera::at(Vec3::ZERO).shake(1.0);
+        let [full, half, none] = [1.0, 0.5, 0.0].map(|shake| {
+            let eye = camera.eye(&camera.subject, &View { shake, ..View::default() }, 0.1);
+            eye.rotation.to_scaled_axis().length()
+        });
+        assert!(full > 0.01 && (half - full / 2.0).abs() < 1e-4 && none == 0.0);
     }
 
     #[test]

@@ -118,12 +118,16 @@ pub(crate) fn write_whole(
 
 /// Any value as the tree that it is saved as.
 pub fn to_tree(value: &impl Serialize) -> Result<Value, Error> {
-    let mut writer = Writer::default();
-    value.serialize(&mut writer)?;
-    parse(&writer.finish()?)
+    parse(&to_bytes(value)?)
 }
 
-fn parse(mut bytes: &[u8]) -> Result<Value, Error> {
+pub(crate) fn to_bytes(value: &impl Serialize) -> Result<Vec<u8>, Error> {
+    let mut writer = Writer::default();
+    value.serialize(&mut writer)?;
+    writer.finish()
+}
+
+pub(crate) fn parse(mut bytes: &[u8]) -> Result<Value, Error> {
     // The decoder counts each level twice, and a variant or `Some` can add a map of its own.
     rmpv::decode::read_value_with_max_depth(&mut bytes, 4 * MAX_DEPTH + 16).map_err(Error::new)
 }

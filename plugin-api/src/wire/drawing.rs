@@ -245,11 +245,13 @@ pub struct View {
     pub look: Vec2,
     /// How many HUD units are on screen.
     pub hud_size: Vec2,
+    /// The share of a camera's shake that the player wants.
+    pub shake: f32,
 }
 
 impl Default for View {
     fn default() -> Self {
-        Self { player: 0, lead: 0.0, look: Vec2::ZERO, hud_size: HUD_SIZE }
+        Self { player: 0, lead: 0.0, look: Vec2::ZERO, hud_size: HUD_SIZE, shake: 1.0 }
     }
 }
 

@@ -13,6 +13,9 @@ pub const FEATURE_LEVEL: u32 = 1;
 /// The HUD's design size. It is scaled so that at least this much is on screen.
 pub const HUD_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 
+/// What a game keeps from run to run: each value as it is saved, by its name.
+pub type Keepsakes = BTreeMap<String, Vec<u8>>;
+
 pub fn encode<T: Serialize>(value: &T) -> Vec<u8> {
     rmp_serde::to_vec_named(value).expect("plain data can be written to memory")
 }
@@ -43,6 +46,7 @@ named! {
         pub max_players: u32,
         pub mouse_look: bool,
         pub pointer: bool,
+        pub sticks: bool,
     }
 
     pub struct ControlInfo {
@@ -66,6 +70,8 @@ named! {
         pub seed: u64,
         pub players: u32,
         pub options: BTreeMap<String, i32>,
+        /// Only `start` reads them, so they are left out of the state.
+        pub keepsakes: Keepsakes,
     }
 
     pub struct Status {
@@ -129,6 +135,7 @@ named! {
     pub struct Ticked {
         pub status: Status,
         pub sounds: Vec<Sound>,
+        pub keepsakes: Keepsakes,
     }
 
     /// An effect that plays once, or a loop that plays while frames ask for it.

@@ -51,7 +51,8 @@ impl Game for MirrorMaze {
         )
         .controls(controls::ALL)
         .options(&[WIDTH, HEIGHT])
-        .mouse_look();
+        .mouse_look()
+        .sticks();
     type Tag = ();
 
     fn start(ctx: &mut Context) -> Self {

@@ -9,7 +9,7 @@ const TICKS_PER_POINT: u32 = 10;
 const MAX_POINTS: usize = (180 * TICKS_PER_SECOND / TICKS_PER_POINT) as usize;
 
 #[derive(Serialize, Deserialize, Default)]
-struct Lap {
+pub struct Lap {
     points: Vec<Vec3>,
     /// The lap's ticks at each gate.
     splits: Vec<u32>,
@@ -24,6 +24,10 @@ pub struct Ghost {
 }
 
 impl Ghost {
+    pub fn of(best: Option<Lap>) -> Self {
+        Self { best, ..Self::default() }
+    }
+
     pub fn record(&mut self, lap_ticks: u32, position: Vec3) {
         let points = &mut self.present.points;
         if lap_ticks.is_multiple_of(TICKS_PER_POINT) && points.len() < MAX_POINTS {
@@ -31,7 +35,8 @@ impl Ghost {
         }
     }
 
-    pub fn pass(&mut self, passage: Passage, position: Vec3) {
+    /// Returns the lap, if this gate ends one that is the best so far.
+    pub fn pass(&mut self, passage: Passage, position: Vec3) -> Option<&Lap> {
         let best = self.best.as_ref().and_then(|best| best.splits.get(passage.gate));
         self.behind = best.map(|best| passage.ticks as i32 - *best as i32);
         self.present.splits.push(passage.ticks);
@@ -39,9 +44,10 @@ impl Ghost {
             self.present.points.push(position);
             let lap = std::mem::take(&mut self.present);
             if self.behind.is_none_or(|behind| behind < 0) {
-                self.best = Some(lap);
+                return Some(self.best.insert(lap));
             }
         }
+        None
     }
 
     /// Where the best lap was after so many ticks, unless it had ended.

@@ -60,7 +60,8 @@ impl Game for Racer {
              in space, so brake before each bend.",
         )
         .controls(controls::ALL)
-        .options(&[TRACK, RIVALS, SKILL, LAPS]);
+        .options(&[TRACK, RIVALS, SKILL, LAPS])
+        .sticks();
     type Tag = Thing;
 
     fn start(ctx: &mut Context) -> Self {
@@ -72,7 +73,7 @@ impl Game for Racer {
             countdown: COUNTDOWN_TICKS,
             // The player starts at the back.
             ships: (0..count).rev().map(|slot| Ship::on_grid(&circuit, slot, count)).collect(),
-            ghost: Ghost::default(),
+            ghost: Ghost::of(track.lasting_name().and_then(|name| ctx.kept(name))),
             view: View::Chase,
             sparks: Bursts::default(),
         }
@@ -188,7 +189,10 @@ impl Racer {
             while let Some(passage) = race.follow(body.position, circuit, self.laps) {
                 if index == PLAYER {
                     ctx.add_score(POINTS_PER_GATE);
-                    self.ghost.pass(passage, body.position);
+                    let record = self.ghost.pass(passage, body.position);
+                    if let Some((name, lap)) = self.track.lasting_name().zip(record) {
+                        ctx.keep(name, lap);
+                    }
                     sound::gate(ctx, passage, circuit.gates.len());
                 }
             }

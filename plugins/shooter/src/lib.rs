@@ -30,7 +30,7 @@ use traces::Traces;
 
 /// Footsteps are heard from so many steps away.
 const FOOTSTEP_NOISE_STEPS: u16 = 3;
-/// When no enemy has been awake for this long, the hero is heard a step further in each so many
+/// When no enemy has woken or died for this long, the hero is heard a step further in each so many
 /// ticks. So nobody has to search for the last ones, and nobody can hide.
 const SILENCE_TICKS: u32 = 8 * TICKS_PER_SECOND;
 const TICKS_PER_STEP_OF_SILENCE: u32 = 12;
@@ -59,7 +59,8 @@ impl Game for Crypt {
         )
         .controls(controls::ALL)
         .options(&[floor::NUMBER, floor::DIFFICULTY, floor::ENEMIES])
-        .mouse_look();
+        .mouse_look()
+        .sticks();
     type Tag = ();
 
     fn start(ctx: &mut Context) -> Self {
@@ -128,8 +129,8 @@ impl Crypt {
     }
 
     fn move_enemies(&mut self, ctx: &mut Context, dungeon: &Dungeon, shot_noise_steps: u16) {
-        let is_quiet = !self.enemies.iter().any(|enemy| enemy.awake);
-        self.quiet_ticks = if is_quiet { self.quiet_ticks + 1 } else { 0 };
+        let sleepers = |enemies: &[Enemy]| enemies.iter().filter(|enemy| !enemy.awake).count();
+        let slept = sleepers(&self.enemies);
         let silence = self.quiet_ticks.saturating_sub(SILENCE_TICKS) / TICKS_PER_STEP_OF_SILENCE;
         let footsteps = if self.hero.velocity.length() > 1.0 { FOOTSTEP_NOISE_STEPS } else { 0 };
         let senses = Senses {
@@ -147,6 +148,7 @@ impl Crypt {
             }
         }
         crowd::keep_apart(&mut self.enemies, &dungeon.map, ctx.dt());
+        self.quiet_ticks = if sleepers(&self.enemies) == slept { self.quiet_ticks + 1 } else { 0 };
     }
 
     /// Those that were shot dead score. Those that touch the hero burst, and hurt.
@@ -157,6 +159,7 @@ impl Crypt {
         let dead: Vec<Enemy> =
             self.enemies.extract_if(.., |it| it.health <= 0.0 || touches(it)).collect();
         for enemy in dead {
+            self.quiet_ticks = 0;
             self.traces.death(ctx, &enemy);
             if enemy.health <= 0.0 {
                 ctx.add_score(enemy.kind.build().points);

@@ -70,7 +70,8 @@ impl Game for Undersea {
              The sharks want to catch you.",
         )
         .controls(controls::ALL)
-        .options(&[level::NUMBER, level::DIFFICULTY]);
+        .options(&[level::NUMBER, level::DIFFICULTY])
+        .sticks();
     type Tag = Thing;
 
     fn start(ctx: &mut Context) -> Self {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use plugin_api::prelude::*;
 
 const PUSH: Control = Control::new("push").key(Key::W);
-const WIN: Control = Control::new("win").key(Key::X);
+const WIN: Control = Control::new("win").key(Key::X).pad(Pad::North);
 const BALLS: GameOption = GameOption::number("balls", 0..=50_000, 12);
 const LEVEL: GameOption = GameOption::number("level", 1..=3, 1);
 
@@ -42,6 +42,8 @@ struct Probe {
     build: u32,
     builds: u64,
     tuned: f32,
+    /// How many earlier runs were won.
+    wins: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -83,6 +85,7 @@ impl Game for Probe {
             build: 0,
             builds: 0,
             tuned: 0.0,
+            wins: ctx.kept("wins").unwrap_or(0),
         }
     }
 
@@ -104,6 +107,7 @@ impl Game for Probe {
         }
         for player in 0..ctx.players() {
             if ctx.player(player).pressed(WIN) {
+                ctx.keep("wins", &(self.wins + 1));
                 ctx.add_score_for(player, 1000);
                 ctx.finish(player, Outcome::Won);
             }

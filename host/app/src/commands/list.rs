@@ -21,5 +21,8 @@ pub fn list(home: &Home, as_json: bool) {
             )),
         }
     }
-    output::print(format_args!("\nTo add a game, put its library in {}", home.games().display()));
+    output::print(format_args!(
+        "\nTo add a game, use `cabinet install`, or put its library in {}",
+        home.games().display()
+    ));
 }

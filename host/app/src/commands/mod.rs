@@ -1,8 +1,10 @@
 pub mod bench;
 pub mod dev;
+pub mod doctor;
 pub mod inspect;
 pub mod list;
 pub mod new;
 pub mod play;
 pub mod run;
+pub mod share;
 pub mod test;

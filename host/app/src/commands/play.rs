@@ -8,10 +8,10 @@ use crate::home::Home;
 use crate::plan::Plan;
 use crate::window::{self, Opening};
 
-pub fn play(home: &Home, flags: &Playing) -> Result<(), Failure> {
+pub fn play(home: &Home, flags: &Playing, resumes: bool) -> Result<(), Failure> {
     let origin = games::origin(home, &flags.game)?;
     let mut brief = brief(flags, &origin)?;
-    brief.plan.shuffle = true;
+    (brief.plan.shuffle, brief.keeps, brief.resumes) = (true, true, resumes);
     brief.library = Some(origin.library(None)?);
     window::open(home, flags.picture, Opening::Play(brief))
 }

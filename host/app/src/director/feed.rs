@@ -36,6 +36,8 @@ pub struct Feed {
     pub notices: Vec<String>,
     pub warnings: Vec<String>,
     pub sounds: Vec<Sound>,
+    /// The share of a camera's shake that the player wants.
+    pub shake: f32,
     hud_size: Vec2,
     commands: Sender<Command>,
     updates: Receiver<Update>,
@@ -73,6 +75,7 @@ impl Feed {
             notices: Vec::new(),
             warnings: Vec::new(),
             sounds: Vec::new(),
+            shake: 1.0,
             hud_size: HUD_SIZE,
             commands,
             updates,
@@ -161,7 +164,7 @@ impl Feed {
         self.send(Command::Frame {
             ticks,
             inputs,
-            view: View { lead, look: devices.pending_look(), ..View::default() },
+            view: View { lead, look: devices.pending_look(), shake: self.shake, ..View::default() },
         });
         self.in_flight = true;
     }

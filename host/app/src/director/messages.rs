@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use cabinet_scene::Scene;
 use cabinet_sim::tree::Path;
-use cabinet_sim::{Build, Launch, StartChange};
+use cabinet_sim::{Build, Difference, Launch, StartChange};
 use glam::Vec2;
 use plugin_api::abi::{Collider, Input};
 use plugin_api::state::Value;
@@ -31,6 +31,9 @@ pub struct Brief {
     pub scripts: PathBuf,
     /// A preview plays for ever, by autopilot if there is one.
     pub preview: bool,
+    /// Whether a player's runs are stored, and whether the first goes on from the game's save.
+    pub keeps: bool,
+    pub resumes: bool,
 }
 
 pub enum Command {
@@ -91,6 +94,11 @@ pub struct Situation {
     /// Whether the input is live, rather than a script, loop, replay or autopilot.
     pub by_player: bool,
     pub replay_ended: bool,
+    /// Where a replay has parted from its recording.
+    pub difference: Option<Difference>,
+    /// For a run that is stored: whether it is marked, and its place among the best once it ends.
+    pub is_assisted: bool,
+    pub place: Option<usize>,
     pub has_next_level: bool,
     pub code: Code,
     /// How many times files have changed.

@@ -4,6 +4,7 @@
 
 mod events;
 mod feed;
+mod keeper;
 mod looping;
 mod messages;
 mod reloading;
@@ -12,8 +13,10 @@ mod swapping;
 use std::sync::Arc;
 use std::time::Instant;
 
-use cabinet_sim::options::Choice;
-use cabinet_sim::{Fault, Library, Recording, Runner, Session, Source, StartChange, tree};
+use cabinet_sim::options::{self, Choice};
+use cabinet_sim::{
+    Fault, Library, Playback, Recording, Runner, Session, Source, StartChange, tree,
+};
 use glam::Vec2;
 use plugin_api::abi::Input;
 use plugin_api::wire::{HUD_SIZE, View};
@@ -21,8 +24,11 @@ use plugin_api::wire::{HUD_SIZE, View};
 use crate::failure::Failure;
 use crate::home::Home;
 use crate::output;
+use crate::plan::PlannedInput;
+use crate::stored::{keepsakes, runs};
 pub use events::Events;
 pub use feed::{Ending, Feed, Pace};
+use keeper::Keeper;
 use looping::Loop;
 use messages::Update;
 pub use messages::{Brief, Code, Command, Inspect, Situation};
@@ -40,6 +46,7 @@ struct Director {
     library: Option<Arc<Library>>,
     session: Option<Session>,
     source: Source,
+    keeper: Option<Keeper>,
     /// Why there is no session, or no input for it.
     failure: Option<Failure>,
     announced_fault: Option<Fault>,
@@ -65,6 +72,7 @@ impl Director {
             library: None,
             session: None,
             source: Source::Player,
+            keeper: None,
             failure: None,
             announced_fault: None,
             problem: None,
@@ -115,6 +123,9 @@ impl Director {
             Command::Reload(files) => self.reload(&files),
             Command::Quit => {}
         }
+        if let Some((keeper, session)) = self.keeper.as_mut().zip(self.session.as_mut()) {
+            keeper.follow(session);
+        }
         // Ticks that ran for another purpose, such as saving a loop, are not heard.
         let mut sounds = self.session.as_mut().map(Session::take_sounds).unwrap_or_default();
         sounds.retain(|_| answers_frame && !self.brief.preview);
@@ -136,7 +147,7 @@ impl Director {
         };
         let begun = library.and_then(|library| {
             self.library = Some(library.clone());
-            self.brief.plan.begin(self.open(library)?)
+            self.begin(self.open(library)?)
         });
         self.failure = begun.as_ref().err().cloned();
         match begun {
@@ -151,6 +162,26 @@ impl Director {
             }
             Err(failure) => self.brief.events.failed(None, &failure),
         }
+    }
+
+    fn begin(&mut self, runner: Runner) -> Result<(Session, Source), Failure> {
+        let (build, Brief { plan, keeps, resumes, .. }) = (runner.build.clone(), &mut self.brief);
+        let game = &build.description;
+        let keeps = *keeps && matches!(plan.input, PlannedInput::Player);
+        if keeps {
+            plan.keepsakes = keepsakes::load(&self.home, &game.id);
+        }
+        let (session, source) = if std::mem::take(resumes) {
+            let no_save = || Failure::Usage(format!("{} has no run to continue", game.title));
+            let save = runs::saved(&self.home, &game.id).ok_or_else(no_save)?;
+            // A restart or the next level has the same options.
+            plan.choices = options::choices(game, &save.setup);
+            (Session::resume(runner, &save)?, Source::Player)
+        } else {
+            plan.begin(runner)?
+        };
+        self.keeper = keeps.then(|| Keeper::new(&self.home, &session));
+        Ok((session, source))
     }
 
     fn open(&self, library: Arc<Library>) -> Result<Runner, Failure> {
@@ -209,11 +240,13 @@ impl Director {
             start_changes: self.start_changes.clone(),
             looping: self.looping.as_ref().map(Loop::range),
             has_next_level: self.next_level().is_some(),
+            place: self.keeper.as_ref().and_then(|keeper| keeper.place),
             ..Situation::default()
         };
         let Some(session) = &mut self.session else { return update };
         let still = session.is_stopped() || self.inspect.colliders;
-        let view = if still { View::default() } else { self.view };
+        let view =
+            if still { View { shake: self.view.shake, ..View::default() } } else { self.view };
         update.scene = session.draw(View { hud_size: self.hud_size, ..view });
         let problem = update.scene.as_ref().and_then(|scene| scene.problem);
         if let Some(problem) =
@@ -246,6 +279,8 @@ impl Director {
             self.brief.events.failed(Some(session), &fault.into());
         }
         self.announced_fault = fault.clone();
+        let playback =
+            if let Source::Replay(playback) = &self.source { Some(&**playback) } else { None };
         update.situation = Situation {
             build: Some(session.build().clone()),
             setup: session.setup().clone(),
@@ -257,7 +292,10 @@ impl Director {
                 Vec::new()
             },
             failure: update.situation.failure.or(fault.map(Failure::from)),
-            replay_ended: matches!(&self.source, Source::Replay(playback) if session.tick() >= playback.recording().end),
+            replay_ended: playback
+                .is_some_and(|it| session.is_stopped() || session.tick() >= it.recording().end),
+            difference: playback.and_then(Playback::difference).cloned(),
+            is_assisted: self.keeper.is_some() && session.is_assisted(),
             by_player: matches!(self.source, Source::Player) && self.looping.is_none(),
             tick_time: session.tick_time().whole,
             colliders,
@@ -267,6 +305,9 @@ impl Director {
     }
 
     fn save_recording(&mut self) -> Result<(), Failure> {
+        if let Some((keeper, session)) = self.keeper.take().zip(self.session.as_mut()) {
+            keeper.leave(session);
+        }
         let played =
             self.session.as_mut().filter(|session| session.tick() > 0 || session.fault().is_some());
         match played.zip(self.brief.record.as_ref()) {

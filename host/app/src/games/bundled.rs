@@ -41,7 +41,12 @@ impl Bundled {
                 Path::new(CHECKOUT).join("assets").join(self.id),
             ));
         }
-        let folder = home.cache.join("bundled").join(self.id);
+        let unpack = |parent: &Path| self.unpack(parent.join("bundled").join(self.id));
+        let folder = unpack(&home.cache).or_else(|_| unpack(home.spare()?.path()))?;
+        Ok((folder.join(name), folder.join("assets")))
+    }
+
+    fn unpack(&self, folder: PathBuf) -> io::Result<PathBuf> {
         for (name, bytes) in self.files {
             let path = folder.join(name);
             if !fs::read(&path).is_ok_and(|present| present == *bytes) {
@@ -49,6 +54,6 @@ impl Bundled {
                 crate::output::write(&path, bytes).map_err(io::Error::other)?;
             }
         }
-        Ok((folder.join(name), folder.join("assets")))
+        Ok(folder)
     }
 }

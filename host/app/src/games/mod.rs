@@ -2,6 +2,7 @@
 
 mod bundled;
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -16,7 +17,7 @@ use crate::project::{Project, Sharing};
 const LIBRARY_ENDINGS: [&str; 3] = ["so", "dll", "dylib"];
 
 /// A file that should be a game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub id: String,
     pub library: PathBuf,
@@ -34,6 +35,11 @@ impl Entry {
         Self { id, library, assets, game: game.map_err(|error| error.to_string()) }
     }
 
+    pub fn added(home: &Home, library: PathBuf) -> Self {
+        let assets = assets_beside(&library);
+        Self::probe(home, library, assets)
+    }
+
     pub fn title(&self) -> &str {
         self.game.as_ref().map_or(&self.id, |game| &game.title)
     }
@@ -49,9 +55,15 @@ fn stem(library: &Path) -> String {
     stem.strip_prefix("lib").filter(|_| !is_dll).unwrap_or(&stem).into()
 }
 
-/// The bundled games, then the libraries in the games folder and in its subfolders, as each is tried.
+/// The bundled games, then those that were added, as each is tried.
 pub fn installed(home: &Home) -> impl Iterator<Item = Entry> {
-    let bundled = Bundled::all().iter().map(|game| match game.locate(home) {
+    let mut ids = Ids::default();
+    let added = added_libraries(home).into_iter().map(|library| Entry::added(home, library));
+    bundled(home).chain(added).map(move |entry| ids.claim(entry))
+}
+
+pub fn bundled(home: &Home) -> impl Iterator<Item = Entry> {
+    Bundled::all().iter().map(|game| match game.locate(home) {
         Ok((library, assets)) => {
             Entry { id: game.id.into(), ..Entry::probe(home, library, assets) }
         }
@@ -61,39 +73,39 @@ pub fn installed(home: &Home) -> impl Iterator<Item = Entry> {
             assets: PathBuf::new(),
             game: Err(error.to_string()),
         },
-    });
+    })
+}
+
+/// Those in the games folder and in its subfolders.
+pub fn added_libraries(home: &Home) -> Vec<PathBuf> {
     let _ = fs::create_dir_all(home.games());
-    let files = walkdir::WalkDir::new(home.games())
-        .max_depth(2)
-        .follow_links(true)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten();
+    let files =
+        walkdir::WalkDir::new(home.games()).max_depth(2).follow_links(true).sort_by_file_name();
     let is_library = |path: &PathBuf| {
         path.extension().is_some_and(|ending| {
             LIBRARY_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
         })
     };
-    let libraries = files
-        .filter(|file| file.file_type().is_file())
-        .map(walkdir::DirEntry::into_path)
-        .filter(is_library);
-    let added =
-        libraries.map(|library| Entry::probe(home, library.clone(), assets_beside(&library)));
+    let files = files.into_iter().flatten().filter(|file| file.file_type().is_file());
+    files.map(walkdir::DirEntry::into_path).filter(is_library).collect()
+}
 
-    let mut taken: Vec<(String, PathBuf)> = Vec::new();
-    bundled.chain(added).map(move |mut entry| {
+/// The library that has each id. The first to claim one keeps it.
+#[derive(Default)]
+pub struct Ids(HashMap<String, PathBuf>);
+
+impl Ids {
+    pub fn claim(&mut self, mut entry: Entry) -> Entry {
         if entry.game.is_ok() {
-            match taken.iter().find(|(id, _)| same_name(id, &entry.id)) {
-                Some((id, owner)) => {
-                    entry.game =
-                        Err(format!("its id, {id}, is already taken by \"{}\"", owner.display()))
-                }
-                None => taken.push((entry.id.clone(), entry.library.clone())),
+            let owner =
+                self.0.entry(entry.id.to_lowercase()).or_insert_with(|| entry.library.clone());
+            if *owner != entry.library {
+                let (id, owner) = (&entry.id, owner.display());
+                entry.game = Err(format!("its id, {id}, is already taken by \"{owner}\""));
             }
         }
         entry
-    })
+    }
 }
 
 #[derive(Clone, Debug)]

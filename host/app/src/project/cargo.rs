@@ -79,10 +79,11 @@ impl Project {
         &self,
         sharing: Option<&Sharing>,
         talkative: bool,
+        flags: &[&str],
     ) -> Result<(PathBuf, Vec<Diagnostic>), Vec<Diagnostic>> {
         let plain = |message: String| vec![Diagnostic::plain(message)];
         let mut command = cargo(self, "build");
-        command.args(["--lib", "--message-format=json"]);
+        command.args(["--lib", "--message-format=json"]).args(flags);
         if let Some(sharing) = sharing {
             command.args(sharing.arguments(self).map_err(plain)?);
         }
@@ -136,7 +137,7 @@ fn note(said: diagnostic::Diagnostic, list: &mut Vec<Diagnostic>) {
     }
 }
 
-fn program() -> PathBuf {
+pub fn program() -> PathBuf {
     env::var_os("CARGO").map_or_else(|| Path::new("cargo").into(), Into::into)
 }
 

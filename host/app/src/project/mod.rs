@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use crate::failure::Failure;
-pub use cargo::Sharing;
+pub use cargo::{Sharing, program as cargo_program};
 pub use watch::{Built, News, watch_library, watch_project};
 
 /// A folder with a `Cargo.toml`.
@@ -34,7 +34,15 @@ impl Project {
 
     /// Builds it once, with cargo's progress on standard error, and returns its library.
     pub fn library(&self, sharing: Option<&Sharing>) -> Result<PathBuf, Failure> {
-        self.build(sharing, true).map(|(library, _)| library).map_err(|errors| {
+        self.library_with(sharing, &[])
+    }
+
+    pub fn optimised_library(&self) -> Result<PathBuf, Failure> {
+        self.library_with(None, &["--release"])
+    }
+
+    fn library_with(&self, sharing: Option<&Sharing>, flags: &[&str]) -> Result<PathBuf, Failure> {
+        self.build(sharing, true, flags).map(|(library, _)| library).map_err(|errors| {
             let errors: Vec<&str> = errors.iter().map(|error| error.rendered.trim_end()).collect();
             Failure::file("build", &self.folder)(format_args!("\n{}", errors.join("\n\n")))
         })

@@ -97,7 +97,7 @@ pub fn watch_project(home: Home, project: Project, tell: impl Fn(News) -> bool +
                 sources.redate_changes(built_from.get_or_insert_default(), built_at);
                 tell(News::Building);
                 let began = Instant::now();
-                let result = project.build(None, library.is_none());
+                let result = project.build(None, library.is_none(), &[]);
                 let written = Instant::now();
                 built_at = SystemTime::now();
                 library = result.as_ref().ok().map(|(path, _)| path.clone()).or(library);

@@ -5,10 +5,10 @@ use cabinet_scene::Scene;
 use glam::UVec2;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use super::no_window;
+use super::event_loop;
 use super::surface::Surface;
 use crate::cli::Picture;
 use crate::commands::bench::Canvas;
@@ -23,9 +23,16 @@ struct App<'a, T> {
     result: Option<Result<T, Failure>>,
 }
 
+/// Opens a small window for a moment, and returns the renderer's name.
+pub fn try_window() -> Result<String, Failure> {
+    let mut picture = Picture::default();
+    picture.size = Some(UVec2::splat(64));
+    flat_out(picture, &mut |canvas| Ok(Some(canvas.renderer().name())))
+}
+
 /// Calls `frame` until it has a result.
 pub fn flat_out<T>(picture: Picture, frame: Frame<'_, T>) -> Result<T, Failure> {
-    let event_loop = EventLoop::new().map_err(|error| no_window(error, "`--headless`"))?;
+    let event_loop = event_loop("`--headless`")?;
     event_loop.set_control_flow(ControlFlow::Poll);
     let mut app = App { picture, frame, surface: None, result: None };
     event_loop.run_app(&mut app).map_err(super::window_failed)?;

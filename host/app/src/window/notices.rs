@@ -1,5 +1,6 @@
-//! News that appears over a running game: builds, compiler errors, swaps and warnings.
+//! News that appears over a game or the launcher: builds, compiler errors, swaps and warnings.
 
+use std::mem::take;
 use std::time::{Duration, Instant};
 
 use cabinet_sim::{StartChange, tree};
@@ -7,11 +8,12 @@ use egui::{Align2, Area, Id, Order, RichText, Ui, vec2};
 
 use super::panels;
 use super::theme::{self, ACCENT, BAD, FAINT, GOOD, TEXT, heading};
-use crate::director::{Code, Command, Feed, SWAPPED};
+use crate::director::{Code, Command, Feed, SWAPPED, Situation};
 use crate::failure::Failure;
 use crate::project::Diagnostic;
 
-const SHORT_NOTICE: Duration = Duration::from_millis(2500);
+const SHORT_NOTICE: Duration = Duration::from_millis(1500);
+const PER_LETTER: Duration = Duration::from_millis(50);
 const LONG_NOTICE: Duration = Duration::from_secs(12);
 const WIDTH: f32 = 620.0;
 const MAX_NOTICES: usize = 3;
@@ -27,25 +29,38 @@ pub struct Notices {
 }
 
 impl Notices {
-    pub fn show(&mut self, ui: &Ui, feed: &mut Feed, beside_overlay: bool) {
-        let now = Instant::now();
-        for notice in feed.notices.drain(..) {
-            self.shown.retain(|(old, _)| old.lines().next() != notice.lines().next());
-            self.shown.push((
-                notice.clone(),
-                now + if notice.len() > 30 { LONG_NOTICE } else { SHORT_NOTICE },
-            ));
-        }
+    pub fn say(&mut self, notice: String) {
+        let time = if notice.contains('\n') {
+            LONG_NOTICE
+        } else {
+            SHORT_NOTICE + PER_LETTER * notice.len().min(200) as u32
+        };
+        self.shown.retain(|(old, _)| old.lines().next() != notice.lines().next());
+        self.shown.push((notice, Instant::now() + time));
+    }
+
+    pub fn warn(&mut self, warnings: Vec<String>) {
+        self.warnings.extend(warnings.into_iter().map(|it| (it, Instant::now() + LONG_NOTICE)));
+    }
+
+    pub fn show(&mut self, ui: &Ui, mut feed: Option<&mut Feed>, beside_overlay: bool) {
+        let (now, nothing) = (Instant::now(), Situation::default());
+        let (notices, new_warnings) = feed
+            .as_mut()
+            .map(|it| (take(&mut it.notices), take(&mut it.warnings)))
+            .unwrap_or_default();
+        let (feed, situation) =
+            (feed.as_deref(), feed.as_deref().map_or(&nothing, |feed| &feed.situation));
+        notices.into_iter().for_each(|notice| self.say(notice));
         self.shown.drain(..self.shown.len().saturating_sub(MAX_NOTICES));
         // Good news is out of date once the next build begins or the game stops.
-        let superseded =
-            !matches!(feed.situation.code, Code::Current) || feed.situation.failure.is_some();
+        let superseded = !matches!(situation.code, Code::Current) || situation.failure.is_some();
         self.shown
             .retain(|(notice, until)| *until > now && !(superseded && notice.starts_with(SWAPPED)));
         // A file that is still wrong after a change is warned of again.
-        let reloaded = std::mem::replace(&mut self.reloads, feed.situation.reloads) != self.reloads;
+        let reloaded = std::mem::replace(&mut self.reloads, situation.reloads) != self.reloads;
         self.warnings.retain(|(_, until)| *until > now && !reloaded);
-        self.warnings.extend(feed.warnings.drain(..).map(|warning| (warning, now + LONG_NOTICE)));
+        self.warn(new_warnings);
         for (_, until) in self.shown.iter().chain(self.warnings.first()) {
             ui.request_repaint_after(*until - now);
         }
@@ -55,14 +70,14 @@ impl Notices {
             .order(Order::Tooltip)
             .anchor(Align2::CENTER_TOP, shift)
             .fade_in(false);
-        area.interactable(!feed.situation.start_changes.is_empty()).show(ui, |ui| {
+        area.interactable(!situation.start_changes.is_empty()).show(ui, |ui| {
             ui.set_width(WIDTH + 30.0);
             ui.set_max_height(600.0);
-            match &feed.situation.code {
+            match &situation.code {
                 Code::Current => {}
                 Code::Building => pill(ui, "Building…", ACCENT),
                 Code::Broken(errors) => {
-                    wide(ui, |ui| compiler_errors(ui, errors, feed.situation.build.is_some()))
+                    wide(ui, |ui| compiler_errors(ui, errors, situation.build.is_some()))
                 }
                 Code::Refused(failure) => wide(ui, |ui| {
                     ui.label(heading("THE NEW CODE IS NOT USED", 12.0, FAINT));
@@ -84,11 +99,11 @@ impl Notices {
             if !self.warnings.is_empty() {
                 wide(ui, |ui| warnings(ui, &self.warnings));
             }
-            if !feed.situation.start_changes.is_empty() {
+            if !situation.start_changes.is_empty() {
                 wide(ui, |ui| {
-                    offer(ui, &feed.situation.start_changes)
-                        .into_iter()
-                        .for_each(|apply| feed.send(Command::SettleStartChanges { apply }))
+                    if let Some((apply, feed)) = offer(ui, &situation.start_changes).zip(feed) {
+                        feed.send(Command::SettleStartChanges { apply });
+                    }
                 });
             }
         });

@@ -1,22 +1,24 @@
-//! The screen where a game is played: who gets each key, and what covers the game.
+//! The screen where a game is played: who gets each button, and what covers the game.
 
 use std::time::{Duration, Instant};
 
 use cabinet_render::{View, hud};
-use cabinet_sim::{Devices, Launch};
+use cabinet_sim::{Button, Devices, Launch};
 use cabinet_sound::Phase;
 use egui::Ui;
 use glam::{UVec2, Vec2};
-use plugin_api::Key;
-use winit::keyboard::KeyCode;
+use plugin_api::TICKS_PER_SECOND;
+use plugin_api::wire::Description;
 
-use super::keys::{self, Nav};
+use super::Request;
+use super::input::{HostAction, Nav, nav};
 use super::menu::Menu;
-use super::notices::Notices;
 use super::overlay::Overlay;
-use super::panels::{self, Action};
+use super::panels::{self, Action, Controls};
+use super::preferences::Preferences;
 use super::sound::Sound;
 use crate::director::{Command, Feed, Pace};
+use crate::stored::settings::Dial;
 
 const DEGREES_PER_MOUSE_COUNT: f32 = 0.12;
 /// A key that was meant for the game must not answer a menu that has just appeared.
@@ -24,6 +26,7 @@ const MENU_GUARD: Duration = Duration::from_millis(600);
 /// Rewinding starts at twice the speed of play, and gains this much each second.
 const REWIND_GAIN: f32 = 3.0;
 const MAX_REWIND_SPEED: u32 = 40;
+const MENU_REWIND_TICKS: u64 = 5 * TICKS_PER_SECOND as u64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Cover {
@@ -31,22 +34,17 @@ enum Cover {
     Help { from_pause: bool },
 }
 
-pub enum Leave {
-    Launcher,
-    Quit,
-}
-
 pub struct Play {
     pub feed: Feed,
-    devices: Devices,
+    pub devices: Devices,
+    pub overlay: Overlay,
     cover: Option<Cover>,
     menu: Menu,
+    controls: Controls,
     steps: Vec<Nav>,
     rewinding: Option<Instant>,
     /// Since when the game has been over, or stopped by a fault.
     stopped: Option<Instant>,
-    overlay: Overlay,
-    notices: Notices,
     sound: Sound,
     /// Whether new code may arrive.
     developing: bool,
@@ -56,58 +54,57 @@ pub struct Play {
 
 impl Play {
     pub fn new(feed: Feed, launch: Launch, developing: bool) -> Self {
-        let (devices, menu, notices) = Default::default();
+        let (devices, menu, controls) = Default::default();
         Self {
             feed,
             devices,
+            overlay: Overlay::new(launch.log),
             cover: None,
             menu,
+            controls,
             steps: Vec::new(),
             rewinding: None,
             stopped: None,
-            overlay: Overlay::new(launch.log),
             sound: Sound::new(launch.assets),
-            notices,
             developing,
             away: false,
         }
     }
 
-    pub fn key(&mut self, code: KeyCode, down: bool, repeat: bool) {
-        match code {
-            _ if repeat && self.is_in_game() => {}
-            KeyCode::Backspace if !down => self.rewinding = None,
-            KeyCode::Backspace if self.cover.is_none() => {
-                _ = self.rewinding.get_or_insert_with(Instant::now)
+    pub fn game(&self) -> Option<&Description> {
+        self.feed.situation.build.as_ref().map(|build| &build.description)
+    }
+
+    /// Whether the next button is to be bound to a control, whatever else it means.
+    pub fn is_listening(&self) -> bool {
+        matches!(self.cover, Some(Cover::Help { .. })) && self.controls.is_listening()
+    }
+
+    pub fn press(&mut self, button: Button, repeat: bool, preferences: &mut Preferences) {
+        match preferences.action(button) {
+            _ if repeat && (self.is_in_game() || self.is_listening()) => {}
+            _ if self.is_listening() => {
+                self.controls.bind(button, &self.game().cloned().unwrap_or_default(), preferences);
             }
-            KeyCode::Escape | KeyCode::F1 | KeyCode::Backquote | KeyCode::F9 if !down || repeat => {
-            }
-            KeyCode::Escape => self.set_cover(match self.cover {
-                None | Some(Cover::Help { from_pause: true }) => Some(Cover::Pause),
-                Some(_) => None,
-            }),
-            KeyCode::F1 => self.set_cover(match self.cover {
-                Some(Cover::Help { from_pause }) => from_pause.then_some(Cover::Pause),
-                other => Some(Cover::Help { from_pause: other.is_some() }),
-            }),
-            KeyCode::Backquote => self.overlay.toggle(&self.feed),
-            KeyCode::F9 if !self.feed.situation.start_changes.is_empty() => {
-                self.feed.send(Command::SettleStartChanges { apply: true })
-            }
-            _ if self.is_in_game() || !down => {
-                keys::game_key(code).into_iter().for_each(|key| self.button(key, down))
-            }
-            _ if self.cover.is_none()
-                && self.stopped.is_some_and(|since| since.elapsed() < MENU_GUARD) => {}
-            _ => self.steps.extend(keys::nav(code).filter(|step| !repeat || *step != Nav::Confirm)),
+            Some(_) if repeat => {}
+            Some(HostAction::Rewind) => self.rewinding = self.cover.is_none().then(Instant::now),
+            Some(action) => self.act(action),
+            None if self.is_in_game() => self.devices.press(button),
+            None => nav(button, repeat).into_iter().for_each(|step| self.step(step)),
         }
     }
 
-    pub fn button(&mut self, key: Key, down: bool) {
-        if !down {
-            self.devices.release(key);
-        } else if self.is_in_game() {
-            self.devices.press(key);
+    pub fn release(&mut self, button: Button, preferences: &Preferences) {
+        self.devices.release(button);
+        if preferences.action(button) == Some(HostAction::Rewind) {
+            self.rewinding = None;
+        }
+    }
+
+    pub fn step(&mut self, step: Nav) {
+        let is_ready = self.stopped.is_some_and(|since| since.elapsed() >= MENU_GUARD);
+        if (self.cover.is_some() || is_ready) && !self.is_listening() {
+            self.steps.push(step);
         }
     }
 
@@ -134,104 +131,157 @@ impl Play {
     }
 
     pub fn set_focus(&mut self, focused: bool) {
-        log::debug!(
-            "the focus {} at tick {}",
-            if focused { "came" } else { "went" },
-            self.feed.situation.status.tick
-        );
+        let tick = self.feed.situation.status.tick;
+        log::debug!("the focus {} at tick {tick}", if focused { "came" } else { "went" });
         self.away = !focused;
         self.let_go();
     }
 
-    /// A game that needs its player must not be lost while they are in their editor.
-    fn is_waiting(&self) -> bool {
-        self.away && self.feed.situation.by_player && self.is_in_game()
-    }
-
-    fn let_go(&mut self) {
-        self.devices.clear();
-        self.rewinding = None;
+    pub fn pause(&mut self) {
+        self.set_cover(Some(Cover::Pause));
     }
 
     /// Whether the mouse should be captured for looking.
     pub fn wants_mouse(&self) -> bool {
         self.is_in_game()
             && !self.overlay.is_open()
-            && self.feed.situation.build.as_ref().is_some_and(|build| build.description.mouse_look)
+            && self.game().is_some_and(|game| game.mouse_look)
     }
 
     /// Returns whether the picture is moving.
-    pub fn advance(&mut self) -> bool {
+    pub fn advance(&mut self, Preferences { settings, .. }: &Preferences) -> bool {
+        if let Some(build) = &self.feed.situation.build {
+            self.devices.bindings.clone_from(settings.bindings(Some(&build.description.id)));
+        }
+        (self.devices.inverted, self.feed.shake) =
+            (settings.is_on(Dial::InvertLook), settings.share(Dial::Shake));
         let pace = self.pace();
         self.feed.frame(pace, &mut self.devices, u64::MAX);
+
         let situation = &self.feed.situation;
         let over =
             (situation.status.is_over() || situation.replay_ended) && situation.looping.is_none();
         match (over || situation.failure.is_some(), self.stopped) {
             (true, None) => {
-                (self.stopped, self.menu, self.devices) =
-                    (Some(Instant::now()), Menu::default(), Devices::default())
+                log::debug!("stopped at tick {}", situation.status.tick);
+                (self.stopped, self.menu) = (Some(Instant::now()), Menu::default());
+                self.devices.clear();
             }
             (true, Some(_)) => {}
             (false, _) => self.stopped = None,
         }
         let phase = self.phase();
-        self.sound.follow(&mut self.feed, phase);
+        self.sound.follow(&mut self.feed, phase, settings);
         pace != Pace::Paused || self.pace() != Pace::Paused
     }
 
-    pub fn show(&mut self, ui: &mut Ui, frame_time: Option<Duration>) -> Option<Leave> {
-        let steps = std::mem::take(&mut self.steps);
+    /// The game's own HUD.
+    pub fn show_game(&self, ui: &Ui) {
         match &self.feed.scene {
             Some(scene) => hud::paint(ui.painter(), ui.max_rect(), scene),
             None => panels::waiting(ui, &self.feed.situation),
         }
-        self.overlay.show(ui, &mut self.feed, &mut self.devices, frame_time);
-        self.notices.show(ui, &mut self.feed, self.overlay.is_open());
+    }
 
-        let situation = &self.feed.situation;
-        let action = match (self.cover, &situation.failure) {
-            (Some(Cover::Pause), _) => {
-                panels::pause(ui, situation, self.developing, &mut self.menu, &steps)
-            }
-            (Some(Cover::Help { from_pause }), _) => panels::help(ui, situation, &steps)
-                .then_some(if from_pause { Action::Pause } else { Action::Resume }),
-            _ if self.rewinding.is_some() => {
-                panels::rewinding(ui, situation);
-                None
-            }
-            (None, Some(failure)) => panels::failure(
-                ui,
-                failure,
-                self.developing,
-                self.overlay.is_open(),
-                &mut self.menu,
-                &steps,
-            ),
-            _ if self.is_waiting() => {
-                panels::away(ui);
-                None
-            }
-            _ if self.overlay.is_open() => None,
-            _ if self.stopped.is_some() => {
-                panels::ending(ui, situation, self.developing, &mut self.menu, &steps)
-            }
-            _ => {
-                panels::first_hints(ui, situation, self.developing);
-                None
-            }
-        };
-        match action? {
+    /// What the host shows over that.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        preferences: &mut Preferences,
+        frame_time: Option<Duration>,
+    ) -> Option<Request> {
+        self.overlay.show(ui, &mut self.feed, &mut self.devices, frame_time);
+        let action = self.show_panel(ui, preferences)?;
+        ui.request_repaint();
+        match action {
             Action::Resume => self.set_cover(None),
-            Action::Pause => self.set_cover(Some(Cover::Pause)),
-            Action::Help => self.set_cover(Some(Cover::Help { from_pause: true })),
             Action::Restart => self.restart(Command::Restart),
             Action::NextLevel => self.restart(Command::NextLevel),
-            Action::Launcher => return Some(Leave::Launcher),
-            Action::Quit => return Some(Leave::Quit),
+            Action::Host(HostAction::Screenshot) => return Some(Request::Portrait),
+            Action::Host(HostAction::FullScreen) => preferences.step(Dial::FullScreen, 1),
+            Action::Host(action @ (HostAction::Tools | HostAction::ApplyStart)) => {
+                self.act(action);
+                self.set_cover(None);
+            }
+            Action::Host(action) => self.act(action),
+            Action::Settings => return Some(Request::Settings),
+            Action::Launcher => return Some(Request::Launcher),
+            Action::Quit => return Some(Request::Quit),
         }
-        ui.request_repaint();
         None
+    }
+
+    fn show_panel(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> Option<Action> {
+        let (steps, situation, developing) =
+            (std::mem::take(&mut self.steps), &self.feed.situation, self.developing);
+        match (self.cover, &situation.failure) {
+            (Some(Cover::Pause), _) if steps.contains(&Nav::Back) => return Some(Action::Resume),
+            (Some(Cover::Pause), _) => {
+                return panels::pause(
+                    ui,
+                    situation,
+                    preferences,
+                    developing,
+                    &mut self.menu,
+                    &steps,
+                );
+            }
+            (Some(Cover::Help { .. }), _) => {
+                let game = self.game().cloned().unwrap_or_default();
+                let stays = self.controls.show(ui, &game, preferences, &steps);
+                return (!stays).then_some(Action::Host(HostAction::Controls));
+            }
+            _ if self.rewinding.is_some() => panels::rewinding(ui, situation),
+            (None, Some(failure)) => {
+                let narrow = self.overlay.is_open();
+                return panels::failure(
+                    ui,
+                    failure,
+                    preferences,
+                    developing,
+                    narrow,
+                    &mut self.menu,
+                    &steps,
+                );
+            }
+            _ if self.is_waiting() => panels::away(ui),
+            _ if self.overlay.is_open() => {}
+            _ if self.stopped.is_some() => {
+                return panels::ending(
+                    ui,
+                    situation,
+                    preferences,
+                    developing,
+                    &mut self.menu,
+                    &steps,
+                );
+            }
+            _ => panels::first_hints(ui, situation, preferences, developing),
+        }
+        None
+    }
+
+    fn act(&mut self, action: HostAction) {
+        let situation = &self.feed.situation;
+        match action {
+            HostAction::Pause => self.set_cover(match self.cover {
+                None | Some(Cover::Help { from_pause: true }) => Some(Cover::Pause),
+                Some(_) => None,
+            }),
+            HostAction::Controls => self.set_cover(match self.cover {
+                Some(Cover::Help { from_pause }) => from_pause.then_some(Cover::Pause),
+                other => Some(Cover::Help { from_pause: other.is_some() }),
+            }),
+            HostAction::Rewind => self
+                .feed
+                .send(Command::Seek(situation.status.tick.saturating_sub(MENU_REWIND_TICKS))),
+            HostAction::Tools => self.overlay.toggle(&self.feed),
+            HostAction::ApplyStart if !situation.start_changes.is_empty() => {
+                self.feed.send(Command::SettleStartChanges { apply: true });
+            }
+            // The window does these, as they work in the launcher too.
+            HostAction::ApplyStart | HostAction::Screenshot | HostAction::FullScreen => {}
+        }
     }
 
     fn restart(&mut self, command: Command) {
@@ -241,6 +291,16 @@ impl Play {
 
     fn is_in_game(&self) -> bool {
         self.cover.is_none() && self.stopped.is_none()
+    }
+
+    /// A game that needs its player must not be lost while they are in another window.
+    fn is_waiting(&self) -> bool {
+        self.away && self.feed.situation.by_player && self.is_in_game()
+    }
+
+    fn let_go(&mut self) {
+        self.devices.clear();
+        self.rewinding = None;
     }
 
     fn pace(&self) -> Pace {
@@ -266,7 +326,7 @@ impl Play {
 
     fn set_cover(&mut self, cover: Option<Cover>) {
         log::debug!("covered by {cover:?} at tick {}", self.feed.situation.status.tick);
-        (self.cover, self.menu) = (cover, Menu::default());
+        (self.cover, self.menu, self.controls) = (cover, Menu::default(), Controls::default());
         self.let_go();
     }
 }

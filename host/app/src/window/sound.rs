@@ -4,21 +4,30 @@ use std::mem;
 use std::sync::Arc;
 
 use cabinet_media::Store;
-use cabinet_sound::{Cue, Phase, Speaker};
+use cabinet_sound::{Cue, Phase, Speaker, Volumes};
 
 use crate::director::Feed;
+use crate::stored::settings::{Dial, Settings};
 
 pub struct Sound {
     speaker: Speaker,
     reloads: u64,
+    volumes: Volumes,
 }
 
 impl Sound {
     pub fn new(assets: Arc<Store>) -> Self {
-        Self { speaker: Speaker::open(assets), reloads: 0 }
+        Self { speaker: Speaker::open(assets), reloads: 0, volumes: Volumes::default() }
     }
 
-    pub fn follow(&mut self, feed: &mut Feed, phase: Phase) {
+    pub fn follow(&mut self, feed: &mut Feed, phase: Phase, settings: &Settings) {
+        // Squared, so that each step sounds about as large as the last.
+        let [master, effects, music] =
+            [Dial::Volume, Dial::Effects, Dial::Music].map(|dial| settings.share(dial).powi(2));
+        let volumes = Volumes { master, effects, music };
+        if mem::replace(&mut self.volumes, volumes) != volumes {
+            self.speaker.set_volumes(volumes);
+        }
         if mem::replace(&mut self.reloads, feed.situation.reloads) != self.reloads {
             self.speaker.reload();
         }

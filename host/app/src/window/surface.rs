@@ -5,14 +5,16 @@ use std::time::{Duration, Instant};
 use cabinet_render::{Governor, Quality, Screen};
 use cabinet_scene::{Scene, hud_scale};
 use glam::{UVec2, Vec2};
+use image::RgbImage;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{CursorGrabMode, Window};
+use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 use super::theme;
 use crate::cli::Picture;
 use crate::failure::Failure;
+use crate::platform;
 
 const NAME: &str = "Cabinet";
 const USUAL_MILLIHERTZ: u32 = 60_000;
@@ -25,7 +27,11 @@ pub struct Surface {
     pub screen: Screen,
     /// Absent if the governor chooses.
     pub quality: Option<Quality>,
+    /// Whether the next frame is to be kept, and then that frame.
+    pub wants_photo: bool,
+    pub photo: Option<RgbImage>,
     governor: Governor,
+    full_screen: bool,
     title: String,
     pointer: Option<Vec2>,
     captured: bool,
@@ -41,7 +47,9 @@ impl Surface {
         let size = picture.size.map_or(usual, |size| PhysicalSize::new(size.x, size.y).into());
         let screen = Screen::open(
             event_loop,
-            Window::default_attributes().with_title(NAME).with_inner_size(size),
+            platform::named_window(
+                Window::default_attributes().with_title(NAME).with_inner_size(size),
+            ),
         )?;
         let context = egui::Context::default();
         theme::install(&context);
@@ -58,6 +66,9 @@ impl Surface {
             ),
             quality: picture.fixed_quality(),
             governor: Governor::new(renderer),
+            wants_photo: false,
+            photo: None,
+            full_screen: false,
             screen,
             title: NAME.into(),
             pointer: None,
@@ -143,6 +154,12 @@ impl Surface {
         }
     }
 
+    pub fn set_full_screen(&mut self, wanted: bool) {
+        if std::mem::replace(&mut self.full_screen, wanted) != wanted {
+            self.screen.window.set_fullscreen(wanted.then_some(Fullscreen::Borderless(None)));
+        }
+    }
+
     /// Each system lacks one of the two modes. A refused grab is tried again in the next frame.
     pub fn capture_mouse(&mut self, wanted: bool) {
         let (window, wanted) = (&self.screen.window, wanted && self.focused);
@@ -196,6 +213,7 @@ impl Surface {
             self.screen.renderer.picture(scene, &target, detail)?;
         }
         self.screen.renderer.interface(self.egui.egui_ctx(), layout, &target);
+        self.photo = std::mem::take(&mut self.wants_photo).then(|| target.read());
         self.screen.present()?;
         if moving && scene.is_some() && self.quality.is_none() {
             self.governor.note(began.elapsed());

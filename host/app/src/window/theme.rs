@@ -100,11 +100,33 @@ pub fn keycap(painter: &Painter, left: Pos2, label: &str) -> f32 {
     cap.width()
 }
 
-/// A row of keys and what they do, placed by the middle of its left edge, its centre or its right.
-pub fn hints(painter: &Painter, at: Pos2, align: egui::Align, hints: &[(&str, &str)]) {
+/// A pad's button, which is rounder and of another colour, ending at the middle of its right edge.
+pub fn pad_cap(painter: &Painter, right: Pos2, label: &str) {
+    let text = painter.layout_no_wrap(label.into(), bold(13.0), COOL);
+    let cap = Align2::RIGHT_CENTER.anchor_size(right, vec2((text.size().x + 15.0).max(24.0), 24.0));
+    painter.rect(cap, 12.0, NIGHT, Stroke::new(1.5, COOL.gamma_multiply(0.6)), StrokeKind::Inside);
+    painter.galley(cap.center() - text.size() / 2.0, text, COOL);
+}
+
+/// One line, cut short to fit, from the middle of its left edge.
+pub fn fitted(painter: &Painter, left: Pos2, width: f32, text: &str, font: FontId, color: Color32) {
+    let mut job = egui::text::LayoutJob::simple_singleline(text.into(), font, color);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(width);
+    let line = painter.layout_job(job);
+    painter.galley(left - vec2(0.0, line.size().y / 2.0), line, color);
+}
+
+/// A row of keys, with tabs between those that share a meaning, and what they do, placed by the middle of its left edge, its centre or its right.
+/// Returns its width.
+pub fn hints(
+    painter: &Painter,
+    at: Pos2,
+    align: egui::Align,
+    hints: &[(impl AsRef<str>, &str)],
+) -> f32 {
     let row = |painter: &Painter, mut left: Pos2| {
         for (keys, action) in hints {
-            for key in keys.split('|') {
+            for key in keys.as_ref().split('\t') {
                 left.x += keycap(painter, left, key) + 4.0;
             }
             left.x = painter
@@ -122,5 +144,7 @@ pub fn hints(painter: &Painter, at: Pos2, align: egui::Align, hints: &[(&str, &s
     };
     let mut measuring = painter.clone();
     measuring.set_invisible();
-    row(painter, at - vec2(row(&measuring, Pos2::ZERO) * align.to_factor(), 0.0));
+    let width = row(&measuring, Pos2::ZERO);
+    row(painter, at - vec2(width * align.to_factor(), 0.0));
+    width
 }

@@ -1,4 +1,4 @@
-use std::env::consts::{ARCH, DLL_SUFFIX};
+use std::env::consts::DLL_SUFFIX;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -39,8 +39,7 @@ impl Library {
         let copy =
             tempfile::Builder::new().prefix("game-").suffix(DLL_SUFFIX).tempfile_in(scratch.path());
         let copy = copy.and_then(|mut copy| copy.write_all(&bytes).map(|()| copy.into_temp_path()));
-        let copy =
-            copy.map_err(|error| Unfit::Refused(format!("no copy of it can be made: {error}")))?;
+        let copy = copy.map_err(|error| Unfit::NoCopy(error.to_string()))?;
         Ok(Self {
             source: source.into(),
             hash: crate::hash(&bytes),
@@ -57,7 +56,8 @@ impl Library {
 /// Finds what the system's loader would report obscurely, or crash on.
 fn check(bytes: &[u8]) -> Result<(), Unfit> {
     let kind = FileKind::parse(bytes).map_err(|_| Unfit::NotALibrary)?;
-    if matches!(kind, FileKind::MachOFat32 | FileKind::MachOFat64) && cfg!(target_vendor = "apple")
+    if matches!(kind, FileKind::MachOFat32 | FileKind::MachOFat64)
+        && crate::machine().starts_with("macOS")
     {
         return Ok(());
     }
@@ -71,14 +71,7 @@ fn check(bytes: &[u8]) -> Result<(), Unfit> {
         Architecture::I386 => "x86".into(),
         other => format!("{other:?}").to_lowercase(),
     };
-    let our_system = if cfg!(windows) {
-        "Windows"
-    } else if cfg!(target_vendor = "apple") {
-        "macOS"
-    } else {
-        "Linux"
-    };
-    let (theirs, ours) = (format!("{system} on {processor}"), format!("{our_system} on {ARCH}"));
+    let (theirs, ours) = (format!("{system} on {processor}"), crate::machine());
     if theirs != ours {
         return Err(Unfit::OtherMachine { theirs, ours });
     }

@@ -18,6 +18,8 @@ pub use scratch::Scratch;
 pub enum Unfit {
     #[error("it cannot be read: {0}")]
     Unreadable(String),
+    #[error("no copy of it can be made: {0}")]
+    NoCopy(String),
     #[error("it is over the limit of {} MB for a library", library::MAX_BYTES >> 20)]
     TooLarge,
     #[error("it is not a library, so build the game with `crate-type = [\"cdylib\"]`")]

@@ -11,6 +11,16 @@ pub const STACK_OVERFLOW: &str =
 pub const BAD_MEMORY: &str = "segmentation fault: it used memory that is not its own";
 pub const ABORT: &str = "it aborted";
 
+/// The system and processor that this program is for, such as `Linux on x86_64`.
+pub fn machine() -> String {
+    let system = match std::env::consts::OS {
+        "windows" => "Windows",
+        "macos" => "macOS",
+        _ => "Linux",
+    };
+    format!("{system} on {}", std::env::consts::ARCH)
+}
+
 /// A thread that was stopped by a crash or by [`Traps::interrupt`].
 pub struct Trapped {
     /// `None` for an interruption.

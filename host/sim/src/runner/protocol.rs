@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::time::Duration;
 
 use plugin_api::abi::Input;
-use plugin_api::wire::{Description, Question, Reset, Setup, Sound, Status, View};
+use plugin_api::wire::{Description, Keepsakes, Question, Reset, Setup, Sound, Status, View};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -46,6 +46,7 @@ pub enum Reply {
     Stepped {
         status: Status,
         sounds: Vec<Sound>,
+        keepsakes: Keepsakes,
         hash: Option<u64>,
         took: TickTime,
     },

@@ -80,7 +80,8 @@ impl Simulation {
     fn step(&mut self, inputs: &[Input], hash: bool) -> Result<Reply, Fault> {
         let began = Instant::now();
         self.services.collision_time.take();
-        let Ticked { status, sounds } = decoded(&returned(self.plugin.tick(inputs.into()))?)?;
+        let Ticked { status, sounds, keepsakes } =
+            decoded(&returned(self.plugin.tick(inputs.into()))?)?;
         let took =
             TickTime { whole: began.elapsed(), collision: self.services.collision_time.take() };
         self.status = status;
@@ -90,7 +91,7 @@ impl Simulation {
         } else {
             None
         };
-        Ok(Reply::Stepped { status: self.status.clone(), sounds, hash, took })
+        Ok(Reply::Stepped { status: self.status.clone(), sounds, keepsakes, hash, took })
     }
 
     fn autopilot(&mut self) -> Result<Option<Vec<Input>>, Fault> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use plugin_api::state::{Parts, Value};
-use plugin_api::wire::{Reset, Tunable, View};
+use plugin_api::wire::{Reset, Setup, Tunable, View};
 use serde_bytes::ByteBuf;
 
 use super::{Answers, Session, ask};
@@ -43,12 +43,13 @@ impl Session {
             .unwrap_or((Vec::new(), fresh));
         (self.latest, self.began_as) = (runner.build.clone(), began_as);
         self.begin_segment(runner, &answers);
-        self.sliders.outdated = true;
+        (self.sliders.outdated, self.assisted) = (true, true);
         Ok(Swap { resets: answers.resets, start_changes })
     }
 
     /// Sets fields of the state. If the game's types refuse a value, nothing changes.
     pub fn edit(&mut self, changes: &[(Path, Value)]) -> Result<(), Fault> {
+        self.assisted = true;
         self.rewrite(&mut |parts| {
             changes.iter().for_each(|(path, value)| path.set(&mut parts.game, value))
         })
@@ -63,6 +64,7 @@ impl Session {
 
     /// Moves a slider. Its value holds through rewinds, loops and swaps.
     pub fn tune(&mut self, tunable: &Tunable) -> Result<(), Fault> {
+        self.assisted = true;
         self.sliders.set(tunable);
         self.rewrite(&mut |_| {})
     }
@@ -83,7 +85,9 @@ impl Session {
         };
         self.load(op)?;
         if let Ok(parts) = self.snapshot().parts() {
-            (self.setup, self.sliders.moved) = (parts.context.setup, parts.context.tuned);
+            let keepsakes = std::mem::take(&mut self.setup.keepsakes);
+            self.setup = Setup { keepsakes, ..parts.context.setup };
+            self.sliders.moved = parts.context.tuned;
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! One run of a game: a timeline, a place on it, and a runner that can be replaced at any time.
 
 mod change;
+mod resume;
 mod sliders;
 mod sounds;
 mod travel;
@@ -12,7 +13,7 @@ use std::time::Duration;
 use cabinet_scene::Scene;
 use plugin_api::TICKS_PER_SECOND;
 use plugin_api::abi::{Collider, Input, Instance};
-use plugin_api::wire::{Reset, Setup, Sound, Status, View};
+use plugin_api::wire::{Keepsakes, Reset, Setup, Sound, Status, View};
 use serde::{Deserialize, Serialize};
 
 use crate::runner::protocol::{Op, Reply, pack, unpack};
@@ -66,6 +67,8 @@ pub struct Session {
     snapshot_interval: u64,
     tick_time: TickTime,
     effects: Effects,
+    keepsakes: Keepsakes,
+    assisted: bool,
 }
 
 /// The replies to a batch that runs no new ticks.
@@ -134,6 +137,8 @@ impl Session {
             snapshot_interval: TICKS_PER_SECOND.into(),
             tick_time: TickTime::default(),
             effects: Effects::default(),
+            keepsakes: Keepsakes::new(),
+            assisted: false,
         })
     }
 
@@ -177,6 +182,16 @@ impl Session {
         self.effects.take()
     }
 
+    /// What the game has asked to keep since this was last called.
+    pub fn take_keepsakes(&mut self) -> Keepsakes {
+        std::mem::take(&mut self.keepsakes)
+    }
+
+    /// Whether the run has been rewound, edited, tuned or swapped.
+    pub fn is_assisted(&self) -> bool {
+        self.assisted || self.tick() < self.timeline.end() || !self.sliders.moved.is_empty()
+    }
+
     /// How many times new ticks have played each file.
     pub fn sound_counts(&self) -> &BTreeMap<String, u64> {
         &self.effects.counts
@@ -191,7 +206,11 @@ impl Session {
     /// Runs a tick for each drive, until the game ends or faults. After a rewind, this replaces
     /// the future.
     pub fn advance(&mut self, drives: Vec<Drive>) -> Result<(), NoAutopilot> {
-        if drives.is_empty() || self.is_stopped() || !self.catch_up() {
+        if drives.is_empty() || self.is_stopped() {
+            return Ok(());
+        }
+        self.assisted |= self.tick() < self.timeline.end();
+        if !self.catch_up() {
             return Ok(());
         }
         let Some(runner) = &mut self.runner else { return Ok(()) };
@@ -218,7 +237,8 @@ impl Session {
             Reply::Piloted(Some(chosen)) => {
                 waiting.peek_mut().into_iter().for_each(|next| *next = unpack(&chosen))
             }
-            Reply::Stepped { status, sounds, hash, took } => {
+            Reply::Stepped { status, sounds, keepsakes, hash, took } => {
+                self.keepsakes.extend(keepsakes);
                 self.effects.note_tick(sounds);
                 self.timeline.record(&waiting.next().unwrap_or_default(), hash);
                 (self.status, self.tick_time) = (status, took);

@@ -35,14 +35,17 @@ impl Track {
     /// All but the last are files in `tracks`.
     pub const NAMES: &[&str] = &["oval", "overpass", "corkscrew", "generated"];
 
+    /// Its name, unless it is the generated one, which is different in each race.
+    pub fn lasting_name(&self) -> Option<&'static str> {
+        Self::NAMES[..Self::NAMES.len() - 1].get(self.number).copied()
+    }
+
     /// The circuit, which is built only the first time. A bad file stops the game with its cause,
     /// and under `cabinet dev` the race goes on with the file as it was.
     pub fn circuit(self, assets: &Assets) -> Rc<Circuit> {
         assets.memo(self, || {
-            if self.number + 1 == Self::NAMES.len() {
-                return Circuit::generated(self.seed);
-            }
-            let file = format!("tracks/{}.track", Self::NAMES[self.number]);
+            let Some(name) = self.lasting_name() else { return Circuit::generated(self.seed) };
+            let file = format!("tracks/{name}.track");
             let text = assets.text(&file).unwrap_or_else(|| panic!("{file} cannot be read"));
             let circuit = Plan::parse(&text).and_then(|plan| Circuit::new(&plan, self.seed));
             circuit.unwrap_or_else(|cause| panic!("{file}: {cause}"))

@@ -1,132 +1,87 @@
 //! The screen where a game is picked. The selected one plays itself behind its title.
 
-mod layout;
+mod card;
+mod catalogue;
+mod details;
+mod shelf;
 
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
+use std::collections::HashMap;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
 
-use cabinet_media::Store;
 use cabinet_scene::Scene;
-use cabinet_sim::options::{self, Choice};
-use cabinet_sim::{Devices, GameLog, Launch};
-use egui::{Align, ColorImage, TextureHandle, TextureOptions, Ui, vec2};
+use cabinet_sim::Devices;
+use egui::{Align, Ui, vec2};
 use glam::Vec2;
-use plugin_api::wire::OptionInfo;
 
-use super::keys::Nav;
-use super::{Waker, theme};
-use crate::director::{Brief, Events, Feed, Pace};
-use crate::games::{self, Entry};
+use super::input::Nav;
+use super::{Request, Waker, theme};
+use crate::director::{Feed, Pace};
 use crate::home::Home;
-use crate::plan::{Plan, PlannedInput};
-use layout::{CARD, MARGIN};
+use card::Card;
+use catalogue::Listing;
 
-struct Card {
-    entry: Entry,
-    cover: Option<TextureHandle>,
-    values: Vec<i32>,
-}
+const MARGIN: f32 = 72.0;
+/// A card starts to play itself once it has been selected this long, so that running along the
+/// shelf starts no games.
+const PREVIEW_DELAY: Duration = Duration::from_millis(200);
 
-pub enum Pick {
-    Play(Box<Brief>),
+/// From the bottom of the screen up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Focus {
+    Shelf,
+    Continue,
+    Play,
+    Result(usize),
+    Option(usize),
+    Settings,
     Quit,
 }
 
 pub struct Launcher {
     home: Home,
+    lists: Receiver<Vec<Listing>>,
     cards: Vec<Card>,
-    found: Receiver<(Entry, Option<ColorImage>)>,
     selected: usize,
-    /// The option that left and right change. Without one, they move along the cards.
-    option: Option<usize>,
-    /// The card that is playing itself, if it can.
-    preview: Option<(usize, Option<Feed>)>,
-    pub steps: Vec<Nav>,
+    focus: Focus,
+    preview: Preview,
+    /// What is left of a turn of the wheel.
+    notches: f32,
 }
 
-impl Card {
-    fn options(&self) -> &[OptionInfo] {
-        self.entry.game.as_ref().map_or(&[], |game| &game.options)
-    }
-
-    fn launch(&self, log: GameLog) -> Launch {
-        Launch { log, assets: Store::new(self.entry.assets.clone()).into(), ..Launch::default() }
-    }
-
-    fn change(&mut self, option: usize, by: i32) {
-        let OptionInfo { min, max, .. } = self.options()[option];
-        self.values[option] = self.values[option].saturating_add(by).clamp(min, max);
-    }
-}
-
-fn read_cover(entry: &Entry) -> Option<ColorImage> {
-    let image = image::open(entry.assets.join("cover.png")).ok()?;
-    let image = image
-        .resize_to_fill(2 * CARD.x as u32, 2 * CARD.y as u32, image::imageops::FilterType::Triangle)
-        .to_rgb8();
-    Some(ColorImage::from_rgb([image.width() as usize, image.height() as usize], &image))
+enum Preview {
+    Due(Instant),
+    Playing(Box<Feed>),
+    None,
 }
 
 impl Launcher {
     pub fn new(home: &Home, waker: &Waker) -> Self {
-        let (sender, found) = mpsc::channel();
-        let (scanned, waker) = (home.clone(), waker.clone());
-        thread::spawn(move || {
-            for entry in games::installed(&scanned) {
-                let cover = read_cover(&entry);
-                if sender.send((entry, cover)).is_err() {
-                    break;
-                }
-                waker.wake();
-            }
-        });
+        let lists = catalogue::watch(home, waker);
         Self {
             home: home.clone(),
+            lists,
             cards: Vec::new(),
-            found,
             selected: 0,
-            option: None,
-            preview: None,
-            steps: Vec::new(),
+            focus: Focus::Shelf,
+            preview: Preview::None,
+            notches: 0.0,
         }
     }
 
     /// Returns whether the picture is moving.
     pub fn advance(&mut self, context: &egui::Context, focused: bool, hud_size: Vec2) -> bool {
-        for (entry, cover) in self.found.try_iter() {
-            let values = entry
-                .game
-                .iter()
-                .flat_map(|game| &game.options)
-                .map(|option| option.default)
-                .collect();
-            let cover =
-                cover.map(|cover| context.load_texture(&entry.id, cover, TextureOptions::LINEAR));
-            self.cards.push(Card { entry, cover, values });
+        if let Some(list) = self.lists.try_iter().last() {
+            self.restock(list, context);
         }
-        if let Some(card) = self
-            .cards
-            .get(self.selected)
-            .filter(|_| self.preview.as_ref().is_none_or(|(shown, _)| *shown != self.selected))
-        {
-            log::debug!("selected {}", card.entry.id);
-            let brief = Brief {
-                library: Some(card.entry.library.clone()),
-                plan: Plan { input: PlannedInput::Autopilot, shuffle: true, ..Plan::default() },
-                launch: card.launch(GameLog::quiet()),
-                preview: true,
-                ..Brief::default()
-            };
-            self.preview = Some((
-                self.selected,
-                card.entry
-                    .game
-                    .is_ok()
-                    .then(|| Feed::start(&self.home, brief, || {}).ok())
-                    .flatten(),
-            ));
+        if matches!(self.preview, Preview::Due(due) if due <= Instant::now()) {
+            let brief = self.cards.get(self.selected).and_then(Card::preview);
+            let feed = brief.and_then(|brief| Feed::start(&self.home, brief, || {}).ok());
+            self.preview = feed.map_or(Preview::None, |feed| Preview::Playing(feed.into()));
         }
-        let Some((_, Some(feed))) = &mut self.preview else { return false };
+        let Preview::Playing(feed) = &mut self.preview else {
+            return matches!(self.preview, Preview::Due(_));
+        };
         feed.resize(hud_size);
         let moving = feed.situation.failure.is_none() && (focused || feed.scene.is_none());
         feed.frame(
@@ -138,72 +93,151 @@ impl Launcher {
     }
 
     pub fn scene(&self) -> Option<&Scene> {
-        self.preview.as_ref()?.1.as_ref()?.scene.as_ref()
+        if let Preview::Playing(feed) = &self.preview { feed.scene.as_ref() } else { None }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Pick> {
-        let screen = ui.max_rect();
-        self.backdrop(ui, screen);
-        if self.cards.is_empty() {
-            return None;
-        }
-        let picked =
-            std::mem::take(&mut self.steps).into_iter().find_map(|step| self.navigate(step));
-        let clicked = self.details(ui, screen) | self.shelf(ui, screen);
-        let mut hints = vec![("←|→", if self.option.is_some() { "Change" } else { "Choose" })];
-        hints.extend(
-            (!self.cards[self.selected].options().is_empty()).then_some(("↑|↓", "Options")),
+    pub fn read_records(&mut self) {
+        let Some(card) = self.cards.get_mut(self.selected) else { return };
+        card.read_records(&self.home);
+        log::debug!(
+            "{} has {} results, and a save at {:?}",
+            card.listing.entry.id,
+            card.best().len(),
+            card.saved
         );
-        hints.extend([("Enter", "Play"), ("Esc", "Quit")]);
-        theme::hints(ui.painter(), screen.left_bottom() + vec2(MARGIN, -32.0), Align::LEFT, &hints);
-        picked.or_else(|| clicked.then(|| self.play()).flatten())
     }
 
-    fn navigate(&mut self, step: Nav) -> Option<Pick> {
-        let last_card = self.cards.len() - 1;
-        let card = &mut self.cards[self.selected];
-        match (step, self.option) {
-            (Nav::Confirm, _) => return self.play(),
-            (Nav::Back, None) => return Some(Pick::Quit),
-            (Nav::Back, Some(_)) => self.option = None,
-            (Nav::Left, None) => self.selected = self.selected.saturating_sub(1),
-            (Nav::Right, None) => self.selected = (self.selected + 1).min(last_card),
-            (Nav::Left, Some(option)) => card.change(option, -1),
-            (Nav::Right, Some(option)) => card.change(option, 1),
-            (Nav::Up, None) => self.option = card.options().len().checked_sub(1),
-            (Nav::Up, Some(option)) => self.option = Some(option.saturating_sub(1)),
-            (Nav::Down, option) => {
-                self.option =
-                    option.map(|option| option + 1).filter(|next| *next < card.options().len())
-            }
+    pub fn scrolled(&mut self, notches: f32) {
+        self.notches += notches;
+        let cards = self.notches as isize;
+        self.notches = self.notches.fract();
+        self.select(self.selected.saturating_add_signed(-cards));
+    }
+
+    pub fn show(&mut self, ui: &Ui, steps: &[Nav], uses_pad: bool) -> Option<Request> {
+        self.cards.first()?;
+        let stepped = steps.iter().find_map(|step| self.navigate(*step));
+        let chosen = stepped.or(self.details(ui)).or(self.shelf(ui));
+        self.hints(ui, uses_pad);
+        let card = &self.cards[self.selected];
+        let brief = match chosen? {
+            Focus::Settings => return Some(Request::Settings),
+            Focus::Quit => return Some(Request::Quit),
+            Focus::Shelf => card.play(&self.home, card.saved.is_some()),
+            Focus::Continue => card.play(&self.home, true),
+            Focus::Play | Focus::Option(_) => card.play(&self.home, false),
+            Focus::Result(place) => card.watch(&self.home, place),
+        }?;
+        (self.focus, self.preview) = (Focus::Shelf, Preview::Due(Instant::now()));
+        Some(Request::Play(brief.into()))
+    }
+
+    /// The selection stays on its game, and a card that is unchanged keeps its options.
+    fn restock(&mut self, list: Vec<Listing>, context: &egui::Context) {
+        let shown = self.cards.get(self.selected).map(|card| card.listing.clone());
+        let mut old: HashMap<_, Card> =
+            self.cards.drain(..).map(|card| (card.listing.entry.library.clone(), card)).collect();
+        let is_same = |a: &Listing, b: &Listing| a.entry == b.entry && a.stamp == b.stamp;
+        for listing in list {
+            let kept =
+                old.remove(&listing.entry.library).filter(|card| is_same(&card.listing, &listing));
+            self.cards.push(kept.unwrap_or_else(|| Card::new(listing, context)));
         }
+        log::debug!("there are {} games", self.cards.len());
+        let is_shown = |card: &Card| {
+            shown.as_ref().is_some_and(|it| it.entry.library == card.listing.entry.library)
+        };
+        self.selected =
+            self.cards.iter().position(is_shown).unwrap_or(self.selected.min(self.cards.len() - 1));
+        if shown.is_none_or(|shown| !is_same(&shown, &self.cards[self.selected].listing)) {
+            self.present();
+        }
+    }
+
+    fn select(&mut self, card: usize) {
+        let card = card.min(self.cards.len().saturating_sub(1));
+        if std::mem::replace(&mut self.selected, card) != card {
+            self.present();
+        }
+    }
+
+    fn present(&mut self) {
+        log::debug!("selected {}", self.cards[self.selected].listing.entry.id);
+        (self.focus, self.preview) = (Focus::Shelf, Preview::Due(Instant::now() + PREVIEW_DELAY));
+        self.read_records();
+    }
+
+    /// Returns what the step confirms.
+    fn navigate(&mut self, step: Nav) -> Option<Focus> {
+        let card = &mut self.cards[self.selected];
+        let last_option = card.options().len().checked_sub(1).map(Focus::Option);
+        let results = card.best().len();
+        let first_button =
+            card.game().map(|_| if card.saved.is_some() { Focus::Continue } else { Focus::Play });
+        let sideways = isize::from(step == Nav::Right) - isize::from(step == Nav::Left);
+        self.focus = match (self.focus, step) {
+            (focus, Nav::Confirm) => return Some(focus),
+            (Focus::Shelf, Nav::Back) => Focus::Quit,
+            (_, Nav::Back) => Focus::Shelf,
+
+            (Focus::Shelf, Nav::Up) => first_button.unwrap_or(Focus::Settings),
+            (Focus::Shelf, _) => {
+                self.select(self.selected.saturating_add_signed(sideways));
+                Focus::Shelf
+            }
+            (Focus::Continue | Focus::Play, Nav::Down) => Focus::Shelf,
+            (Focus::Continue | Focus::Play, Nav::Up) => last_option.unwrap_or(Focus::Settings),
+            (Focus::Play, Nav::Right) if results > 0 => Focus::Result(0),
+            (Focus::Continue | Focus::Play, Nav::Right) | (Focus::Result(_), Nav::Left) => {
+                Focus::Play
+            }
+            (Focus::Continue | Focus::Play, Nav::Left) => first_button?,
+
+            (Focus::Result(0) | Focus::Option(0), Nav::Up) => Focus::Settings,
+            (Focus::Result(place), Nav::Up) => Focus::Result(place - 1),
+            (Focus::Result(place), Nav::Down) if place + 1 < results => Focus::Result(place + 1),
+            (Focus::Result(_), Nav::Down) => Focus::Shelf,
+            (focus @ Focus::Result(_), Nav::Right) => focus,
+
+            (Focus::Option(option), Nav::Up) => Focus::Option(option - 1),
+            (focus @ Focus::Option(_), Nav::Down) if Some(focus) == last_option => Focus::Play,
+            (Focus::Option(option), Nav::Down) => Focus::Option(option + 1),
+            (Focus::Option(option), _) => {
+                card.change(option, sideways as i32);
+                self.focus
+            }
+
+            (Focus::Settings | Focus::Quit, Nav::Down) => {
+                last_option.map(|_| Focus::Option(0)).or(first_button).unwrap_or(Focus::Shelf)
+            }
+            (Focus::Settings | Focus::Quit, Nav::Left) => Focus::Settings,
+            (Focus::Settings | Focus::Quit, Nav::Right) => Focus::Quit,
+            (focus, Nav::Up) => focus,
+        };
         None
     }
 
-    fn play(&mut self) -> Option<Pick> {
-        let card = Some(&self.cards[self.selected]).filter(|card| card.entry.game.is_ok())?;
-        let choice = |(option, value): (&OptionInfo, &i32)| Choice {
-            name: option.name.clone(),
-            value: options::label(option, *value),
+    fn hints(&self, ui: &Ui, uses_pad: bool) {
+        let card = &self.cards[self.selected];
+        let (confirm, back) = if uses_pad { ("A", "B") } else { ("Enter", "Esc") };
+        let confirms = match self.focus {
+            Focus::Shelf if card.saved.is_some() => "Continue",
+            Focus::Continue => "Continue",
+            Focus::Shelf | Focus::Play | Focus::Option(_) => "Play",
+            Focus::Result(_) => "Watch",
+            Focus::Settings | Focus::Quit => "Select",
         };
-        let record = self.home.last_replay(&card.entry.id);
-        let brief = Brief {
-            library: Some(card.entry.library.clone()),
-            plan: Plan {
-                shuffle: true,
-                choices: card.options().iter().zip(&card.values).map(choice).collect(),
-                ..Plan::default()
-            },
-            record: record
-                .parent()
-                .is_some_and(|folder| std::fs::create_dir_all(folder).is_ok())
-                .then_some(record),
-            launch: card.launch(GameLog::default()),
-            events: Events::Words,
-            scripts: self.home.loops(&card.entry.id),
-            ..Brief::default()
-        };
-        (self.preview, self.option) = (None, None);
-        Some(Pick::Play(brief.into()))
+        let hints = [
+            ("←\t→", if matches!(self.focus, Focus::Option(_)) { "Change" } else { "Choose" }),
+            ("↑\t↓", if self.focus == Focus::Shelf { "Options" } else { "Move" }),
+            (confirm, confirms),
+            (back, if self.focus == Focus::Shelf { "Quit" } else { "Back" }),
+        ];
+        theme::hints(
+            ui.painter(),
+            ui.max_rect().left_bottom() + vec2(MARGIN, -32.0),
+            Align::LEFT,
+            &hints,
+        );
     }
 }

@@ -1,0 +1,149 @@
+//! Looks at all that Cabinet needs of a computer.
+
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use cabinet_render::Headless;
+use serde::Serialize;
+
+use crate::failure::Failure;
+use crate::home::Home;
+use crate::stored::settings::Settings;
+use crate::{games, output, platform, project, window};
+
+#[derive(Serialize)]
+struct Finding {
+    name: &'static str,
+    ok: bool,
+    /// Whether no game can be played without it.
+    needed: bool,
+    message: String,
+}
+
+/// What was found, or what is wrong and how to mend it.
+type Check = Result<String, String>;
+
+pub fn doctor(home: &Home, as_json: bool) -> Result<(), Failure> {
+    let checks = [
+        ("window", true, window::try_window().map_err(|failure| failure.to_string())),
+        ("screenshots", false, headless()),
+        ("sound", false, sound()),
+        ("gamepads", false, gamepads()),
+        ("games", false, games(home)),
+        ("folders", false, folders(home)),
+        ("settings", false, settings(home)),
+        ("rust", false, rust()),
+        ("linker", false, linker()),
+    ];
+    let findings = checks.map(|(name, needed, check)| Finding {
+        name,
+        needed,
+        ok: check.is_ok(),
+        message: check.unwrap_or_else(|trouble| trouble),
+    });
+    if as_json {
+        output::print(serde_json::json!(findings));
+    } else {
+        for Finding { name, ok, message, .. } in &findings {
+            let lines: Vec<&str> = message.lines().map(str::trim).collect();
+            let (mark, indent) = (if *ok { "ok" } else { "MISSING" }, format!("\n{:22}", ""));
+            output::print(format_args!("{mark:8} {name:12} {}", lines.join(&indent)));
+        }
+    }
+    match findings.iter().find(|finding| finding.needed && !finding.ok) {
+        Some(finding) => {
+            Err(Failure::Usage(format!("no game can be played without a {}", finding.name)))
+        }
+        None => Ok(()),
+    }
+}
+
+fn headless() -> Check {
+    let trouble =
+        |error| format!("`--screenshot` will not work, though F12 in a window will\n{error}");
+    Headless::open().map(|headless| headless.renderer.name()).map_err(trouble)
+}
+
+fn sound() -> Check {
+    let trouble = |error| {
+        format!(
+            "games will be silent: {error}\nconnect or choose an output in the system's sound settings"
+        )
+    };
+    cabinet_sound::try_output().map(|()| "the default output opens".into()).map_err(trouble)
+}
+
+fn gamepads() -> Check {
+    let pads = gilrs::Gilrs::new().map_err(|error| format!("gamepads cannot be read: {error}"))?;
+    let names = pads.gamepads().map(|(_, pad)| pad.name().to_owned());
+    Ok(format!("connected: {}", cabinet_sim::listed(names)))
+}
+
+fn games(home: &Home) -> Check {
+    let entries: Vec<games::Entry> = games::installed(home).collect();
+    let trouble = |entry: &games::Entry| {
+        Some(format!("\"{}\": {}", entry.library.display(), entry.game.as_ref().err()?))
+    };
+    let troubles: Vec<String> = entries.iter().filter_map(trouble).collect();
+    if troubles.is_empty() {
+        Ok(format!("all {} load", entries.len()))
+    } else {
+        Err(troubles.join("\n"))
+    }
+}
+
+fn folders(home: &Home) -> Check {
+    for folder in [&home.data, &home.cache] {
+        let written = fs::create_dir_all(folder)
+            .and_then(|()| fs::write(tempfile::NamedTempFile::new_in(folder)?, [0; 4096]));
+        written.map_err(|error| {
+            format!("cannot write to \"{}\": {error}\nfree some space, or set CABINET_HOME to another folder", folder.display())
+        })?;
+    }
+    Ok(home.data.display().to_string())
+}
+
+fn settings(home: &Home) -> Check {
+    home.take_warnings();
+    Settings::load(home);
+    let troubles = home.take_warnings();
+    if troubles.is_empty() {
+        Ok(home.settings().display().to_string())
+    } else {
+        Err(troubles.join("\n"))
+    }
+}
+
+fn rust() -> Check {
+    const OLDEST: &str = env!("CARGO_PKG_RUST_VERSION");
+    let said =
+        Command::new(project::cargo_program()).arg("--version").stdin(Stdio::null()).output();
+    let said = said.ok().filter(|said| said.status.success());
+    let said = said.ok_or(
+        "writing games needs Rust, and playing them does not; get it from https://rustup.rs",
+    )?;
+    let said = String::from_utf8_lossy(&said.stdout).trim().to_owned();
+    let numbers = |version: &str| -> Vec<u32> {
+        version.split('.').map_while(|part| part.parse().ok()).collect()
+    };
+    if numbers(said.split(' ').nth(1).unwrap_or_default()) < numbers(OLDEST) {
+        return Err(format!(
+            "writing games needs Rust {OLDEST}, and this is {said}; run `rustup update`"
+        ));
+    }
+    Ok(said)
+}
+
+/// Only linking something shows that Rust can.
+fn linker() -> Check {
+    let link = || {
+        let folder = tempfile::tempdir().ok()?;
+        fs::write(folder.path().join("empty.rs"), "").ok()?;
+        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
+        rustc.args(["--crate-type=cdylib", "empty.rs"]).current_dir(&folder).stdin(Stdio::null());
+        rustc.output().ok()?.status.success().then(|| "a library can be built".into())
+    };
+    link().ok_or_else(|| {
+        format!("writing games needs Rust and a linker; {}", platform::GETTING_A_LINKER)
+    })
+}

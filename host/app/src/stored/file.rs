@@ -1,0 +1,138 @@
+//! The rules that every stored file follows, so that nothing in it is lost.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::home::Home;
+use crate::output;
+
+pub enum Unreadable {
+    Damaged(String),
+    TooNew,
+    Io(io::Error),
+}
+
+impl Unreadable {
+    pub fn damaged(cause: impl Display) -> Self {
+        Self::Damaged(cause.to_string())
+    }
+}
+
+/// What a kind of file holds.
+pub trait Contents: Sized {
+    const MAX_BYTES: u64;
+    fn parse(bytes: &[u8]) -> Result<Self, Unreadable>;
+    fn to_bytes(&self) -> Vec<u8>;
+}
+
+/// Nothing if there is no such file, or it cannot be used.
+pub fn load<T: Contents>(home: &Home, path: &Path) -> Option<T> {
+    match read(path) {
+        Ok(contents) => contents,
+        // Another host may have mended it, or set it aside, before the lock is ours.
+        Err(Unreadable::Damaged(_)) if let Ok(_lock) = lock(path) => read_or_set_aside(home, path)?,
+        Err(trouble) => {
+            home.warn(left_alone(path, trouble));
+            None
+        }
+    }
+}
+
+/// Reads, changes and writes a file while no other host can. If `change` returns nothing, the file
+/// is removed. Returns whether that worked.
+pub fn update<T: Contents>(
+    home: &Home,
+    path: &Path,
+    change: impl FnOnce(Option<T>) -> Option<T>,
+) -> bool {
+    let updated = lock(path).and_then(|_lock| {
+        let Some(old) = read_or_set_aside(home, path) else { return Ok(false) };
+        // A link, as to a folder of dotfiles, stays a link.
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        match (old.is_some(), change(old)) {
+            (_, Some(new)) => {
+                output::replace(&path, &path.with_added_extension("part"), &new.to_bytes())?
+            }
+            (true, None) => fs::remove_file(path)?,
+            (false, None) => {}
+        }
+        Ok(true)
+    });
+    updated.unwrap_or_else(|error| {
+        home.warn(format!("cannot save \"{}\": {error}\nPlay goes on without it.", path.display()));
+        false
+    })
+}
+
+/// JSON whose `format` is no later than this one.
+pub fn parse_json<T: DeserializeOwned>(bytes: &[u8], format: u64) -> Result<T, Unreadable> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u64,
+    }
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    if serde_json::from_str::<Versioned>(&text).map_err(Unreadable::damaged)?.format > format {
+        return Err(Unreadable::TooNew);
+    }
+    serde_json::from_str(&text).map_err(Unreadable::damaged)
+}
+
+fn read<T: Contents>(path: &Path) -> Result<Option<T>, Unreadable> {
+    use io::ErrorKind::{NotADirectory, NotFound};
+    let file = match File::open(path) {
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Ok(None),
+        file => file.map_err(Unreadable::Io)?,
+    };
+    if file.metadata().map_err(Unreadable::Io)?.len() > T::MAX_BYTES {
+        return Err(Unreadable::Damaged(format!(
+            "it is over the limit of {} MB",
+            T::MAX_BYTES >> 20
+        )));
+    }
+    let mut bytes = Vec::new();
+    file.take(T::MAX_BYTES).read_to_end(&mut bytes).map_err(Unreadable::Io)?;
+    T::parse(&bytes).map(Some)
+}
+
+/// Nothing if the file must not be written. The caller holds the lock.
+fn read_or_set_aside<T: Contents>(home: &Home, path: &Path) -> Option<Option<T>> {
+    let aside = || {
+        let names = (1..).map(|number| path.with_added_extension(format!("damaged-{number}")));
+        let aside: PathBuf = names.into_iter().find(|name| fs::symlink_metadata(name).is_err())?;
+        fs::rename(path, &aside).ok().map(|()| aside)
+    };
+    match read(path) {
+        Ok(contents) => Some(contents),
+        Err(Unreadable::Damaged(cause)) if let Some(aside) = aside() => {
+            let (name, aside) = (path.file_name()?.display(), aside.display());
+            home.warn(format!("{name} is damaged, and has been set aside as \"{aside}\"\n{cause}"));
+            Some(None)
+        }
+        Err(trouble) => {
+            home.warn(left_alone(path, trouble));
+            None
+        }
+    }
+}
+
+fn left_alone(path: &Path, trouble: Unreadable) -> String {
+    let cause = match trouble {
+        Unreadable::TooNew => "it is from a newer version of Cabinet".into(),
+        Unreadable::Damaged(cause) => cause,
+        Unreadable::Io(error) => error.to_string(),
+    };
+    format!("\"{}\" is left alone, and is neither used nor saved to\n{cause}", path.display())
+}
+
+/// The system lets go of it when its holder dies.
+fn lock(path: &Path) -> io::Result<File> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let lock = File::create(path.with_file_name(".lock"))?;
+    lock.lock()?;
+    Ok(lock)
+}

@@ -1,0 +1,223 @@
+//! A game's best results, for each set of options.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use cabinet_sim::{Recording, options};
+use plugin_api::wire::{Description, OptionInfo, Setup};
+use serde::{Deserialize, Serialize};
+
+use super::file::{self, Contents, Unreadable};
+use super::runs;
+use crate::home::{self, Home};
+
+const FORMAT: u64 = 1;
+/// For each set of options.
+pub const KEPT: usize = 5;
+
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq)]
+pub struct Entry {
+    /// Each value as people see it, which outlasts a change in the order of a choice's values.
+    pub options: BTreeMap<String, String>,
+    pub won: bool,
+    pub score: i64,
+    pub ticks: u64,
+    pub seed: u64,
+    /// Whether the run was rewound or edited.
+    pub assisted: bool,
+    /// Seconds since 1970.
+    pub time: u64,
+    /// Names the recording, if one could be saved.
+    pub replay: Option<String>,
+}
+
+/// Best first.
+#[derive(Serialize, Deserialize, Default)]
+pub struct Results {
+    format: u64,
+    results: Vec<Entry>,
+}
+
+impl Contents for Results {
+    const MAX_BYTES: u64 = 64 << 20;
+
+    fn parse(bytes: &[u8]) -> Result<Self, Unreadable> {
+        file::parse_json(bytes, FORMAT)
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        format!("{:#}\n", serde_json::json!(self)).into()
+    }
+}
+
+impl Results {
+    pub fn load(home: &Home, id: &str) -> Self {
+        file::load(home, &path(home, id)).unwrap_or_default()
+    }
+
+    pub fn with<'a>(
+        &'a self,
+        game: &'a Description,
+        setup: &'a Setup,
+    ) -> impl Iterator<Item = &'a Entry> {
+        self.results.iter().filter(move |entry| entry.has_options(game, setup))
+    }
+}
+
+impl Entry {
+    pub fn replay(&self, home: &Home, id: &str) -> Option<PathBuf> {
+        let name = home::file_name(self.replay.as_ref()?) + ".replay";
+        Some(home.of_game("replays", id, "").join(name))
+    }
+
+    /// An option that the game has gained since counts as its default.
+    fn has_options(&self, game: &Description, setup: &Setup) -> bool {
+        let agrees = |option: &OptionInfo| {
+            let wanted = setup.options.get(&option.name).copied().unwrap_or(option.default);
+            let had = self.options.get(&option.name);
+            had.map_or(wanted == option.default, |had| *had == options::label(option, wanted))
+        };
+        game.options.iter().all(agrees)
+    }
+
+    /// Least is best.
+    fn rank(&self) -> impl Ord + use<> {
+        (!self.won, self.assisted, Reverse(self.score), self.ticks)
+    }
+}
+
+fn path(home: &Home, id: &str) -> PathBuf {
+    home.of_game("results", id, ".json")
+}
+
+/// Enters a run that has ended. Returns its place from 1, if it is among the best.
+pub fn enter(home: &Home, game: &Description, run: &Recording, won: bool) -> Option<usize> {
+    let choices = options::choices(game, &run.setup).into_iter();
+    let mut entry = Entry {
+        options: choices.map(|choice| (choice.name, choice.value)).collect(),
+        won,
+        score: run.score,
+        ticks: run.end,
+        seed: run.setup.seed,
+        assisted: run.assisted,
+        time: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs()),
+        replay: Some(uuid::Uuid::new_v4().to_string()),
+    };
+    let (own_replay, mut place, mut beaten) = (entry.replay(home, &game.id)?, None, Vec::new());
+    let entered = file::update(home, &path(home, &game.id), |results: Option<Results>| {
+        let mut results = results.unwrap_or_default().results;
+        let mut rivals: Vec<Entry> =
+            results.extract_if(.., |it| it.has_options(game, &run.setup)).collect();
+        let better = rivals.iter().filter(|rival| rival.rank() <= entry.rank()).count();
+        if better < KEPT {
+            // The recording comes first, so that no entry ever names one that is not whole.
+            entry.replay.take_if(|_| !runs::write(home, &own_replay, run.clone()));
+            rivals.insert(better, entry);
+            (place, beaten) = (Some(better + 1), rivals.split_off(KEPT.min(rivals.len())));
+        }
+        results.extend(rivals);
+        results.sort_by_key(Entry::rank);
+        Some(Results { format: FORMAT, results })
+    });
+    let unused = beaten.iter().filter_map(|entry| entry.replay(home, &game.id));
+    let unused: Vec<PathBuf> = if entered { unused.collect() } else { vec![own_replay] };
+    unused.into_iter().for_each(|replay| _ = fs::remove_file(replay));
+    place.filter(|_| entered)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn game(options: &[&str]) -> Description {
+        let option =
+            |name: &&str| OptionInfo { name: name.to_string(), max: 99, ..OptionInfo::default() };
+        Description {
+            id: "game".into(),
+            options: options.iter().map(option).collect(),
+            ..Description::default()
+        }
+    }
+
+    fn run(laps: i32, score: i64, assisted: bool) -> Recording {
+        let mut run = Recording::default();
+        (run.setup.options, run.score, run.assisted) =
+            ([("laps".into(), laps)].into(), score, assisted);
+        run
+    }
+
+    fn scores(home: &Home, game: &Description, laps: i32) -> Vec<i64> {
+        Results::load(home, "game")
+            .with(game, &run(laps, 0, false).setup)
+            .map(|it| it.score)
+            .collect()
+    }
+
+    #[test]
+    fn the_best_five_stay_for_each_set_of_options_with_wins_and_unaided_runs_first() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, laps) = (Home::at(folder.path()), game(&["laps"]));
+        let runs = [
+            (10, true, false),
+            (99, false, false),
+            (50, true, true),
+            (30, true, false),
+            (1, false, false),
+            (20, true, false),
+            (0, false, false),
+        ];
+        let places =
+            runs.map(|(score, won, assisted)| enter(&home, &laps, &run(1, score, assisted), won));
+        assert_eq!(places, [Some(1), Some(2), Some(2), Some(1), Some(5), Some(2), None]);
+        assert_eq!(enter(&home, &laps, &run(2, 7, false), false), Some(1));
+
+        assert_eq!(
+            (scores(&home, &laps, 1), scores(&home, &laps, 2)),
+            (vec![30, 20, 10, 50, 99], vec![7])
+        );
+        assert_eq!(scores(&home, &game(&["laps", "new"]), 2), [7]);
+        let replays = fs::read_dir(folder.path().join("replays/game")).unwrap().flatten();
+        assert_eq!(replays.filter(|file| file.path().extension().is_some()).count(), 6);
+    }
+
+    #[test]
+    fn hosts_that_write_at_once_lose_none_of_each_others() {
+        let folder = tempfile::tempdir().unwrap();
+        std::thread::scope(|scope| {
+            for host in 0..4 {
+                let home = Home::at(folder.path());
+                scope.spawn(move || {
+                    (0..10).for_each(|n| {
+                        _ = enter(&home, &game(&["laps"]), &run(10 * host + n, 1, false), true)
+                    })
+                });
+            }
+        });
+        assert_eq!(Results::load(&Home::at(folder.path()), "game").results.len(), 40);
+    }
+
+    #[test]
+    fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        let (file, read) =
+            (path(&home, "game"), |file: &PathBuf| fs::read_to_string(file).unwrap());
+        fs::create_dir(folder.path().join("results")).unwrap();
+        for (number, damage) in [(1, "{\"format\": 1, \"resu"), (2, "")] {
+            fs::write(&file, damage).unwrap();
+            assert_eq!(enter(&home, &game(&[]), &run(0, 1, false), true), Some(1));
+            assert_eq!(read(&file.with_added_extension(format!("damaged-{number}"))), damage);
+            assert!(home.take_warnings()[0].contains("has been set aside"));
+        }
+        let newer = "{\"format\": 2, \"boards\": []}";
+        fs::write(&file, newer).unwrap();
+        assert_eq!(
+            (enter(&home, &game(&[]), &run(0, 1, false), true), read(&file)),
+            (None, newer.into())
+        );
+        assert!(home.take_warnings()[0].contains("newer version"));
+    }
+}

@@ -1,0 +1,122 @@
+//! What each button is called, and what it does in a menu.
+
+use std::collections::HashMap;
+
+use cabinet_sim::Button;
+use plugin_api::Key;
+use winit::event::MouseButton;
+use winit::keyboard::KeyCode;
+
+use crate::platform;
+
+/// A step in a menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nav {
+    Up,
+    Down,
+    Left,
+    Right,
+    Confirm,
+    Back,
+}
+
+/// A pad's directions are not here, as they come with their repeats from `watch_pads`.
+pub fn nav(button: Button, repeat: bool) -> Option<Nav> {
+    Some(match button.name() {
+        "ArrowUp" | "W" => Nav::Up,
+        "ArrowDown" | "S" => Nav::Down,
+        "ArrowLeft" | "A" => Nav::Left,
+        "ArrowRight" | "D" => Nav::Right,
+        "Enter" | "NumpadEnter" | "Space" | "pad:South" if !repeat => Nav::Confirm,
+        "Escape" | "pad:East" if !repeat => Nav::Back,
+        _ => return None,
+    })
+}
+
+/// Both name keys as the W3C does.
+pub fn key_button(code: KeyCode) -> Option<Button> {
+    Button::named(&format!("{code:?}"))
+}
+
+pub fn mouse_button(button: MouseButton) -> Option<Button> {
+    match button {
+        MouseButton::Left => Some(Key::MouseLeft.into()),
+        MouseButton::Right => Some(Key::MouseRight.into()),
+        MouseButton::Middle => Some(Key::MouseMiddle.into()),
+        _ => None,
+    }
+}
+
+/// What is printed on the player's own keys, where the system tells.
+#[derive(Default)]
+pub struct Labels(HashMap<Button, char>);
+
+impl Labels {
+    pub fn ask_system(&mut self) {
+        for (code, letter) in platform::key_labels() {
+            key_button(code).into_iter().for_each(|button| self.learn(button, letter));
+        }
+    }
+
+    /// Digits keep their names, since layouts that shift them still print them.
+    pub fn learn(&mut self, button: Button, letter: char) {
+        let is_named = ["Digit", "Numpad"].iter().any(|kind| button.name().starts_with(kind));
+        if !is_named && !letter.is_control() && !letter.is_whitespace() {
+            self.0.insert(button, letter);
+        }
+    }
+
+    pub fn of(&self, button: Button) -> String {
+        if let Some(letter) = self.0.get(&button) {
+            let capital: String = letter.to_uppercase().collect();
+            return if capital.chars().count() == 1 { capital } else { letter.to_string() };
+        }
+        let short = match button.name() {
+            "ArrowUp" => "↑",
+            "ArrowDown" => "↓",
+            "ArrowLeft" => "←",
+            "ArrowRight" => "→",
+            "Escape" => "Esc",
+            "Backquote" => "`",
+            "MouseLeft" => "Left click",
+            "MouseRight" => "Right click",
+            "MouseMiddle" => "Middle click",
+            "pad:South" => "A",
+            "pad:East" => "B",
+            "pad:West" => "X",
+            "pad:North" => "Y",
+            "pad:Up" => "Pad ↑",
+            "pad:Down" => "Pad ↓",
+            "pad:Left" => "Pad ←",
+            "pad:Right" => "Pad →",
+            "pad:LeftBumper" => "LB",
+            "pad:RightBumper" => "RB",
+            "pad:LeftTrigger" => "LT",
+            "pad:RightTrigger" => "RT",
+            "pad:LeftStick" => "L3",
+            "pad:RightStick" => "R3",
+            name => {
+                let letters =
+                    button.pad().unwrap_or(name.trim_start_matches("Digit")).char_indices();
+                let spaced = |(at, letter): (usize, char)| {
+                    (at > 0 && letter.is_uppercase()).then_some(' ').into_iter().chain([letter])
+                };
+                return letters.flat_map(spaced).collect();
+            }
+        };
+        short.into()
+    }
+}
+
+#[test]
+fn games_get_every_key_but_the_hosts() {
+    use KeyCode::*;
+    let given = [KeyK, Digit1, PageUp, ShiftLeft, Numpad5, F8].map(key_button);
+    assert_eq!(
+        given,
+        [Key::K, Key::Digit1, Key::PageUp, Key::ShiftLeft, Key::Numpad5, Key::F8]
+            .map(|key| Some(key.into()))
+    );
+    let kept = [Escape, F1, F9, F10, F11, F12, Backspace, Backquote];
+    assert!(kept.into_iter().all(|code| key_button(code).unwrap().is_reserved()));
+}

@@ -1,0 +1,91 @@
+//! What says how things stand, and needs no answer.
+
+use cabinet_render::bold;
+use egui::{Align, Align2, Color32, FontId, Rect, Shape, Ui, vec2};
+use plugin_api::TICKS_PER_SECOND;
+
+use super::clock_time;
+use crate::director::{Code, Situation};
+use crate::window::input::HostAction;
+use crate::window::preferences::Preferences;
+use crate::window::theme::{self, FAINT, NIGHT, PANEL, TEXT};
+
+const HINT_SECONDS: f32 = 5.0;
+
+pub fn rewinding(ui: &Ui, situation: &Situation) {
+    let (painter, screen) = (ui.painter(), ui.max_rect());
+    let (tint, clear) = (Color32::from_rgb(40, 90, 200).gamma_multiply(0.4), Color32::TRANSPARENT);
+    theme::gradient(painter, screen.with_max_x(screen.left() + 260.0), [tint, clear, tint, clear]);
+    theme::gradient(painter, screen.with_min_x(screen.right() - 260.0), [clear, tint, clear, tint]);
+    let pill =
+        Align2::CENTER_CENTER.anchor_size(screen.center() + vec2(0.0, 190.0), vec2(190.0, 50.0));
+    painter.rect_filled(pill, 25.0, PANEL.gamma_multiply(0.9));
+    painter.text(
+        pill.left_center() + vec2(26.0, 0.0),
+        Align2::LEFT_CENTER,
+        format!("◀◀  {}", clock_time(situation.status.tick)),
+        bold(22.0),
+        TEXT,
+    );
+}
+
+pub fn away(ui: &Ui) {
+    theme::badge(
+        ui.painter(),
+        ui.max_rect().center_bottom() - vec2(0.0, 130.0),
+        "Waiting for you",
+        "Click here to play on",
+    );
+}
+
+pub fn first_hints(ui: &Ui, situation: &Situation, preferences: &Preferences, developing: bool) {
+    let left = HINT_SECONDS - situation.status.tick as f32 / TICKS_PER_SECOND as f32;
+    if left > 0.0 && situation.build.is_some() {
+        let mut painter = ui.painter().clone();
+        painter.set_opacity(left.min(1.0));
+        let actions = [
+            (HostAction::Controls, "Controls"),
+            (HostAction::Pause, "Pause"),
+            (HostAction::Rewind, "Rewind"),
+        ];
+        let actions = actions.into_iter().chain(developing.then_some((HostAction::Tools, "Tools")));
+        let hints: Vec<_> = actions
+            .filter_map(|(action, words)| Some((preferences.hint(action)?, words)))
+            .collect();
+        let (centre, pill) =
+            (ui.max_rect().center_bottom() - vec2(0.0, 124.0), painter.add(Shape::Noop));
+        let size = vec2(theme::hints(&painter, centre, Align::Center, &hints) + 44.0, 42.0);
+        painter.set(
+            pill,
+            Shape::rect_filled(
+                Rect::from_center_size(centre, size),
+                21.0,
+                NIGHT.gamma_multiply(0.7),
+            ),
+        );
+    }
+}
+
+/// The backdrop until there is a scene.
+pub fn waiting(ui: &Ui, situation: &Situation) {
+    let (painter, screen) = (ui.painter(), ui.max_rect());
+    theme::backdrop(painter, screen);
+    if matches!(situation.code, Code::Building) && situation.build.is_none() {
+        painter.text(
+            screen.center(),
+            Align2::CENTER_BOTTOM,
+            "Building your game",
+            bold(40.0),
+            TEXT,
+        );
+        let patience =
+            "The first build takes about a minute. After that, each takes about a second.";
+        painter.text(
+            screen.center() + vec2(0.0, 14.0),
+            Align2::CENTER_TOP,
+            patience,
+            FontId::proportional(18.0),
+            FAINT,
+        );
+    }
+}

@@ -1,0 +1,70 @@
+//! What the host shows over a game or the launcher.
+
+mod badges;
+mod controls;
+mod ending;
+mod fault;
+mod install;
+mod pause;
+mod settings;
+
+use egui::{Align2, Area, Id, Order, Ui, vec2};
+use plugin_api::TICKS_PER_SECOND;
+
+use super::input::HostAction;
+use super::theme::{self, NIGHT};
+use crate::director::Situation;
+pub use badges::{away, first_hints, rewinding, waiting};
+pub use controls::Controls;
+pub use ending::ending;
+pub use fault::{describe, failure};
+pub use install::Install;
+pub use pause::pause;
+pub use settings::SettingsPanel;
+
+const BUTTON: egui::Vec2 = vec2(190.0, 46.0);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    Resume,
+    Restart,
+    NextLevel,
+    Settings,
+    Host(HostAction),
+    Launcher,
+    Quit,
+}
+
+/// Minutes and seconds, to a tenth.
+pub fn clock_time(tick: u64) -> String {
+    let tenths = tick * 10 / u64::from(TICKS_PER_SECOND);
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+fn dialog<T>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.painter().rect_filled(ui.max_rect(), 0.0, NIGHT.gamma_multiply(0.55));
+    let area = Area::new(Id::unique(name))
+        .order(Order::Foreground)
+        .anchor(Align2::CENTER_CENTER, egui::Vec2::ZERO)
+        .fade_in(false);
+    let framed = |ui: &mut Ui| {
+        theme::card(28).show(ui, |ui| {
+            ui.set_width(width);
+            ui.set_max_height(620.0);
+            contents(ui)
+        })
+    };
+    area.show(ui, framed).inner.inner
+}
+
+fn title(situation: &Situation) -> &str {
+    situation.build.as_ref().map_or("Cabinet", |build| &build.description.title)
+}
+
+/// A project is not in the launcher, so there would be no way back to it.
+fn offered(
+    items: impl IntoIterator<Item = (&'static str, Action)>,
+    developing: bool,
+) -> Vec<(&'static str, Action)> {
+    items.into_iter().filter(|(_, action)| !(developing && *action == Action::Launcher)).collect()
+}

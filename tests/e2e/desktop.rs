@@ -1,0 +1,254 @@
+//! What desktops, drivers and devices do to a window. The rest are in `window` and `pads`.
+
+use std::fs;
+use std::process::Command;
+use std::thread::sleep;
+
+use serde_json::Value;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, GrabMode, GrabStatus};
+
+use crate::desk::{A_MOMENT, Desk, Display};
+use crate::harness::{Cabinet, Ran, plugin};
+use crate::seat::difference;
+
+fn probe(cabinet: &Cabinet) -> Command {
+    cabinet.command(&["play", &plugin("probe"), "--record=run.replay"])
+}
+
+/// Ends the run, and returns its last state.
+fn end(desk: Desk, cabinet: &Cabinet) -> Value {
+    sleep(A_MOMENT);
+    desk.close();
+    cabinet.run(&plugin("probe"), &["--replay=run.replay"])["state"].clone()
+}
+
+fn yaw(state: &Value) -> f64 {
+    state["gaze"]["yaw_degrees"].as_f64().unwrap()
+}
+
+#[test]
+fn a_refused_grab_is_tried_again_and_mouse_look_returns() {
+    let (cabinet, display) = (Cabinet::new(), Display::new("640x360"));
+    let (other, screen) = x11rb::connect(Some(&display.name)).unwrap();
+    let (root, mode) = (other.setup().roots[screen].root, GrabMode::ASYNC);
+    let grab = || {
+        other
+            .grab_pointer(false, root, 0u32.into(), mode, mode, 0u32, 0u32, 0u32)
+            .unwrap()
+            .reply()
+            .unwrap()
+            .status
+    };
+    assert_eq!(grab(), GrabStatus::SUCCESS);
+    let desk = Desk::on(display, probe(&cabinet).arg("--size=640x360"));
+    desk.window("^Probe");
+    sleep(A_MOMENT);
+
+    other.ungrab_pointer(0u32).unwrap().check().unwrap();
+    sleep(A_MOMENT);
+    // X11 has no locked mode, so this is the other one.
+    assert_eq!(grab(), GrabStatus::ALREADY_GRABBED);
+    desk.xdotool(&["mousemove_relative", "100", "0"]).success();
+    assert!((yaw(&end(desk, &cabinet)) - 12.0).abs() < 0.01);
+}
+
+#[test]
+fn positions_that_come_as_mouse_motion_do_not_spin_the_view() {
+    let cabinet = Cabinet::new();
+    let desk = Desk::of(&mut probe(&cabinet));
+    desk.window("^Probe");
+    sleep(A_MOMENT);
+    for x in ["300", "325", "350"] {
+        desk.xdotool(&["mousemove_relative", x, "200"]).success();
+    }
+    let state = end(desk, &cabinet);
+    assert!((yaw(&state) - 6.0).abs() < 0.01 && state["gaze"]["pitch_degrees"] == 0.0, "{state}");
+}
+
+#[test]
+fn on_any_layout_the_same_key_position_moves_and_the_controls_show_its_own_label() {
+    const TOP_ROWS_SECOND_KEY: &str = "25";
+    let mut labels = Vec::new();
+    for layout in [&["us"][..], &["fr"], &["us", "-variant", "dvorak"], &["ru"]] {
+        let (cabinet, display) = (Cabinet::new(), Display::new("640x360"));
+        // Typing once makes the virtual keyboard the one whose layout counts.
+        Ran::of(display.connect(Command::new("xdotool").args(["key", "Shift_L"]))).success();
+        Ran::of(display.connect(Command::new("setxkbmap").args(layout))).success();
+        let desk = Desk::on(display, probe(&cabinet).arg("--size=640x360"));
+        desk.window("^Probe");
+        desk.slowly(&["F1"]);
+        labels.push(image::imageops::crop_imm(&desk.picture(), 215, 100, 40, 40).to_image());
+        desk.keys(&["F1", TOP_ROWS_SECOND_KEY]);
+        assert_eq!(end(desk, &cabinet)["presses"], 1, "{layout:?}");
+    }
+    for (index, label) in labels.iter().enumerate() {
+        assert!(labels[..index].iter().all(|other| difference(label, other, 20) > 0.2), "{index}");
+    }
+}
+
+#[test]
+fn at_any_scale_factor_the_picture_fills_the_window_and_clicks_land() {
+    for (factor, width, height) in [("1.5", 1920, 1080), ("2", 2560, 1440)] {
+        let (cabinet, display) = (Cabinet::new(), Display::new(&format!("{width}x{height}")));
+        let mut desk = Desk::on(display, probe(&cabinet).env("WINIT_X11_SCALE_FACTOR", factor));
+        desk.window("^Probe");
+        desk.pause();
+        let picture = desk.picture();
+        assert_eq!(picture.dimensions(), (width, height));
+        for (x, y) in [(0, 0), (width - 1, 0), (0, height - 1), (width - 1, height - 1)] {
+            assert!(
+                picture[(x, y)].0.iter().any(|part| *part > 25),
+                "the sky is dimmed, not black"
+            );
+        }
+        // On Quit, which is the last of the menu.
+        desk.click_pixel(width / 2, height * 600 / 720);
+        assert_eq!(desk.host.status(), 0);
+    }
+}
+
+#[test]
+fn a_window_that_is_tiny_or_hidden_comes_back_with_no_jump_in_time() {
+    let cabinet = Cabinet::new();
+    let desk = Desk::of(&mut probe(&cabinet));
+    let window = desk.window("^Probe");
+    // X11 allows no smaller window.
+    desk.xdotool(&["windowsize", &window, "1", "1", "mousemove", "0", "0", "sleep", "0.5"])
+        .success();
+    desk.xdotool(&["windowsize", &window, "640", "360", "windowunmap", "--sync", &window])
+        .success();
+    let left = desk.tick("the focus went");
+    sleep(3 * A_MOMENT);
+    desk.xdotool(&[
+        "windowmap",
+        "--sync",
+        &window,
+        "windowfocus",
+        "--sync",
+        &window,
+        "key",
+        "Escape",
+    ])
+    .success();
+    assert!(desk.tick("covered by") < left + 90);
+    assert_eq!(desk.picture().dimensions(), (640, 360));
+    assert!(!end(desk, &cabinet).to_string().contains("NaN"));
+}
+
+#[test]
+fn old_gl_or_a_missing_library_says_what_to_install_and_leaves_no_process() {
+    let (cabinet, display) = (Cabinet::new(), Display::new("64x64"));
+    cabinet.write("broken/libxkbcommon-x11.so.0", "");
+    let broken = cabinet.path("broken").display().to_string();
+    for (name, value, words) in [
+        ("MESA_GL_VERSION_OVERRIDE", "2.1", "libgl1-mesa-dri"),
+        ("LD_LIBRARY_PATH", &broken, "install: libxkbcommon-x11-0"),
+        ("DISPLAY", "", "with no display, use"),
+    ] {
+        // A runner that was left would keep the pipes open, and this would never return.
+        Ran::of(display.connect(&mut probe(&cabinet)).env(name, value)).failure(2, words);
+        let mut doctor = cabinet.command(&["doctor", "--json"]);
+        let window =
+            Ran::of(display.connect(&mut doctor).env(name, value)).failure(2, "window").json()[0]
+                .clone();
+        assert!(
+            window["ok"] == false && window["message"].as_str().unwrap().contains(words),
+            "{window}"
+        );
+    }
+}
+
+#[test]
+fn the_doctor_names_what_writing_games_lacks_and_still_passes() {
+    let (cabinet, display) = (Cabinet::new(), Display::new("64x64"));
+    let missing = |command: &mut Command| -> Vec<Value> {
+        let findings =
+            Ran::of(display.connect(command).env("ALSA_CONFIG_PATH", "/dev/null")).success().json();
+        findings
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|it| it["ok"] == false)
+            .map(|it| it["name"].clone())
+            .collect()
+    };
+    assert_eq!(missing(&mut cabinet.command(&["doctor", "--json"])), ["sound"]);
+    cabinet.write("home/games/junk.so", "");
+    let mut bare = cabinet.command(&["doctor", "--json"]);
+    assert_eq!(
+        missing(bare.env("PATH", "").env_remove("CARGO").env_remove("RUSTC")),
+        ["sound", "games", "rust", "linker"]
+    );
+}
+
+/// A virtual display has no vsync, and a window this small could be drawn many times as often.
+#[test]
+fn with_no_vsync_the_host_caps_the_frame_rate() {
+    let cabinet = Cabinet::new();
+    let desk = Desk::on(Display::new("64x36"), probe(&cabinet).arg("--size=64x36"));
+    sleep(3 * A_MOMENT);
+    let said = desk.close();
+    let numbers =
+        said.split_once("drew ").unwrap().1.split(' ').filter_map(|word| word.parse().ok());
+    let [frames, milliseconds]: [u32; 2] = numbers.take(2).collect::<Vec<_>>().try_into().unwrap();
+    assert!(frames * 1000 < 70 * milliseconds, "{frames} in {milliseconds}");
+}
+
+#[test]
+fn with_no_sound_device_play_goes_on_with_one_notice() {
+    let cabinet = Cabinet::new();
+    let desk = Desk::of(cabinet.command(&["play", "maze"]).env("ALSA_CONFIG_PATH", "/dev/null"));
+    desk.host.hear("no sound device can be opened, so the game is silent");
+    let before = desk.pause();
+    desk.keys(&["Escape"]);
+    desk.hold("w", 2 * A_MOMENT);
+    desk.keys(&["Escape"]);
+    let said = desk.close();
+    let after: u64 = said
+        .rsplit_once("Some(Pause) at tick ")
+        .unwrap()
+        .1
+        .lines()
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap();
+    assert!(after > before && !said.contains("silent"), "{said}");
+}
+
+/// ALSA's file plugin stands in for a device, and keeps what it is given.
+#[test]
+fn the_volume_setting_reaches_the_sound_device() {
+    let [loud, silent] = [100, 0].map(|volume| {
+        let cabinet = Cabinet::new();
+        let pipe = cabinet.path("sound.raw");
+        cabinet.write("home/settings.toml", format!("volume = {volume}"));
+        let device = format!(
+            "pcm.!default {{ type file; format raw; file {pipe:?}; slave.pcm {{ type null }} }}"
+        );
+        cabinet.write("alsa.conf", device);
+        Ran::of(Command::new("mkfifo").arg(&pipe)).success();
+        // The null device never waits, so this reader sets the pace: about a second in each.
+        let listener = std::thread::spawn(move || {
+            let mut pipe = fs::File::open(pipe).unwrap();
+            let (mut buffer, mut heard) = ([0; 4096], 0);
+            while let Ok(count @ 1..) = std::io::Read::read(&mut pipe, &mut buffer) {
+                heard += buffer[..count].iter().filter(|byte| ![0, 0x80].contains(byte)).count();
+                sleep(A_MOMENT / 90);
+            }
+            heard
+        });
+        let mut command = cabinet.command(&["play", "starter", "--input=coin.play"]);
+        cabinet.write(
+            "coin.play",
+            fs::read(crate::harness::checkout("plugins/starter/tests/first-coin.play")).unwrap(),
+        );
+        let desk = Desk::of(command.env("ALSA_CONFIG_PATH", cabinet.path("alsa.conf")));
+        desk.window("^Starter");
+        sleep(4 * A_MOMENT);
+        assert!(!desk.close().contains("silent"));
+        listener.join().unwrap()
+    });
+    assert!(loud > 1000 && silent == 0, "{loud} {silent}");
+}

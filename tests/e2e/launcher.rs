@@ -1,0 +1,160 @@
+//! The launcher and the menus, in the real window.
+
+use std::fs;
+use std::thread::sleep;
+
+use serde_json::{Value, json};
+
+use crate::desk::{A_MOMENT, Desk};
+use crate::harness::{Cabinet, plugin, probe_build};
+
+fn read_json(cabinet: &Cabinet, file: &str) -> Value {
+    serde_json::from_slice(&fs::read(cabinet.path(file)).unwrap()).unwrap()
+}
+
+#[test]
+fn games_come_and_go_with_no_restart_and_a_bad_one_or_a_hundred_harm_nothing() {
+    let cabinet = Cabinet::new();
+    let desk = Desk::open(&cabinet, &[]);
+    desk.host.hear("there are 5 games");
+    // This build of the probe cannot draw, so its preview crashes.
+    cabinet.write("home/games/a.so", probe_build(9002));
+    cabinet.write("home/games/b.so", "no library");
+    desk.select("probe", 7);
+    sleep(A_MOMENT);
+    desk.step_to("b");
+    desk.keys(&["Return"]);
+
+    (0..93).for_each(|number| cabinet.write(&format!("home/games/more/{number:02}.so"), ""));
+    desk.host.hear("there are 100 games");
+    desk.xdotool(&["mousemove", "300", "200", "click", "--repeat", "110", "--delay", "5", "5"])
+        .success();
+    desk.host.hear("selected 92");
+    assert!(desk.host.children().len() <= 1, "only a card that is rested on plays itself");
+
+    fs::remove_dir_all(cabinet.path("home/games")).unwrap();
+    desk.host.hear("there are 5 games");
+    desk.host.hear("selected undersea");
+    assert!(!desk.close().contains("started"));
+}
+
+#[test]
+fn results_are_kept_by_options_and_marked_if_rewound_and_their_replays_are_watched() {
+    let cabinet = Cabinet::new();
+    cabinet.write("home/games/probe.so", probe_build(1));
+    let desk = Desk::open(&cabinet, &[]);
+    desk.select("probe", 6);
+    desk.keys(&["Return"]);
+    desk.window("^Probe");
+    desk.slowly(&["w", "x"]);
+    let first = desk.tick("stopped at tick");
+    sleep(A_MOMENT);
+    desk.keys(&["Right", "Return"]);
+    desk.host.hear("started");
+    sleep(A_MOMENT);
+    desk.pause();
+    desk.slowly(&["Down", "Down", "Down", "Return", "Escape", "x"]);
+    desk.host.hear("stopped at tick");
+    sleep(A_MOMENT);
+    desk.keys(&["Right", "Right", "Return"]);
+    desk.host.hear("probe has 2 results, and a save at None");
+
+    let results = read_json(&cabinet, "home/results/probe.json")["results"].clone();
+    assert_eq!([&results[0]["assisted"], &results[1]["assisted"]], [false, true]);
+    assert_eq!(
+        (&results[0]["ticks"], &results[0]["options"]),
+        (&json!(first), &json!({"balls": "12", "level": "1"}))
+    );
+
+    desk.keys(&["Up", "Right", "Return"]);
+    assert_eq!(desk.tick("stopped at tick"), first);
+    desk.close();
+    assert_eq!(
+        read_json(&cabinet, "home/results/probe.json")["results"],
+        results,
+        "watching is no run"
+    );
+
+    // Each run was given the wins before it. A rewound one adds none, and `run` is given none.
+    let replay = |place: usize| {
+        format!("--replay=home/replays/probe/{}.replay", results[place]["replay"].as_str().unwrap())
+    };
+    assert_eq!(
+        [0, 1].map(|place| cabinet.run("probe", &[&replay(place)])["state"]["wins"].clone()),
+        [0, 1]
+    );
+    assert_eq!(read_json(&cabinet, "home/keepsakes/probe.json")["values"]["wins"], "AQ==");
+    assert_eq!(cabinet.run("probe", &["--ticks=0"])["state"]["wins"], 0);
+}
+
+#[test]
+fn the_mouse_alone_changes_a_setting_and_an_option_and_starts_a_game() {
+    let cabinet = Cabinet::new();
+    let desk = Desk::open(&cabinet, &[]);
+    desk.host.hear("there are 5 games");
+    desk.click(1050, 49);
+    desk.click(718, 178);
+    desk.click(495, 590);
+    assert!(
+        fs::read_to_string(cabinet.path("home/settings.toml"))
+            .unwrap()
+            .contains("\nvolume = 90  # ")
+    );
+
+    desk.click(410, 246);
+    desk.click(150, 338);
+    desk.window("^Mirror Maze");
+    sleep(A_MOMENT);
+    desk.close();
+    assert_eq!(
+        cabinet.run("maze", &["--replay=home/replays/maze.replay"])["state"]["plan"]["size"],
+        json!([9, 8])
+    );
+}
+
+#[test]
+fn a_games_key_and_the_hosts_are_remapped_and_the_mouse_follows_the_settings() {
+    let cabinet = Cabinet::new();
+    cabinet.write(
+        "home/settings.toml",
+        "# Mine.\r\nMouse_Sensitivity = 200\r\ninvert_look = true\r\n",
+    );
+    let desk = Desk::open(&cabinet, &["play", &plugin("probe"), "--record=run.replay"]);
+    desk.window("^Probe");
+    desk.slowly(&["F1", "Down", "Return", "p", "Left", "Return", "F12", "Return", "x"]);
+    desk.keys(&["F1", "w", "x", "x"]);
+    desk.xdotool(&[
+        "sleep",
+        "0.3",
+        "mousemove_relative",
+        "--",
+        "-50",
+        "-25",
+        "sleep",
+        "0.5",
+        "key",
+        "p",
+    ])
+    .success();
+    desk.host.hear("covered by Some(Pause)");
+    desk.slowly(&["F11"]);
+    desk.close();
+
+    let state = &cabinet.run(&plugin("probe"), &["--replay=run.replay"]);
+    assert_eq!(
+        (&state["state"]["presses"], &state["outcome"]),
+        (&json!(2), &json!("playing")),
+        "X pushes, and no longer wins"
+    );
+    assert_eq!(state["state"]["gaze"], json!({"yaw_degrees": -12.0, "pitch_degrees": -6.0}));
+    let settings = fs::read_to_string(cabinet.path("home/settings.toml")).unwrap();
+    for line in [
+        "# Mine.",
+        "full_screen = true",
+        "pause = [\"pad:Start\", \"P\"]",
+        "push = [\"X\"]",
+        "win = [\"pad:North\"]",
+    ] {
+        assert!(settings.lines().any(|it| it == line), "{line} in {settings}");
+    }
+}

@@ -1,0 +1,79 @@
+//! A gamepad in the real window. gilrs reads it as an event device, which `mock_pad` makes of a pipe.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::process::Command;
+use std::thread::sleep;
+
+use crate::desk::{A_MOMENT, Desk};
+use crate::harness::{Cabinet, Ran, plugin, probe_build};
+
+/// Linux's kinds and codes of input events.
+const KEY: u16 = 1;
+const AXIS: u16 = 3;
+const SOUTH: u16 = 0x130;
+const EAST: u16 = 0x131;
+const START: u16 = 0x13b;
+const LEFT_X: u16 = 0;
+const LEFT_Y: u16 = 1;
+const RIGHT_X: u16 = 3;
+const HAT_Y: u16 = 0x11;
+
+struct Pad(File);
+
+impl Pad {
+    fn send(&self, kind: u16, code: u16, value: i32) {
+        let event = [&[0; 16][..], &kind.to_ne_bytes(), &code.to_ne_bytes(), &value.to_ne_bytes()];
+        (&self.0).write_all(&event.concat()).unwrap();
+    }
+
+    fn flick(&self, kind: u16, code: u16, value: i32) {
+        self.send(kind, code, value);
+        self.send(kind, code, 0);
+        sleep(A_MOMENT / 3);
+    }
+
+    fn tap(&self, button: u16) {
+        self.flick(KEY, button, 1);
+    }
+}
+
+#[test]
+fn a_pad_is_plugged_in_works_the_launcher_a_game_and_its_menus_and_is_pulled_out() {
+    let cabinet = Cabinet::new();
+    cabinet.write("home/games/probe.so", probe_build(1));
+    fs::create_dir(cabinet.path("input")).unwrap();
+    let mut command = cabinet.command(&[]);
+    command.env("LD_PRELOAD", plugin("mock_pad")).env("MOCK_INPUT", cabinet.path("input"));
+    let desk = Desk::of(command.env("GILRS_DISABLE_UDEV", "1"));
+    desk.host.hear("there are 6 games");
+
+    let device = cabinet.path("input/event0");
+    Ran::of(Command::new("mkfifo").arg(&device)).success();
+    let pad = Pad(File::options().read(true).write(true).open(&device).unwrap());
+    desk.host.hear("Mock Pad is connected");
+    pad.send(AXIS, LEFT_X, 1000);
+    desk.host.hear("selected probe");
+    pad.send(AXIS, LEFT_X, 0);
+    (0..2).for_each(|_| pad.flick(AXIS, HAT_Y, -1));
+    pad.flick(AXIS, LEFT_X, 1000);
+    pad.tap(SOUTH);
+    desk.window("^Probe");
+
+    pad.tap(START);
+    desk.host.hear("covered by Some(Pause)");
+    pad.tap(EAST);
+    desk.host.hear("covered by None");
+    // The right stick rests within its dead zone, and the left one is held as the pad goes.
+    pad.send(AXIS, RIGHT_X, 180);
+    pad.send(AXIS, LEFT_Y, -1000);
+    sleep(A_MOMENT);
+    fs::remove_file(device).unwrap();
+    desk.host.hear("Mock Pad is unplugged");
+    sleep(A_MOMENT);
+    assert!(!desk.close().contains("unplugged"));
+
+    let state = &cabinet.run("probe", &["--replay=home/replays/probe.replay"])["state"];
+    assert_eq!([&state["level"], &state["presses"], &state["releases"]], [2, 1, 1]);
+    assert_eq!(state["gaze"]["yaw_degrees"], 0.0);
+}

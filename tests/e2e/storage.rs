@@ -1,0 +1,146 @@
+//! Saves, and what happens to a player's files when things go wrong.
+
+use std::fs;
+use std::process::Command;
+use std::thread::sleep;
+
+use plugin_api::Key;
+
+use crate::desk::{A_MOMENT, Desk};
+use crate::harness::{BINARY, Cabinet, Ran, plugin, probe_build};
+use crate::seat::Seat;
+
+const SAVE: &str = "home/saves/probe.save";
+
+/// Pushes once, and returns the tick at which the pause menu opens.
+fn push(desk: &Desk) -> u64 {
+    desk.window("^Probe");
+    desk.slowly(&["w", "s"]);
+    desk.pause()
+}
+
+fn limit_file_size(desk: &Desk) {
+    Ran::of(Command::new("prlimit").args([
+        "--fsize=200",
+        "--core=0",
+        "--pid",
+        &desk.host.id().to_string(),
+    ]))
+    .success();
+}
+
+#[test]
+fn a_run_is_continued_also_after_an_update_and_its_replay_is_whole() {
+    let cabinet = Cabinet::new();
+    cabinet.write("game.so", probe_build(1));
+    cabinet.call(&["play", "game.so", "--continue"]).failure(2, "Probe has no run to continue");
+    let mut ticks = Vec::new();
+    for flags in [["--set=level=2"], ["--continue"]] {
+        let desk = Desk::open(&cabinet, &[&["play", "game.so"], &flags[..]].concat());
+        ticks.push(push(&desk));
+        assert_eq!(desk.quit(), 0);
+    }
+    let replayed = cabinet.run("game.so", &["--replay", SAVE]);
+    assert!(ticks[1] > ticks[0] && replayed["ticks"].as_u64() >= Some(ticks[1]));
+    assert_eq!([&replayed["state"]["presses"], &replayed["state"]["level"]], [2, 2]);
+
+    cabinet.write("game.so", probe_build(2));
+    let desk = Desk::open(&cabinet, &["play", "game.so", "--continue"]);
+    push(&desk);
+    desk.keys(&["Escape", "x"]);
+    desk.host.hear("stopped at tick");
+    desk.close();
+    assert!(!cabinet.path(SAVE).exists(), "a run that has ended has no save");
+    let ended = cabinet.call(&["run", "game.so", "--replay=home/replays/probe.replay", "--json"]);
+    let ended = ended.failure(1, "first differs from its recording at tick 1").json();
+    assert_eq!([&ended["state"]["presses"], &ended["state"]["build"]], [3, 2]);
+    assert!(
+        fs::read_to_string(cabinet.path("home/results/probe.json"))
+            .unwrap()
+            .contains("\"assisted\": false")
+    );
+}
+
+#[test]
+fn each_bundled_game_goes_on_from_a_save_exactly_and_can_be_rewound_past_it() {
+    for game in ["racer", "undersea", "maze", "shooter"] {
+        let mut whole = Seat::new(game, 3, &[]);
+        let early = whole.autopilot(130).session.snapshot();
+        let mut resumed = whole.autopilot(200).resumed();
+        let [whole, later] =
+            [&mut whole, &mut resumed].map(|seat| seat.hold(&[Key::W], 50).session.snapshot());
+        assert!(whole == later && !resumed.session.is_assisted(), "{game}");
+        resumed.session.seek(130);
+        assert!(
+            resumed.session.snapshot() == early && resumed.wait(1).resumed().session.is_assisted(),
+            "{game}"
+        );
+    }
+}
+
+/// Past a limit on the size of files, the system kills a process in the middle of its write.
+#[test]
+fn a_host_that_is_killed_in_the_middle_of_writing_loses_nothing_that_was_stored() {
+    let cabinet = Cabinet::new();
+    let play =
+        |flags: &[&str]| Desk::open(&cabinet, &[&["play", &plugin("probe")], flags].concat());
+    let desk = play(&[]);
+    push(&desk);
+    desk.slowly(&["F11"]);
+    desk.close();
+
+    for (file, keys) in [(SAVE, &["Up", "Return"][..]), ("home/settings.toml", &["F11"])] {
+        let (before, mut desk) = (fs::read(cabinet.path(file)).unwrap(), play(&["--continue"]));
+        push(&desk);
+        limit_file_size(&desk);
+        desk.keys(keys);
+        assert_eq!(desk.host.status(), -1);
+        assert_eq!(fs::read(cabinet.path(&format!("{file}.part"))).unwrap().len(), 200);
+        assert_eq!(fs::read(cabinet.path(file)).unwrap(), before);
+    }
+    let desk = play(&["--continue"]);
+    push(&desk);
+    desk.close();
+    assert_eq!(cabinet.run(&plugin("probe"), &["--replay", SAVE])["state"]["presses"], 2);
+    assert!(!cabinet.path(&format!("{SAVE}.part")).exists());
+}
+
+/// With that signal ignored, the write fails instead, as it does on a full disk.
+#[test]
+fn a_full_disk_or_a_home_that_cannot_be_written_gives_a_notice_and_play_goes_on() {
+    for is_full in [true, false] {
+        let cabinet = Cabinet::new();
+        if !is_full {
+            cabinet.write("home", "a file, so that not even root can make a folder here");
+        }
+        let mut command = Command::new("sh");
+        command.args(["-c", "trap '' XFSZ; exec \"$@\"", "sh", BINARY, "play", &plugin("probe")]);
+        let desk = Desk::of(command.env("CABINET_HOME", cabinet.path("home")));
+        desk.window("^Probe");
+        limit_file_size(&desk);
+        desk.keys(&["F11"]);
+        assert!(desk.host.hear("cannot save").contains("settings.toml"));
+        desk.keys(&["x"]);
+        desk.host.hear("cannot save");
+        desk.host.hear("stopped at tick");
+        sleep(A_MOMENT);
+        desk.pause();
+        assert_eq!(desk.quit(), 0);
+    }
+}
+
+#[test]
+fn a_damaged_save_is_set_aside_and_a_newer_one_is_left_alone() {
+    let cabinet = Cabinet::new();
+    let resume = || cabinet.call(&["play", &plugin("probe"), "--continue"]);
+    cabinet.write(SAVE, "Cabinet replay\n\x01cut sh");
+    resume().failure(2, "probe.save is damaged, and has been set aside");
+    assert!(fs::read(cabinet.path(&format!("{SAVE}.damaged-1"))).unwrap().ends_with(b"cut sh"));
+
+    cabinet.write(SAVE, "Cabinet replay\n\x02");
+    resume().failure(2, "from a newer version of Cabinet");
+    let desk = Desk::open(&cabinet, &["play", &plugin("probe")]);
+    push(&desk);
+    desk.close();
+    assert_eq!(fs::read(cabinet.path(SAVE)).unwrap(), b"Cabinet replay\n\x02");
+}
