@@ -15,6 +15,10 @@ void vertex(inout Vertex v) {
 }
 
 void surface(inout Surface s) {
+    // A leaf dissolves, pixel by pixel, before it can hide the view.
+    float grain = fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.0671, 0.00584))));
+    if (distance(s.position, eye) < 3.5 + 2.0 * grain) discard;
+
     // Light comes through a leaf, so neither side is dark.
     s.emission += 0.22 * s.color;
 }

@@ -49,7 +49,7 @@ fn a_refused_grab_is_tried_again_and_mouse_look_returns() {
     sleep(A_MOMENT);
     // X11 has no locked mode, so this is the other one.
     assert_eq!(grab(), GrabStatus::ALREADY_GRABBED);
-    desk.xdotool(&["mousemove_relative", "100", "0"]).success();
+    desk.xdotool(&["mousemove_relative", "50", "0", "mousemove_relative", "50", "0"]).success();
     assert!((yaw(&end(desk, &cabinet)) - 12.0).abs() < 0.01);
 }
 
@@ -120,18 +120,9 @@ fn a_window_that_is_tiny_or_hidden_comes_back_with_no_jump_in_time() {
         .success();
     let left = desk.tick("the focus went");
     sleep(3 * A_MOMENT);
-    desk.xdotool(&[
-        "windowmap",
-        "--sync",
-        &window,
-        "windowfocus",
-        "--sync",
-        &window,
-        "key",
-        "Escape",
-    ])
-    .success();
-    assert!(desk.tick("covered by") < left + 90);
+    desk.xdotool(&["windowmap", "--sync", &window, "windowfocus", "--sync", &window]).success();
+    desk.host.hear("the focus came");
+    assert!(desk.pause() < left + 90);
     assert_eq!(desk.picture().dimensions(), (640, 360));
     assert!(!end(desk, &cabinet).to_string().contains("NaN"));
 }

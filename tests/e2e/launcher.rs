@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::desk::{A_MOMENT, Desk};
 use crate::harness::{Cabinet, plugin, probe_build};
+use crate::process::eventually;
 
 fn read_json(cabinet: &Cabinet, file: &str) -> Value {
     serde_json::from_slice(&fs::read(cabinet.path(file)).unwrap()).unwrap()
@@ -20,7 +21,7 @@ fn games_come_and_go_with_no_restart_and_a_bad_one_or_a_hundred_harm_nothing() {
     // This build of the probe cannot draw, so its preview crashes.
     cabinet.write("home/games/a.so", probe_build(9002));
     cabinet.write("home/games/b.so", "no library");
-    desk.select("probe", 7);
+    desk.select("test-plugins", 7);
     sleep(A_MOMENT);
     desk.step_to("b");
     desk.keys(&["Return"]);
@@ -30,7 +31,7 @@ fn games_come_and_go_with_no_restart_and_a_bad_one_or_a_hundred_harm_nothing() {
     desk.xdotool(&["mousemove", "300", "200", "click", "--repeat", "110", "--delay", "5", "5"])
         .success();
     desk.host.hear("selected 92");
-    assert!(desk.host.children().len() <= 1, "only a card that is rested on plays itself");
+    eventually("the previews to end", || desk.host.children().is_empty().then_some(()));
 
     fs::remove_dir_all(cabinet.path("home/games")).unwrap();
     desk.host.hear("there are 5 games");
@@ -43,7 +44,7 @@ fn results_are_kept_by_options_and_marked_if_rewound_and_their_replays_are_watch
     let cabinet = Cabinet::new();
     cabinet.write("home/games/probe.so", probe_build(1));
     let desk = Desk::open(&cabinet, &[]);
-    desk.select("probe", 6);
+    desk.select("test-plugins", 6);
     desk.keys(&["Return"]);
     desk.window("^Probe");
     desk.slowly(&["w", "x"]);
@@ -57,9 +58,9 @@ fn results_are_kept_by_options_and_marked_if_rewound_and_their_replays_are_watch
     desk.host.hear("stopped at tick");
     sleep(A_MOMENT);
     desk.keys(&["Right", "Right", "Return"]);
-    desk.host.hear("probe has 2 results, and a save at None");
+    desk.host.hear("test-plugins has 2 results, and a save at None");
 
-    let results = read_json(&cabinet, "home/results/probe.json")["results"].clone();
+    let results = read_json(&cabinet, "home/results/test-plugins.json")["results"].clone();
     assert_eq!([&results[0]["assisted"], &results[1]["assisted"]], [false, true]);
     assert_eq!(
         (&results[0]["ticks"], &results[0]["options"]),
@@ -70,21 +71,24 @@ fn results_are_kept_by_options_and_marked_if_rewound_and_their_replays_are_watch
     assert_eq!(desk.tick("stopped at tick"), first);
     desk.close();
     assert_eq!(
-        read_json(&cabinet, "home/results/probe.json")["results"],
+        read_json(&cabinet, "home/results/test-plugins.json")["results"],
         results,
         "watching is no run"
     );
 
     // Each run was given the wins before it. A rewound one adds none, and `run` is given none.
     let replay = |place: usize| {
-        format!("--replay=home/replays/probe/{}.replay", results[place]["replay"].as_str().unwrap())
+        format!(
+            "--replay=home/replays/test-plugins/{}.replay",
+            results[place]["replay"].as_str().unwrap()
+        )
     };
     assert_eq!(
-        [0, 1].map(|place| cabinet.run("probe", &[&replay(place)])["state"]["wins"].clone()),
+        [0, 1].map(|place| cabinet.run("test-plugins", &[&replay(place)])["state"]["wins"].clone()),
         [0, 1]
     );
-    assert_eq!(read_json(&cabinet, "home/keepsakes/probe.json")["values"]["wins"], "AQ==");
-    assert_eq!(cabinet.run("probe", &["--ticks=0"])["state"]["wins"], 0);
+    assert_eq!(read_json(&cabinet, "home/keepsakes/test-plugins.json")["values"]["wins"], "AQ==");
+    assert_eq!(cabinet.run("test-plugins", &["--ticks=0"])["state"]["wins"], 0);
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn a_pad_is_plugged_in_works_the_launcher_a_game_and_its_menus_and_is_pulled_out
     let pad = Pad(File::options().read(true).write(true).open(&device).unwrap());
     desk.host.hear("Mock Pad is connected");
     pad.send(AXIS, LEFT_X, 1000);
-    desk.host.hear("selected probe");
+    desk.host.hear("selected test-plugins");
     pad.send(AXIS, LEFT_X, 0);
     (0..2).for_each(|_| pad.flick(AXIS, HAT_Y, -1));
     pad.flick(AXIS, LEFT_X, 1000);
@@ -65,7 +65,7 @@ fn a_pad_is_plugged_in_works_the_launcher_a_game_and_its_menus_and_is_pulled_out
     pad.tap(EAST);
     desk.host.hear("covered by None");
     // The right stick rests within its dead zone, and the left one is held as the pad goes.
-    pad.send(AXIS, RIGHT_X, 180);
+    pad.send(AXIS, RIGHT_X, 140);
     pad.send(AXIS, LEFT_Y, -1000);
     sleep(A_MOMENT);
     fs::remove_file(device).unwrap();
@@ -73,7 +73,8 @@ fn a_pad_is_plugged_in_works_the_launcher_a_game_and_its_menus_and_is_pulled_out
     sleep(A_MOMENT);
     assert!(!desk.close().contains("unplugged"));
 
-    let state = &cabinet.run("probe", &["--replay=home/replays/probe.replay"])["state"];
+    let state =
+        &cabinet.run("test-plugins", &["--replay=home/replays/test-plugins.replay"])["state"];
     assert_eq!([&state["level"], &state["presses"], &state["releases"]], [2, 1, 1]);
     assert_eq!(state["gaze"]["yaw_degrees"], 0.0);
 }

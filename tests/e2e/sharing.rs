@@ -35,28 +35,31 @@ fn answering(cabinet: &Cabinet, answers: &str) -> Ran {
 #[test]
 fn a_game_is_installed_only_on_a_yes_never_replaced_silently_and_removed_without_its_saves() {
     let cabinet = Cabinet::new();
-    let build = || cabinet.run("probe", &["--ticks=1"])["state"]["build"].clone();
+    let build = || cabinet.run("test-plugins", &["--ticks=1"])["state"]["build"].clone();
     pack_probe(&cabinet, 1);
     answering(&cabinet, "").failure(2, "A game is native code").failure(2, "--yes skips");
-    assert!(!cabinet.path("home/games/probe").exists());
+    assert!(!cabinet.path("home/games/test-plugins").exists());
     answering(&cabinet, " Yes\r\n").success();
-    assert_eq!(fs::read(cabinet.path("home/games/probe/assets/deep/é.txt")).unwrap(), b"text");
-    assert!(!cabinet.path("home/games/probe/assets/.secret").exists());
+    assert_eq!(
+        fs::read(cabinet.path("home/games/test-plugins/assets/deep/é.txt")).unwrap(),
+        b"text"
+    );
+    assert!(!cabinet.path("home/games/test-plugins/assets/.secret").exists());
 
     pack_probe(&cabinet, 2);
     cabinet.call(&["install", "probe.cabinet", "--yes"]).failure(2, "--replace takes its place");
-    answering(&cabinet, "n\ny\n").failure(2, "installed with the same id, probe");
+    answering(&cabinet, "n\ny\n").failure(2, "installed with the same id, test-plugins");
     assert_eq!(build(), 1);
     cabinet.call(&["install", "probe.cabinet", "--yes", "--replace"]).failure(0, "native code");
     assert_eq!(build(), 2);
 
-    cabinet.write("home/saves/probe.save", "kept");
+    cabinet.write("home/saves/test-plugins.save", "kept");
     cabinet.call(&["remove", "racer"]).failure(2, "part of Cabinet");
-    cabinet.call(&["remove", "../saves"]).failure(2, "those that were added are: probe");
-    cabinet.call(&["remove", "PROBE"]).success();
+    cabinet.call(&["remove", "../saves"]).failure(2, "those that were added are: test-plugins");
+    cabinet.call(&["remove", "Test-Plugins"]).success();
     assert!(
-        !cabinet.path("home/games/probe").exists()
-            && cabinet.path("home/saves/probe.save").exists()
+        !cabinet.path("home/games/test-plugins").exists()
+            && cabinet.path("home/saves/test-plugins.save").exists()
     );
 }
 
@@ -170,7 +173,7 @@ fn drop_on(desk: &Desk, file: PathBuf) {
     };
     x.send_event(false, target, EventMask::NO_EVENT, answer).unwrap();
     send("XdndDrop", [source, 0, 0, 0, 0]);
-    desk.host.hear("asking to install probe");
+    desk.host.hear("asking to install test-plugins");
     sleep(A_MOMENT);
 }
 
@@ -181,7 +184,7 @@ fn a_package_that_is_dropped_on_the_window_is_installed_after_a_question() {
     let desk = Desk::open(&cabinet, &[]);
     drop_on(&desk, cabinet.path("probe.cabinet"));
     desk.slowly(&["Return", "Up"]);
-    assert!(!cabinet.path("home/games/probe").exists(), "Enter alone cancels");
+    assert!(!cabinet.path("home/games/test-plugins").exists(), "Enter alone cancels");
     drop_on(&desk, cabinet.path("probe.cabinet"));
     desk.keys(&["Right", "Return"]);
     desk.host.hear("there are 6 games");

@@ -10,7 +10,7 @@ use crate::desk::{A_MOMENT, Desk};
 use crate::harness::{BINARY, Cabinet, Ran, plugin, probe_build};
 use crate::seat::Seat;
 
-const SAVE: &str = "home/saves/probe.save";
+const SAVE: &str = "home/saves/test-plugins.save";
 
 /// Pushes once, and returns the tick at which the pause menu opens.
 fn push(desk: &Desk) -> u64 {
@@ -51,11 +51,12 @@ fn a_run_is_continued_also_after_an_update_and_its_replay_is_whole() {
     desk.host.hear("stopped at tick");
     desk.close();
     assert!(!cabinet.path(SAVE).exists(), "a run that has ended has no save");
-    let ended = cabinet.call(&["run", "game.so", "--replay=home/replays/probe.replay", "--json"]);
+    let ended =
+        cabinet.call(&["run", "game.so", "--replay=home/replays/test-plugins.replay", "--json"]);
     let ended = ended.failure(1, "first differs from its recording at tick 1").json();
     assert_eq!([&ended["state"]["presses"], &ended["state"]["build"]], [3, 2]);
     assert!(
-        fs::read_to_string(cabinet.path("home/results/probe.json"))
+        fs::read_to_string(cabinet.path("home/results/test-plugins.json"))
             .unwrap()
             .contains("\"assisted\": false")
     );
@@ -134,7 +135,7 @@ fn a_damaged_save_is_set_aside_and_a_newer_one_is_left_alone() {
     let cabinet = Cabinet::new();
     let resume = || cabinet.call(&["play", &plugin("probe"), "--continue"]);
     cabinet.write(SAVE, "Cabinet replay\n\x01cut sh");
-    resume().failure(2, "probe.save is damaged, and has been set aside");
+    resume().failure(2, "test-plugins.save is damaged, and has been set aside");
     assert!(fs::read(cabinet.path(&format!("{SAVE}.damaged-1"))).unwrap().ends_with(b"cut sh"));
 
     cabinet.write(SAVE, "Cabinet replay\n\x02");

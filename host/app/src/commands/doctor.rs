@@ -1,7 +1,7 @@
 //! Looks at all that Cabinet needs of a computer.
 
 use std::process::{Command, Stdio};
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use cabinet_render::Headless;
 use serde::Serialize;
@@ -24,9 +24,11 @@ struct Finding {
 type Check = Result<String, String>;
 
 pub fn doctor(home: &Home, as_json: bool) -> Result<(), Failure> {
+    // One thread cannot have both kinds of context, even one after the other.
+    let screenshots = thread::spawn(headless).join().unwrap_or_else(|_| Err("EGL failed".into()));
     let checks = [
         ("window", true, window::try_window().map_err(|failure| failure.to_string())),
-        ("screenshots", false, headless()),
+        ("screenshots", false, screenshots),
         ("sound", false, sound()),
         ("gamepads", false, gamepads()),
         ("games", false, games(home)),

@@ -71,6 +71,12 @@ pub fn key_labels() -> Vec<(KeyCode, char)> {
     ask().unwrap_or_default()
 }
 
+/// An X server reports each motion twice to a program that has grabbed the pointer: once for the
+/// grab, and once as it does to all.
+pub fn echoes_grabbed_motion() -> bool {
+    !is_wayland()
+}
+
 /// By this name the desktop finds `cabinet.desktop`, and so the icon. It serves Wayland too.
 pub fn named_window(attributes: WindowAttributes) -> WindowAttributes {
     attributes.with_name("cabinet", "cabinet")

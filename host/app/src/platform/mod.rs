@@ -4,4 +4,6 @@
 #[cfg_attr(not(target_os = "linux"), path = "others.rs")]
 mod system;
 
-pub use system::{GETTING_A_LINKER, key_labels, missing_libraries, named_window};
+pub use system::{
+    GETTING_A_LINKER, echoes_grabbed_motion, key_labels, missing_libraries, named_window,
+};

@@ -19,6 +19,10 @@ pub fn key_labels() -> Vec<(KeyCode, char)> {
     Vec::new()
 }
 
+pub fn echoes_grabbed_motion() -> bool {
+    false
+}
+
 pub fn named_window(attributes: WindowAttributes) -> WindowAttributes {
     attributes
 }

@@ -169,13 +169,16 @@ impl ApplicationHandler<Signal> for App {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let DeviceEvent::MouseMotion { delta: (x, y) } = event {
-            let sensitivity = self.screens.preferences.settings.share(Dial::Sensitivity);
-            let (counts, has_focus) =
-                (self.mouse.motion(Vec2::new(x as f32, y as f32)), self.has_focus());
-            if let Some(play) = self.screens.play.as_mut().filter(|_| has_focus) {
-                play.mouse_moved(counts * sensitivity);
-            }
+        let DeviceEvent::MouseMotion { delta: (x, y) } = event else { return };
+        let report = Vec2::new(x as f32, y as f32);
+        if self.surface.as_ref().is_some_and(Surface::echoes_motion) && self.mouse.is_echo(report) {
+            return;
+        }
+        let counts =
+            self.mouse.motion(report) * self.screens.preferences.settings.share(Dial::Sensitivity);
+        let has_focus = self.has_focus();
+        if let Some(play) = self.screens.play.as_mut().filter(|_| has_focus) {
+            play.mouse_moved(counts);
         }
     }
 

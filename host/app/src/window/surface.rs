@@ -108,6 +108,10 @@ impl Surface {
         self.focused
     }
 
+    pub fn echoes_motion(&self) -> bool {
+        self.captured && platform::echoes_grabbed_motion()
+    }
+
     pub fn is_visible(&self) -> bool {
         !self.occluded && self.size().min_element() > 0
     }

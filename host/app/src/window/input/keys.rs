@@ -58,10 +58,11 @@ impl Labels {
         }
     }
 
-    /// Digits keep their names, since layouts that shift them still print them.
+    /// Digits keep their names, since layouts that shift them still print them. A
+    /// backquote is too small to read.
     pub fn learn(&mut self, button: Button, letter: char) {
         let is_named = ["Digit", "Numpad"].iter().any(|kind| button.name().starts_with(kind));
-        if !is_named && !letter.is_control() && !letter.is_whitespace() {
+        if !is_named && !letter.is_control() && !letter.is_whitespace() && letter != '`' {
             self.0.insert(button, letter);
         }
     }
@@ -77,7 +78,6 @@ impl Labels {
             "ArrowLeft" => "←",
             "ArrowRight" => "→",
             "Escape" => "Esc",
-            "Backquote" => "`",
             "MouseLeft" => "Left click",
             "MouseRight" => "Right click",
             "MouseMiddle" => "Middle click",

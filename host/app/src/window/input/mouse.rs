@@ -13,9 +13,17 @@ pub struct Mouse {
     is_relative: bool,
     is_fractional: bool,
     position: Option<Vec2>,
+    /// The last report, if its echo has yet to come.
+    awaited: Option<Vec2>,
 }
 
 impl Mouse {
+    /// Where every report comes twice: whether this is a second one.
+    pub fn is_echo(&mut self, report: Vec2) -> bool {
+        self.awaited = Some(report).filter(|_| self.awaited != Some(report));
+        self.awaited.is_none()
+    }
+
     /// The motion that a report stands for.
     pub fn motion(&mut self, report: Vec2) -> Vec2 {
         self.is_relative |= report.min_element() < 0.0;

@@ -26,11 +26,11 @@ impl Launcher {
         theme::backdrop(&veil, screen);
 
         let shade = NIGHT.gamma_multiply(0.88);
-        theme::gradient(
-            painter,
-            screen.with_max_x(screen.left() + 860.0),
-            [shade, clear, shade, clear],
-        );
+        let (words, rest) =
+            screen.with_max_x(screen.left() + 1000.0).split_left_right_at_x(screen.left() + 560.0);
+        let thinner = NIGHT.gamma_multiply(0.6);
+        theme::gradient(painter, words, [shade, thinner, shade, thinner]);
+        theme::gradient(painter, rest, [thinner, clear, thinner, clear]);
         theme::gradient(
             painter,
             screen.with_min_y(screen.bottom() - 330.0),

@@ -227,12 +227,13 @@ impl Launcher {
             Focus::Result(_) => "Watch",
             Focus::Settings | Focus::Quit => "Select",
         };
-        let hints = [
+        let mut hints = vec![
             ("←\t→", if matches!(self.focus, Focus::Option(_)) { "Change" } else { "Choose" }),
             ("↑\t↓", if self.focus == Focus::Shelf { "Options" } else { "Move" }),
             (confirm, confirms),
             (back, if self.focus == Focus::Shelf { "Quit" } else { "Back" }),
         ];
+        hints.retain(|(_, words)| *words != "Play" || card.game().is_some());
         theme::hints(
             ui.painter(),
             ui.max_rect().left_bottom() + vec2(MARGIN, -32.0),
