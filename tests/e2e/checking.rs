@@ -144,6 +144,7 @@ fn a_class_of_projects_with_one_name_are_each_judged_by_their_own_code() {
         );
     }
     // The shared build is kept from one run of the tests to the next.
+    cabinet.hurry_builds();
     let kept = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("class");
     let mut test = cabinet.command(&[
         "test",

@@ -1,6 +1,7 @@
 //! What desktops, drivers and devices do to a window. The rest are in `window` and `pads`.
 
 use std::fs;
+use std::io::Read;
 use std::process::Command;
 use std::thread::sleep;
 
@@ -208,38 +209,48 @@ fn with_no_sound_device_play_goes_on_with_one_notice() {
     assert!(after > before && !said.contains("silent"), "{said}");
 }
 
-/// ALSA's file plugin stands in for a device, and keeps what it is given.
+/// Plays a game into ALSA's file device, which writes to a pipe. That device never waits, so whoever
+/// reads the pipe sets the pace.
+fn with_sound_device(cabinet: &Cabinet, game: &str) -> (Desk, fs::File) {
+    let pipe = cabinet.path("sound.raw");
+    Ran::of(Command::new("mkfifo").arg(&pipe)).success();
+    let device = format!(
+        "pcm.!default {{ type file; format raw; file {pipe:?}; slave.pcm {{ type null }} }}"
+    );
+    cabinet.write("alsa.conf", device);
+    let desk = Desk::of(
+        cabinet.command(&["play", game]).env("ALSA_CONFIG_PATH", cabinet.path("alsa.conf")),
+    );
+    (desk, fs::File::options().read(true).write(true).open(pipe).unwrap())
+}
+
 #[test]
 fn the_volume_setting_reaches_the_sound_device() {
     let [loud, silent] = [100, 0].map(|volume| {
         let cabinet = Cabinet::new();
-        let pipe = cabinet.path("sound.raw");
         cabinet.write("home/settings.toml", format!("volume = {volume}"));
-        let device = format!(
-            "pcm.!default {{ type file; format raw; file {pipe:?}; slave.pcm {{ type null }} }}"
-        );
-        cabinet.write("alsa.conf", device);
-        Ran::of(Command::new("mkfifo").arg(&pipe)).success();
-        // The null device never waits, so this reader sets the pace: about a second in each.
-        let listener = std::thread::spawn(move || {
-            let mut pipe = fs::File::open(pipe).unwrap();
-            let (mut buffer, mut heard) = ([0; 4096], 0);
-            while let Ok(count @ 1..) = std::io::Read::read(&mut pipe, &mut buffer) {
-                heard += buffer[..count].iter().filter(|byte| ![0, 0x80].contains(byte)).count();
-                sleep(A_MOMENT / 90);
-            }
-            heard
-        });
-        let mut command = cabinet.command(&["play", "starter", "--input=coin.play"]);
-        cabinet.write(
-            "coin.play",
-            fs::read(crate::harness::checkout("plugins/starter/tests/first-coin.play")).unwrap(),
-        );
-        let desk = Desk::of(command.env("ALSA_CONFIG_PATH", cabinet.path("alsa.conf")));
+        let (desk, mut device) = with_sound_device(&cabinet, "starter");
         desk.window("^Starter");
-        sleep(4 * A_MOMENT);
-        assert!(!desk.close().contains("silent"));
-        listener.join().unwrap()
+        // Straight ahead is a coin, which chimes.
+        desk.xdotool(&["keydown", "w"]).success();
+        let mut buffer = [0; 4096];
+        let mut listen = |_| {
+            device.read_exact(&mut buffer).unwrap();
+            sleep(A_MOMENT / 90);
+            buffer.iter().filter(|byte| ![0, 0x80].contains(byte)).count()
+        };
+        (0..300).map(&mut listen).sum::<usize>()
     });
     assert!(loud > 1000 && silent == 0, "{loud} {silent}");
+}
+
+#[test]
+fn when_the_sound_device_goes_away_play_goes_on_with_one_notice() {
+    let cabinet = Cabinet::new();
+    let (desk, mut device) = with_sound_device(&cabinet, "maze");
+    device.read_exact(&mut [0; 100_000]).unwrap();
+    desk.host.hear("the sound device has stopped, so the game is silent");
+    desk.hold("w", A_MOMENT);
+    assert!(!desk.close().contains("silent"));
+    assert!(cabinet.run("maze", &["--replay=home/saves/maze.save"])["sounds"]["step.ogg"].is_u64());
 }

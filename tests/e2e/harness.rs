@@ -54,6 +54,13 @@ impl Cabinet {
         fs::write(self.path(name), contents).unwrap();
     }
 
+    /// Projects in this folder then build their API unoptimised, which is twice as quick.
+    pub fn hurry_builds(&self) {
+        let packages =
+            ["glam", "plugin-api", "rmp", "rmpv"].map(|name| format!("{name}.opt-level = 0\n"));
+        self.write(".cargo/config.toml", format!("[profile.dev.package]\n{}", packages.concat()));
+    }
+
     pub fn picture(&self, name: &str) -> image::RgbImage {
         image::open(self.path(name)).unwrap().into_rgb8()
     }

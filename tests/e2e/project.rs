@@ -21,6 +21,7 @@ impl Project {
     pub fn new(name: &str) -> Self {
         let (_turn, cabinet) =
             (TURN.lock().unwrap_or_else(PoisonError::into_inner), Cabinet::new());
+        cabinet.hurry_builds();
         cabinet.call(&["new", name]).success();
         let folder = cabinet.path(name);
         // With one date for each build of the host, its copy of the API is compiled only once.

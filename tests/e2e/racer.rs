@@ -255,3 +255,13 @@ fn a_track_reloads_in_the_middle_of_a_race_and_a_bad_one_costs_nothing() {
     cabinet.write("assets/tracks/oval.track", oval().replace("110", "150"));
     assert!(dev.event("reloaded")["tick"].as_u64() > refused["tick"].as_u64());
 }
+
+#[test]
+fn the_best_lap_of_a_fixed_track_is_the_ghost_of_the_next_race() {
+    for (track, is_kept) in [("track=oval", true), ("track=generated", false)] {
+        let mut seat = Seat::new("racer", 0, &[track, "laps=1", "rivals=0"]);
+        let best = seat.autopilot(6000).get("ghost.best");
+        assert!(!best.is_null());
+        assert_eq!(seat.next_run().get("ghost.best") == best, is_kept, "{track}");
+    }
+}

@@ -12,7 +12,7 @@ use cabinet_sim::{
 };
 use glam::{UVec2, Vec2, Vec3};
 use image::RgbImage;
-use plugin_api::wire::{self, Figure, View};
+use plugin_api::wire::{self, Figure, Setup, View};
 use plugin_api::{Key, Outcome};
 use serde::Serialize;
 use serde_json::Value;
@@ -65,10 +65,26 @@ impl Seat {
     /// The same game in another runner, gone on with from a save.
     pub fn resumed(&mut self) -> Self {
         let save = Recording::from_bytes(&Recording::of(&mut self.session).to_bytes()).unwrap();
+        self.beside(|runner| Session::resume(runner, &save).unwrap())
+    }
+
+    /// A new run, which is given what this one has kept.
+    pub fn next_run(&mut self) -> Self {
+        let setup =
+            Setup { keepsakes: self.session.take_keepsakes(), ..self.session.setup().clone() };
+        self.beside(|runner| Session::start(runner, setup).unwrap())
+    }
+
+    fn beside(&self, begin: impl FnOnce(Runner) -> Session) -> Self {
         let runner = Runner::open(&launch(&self.assets), self.session.build().library.clone());
-        let session = Session::resume(runner.unwrap(), &save).unwrap();
         let (assets, _cabinet) = (self.assets.clone(), self._cabinet.clone());
-        Self { session, devices: Devices::default(), assets, camera: None, _cabinet }
+        Self {
+            session: begin(runner.unwrap()),
+            devices: Devices::default(),
+            assets,
+            camera: None,
+            _cabinet,
+        }
     }
 
     pub fn wait(&mut self, ticks: u32) -> &mut Self {

@@ -40,6 +40,7 @@ impl Keeper {
             let id = build.description.id.clone();
             self.write(move |home| keepsakes::add(home, &id, kept));
         }
+        self.saved_at = self.saved_at.min(session.tick());
         let is_over = session.status().is_over();
         let ending = is_over.then(|| session.snapshot().hash());
         if ending.is_some() && std::mem::replace(&mut self.ending, ending) != ending {

@@ -157,11 +157,8 @@ impl ApplicationHandler<Signal> for App {
             // Some systems say that a new window has no focus, which is not the player leaving.
             (WindowEvent::Focused(focused), play) if focused != had_focus => {
                 play.iter_mut().for_each(|play| play.set_focus(focused));
-                if focused {
-                    self.screens.preferences.refresh();
-                } else {
-                    self.keys_down.clear();
-                }
+                self.keys_down.retain(|_| focused);
+                self.screens.preferences.refresh();
             }
             _ => {}
         }
