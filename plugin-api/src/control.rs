@@ -46,6 +46,10 @@ impl Control {
         self.keys.contains(&Some(key))
     }
 
+    pub(crate) fn default_label(&self) -> String {
+        self.keys[0].map_or_else(|| self.name.into(), Key::label)
+    }
+
     pub(crate) fn describe(&self) -> ControlInfo {
         ControlInfo {
             name: self.name.into(),

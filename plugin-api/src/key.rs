@@ -39,6 +39,27 @@ keys! {
 const _: () = assert!(Key::ALL.len() <= 128, "an input record has 128 bits for keys");
 
 impl Key {
+    /// What people call it, such as `↑` or `Left click`.
+    pub fn label(self) -> String {
+        let short = match self {
+            Self::ArrowUp => "↑",
+            Self::ArrowDown => "↓",
+            Self::ArrowLeft => "←",
+            Self::ArrowRight => "→",
+            Self::MouseLeft => "Left click",
+            Self::MouseRight => "Right click",
+            Self::MouseMiddle => "Middle click",
+            _ => {
+                let letters = self.name().trim_start_matches("Digit").char_indices();
+                let spaced = |(at, letter): (usize, char)| {
+                    (at > 0 && letter.is_uppercase()).then_some(' ').into_iter().chain([letter])
+                };
+                return letters.flat_map(spaced).collect();
+            }
+        };
+        short.into()
+    }
+
     /// Finds a key by name, in any letter case. `1` will do for `Digit1`, `Up` for `ArrowUp`
     /// and `KeyW` for `W`.
     pub fn named(name: &str) -> Option<Key> {

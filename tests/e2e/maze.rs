@@ -1,7 +1,7 @@
 //! The maze's rules and its mirrors, checked on the real game. The walls are read from its scene.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use plugin_api::wire::Finish;
+use plugin_api::wire::{Figure, Finish, View};
 use plugin_api::{Gaze, Key, Outcome, Shape};
 
 use crate::seat::{Seat, difference};
@@ -248,5 +248,18 @@ fn the_autopilot_walks_out_of_20_of_20_mazes_and_a_quicker_walk_scores_more() {
     assert_eq!(
         Seat::new("maze", 0, &["width=30", "height=3"]).autopilot(18_000).outcome(),
         Outcome::Won
+    );
+}
+
+#[test]
+fn a_hint_names_the_players_own_button() {
+    let mut seat = Seat::new("maze", 0, &[]);
+    assert!(seat.words().contains("\nL\n"));
+    let view =
+        View { labels: (0..15).map(|number| format!("b{number}")).collect(), ..View::default() };
+    let hud = seat.session.draw(view).unwrap().hud;
+    assert!(
+        hud.iter().any(|item| item.figure == Figure::Text("b8".into())),
+        "the laser is control 8"
     );
 }

@@ -12,7 +12,10 @@ use crate::abi::Instance;
 use crate::adapter::{Link, hash_key};
 use crate::context::TICK_SECONDS;
 use crate::wire::{Drawing, Look, NewGroup, Resource, SavedContext, View};
-use crate::{Assets, Body, Cast, GameOption, Impact, Outcome, Place, Sound, TICKS_PER_SECOND};
+use crate::{
+    Assets, Body, Button, Cast, Control, GameOption, Impact, Outcome, Place, Sound,
+    TICKS_PER_SECOND,
+};
 
 /// The picture that [`Game::draw`](crate::Game::draw) describes. It starts with a camera that
 /// looks at the origin, a sun and a blue sky.
@@ -133,6 +136,14 @@ impl Frame {
     #[track_caller]
     pub fn option(&self, option: GameOption) -> i32 {
         self.link.info.value_of(option, &self.context.setup)
+    }
+
+    /// What this player presses for a control, to put in a hint. It follows their remapping and
+    /// their keyboard's layout, and names a pad's button while they hold one.
+    #[track_caller]
+    pub fn label(&self, control: Control) -> String {
+        let label = self.view.labels.get(control.bit(self.link.info.controls));
+        label.cloned().unwrap_or_else(|| control.default_label())
     }
 
     /// See [`Context::tune`](crate::Context::tune).

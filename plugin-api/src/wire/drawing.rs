@@ -235,7 +235,7 @@ pub enum Figure {
     Image(Vec2),
 }
 
-#[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq)]
 #[serde(default)]
 pub struct View {
     pub player: u32,
@@ -247,11 +247,20 @@ pub struct View {
     pub hud_size: Vec2,
     /// The share of a camera's shake that the player wants.
     pub shake: f32,
+    /// What the player presses for each control, in order. With no player, there are none.
+    pub labels: Vec<String>,
 }
 
 impl Default for View {
     fn default() -> Self {
-        Self { player: 0, lead: 0.0, look: Vec2::ZERO, hud_size: HUD_SIZE, shake: 1.0 }
+        Self {
+            player: 0,
+            lead: 0.0,
+            look: Vec2::ZERO,
+            hud_size: HUD_SIZE,
+            shake: 1.0,
+            labels: Vec::new(),
+        }
     }
 }
 

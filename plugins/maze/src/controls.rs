@@ -16,8 +16,8 @@ const LOOK_RIGHT: Control = Control::new("look-right").key(Key::ArrowRight).help
 const LOOK_UP: Control = Control::new("look-up").key(Key::ArrowUp).help("Look up");
 const LOOK_DOWN: Control = Control::new("look-down").key(Key::ArrowDown).help("Look down");
 pub const LASER: Control = Control::new("laser")
-    .key(Key::MouseLeft)
     .key(Key::L)
+    .key(Key::MouseLeft)
     .pad(Pad::RightTrigger)
     .help("Shine the laser");
 pub const TAKE: Control = Control::new("take").key(Key::E).pad(Pad::South).help("Take a power-up");

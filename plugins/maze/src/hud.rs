@@ -4,20 +4,20 @@ use plugin_api::prelude::*;
 
 use crate::maze::Maze;
 use crate::powers::{Powers, Switch};
-use crate::{MirrorMaze, grid};
+use crate::{MirrorMaze, controls, grid};
 
 const NIGHT: Color = Color::hex(0x120d2b);
 const BRASS: Color = Color::hex(0xf2c265);
 const IVORY: Color = Color::hex(0xfff4e0);
 const MINT: Color = Color::hex(0x7dffd4);
 
-/// For each switch: its key, its name, and what it does.
-const SWITCHES: [(&str, &str, &str); 5] = [
-    ("Y", "Bird's eye", "See the maze from above"),
-    ("I", "Dark glass", "Glass walls darken"),
-    ("U", "Bright mirrors", "Mirror walls brighten"),
-    ("J", "Solid mirrors", "Mirrors turn opaque"),
-    ("K", "Solid glass", "Glass turns opaque"),
+/// For each switch: its name, and what it does.
+const SWITCHES: [(&str, &str); 5] = [
+    ("Bird's eye", "See the maze from above"),
+    ("Dark glass", "Glass walls darken"),
+    ("Bright mirrors", "Mirror walls brighten"),
+    ("Solid mirrors", "Mirrors turn opaque"),
+    ("Solid glass", "Glass turns opaque"),
 ];
 const SWITCH_SPACING: f32 = 104.0;
 const WELCOME_SECONDS: f32 = 7.0;
@@ -38,18 +38,18 @@ pub fn draw(frame: &Frame, game: &MirrorMaze, maze: &Maze) {
     frame.dot(Anchor::Center, 3.5).color(NIGHT.alpha(0.4));
     frame.dot(Anchor::Center, 2.0).color(IVORY.alpha(0.9));
     if game.powers.in_reach(maze, game.walker.position).is_some() {
-        prompt(frame, Anchor::Center.by(0.0, 200.0), "E", "Take the power-up", 1.0);
+        prompt(frame, Anchor::Center.by(0.0, 200.0), controls::TAKE, "Take the power-up", 1.0);
     }
     let fading = |seconds_left: f32| (2.0 * seconds_left).min(1.0);
     let news = Anchor::Top.by(0.0, 112.0);
     match game.prize.zip(game.powers.unlocked().last()) {
         Some(((_, time), switch)) => {
-            let (key, _, effect) = SWITCHES[*switch as usize];
+            let (key, (_, effect)) = (controls::of(*switch), SWITCHES[*switch as usize]);
             prompt(frame, news, key, effect, fading(time + NEWS_SECONDS - frame.time()));
         }
         None => {
             let words = "Reach the green beacon. Your laser finds the way";
-            prompt(frame, news, "L", words, fading(WELCOME_SECONDS - frame.time()));
+            prompt(frame, news, controls::LASER, words, fading(WELCOME_SECONDS - frame.time()));
         }
     }
 }
@@ -68,7 +68,7 @@ fn switches(frame: &Frame, powers: &Powers) {
     plaque(frame, Anchor::Bottom.by(0.0, -26.0), vec2(5.0 * SWITCH_SPACING + 36.0, 30.0), 1.0);
     for switch in Switch::ALL {
         let spot = Anchor::Bottom.by((switch as usize as f32 - 2.0) * SWITCH_SPACING, -26.0);
-        let (key, name, _) = SWITCHES[switch as usize];
+        let (key, (name, _)) = (controls::of(switch), SWITCHES[switch as usize]);
         if powers.unlocked().contains(&switch) {
             let is_on = powers.is_on(switch);
             let (face, ink) = if is_on { (MINT, NIGHT) } else { (NIGHT, IVORY) };
@@ -83,7 +83,7 @@ fn switches(frame: &Frame, powers: &Powers) {
 }
 
 /// A key, and what it does.
-fn prompt(frame: &Frame, spot: Spot, key: &str, words: &str, opacity: f32) {
+fn prompt(frame: &Frame, spot: Spot, key: Control, words: &str, opacity: f32) {
     const LETTER_WIDTH: f32 = 10.0;
     if opacity > 0.0 {
         let width = words.len() as f32 * LETTER_WIDTH + 90.0;
@@ -113,8 +113,14 @@ fn plaque(frame: &Frame, spot: Spot, size: Vec2, opacity: f32) {
 }
 
 /// A key's letter on an eight-pointed star.
-fn badge(frame: &Frame, spot: Spot, key: &str, face: Color, ink: Color) {
+fn badge(frame: &Frame, spot: Spot, key: Control, face: Color, ink: Color) {
+    let key = frame.label(key).replace(' ', "\n");
+    let size = match key.chars().count() {
+        0..=1 => 22.0,
+        2..=3 => 16.0,
+        _ => 11.0,
+    };
     frame.image("badge.png", spot, 56.0, 56.0).color(BRASS.alpha(face.a)).align(Anchor::Center);
     frame.image("badge.png", spot, 49.0, 49.0).color(face).align(Anchor::Center);
-    frame.text(spot, key).size(22.0).bold().color(ink).align(Anchor::Center);
+    frame.text(spot, key).size(size).bold().color(ink).align(Anchor::Center);
 }

@@ -4,20 +4,20 @@ use plugin_api::prelude::*;
 
 use crate::helm::Orders;
 
-const THRUST: Control =
+pub const THRUST: Control =
     Control::new("thrust").key(Key::ArrowUp).pad(Pad::RightTrigger).help("Thrust forward");
 const REVERSE: Control =
     Control::new("reverse").key(Key::ArrowDown).pad(Pad::LeftTrigger).help("Thrust back");
-const BRAKE: Control =
+pub const BRAKE: Control =
     Control::new("brake").key(Key::Space).pad(Pad::South).help("Brake to a stop");
-const LEFT: Control = Control::new("left").key(Key::ArrowLeft).pad(Pad::Left).help("Turn left");
-const RIGHT: Control =
+pub const LEFT: Control = Control::new("left").key(Key::ArrowLeft).pad(Pad::Left).help("Turn left");
+pub const RIGHT: Control =
     Control::new("right").key(Key::ArrowRight).pad(Pad::Right).help("Turn right");
-const CLIMB: Control =
-    Control::new("climb").key(Key::PageUp).key(Key::W).pad(Pad::Up).help("Nose up");
-const DIVE: Control =
-    Control::new("dive").key(Key::PageDown).key(Key::S).pad(Pad::Down).help("Nose down");
-const RESET: Control =
+pub const CLIMB: Control =
+    Control::new("climb").key(Key::W).key(Key::PageUp).pad(Pad::Up).help("Nose up");
+pub const DIVE: Control =
+    Control::new("dive").key(Key::S).key(Key::PageDown).pad(Pad::Down).help("Nose down");
+pub const RESET: Control =
     Control::new("reset").key(Key::R).pad(Pad::East).help("Back to the last gate");
 pub const ASSIST: Control =
     Control::new("assist").key(Key::F).pad(Pad::West).help("Flight assist on or off");

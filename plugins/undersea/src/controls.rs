@@ -4,35 +4,35 @@ use plugin_api::prelude::*;
 
 use crate::starfish::Orders;
 
-const FORWARD: Control = Control::new("forward")
+pub const FORWARD: Control = Control::new("forward")
     .key(Key::W)
     .key(Key::ArrowUp)
     .pad(Pad::RightTrigger)
     .help("Swim forward");
-const BACK: Control =
+pub const BACK: Control =
     Control::new("back").key(Key::S).key(Key::ArrowDown).pad(Pad::LeftTrigger).help("Swim back");
-const LEFT: Control =
+pub const LEFT: Control =
     Control::new("left").key(Key::A).key(Key::ArrowLeft).pad(Pad::Left).help("Turn left");
-const RIGHT: Control =
+pub const RIGHT: Control =
     Control::new("right").key(Key::D).key(Key::ArrowRight).pad(Pad::Right).help("Turn right");
-const UP: Control = Control::new("up").key(Key::Q).pad(Pad::RightBumper).help("Swim up");
-const DOWN: Control = Control::new("down").key(Key::E).pad(Pad::LeftBumper).help("Swim down");
-const TURBO: Control =
+pub const UP: Control = Control::new("up").key(Key::Q).pad(Pad::RightBumper).help("Swim up");
+pub const DOWN: Control = Control::new("down").key(Key::E).pad(Pad::LeftBumper).help("Swim down");
+pub const TURBO: Control =
     Control::new("turbo").key(Key::Space).pad(Pad::South).help("Turbo, once in 5 seconds");
-const FIRE: Control =
+pub const FIRE: Control =
     Control::new("fire").key(Key::F).pad(Pad::West).help("Fire a bubble that stuns a shark");
 const START: Control = Control::new("start").key(Key::Enter).help("Put the tutorial card away");
 pub const VIEW: Control = Control::new("view")
-    .key(Key::F2)
     .key(Key::Digit2)
+    .key(Key::F2)
     .pad(Pad::North)
     .help("View from behind, in first person or from above");
 pub const HEADLIGHT: Control =
-    Control::new("headlight").key(Key::F3).key(Key::Digit3).pad(Pad::East).help("Headlight");
+    Control::new("headlight").key(Key::Digit3).key(Key::F3).pad(Pad::East).help("Headlight");
 pub const CAUSTICS: Control =
-    Control::new("caustics").key(Key::F4).key(Key::Digit4).pad(Pad::Up).help("Caustics");
+    Control::new("caustics").key(Key::Digit4).key(Key::F4).pad(Pad::Up).help("Caustics");
 pub const SHADOWS: Control =
-    Control::new("shadows").key(Key::F5).key(Key::Digit5).pad(Pad::Down).help("Shadows");
+    Control::new("shadows").key(Key::Digit5).key(Key::F5).pad(Pad::Down).help("Shadows");
 
 pub const ALL: &[Control] =
     &[FORWARD, BACK, LEFT, RIGHT, UP, DOWN, TURBO, FIRE, START, VIEW, HEADLIGHT, CAUSTICS, SHADOWS];

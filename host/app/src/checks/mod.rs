@@ -163,7 +163,8 @@ impl Checker {
                 round.states.push(state);
             }
             if last || tick.is_multiple_of(TICKS_PER_DRAW) {
-                let scene = session.draw(View { lead: if last { 0.0 } else { 0.5 }, ..self.view });
+                let scene =
+                    session.draw(View { lead: if last { 0.0 } else { 0.5 }, ..self.view.clone() });
                 check_sounds(&self.launch.assets, session.sound_counts().keys(), scene.as_ref());
                 picture = scene.filter(|_| scripted || tick <= PICTURE_TICK).or(picture);
                 self.picture = self.picture.take().or(picture.clone());

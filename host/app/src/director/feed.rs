@@ -36,8 +36,9 @@ pub struct Feed {
     pub notices: Vec<String>,
     pub warnings: Vec<String>,
     pub sounds: Vec<Sound>,
-    /// The share of a camera's shake that the player wants.
+    /// These two are as in a `View`.
     pub shake: f32,
+    pub labels: Vec<String>,
     hud_size: Vec2,
     commands: Sender<Command>,
     updates: Receiver<Update>,
@@ -76,6 +77,7 @@ impl Feed {
             warnings: Vec::new(),
             sounds: Vec::new(),
             shake: 1.0,
+            labels: Vec::new(),
             hud_size: HUD_SIZE,
             commands,
             updates,
@@ -164,7 +166,13 @@ impl Feed {
         self.send(Command::Frame {
             ticks,
             inputs,
-            view: View { lead, look: devices.pending_look(), shake: self.shake, ..View::default() },
+            view: View {
+                lead,
+                look: devices.pending_look(),
+                shake: self.shake,
+                labels: self.labels.clone(),
+                ..View::default()
+            },
         });
         self.in_flight = true;
     }

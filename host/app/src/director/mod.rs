@@ -245,8 +245,11 @@ impl Director {
         };
         let Some(session) = &mut self.session else { return update };
         let still = session.is_stopped() || self.inspect.colliders;
-        let view =
-            if still { View { shake: self.view.shake, ..View::default() } } else { self.view };
+        let view = if still {
+            View { lead: 0.0, look: Vec2::ZERO, ..self.view.clone() }
+        } else {
+            self.view.clone()
+        };
         update.scene = session.draw(View { hud_size: self.hud_size, ..view });
         let problem = update.scene.as_ref().and_then(|scene| scene.problem);
         if let Some(problem) =

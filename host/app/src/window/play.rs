@@ -149,9 +149,11 @@ impl Play {
     }
 
     /// Returns whether the picture is moving.
-    pub fn advance(&mut self, Preferences { settings, .. }: &Preferences) -> bool {
+    pub fn advance(&mut self, preferences: &Preferences) -> bool {
+        let settings = &preferences.settings;
         if let Some(build) = &self.feed.situation.build {
             self.devices.bindings.clone_from(settings.bindings(Some(&build.description.id)));
+            self.feed.labels = preferences.hints(&build.description);
         }
         (self.devices.inverted, self.feed.shake) =
             (settings.is_on(Dial::InvertLook), settings.share(Dial::Shake));

@@ -1,6 +1,7 @@
 //! The player's settings as every screen needs them.
 
 use cabinet_sim::Button;
+use plugin_api::wire::{ControlInfo, Description};
 
 use super::input::{HostAction, Labels};
 use crate::home::Home;
@@ -52,6 +53,20 @@ impl Preferences {
         let bound =
             || HostAction::ALL.into_iter().find(|action| self.buttons(*action).contains(&button));
         if button == Button::ESCAPE { Some(HostAction::Pause) } else { bound() }
+    }
+
+    /// A label for each of a game's controls. One that has no button on a pad is taken to be
+    /// what the game reads the sticks for.
+    pub fn hints(&self, game: &Description) -> Vec<String> {
+        let hint = |control: &ControlInfo| {
+            let buttons = Button::of(control, self.settings.bindings(Some(&game.id)));
+            match buttons.iter().find(|button| button.pad().is_some() == self.uses_pad) {
+                Some(button) => self.labels.of(*button),
+                None if self.uses_pad && game.sticks => "Stick".into(),
+                None => buttons.first().map_or("–".into(), |button| self.labels.of(*button)),
+            }
+        };
+        game.controls.iter().map(hint).collect()
     }
 
     /// The label of its button on what the player is holding.

@@ -6,6 +6,7 @@ use super::{GOOD, INK, LABEL, WARNING, clock, plate};
 use crate::Racer;
 use crate::cameras::View;
 use crate::circuit::{Circuit, GATE_RADIUS};
+use crate::controls::{BRAKE, CLIMB, DIVE, LEFT, RESET, RIGHT, THRUST};
 use crate::race::Race;
 
 const SPLIT_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
@@ -39,7 +40,9 @@ pub fn draw(frame: &Frame, game: &Racer, circuit: &Circuit) {
             .color(INK)
             .align(Anchor::Center);
     }
-    if let Some((text, color)) = notice(race, &ship.body, circuit, game.laps) {
+    if let Some((text, color)) =
+        notice(|control| frame.label(control), race, &ship.body, circuit, game.laps)
+    {
         let middle = Anchor::Top.by(0.0, 132.0);
         plate(frame, middle, 56.0 + 13.0 * text.chars().count() as f32, 42.0, INK.alpha(0.72));
         frame.text(middle, text).size(24.0).bold().color(color).align(Anchor::Center);
@@ -54,8 +57,13 @@ fn countdown(frame: &Frame, ticks_left: u32, track: &str) {
     shout(frame, &number.to_string(), Color::WHITE, number * TICKS_PER_SECOND - ticks_left);
 
     let hints = Anchor::Bottom.by(0.0, -52.0);
-    plate(frame, hints, 700.0, 44.0, INK.alpha(0.72));
-    let keys = "↑ Thrust      ← → Turn      W S Pitch      Space Brake      R Back to gate";
+    let [thrust, left, right, climb, dive, brake, reset] =
+        [THRUST, LEFT, RIGHT, CLIMB, DIVE, BRAKE, RESET].map(|control| frame.label(control));
+    let keys = format!(
+        "{thrust} Thrust      {left} {right} Turn      {climb} {dive} Pitch      {brake} Brake      \
+         {reset} Back to gate"
+    );
+    plate(frame, hints, 9.5 * keys.chars().count() as f32, 44.0, INK.alpha(0.72));
     frame.text(hints, keys).size(18.0).align(Anchor::Center);
 }
 
@@ -114,21 +122,31 @@ fn marker(frame: &Frame, game: &Racer, position: Vec3) {
 }
 
 /// What the player most needs to be told, if anything.
-fn notice(race: &Race, body: &Body, circuit: &Circuit, laps: usize) -> Option<(String, Color)> {
+fn notice(
+    label: impl Fn(Control) -> String,
+    race: &Race,
+    body: &Body,
+    circuit: &Circuit,
+    laps: usize,
+) -> Option<(String, Color)> {
     let (centre, speed) = (circuit.lane.centre(race.along), body.velocity.length());
     let offset = body.position - centre.position;
     let warning = match () {
-        _ if race.has_missed_gate(circuit) => "Gate missed: R takes you back",
-        _ if offset.length() > 2.5 * GATE_RADIUS => "Off the track: R takes you back",
+        _ if race.has_missed_gate(circuit) => {
+            format!("Gate missed: {} takes you back", label(RESET))
+        }
+        _ if offset.length() > 2.5 * GATE_RADIUS => {
+            format!("Off the track: {} takes you back", label(RESET))
+        }
         _ if body.velocity.dot(centre.forward()) < -8.0
             && body.forward().dot(centre.forward()) < 0.0 =>
         {
-            "Wrong way"
+            "Wrong way".into()
         }
-        _ if offset.y > GATE_RADIUS - 3.0 => "Too high: S dives",
-        _ if offset.y < 3.0 - GATE_RADIUS => "Too low: W climbs",
+        _ if offset.y > GATE_RADIUS - 3.0 => format!("Too high: {} dives", label(DIVE)),
+        _ if offset.y < 3.0 - GATE_RADIUS => format!("Too low: {} climbs", label(CLIMB)),
         _ if speed > 1.25 * circuit.line.speed_limit(race.along + REACTION_SECONDS * speed) => {
-            "Brake!"
+            "Brake!".into()
         }
         _ => {
             let last = race.lap_ticks.last().filter(|_| race.ticks < LAP_NOTICE_TICKS)?;
@@ -139,7 +157,7 @@ fn notice(race: &Race, body: &Body, circuit: &Circuit, laps: usize) -> Option<(S
             ));
         }
     };
-    Some((warning.into(), WARNING))
+    Some((warning, WARNING))
 }
 
 #[test]
@@ -157,7 +175,9 @@ fn a_ship_in_the_lane_is_warned_only_if_it_is_too_fast_for_what_is_coming() {
                     ..centre
                 };
                 while race.follow(body.position, &circuit, 1).is_some() {}
-                said.extend(notice(&race, &body, &circuit, 1).map(|(words, _)| words));
+                said.extend(
+                    notice(|_| "X".into(), &race, &body, &circuit, 1).map(|(words, _)| words),
+                );
             }
             said.dedup();
             assert_eq!(said, expected, "{}", circuit.name);

@@ -3,9 +3,9 @@
 use plugin_api::prelude::*;
 
 use super::{BLOOD, BONE, EMBER, plate};
-use crate::Crypt;
 use crate::hero::FULL_HEALTH;
 use crate::weapons::{Arms, Weapon};
+use crate::{Crypt, controls};
 
 const LOW_HEALTH: f32 = 30.0;
 const RIM: Color = BONE.alpha(0.3);
@@ -47,7 +47,7 @@ pub fn weapons(frame: &Frame, arms: &Arms) {
         plate(frame, middle, vec2(110.0, 64.0), if weapon == arms.held { EMBER } else { RIM });
         icon(frame, middle.by(0.0, -9.0), slot, 80.0, color);
         frame
-            .text(middle.by(-42.0, 18.0), slot + 1)
+            .text(middle.by(-42.0, 18.0), frame.label(controls::WEAPONS[weapon as usize]))
             .size(14.0)
             .color(BONE.alpha(0.6))
             .align(Anchor::Left);

@@ -6,9 +6,9 @@ mod sights;
 
 use plugin_api::prelude::*;
 
-use crate::Crypt;
 use crate::dungeon::Dungeon;
 use crate::look::freshness;
+use crate::{Crypt, controls};
 
 const IRON: Color = Color::hex(0x0e0b12);
 const BONE: Color = Color::hex(0xf4e9d2);
@@ -38,7 +38,8 @@ pub fn draw(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
         46.0,
         EMBER.alpha(welcome),
     );
-    let advice = "Kill them all. WASD walks, the mouse aims, a click or Space fires.";
+    let [forward, fire] = [controls::FORWARD, controls::FIRE].map(|it| frame.label(it));
+    let advice = &format!("Kill them all. {forward} walks, and {fire} fires.");
     caption(frame, Anchor::Top.by(0.0, 156.0), advice, 20.0, BONE.alpha(welcome));
     if let Some((item, time)) = game.traces.taken {
         caption(

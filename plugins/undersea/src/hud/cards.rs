@@ -4,6 +4,7 @@ use plugin_api::prelude::*;
 
 use super::{GLASS, GOOD, Icon, LABEL, SHARK, STARFISH, icon, key_cap, pane, prize_color, shout};
 use crate::Undersea;
+use crate::controls::{BACK, DOWN, FIRE, FORWARD, LEFT, RIGHT, TURBO, UP, VIEW};
 use crate::round::{CARD_TICKS, Ending, Prize, ROUND_TICKS, seconds};
 
 const WIDTH: f32 = 560.0;
@@ -13,13 +14,13 @@ const PRIZES: [(Icon, &str, Prize); 3] = [
     (Icon::Barracuda, "Barracuda", Prize::Barracuda),
     (Icon::Octopus, "Octopus", Prize::Octopus),
 ];
-const KEYS: [(&[&str], &str); 6] = [
-    (&["W", "S"], "Forward, back"),
-    (&["Space"], "Turbo"),
-    (&["A", "D"], "Turn"),
-    (&["F"], "Stun a shark"),
-    (&["Q", "E"], "Up, down"),
-    (&["F1"], "All the controls"),
+const KEYS: [(&[Control], &str); 6] = [
+    (&[FORWARD, BACK], "Forward, back"),
+    (&[TURBO], "Turbo"),
+    (&[LEFT, RIGHT], "Turn"),
+    (&[FIRE], "Stun a shark"),
+    (&[UP, DOWN], "Up, down"),
+    (&[VIEW], "Change the view"),
 ];
 
 pub fn tutorial(frame: &Frame, game: &Undersea) {
@@ -38,13 +39,15 @@ pub fn tutorial(frame: &Frame, game: &Undersea) {
     for (index, (keys, action)) in KEYS.into_iter().enumerate() {
         let (column, row) = ((index % 2) as f32, (index / 2) as f32);
         let left = corner.by(MARGIN + 256.0 * column, 334.0 + 40.0 * row);
-        keys.iter()
-            .fold(0.0, |used, key| used + key_cap(frame, left.by(used, 0.0), key, LABEL) + 5.0);
-        frame.text(left.by(74.0, 0.0), action).size(19.0).align(Anchor::Left);
+        let cap = |used: f32, key: &Control| {
+            used + key_cap(frame, left.by(used, 0.0), &frame.label(*key), LABEL) + 5.0
+        };
+        let used = keys.iter().fold(0.0, cap);
+        frame.text(left.by((used + 5.0).max(74.0), 0.0), action).size(19.0).align(Anchor::Left);
     }
 
     let bottom = corner.by(WIDTH / 2.0, 484.0);
-    shout(frame, bottom, "Press Space to dive in", 26.0, STARFISH);
+    shout(frame, bottom, &format!("Press {} to dive in", frame.label(TURBO)), 26.0, STARFISH);
     let left = game.round.card_ticks as f32 / CARD_TICKS as f32;
     let bar = frame.bar(bottom.by(0.0, 36.0), WIDTH - 2.0 * MARGIN, 6.0, left);
     bar.color(STARFISH).align(Anchor::Center);

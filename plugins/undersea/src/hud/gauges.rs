@@ -5,10 +5,10 @@ use std::f32::consts::TAU;
 use plugin_api::prelude::*;
 
 use super::{GLASS, GOOD, Icon, JELLYFISH, LABEL, SHARK, STARFISH, icon, key_cap, pane};
-use crate::Undersea;
 use crate::round::{HURRY_SECONDS, ROUND_TICKS, Round};
 use crate::starfish::{BUBBLE_RECHARGE_TICKS, Starfish, TURBO_RECHARGE_TICKS};
 use crate::switches::{Switches, View};
+use crate::{Undersea, controls};
 
 pub fn draw(frame: &Frame, game: &Undersea) {
     score(frame, game);
@@ -52,8 +52,8 @@ fn powers(frame: &Frame, starfish: &Starfish) {
     let corner = Spot::from(Anchor::TopRight);
     pane(frame, corner, 250.0, 84.0);
     let rows = [
-        ("Turbo", "Space", starfish.turbo_wait, TURBO_RECHARGE_TICKS, STARFISH),
-        ("Bubble", "F", starfish.bubble_wait, BUBBLE_RECHARGE_TICKS, LABEL),
+        ("Turbo", controls::TURBO, starfish.turbo_wait, TURBO_RECHARGE_TICKS, STARFISH),
+        ("Bubble", controls::FIRE, starfish.bubble_wait, BUBBLE_RECHARGE_TICKS, LABEL),
     ];
     for (row, (name, key, wait, recharge, color)) in rows.into_iter().enumerate() {
         let left = corner.by(-232.0, 26.0 + 32.0 * row as f32);
@@ -62,7 +62,7 @@ fn powers(frame: &Frame, starfish: &Starfish) {
         let charge = 1.0 - wait as f32 / recharge as f32;
         frame.bar(left.by(72.0, 0.0), 74.0, 9.0, charge).color(color).align(Anchor::Left);
         if wait == 0 {
-            key_cap(frame, left.by(156.0, 0.0), key, color);
+            key_cap(frame, left.by(156.0, 0.0), &frame.label(key), color);
         } else {
             let seconds = format!("{:.1} s", crate::round::seconds(wait));
             frame.text(left.by(158.0, 0.0), seconds).size(16.0).color(LABEL).align(Anchor::Left);
@@ -77,17 +77,20 @@ fn switches(frame: &Frame, switches: &Switches) {
         View::Above => "Above",
     };
     let all = [
-        ("2", view, true),
-        ("3", "Headlight", switches.headlight),
-        ("4", "Caustics", switches.caustics),
-        ("5", "Shadows", switches.shadows),
+        (controls::VIEW, view, true),
+        (controls::HEADLIGHT, "Headlight", switches.headlight),
+        (controls::CAUSTICS, "Caustics", switches.caustics),
+        (controls::SHADOWS, "Shadows", switches.shadows),
     ];
     let corner = Spot::from(Anchor::BottomRight);
-    frame.panel(corner, 448.0, 36.0).rounded(12.0).color(GLASS.alpha(0.4));
+    let all = all.map(|(control, name, on)| (frame.label(control), name, on));
+    let longest = all.iter().map(|(key, ..)| key.chars().count()).max().unwrap_or_default();
+    let pitch = 103.0 + 9.0 * longest as f32;
+    frame.panel(corner, 4.0 * pitch, 36.0).rounded(12.0).color(GLASS.alpha(0.4));
     for (index, (key, name, on)) in all.into_iter().enumerate() {
-        let left = corner.by(-440.0 + 112.0 * index as f32, -18.0);
+        let left = corner.by(8.0 + pitch * (index as f32 - 4.0), -18.0);
         let color = LABEL.alpha(if on { 0.95 } else { 0.45 });
-        let width = key_cap(frame, left, key, color);
+        let width = key_cap(frame, left, &key, color);
         frame.text(left.by(width + 6.0, 0.0), name).size(14.0).color(color).align(Anchor::Left);
     }
 }

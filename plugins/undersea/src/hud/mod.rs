@@ -62,7 +62,7 @@ fn shout(frame: &Frame, middle: Spot, text: &str, size: f32, color: Color) {
 
 /// A key's cap, with its left edge at the spot. Returns its width.
 fn key_cap(frame: &Frame, left: Spot, name: &str, color: Color) -> f32 {
-    let width = 16.0 + 9.0 * name.len() as f32;
+    let width = 16.0 + 9.0 * name.chars().count() as f32;
     frame.panel(left, width, 24.0).rounded(7.0).color(color).align(Anchor::Left);
     let ink = GLASS.alpha(1.0);
     frame.text(left.by(width / 2.0, 0.0), name).size(14.0).bold().color(ink).align(Anchor::Center);

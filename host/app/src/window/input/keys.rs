@@ -73,14 +73,7 @@ impl Labels {
             return if capital.chars().count() == 1 { capital } else { letter.to_string() };
         }
         let short = match button.name() {
-            "ArrowUp" => "↑",
-            "ArrowDown" => "↓",
-            "ArrowLeft" => "←",
-            "ArrowRight" => "→",
             "Escape" => "Esc",
-            "MouseLeft" => "Left click",
-            "MouseRight" => "Right click",
-            "MouseMiddle" => "Middle click",
             "pad:South" => "A",
             "pad:East" => "B",
             "pad:West" => "X",
@@ -95,14 +88,8 @@ impl Labels {
             "pad:RightTrigger" => "RT",
             "pad:LeftStick" => "L3",
             "pad:RightStick" => "R3",
-            name => {
-                let letters =
-                    button.pad().unwrap_or(name.trim_start_matches("Digit")).char_indices();
-                let spaced = |(at, letter): (usize, char)| {
-                    (at > 0 && letter.is_uppercase()).then_some(' ').into_iter().chain([letter])
-                };
-                return letters.flat_map(spaced).collect();
-            }
+            name if let Some(key) = Key::named(name) => return key.label(),
+            name => button.pad().unwrap_or(name),
         };
         short.into()
     }
