@@ -86,7 +86,8 @@ fn swap_library(folder: &Path, library: &Path) -> Result<()> {
     let name = library.file_stem().unwrap_or_default().to_string_lossy().replacen("lib", "", 1);
     let assets = format!("--assets={}/../../assets/{name}", env!("CARGO_MANIFEST_DIR"));
     let mut dev = Dev::start(folder, &["game.so", &assets])?;
-    thread::sleep(10 * PLAY);
+    // Its files are loaded meanwhile, which is neither a swap's time nor its memory.
+    thread::sleep(Duration::from_secs(3));
     let (before, mut times) = (megabytes(&dev.host, "VmRSS:")?, Vec::new());
     for number in 0..SWAPS {
         fs::write(folder.join("next.so"), [&bytes[..], &number.to_le_bytes()].concat())?;

@@ -1,5 +1,5 @@
 use std::env::consts::DLL_SUFFIX;
-use std::io::Write;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
@@ -25,6 +25,7 @@ pub struct Library {
 }
 
 impl Library {
+    #[allow(unsafe_code)]
     pub fn copy(source: &Path, scratch: &Arc<Scratch>) -> Result<Self, Unfit> {
         let unreadable = |error: io::Error| Unfit::Unreadable(error.to_string());
         let metadata = fs::metadata(source).map_err(unreadable)?;
@@ -34,12 +35,16 @@ impl Library {
         if metadata.len() > MAX_BYTES {
             return Err(Unfit::TooLarge);
         }
-        let bytes = fs::read(source).map_err(unreadable)?;
-        check(&bytes)?;
+        let mut original = fs::File::open(source).map_err(unreadable)?.take(MAX_BYTES);
+        let no_copy = |error: io::Error| Unfit::NoCopy(error.to_string());
         let copy =
             tempfile::Builder::new().prefix("game-").suffix(DLL_SUFFIX).tempfile_in(scratch.path());
-        let copy = copy.and_then(|mut copy| copy.write_all(&bytes).map(|()| copy.into_temp_path()));
-        let copy = copy.map_err(|error| Unfit::NoCopy(error.to_string()))?;
+        let (mut file, copy) = copy.map_err(no_copy)?.into_parts();
+        io::copy(&mut original, &mut file).map_err(no_copy)?;
+        // The allocator would keep a buffer of this size for good, for each thread that had one.
+        // SAFETY: the copy is private, and nothing writes to it again.
+        let bytes = unsafe { memmap2::Mmap::map(&file) }.map_err(no_copy)?;
+        check(&bytes)?;
         Ok(Self {
             source: source.into(),
             hash: crate::hash(&bytes),

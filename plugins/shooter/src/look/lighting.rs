@@ -72,26 +72,55 @@ pub fn bays(room: &Room) -> impl Iterator<Item = Bay> {
     })
 }
 
-/// The light at a point. With no normal, it is that on something round.
-pub fn light(dungeon: &Dungeon, point: Vec3, normal: Vec3) -> Vec3 {
-    let from = |room: usize| {
+/// A room's light.
+struct Lamps {
+    torches: Vec<Vec3>,
+    shade: Vec3,
+    flame: Vec3,
+}
+
+impl Lamps {
+    fn of(dungeon: &Dungeon, room: usize) -> Self {
         let theme = theme(dungeon, room);
-        let torches = bays(&dungeon.rooms[room]).filter(|bay| bay.has_torch).map(|bay| {
-            let way = lifted(bay.foot + bay.normal * LIGHT_STAND_OFF, TORCH_HEIGHT) - point;
-            let facing = 0.65 + 0.35 * way.normalize_or_zero().dot(normal);
-            facing / (1.0 + way.length_squared() / QUARTER_LIGHT_METRES.powi(2)).powi(2)
-        });
         let [shade, flame] = [theme.shade, theme.flame].map(|it| Vec3::from_slice(&it.to_array()));
-        shade + flame.lerp(Vec3::ONE, PALLOR) * 0.75 * torches.sum::<f32>()
-    };
-    match dungeon.map.get(tiles::tile_at(point.xz())) {
-        Some(Ground::Doorway(number)) => {
-            let doorway = &dungeon.doorways[number];
-            let beyond = (point.xz() - tiles::centre(doorway.tile)).dot(doorway.through.as_vec2());
-            from(doorway.rooms[0]).lerp(from(doorway.rooms[1]), 0.5 + beyond / TILE)
-        }
-        _ => from(dungeon.rooms_at(point.xz())[0]),
+        let torches = bays(&dungeon.rooms[room]).filter(|bay| bay.has_torch);
+        let torches =
+            torches.map(|bay| lifted(bay.foot + bay.normal * LIGHT_STAND_OFF, TORCH_HEIGHT));
+        Self { torches: torches.collect(), shade, flame: flame.lerp(Vec3::ONE, PALLOR) * 0.75 }
     }
+
+    fn at(&self, point: Vec3, normal: Vec3) -> Vec3 {
+        let mut sum = 0.0;
+        for torch in &self.torches {
+            let way = torch - point;
+            let squared = way.length_squared().max(f32::EPSILON);
+            let spread = 1.0 + squared / (QUARTER_LIGHT_METRES * QUARTER_LIGHT_METRES);
+            sum += (0.65 + 0.35 * way.dot(normal) / squared.sqrt()) / (spread * spread);
+        }
+        self.shade + self.flame * sum
+    }
+}
+
+/// The light on a point and its normal, anywhere in the room or doorway that `place` is in.
+pub fn light_around(dungeon: &Dungeon, place: Vec2) -> impl Fn(Vec3, Vec3) -> Vec3 {
+    let lamps = Lamps::of(dungeon, dungeon.rooms_at(place)[0]);
+    let beyond = match dungeon.map.get(tiles::tile_at(place)) {
+        Some(Ground::Doorway(number)) => Some(&dungeon.doorways[number]),
+        _ => None,
+    };
+    let beyond = beyond.map(|doorway| (doorway, Lamps::of(dungeon, doorway.rooms[1])));
+    move |point, normal| match &beyond {
+        Some((doorway, far_lamps)) => {
+            let past = (point.xz() - tiles::centre(doorway.tile)).dot(doorway.through.as_vec2());
+            lamps.at(point, normal).lerp(far_lamps.at(point, normal), 0.5 + past / TILE)
+        }
+        None => lamps.at(point, normal),
+    }
+}
+
+/// With no normal, it is the light on something round.
+pub fn light(dungeon: &Dungeon, point: Vec3, normal: Vec3) -> Vec3 {
+    light_around(dungeon, point.xz())(point, normal)
 }
 
 pub fn tint(light: Vec3) -> Color {

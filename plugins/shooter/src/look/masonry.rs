@@ -12,7 +12,7 @@ use crate::tiles::{self, STEPS, TILE, Tile, WALL_HEIGHT, lifted};
 /// The width of wall or floor that a texture covers.
 const TEXTURE_METRES: f32 = 2.0 * TILE;
 /// Light is worked out at so many places along a tile's side.
-const SAMPLES: u32 = 4;
+const SAMPLES: u32 = 3;
 /// Further off than these, a torch is only a glow, and is not heard.
 const FLAME_METRES: f32 = 24.0;
 const CRACKLE_METRES: f32 = 5.0;
@@ -68,17 +68,32 @@ fn panel(mesh: &mut Mesh, dungeon: &Dungeon, tile: Tile, normal: Vec3) {
     let middle = lifted(tiles::centre(tile), WALL_HEIGHT / 2.0);
     let up = if normal.y == 0.0 { Vec3::Y } else { Vec3::Z };
     let (right, first) = (up.cross(normal), mesh.vertices.len());
+    let light = lighting::light_around(dungeon, middle.xz());
+    // An edge that meets more stone is darker.
+    let [left_edge, right_edge, bottom_edge, top_edge] = [-right, right, -up, up].map(|way| {
+        if way.y == 0.0 && dungeon.map.is_open(tile + way.xz().as_ivec2()) { 1.0 } else { 0.6 }
+    });
+    let edge = |at: f32, first: f32, last: f32| {
+        if at == 0.0 {
+            first
+        } else if at == 1.0 {
+            last
+        } else {
+            1.0
+        }
+    };
+    let (corner, across, upwards) =
+        (middle - (right + up + normal) * size / 2.0, right * size, up * size);
     mesh.sheet(SAMPLES, SAMPLES + 2 * up.y as u32, |u, v| {
-        let point = middle + (right * (u - 0.5) + up * (v - 0.5) - normal / 2.0) * size;
-        // Corners are darker: each way along the surface that soon meets stone takes some light.
-        let inside = point.lerp(middle, 0.001);
-        let is_blocked = |way: &Vec3| dungeon.map.stone(inside, *way).distance < 0.2;
-        let corners = [right, -right, up, -up].into_iter().filter(is_blocked).count();
-        (point, normal, tint(light(dungeon, inside, normal) * 0.6_f32.powi(corners as i32)))
+        let (point, share) = (
+            corner + across * u + upwards * v,
+            edge(u, left_edge, right_edge) * edge(v, bottom_edge, top_edge),
+        );
+        (point, normal, tint(light(point, normal) * share))
     });
     for vertex in &mut mesh.vertices[first..] {
         let height = if normal.y == 0.0 { WALL_HEIGHT } else { TEXTURE_METRES };
-        let [across, upwards] = [right, up].map(|way| vertex.position.dot(way));
+        let (across, upwards) = (vertex.position.dot(right), vertex.position.dot(up));
         vertex.uv = vec2(across / TEXTURE_METRES, 1.0 - upwards / height);
     }
 }
