@@ -38,7 +38,8 @@ jobs:
           "$cabinet" new my-game
           "$cabinet" pack my-game --output my-game.cabinet
           "$cabinet" install my-game.cabinet --yes
-          "$cabinet" run my-game --input my-game/tests/first-coin.play
+          mv my-game source
+          "$cabinet" run my-game --input source/tests/first-coin.play
       - uses: actions/upload-artifact@v4
         with:
           name: cabinet-${{ runner.os }}
