@@ -44,6 +44,15 @@ impl Context {
         Self { saved, inputs: Vec::new(), inherited: None, bequeathed: Keepsakes::new(), link }
     }
 
+    pub(crate) fn begin_tick(&mut self, inputs: &[Input]) {
+        inputs.clone_into(&mut self.inputs);
+        for player in 0..self.players() {
+            if self.player(player).has_left() {
+                self.finish(player, Outcome::Lost);
+            }
+        }
+    }
+
     pub(crate) fn end_tick(&mut self) {
         self.saved.status.tick += 1;
         for (held, input) in self.saved.held.iter_mut().zip(&self.inputs) {
@@ -166,14 +175,14 @@ impl Context {
         self.add_score_for(0, points);
     }
 
-    /// Ends the run as won, after this tick.
+    /// Ends the run after this tick. All who are still playing have won.
     pub fn win(&mut self) {
-        self.finish(0, Outcome::Won);
+        (0..self.players()).for_each(|player| self.finish(player, Outcome::Won));
     }
 
-    /// Ends the run as lost, after this tick.
+    /// Ends the run after this tick. All who are still playing have lost.
     pub fn lose(&mut self) {
-        self.finish(0, Outcome::Lost);
+        (0..self.players()).for_each(|player| self.finish(player, Outcome::Lost));
     }
 
     /// How many are playing.
@@ -186,7 +195,7 @@ impl Context {
     pub fn player(&self, player: usize) -> Player {
         Player {
             info: self.link.info,
-            input: self.inputs.get(self.checked(player)).copied().unwrap_or_default(),
+            input: self.inputs.get(checked(player, self.players())).copied().unwrap_or_default(),
             held_before: self.saved.held.get(player).copied().unwrap_or_default(),
         }
     }
@@ -194,7 +203,7 @@ impl Context {
     /// A player's score.
     #[track_caller]
     pub fn score_of(&self, player: usize) -> i64 {
-        self.saved.status.players[self.checked(player)].score
+        self.saved.status.players[checked(player, self.players())].score
     }
 
     /// Adds to a player's score.
@@ -204,23 +213,28 @@ impl Context {
         self.saved.status.players[player].score = score;
     }
 
-    /// Decides a player's outcome. The first decision stands.
+    /// How a player's run stands.
+    #[track_caller]
+    pub fn outcome_of(&self, player: usize) -> Outcome {
+        self.saved.status.players[checked(player, self.players())].outcome
+    }
+
+    /// Decides a player's outcome. The first decision stands, and the run ends with the last player's.
     #[track_caller]
     pub fn finish(&mut self, player: usize, outcome: Outcome) {
-        let player = self.checked(player);
+        let player = checked(player, self.players());
         let standing = &mut self.saved.status.players[player];
         if standing.outcome == Outcome::Playing {
             standing.outcome = outcome;
         }
     }
+}
 
-    #[track_caller]
-    fn checked(&self, player: usize) -> usize {
-        let count = self.players();
-        assert!(
-            player < count,
-            "there is no player {player}: this run has {count}, counted from 0; loop over `0..ctx.players()`"
-        );
-        player
-    }
+#[track_caller]
+pub(crate) fn checked(player: usize, count: usize) -> usize {
+    assert!(
+        player < count,
+        "there is no player {player}: this run has {count}, counted from 0; loop over `0..ctx.players()`"
+    );
+    player
 }

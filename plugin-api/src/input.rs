@@ -15,7 +15,33 @@ pub(crate) fn has_bit(words: &[u64; 3], bit: usize) -> bool {
     words[bit / 64] >> (bit % 64) & 1 == 1
 }
 
+/// The last bit of `held`, which no key has.
+const GONE_BIT: usize = 191;
+
 impl Input {
+    /// The input of a player who has left a network game.
+    pub fn gone() -> Self {
+        let mut input = Self::default();
+        input.hold(GONE_BIT);
+        input
+    }
+
+    pub fn is_gone(&self) -> bool {
+        self.is_held(GONE_BIT)
+    }
+
+    /// This input and a later one, for one tick that stands for both.
+    pub fn then(self, later: Self) -> Self {
+        let struck = std::array::from_fn(|word| self.struck[word] | later.struck[word]);
+        Self {
+            held: std::array::from_fn(|word| later.held[word] | struck[word]),
+            struck,
+            look: std::array::from_fn(|axis| self.look[axis].saturating_add(later.look[axis])),
+            wheel: self.wheel.saturating_add(later.wheel),
+            ..later
+        }
+    }
+
     /// Controls take the bits below 64.
     pub fn key_bit(key: Key) -> usize {
         64 + key as usize

@@ -36,7 +36,7 @@ keys! {
     MouseLeft MouseRight MouseMiddle
 }
 
-const _: () = assert!(Key::ALL.len() <= 128, "an input record has 128 bits for keys");
+const _: () = assert!(Key::ALL.len() <= 127, "an input record has 127 bits for keys");
 
 impl Key {
     /// What people call it, such as `↑` or `Left click`.

@@ -87,7 +87,8 @@ pub mod prelude {
     pub use crate::{
         Anchor, Assets, Body, Bounds, Bursts, Camera, Cast, Colliders, Color, Context, Control,
         Frame, Game, GameOption, Gaze, Hit, Impact, Info, Key, Layer, Material, Mesh, Outcome, Pad,
-        Particles, Pilot, Place, Rng, Shape, Sky, Spot, TICKS_PER_SECOND, Texture, export_game,
+        Particles, Pilot, Place, Player, Rng, Shape, Sky, Spot, TICKS_PER_SECOND, Texture,
+        export_game,
     };
     pub use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
     pub use serde::{Deserialize, Serialize};

@@ -39,6 +39,12 @@ pub struct Player {
 }
 
 impl Player {
+    /// Whether they have left a network game. They press nothing from then on, and have lost,
+    /// unless their outcome was decided before.
+    pub fn has_left(&self) -> bool {
+        self.input.is_gone()
+    }
+
     /// Whether the button is down.
     #[track_caller]
     pub fn held(&self, button: impl Button) -> bool {

@@ -11,6 +11,7 @@ use crate::harness::{Cabinet, Ran, plugin, probe_build};
 /// Linux's kinds and codes of input events.
 const KEY: u16 = 1;
 const AXIS: u16 = 3;
+pub const NORTH: u16 = 0x133;
 const SOUTH: u16 = 0x130;
 const EAST: u16 = 0x131;
 const START: u16 = 0x13b;
@@ -19,9 +20,25 @@ const LEFT_Y: u16 = 1;
 const RIGHT_X: u16 = 3;
 const HAT_Y: u16 = 0x11;
 
-struct Pad(File);
+pub struct Pad(File);
 
 impl Pad {
+    /// A window on the launcher that can have pads.
+    pub fn desk(cabinet: &Cabinet) -> Desk {
+        fs::create_dir(cabinet.path("input")).unwrap();
+        let mut command = cabinet.command(&[]);
+        command.env("LD_PRELOAD", plugin("mock_pad")).env("MOCK_INPUT", cabinet.path("input"));
+        Desk::of(command.env("GILRS_DISABLE_UDEV", "1"))
+    }
+
+    pub fn plug(cabinet: &Cabinet, desk: &Desk, number: u32) -> Self {
+        let device = cabinet.path(&format!("input/event{number}"));
+        Ran::of(Command::new("mkfifo").arg(&device)).success();
+        let pad = Self(File::options().read(true).write(true).open(&device).unwrap());
+        desk.host.hear("Mock Pad is connected");
+        pad
+    }
+
     fn send(&self, kind: u16, code: u16, value: i32) {
         let event = [&[0; 16][..], &kind.to_ne_bytes(), &code.to_ne_bytes(), &value.to_ne_bytes()];
         (&self.0).write_all(&event.concat()).unwrap();
@@ -33,7 +50,7 @@ impl Pad {
         sleep(A_MOMENT / 3);
     }
 
-    fn tap(&self, button: u16) {
+    pub fn tap(&self, button: u16) {
         self.flick(KEY, button, 1);
     }
 }
@@ -42,16 +59,9 @@ impl Pad {
 fn a_pad_is_plugged_in_works_the_launcher_a_game_and_its_menus_and_is_pulled_out() {
     let cabinet = Cabinet::new();
     cabinet.write("home/games/probe.so", probe_build(1));
-    fs::create_dir(cabinet.path("input")).unwrap();
-    let mut command = cabinet.command(&[]);
-    command.env("LD_PRELOAD", plugin("mock_pad")).env("MOCK_INPUT", cabinet.path("input"));
-    let desk = Desk::of(command.env("GILRS_DISABLE_UDEV", "1"));
+    let desk = Pad::desk(&cabinet);
     desk.host.hear("there are 6 games");
-
-    let device = cabinet.path("input/event0");
-    Ran::of(Command::new("mkfifo").arg(&device)).success();
-    let pad = Pad(File::options().read(true).write(true).open(&device).unwrap());
-    desk.host.hear("Mock Pad is connected");
+    let pad = Pad::plug(&cabinet, &desk, 0);
     pad.send(AXIS, LEFT_X, 1000);
     desk.host.hear("selected test-plugins");
     pad.send(AXIS, LEFT_X, 0);
@@ -68,7 +78,7 @@ fn a_pad_is_plugged_in_works_the_launcher_a_game_and_its_menus_and_is_pulled_out
     pad.send(AXIS, RIGHT_X, 140);
     pad.send(AXIS, LEFT_Y, -1000);
     sleep(A_MOMENT);
-    fs::remove_file(device).unwrap();
+    fs::remove_file(cabinet.path("input/event0")).unwrap();
     desk.host.hear("Mock Pad is unplugged");
     sleep(A_MOMENT);
     assert!(!desk.close().contains("unplugged"));

@@ -12,6 +12,7 @@ use cabinet_sim::{
 };
 use glam::{UVec2, Vec2, Vec3};
 use image::RgbImage;
+use plugin_api::abi::Input;
 use plugin_api::wire::{self, Figure, Setup, View};
 use plugin_api::{Key, Outcome};
 use serde::Serialize;
@@ -43,6 +44,19 @@ fn launch(assets: &Arc<Store>) -> Launch {
 impl Seat {
     pub fn new(game: &str, seed: u64, choices: &[&str]) -> Self {
         Self::with_assets(game, checkout("assets").join(game), seed, choices)
+    }
+
+    /// The same game from its start, for so many players. The seat's keys are the first one's.
+    pub fn for_players(&self, players: u32) -> Self {
+        self.beside(|runner| {
+            Session::start(runner, Setup { players, ..self.session.setup().clone() }).unwrap()
+        })
+    }
+
+    /// Runs ticks with the input of every player.
+    pub fn all(&mut self, inputs: &[Input], ticks: usize) -> &mut Self {
+        self.session.advance(vec![Drive::Inputs(inputs.into()); ticks]).unwrap();
+        self
     }
 
     pub fn with_assets(game: &str, folder: PathBuf, seed: u64, choices: &[&str]) -> Self {

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 use crate::seat::{Seat, difference};
 
 const TILE: f32 = 2.0;
-const POSITION: &str = "hero.position";
-const HEALTH: &str = "hero.health";
-const HELD: &str = "hero.arms.held";
+const POSITION: &str = "heroes.0.position";
+const HEALTH: &str = "heroes.0.health";
+const HELD: &str = "heroes.0.arms.held";
 /// On this seed the first room is 14 by 14 metres, and its north-west corner is (2, 2).
 const SEED: u64 = 10;
 const STAND: Vec2 = Vec2::new(3.0, 5.0);
@@ -27,7 +27,7 @@ fn range(enemies: &[(&str, Vec2)], choices: &[&str]) -> Seat {
         enemy
     });
     seat.set("enemies", all.collect::<Vec<Value>>()).set("pickups", [(); 0]).set("floor.pace", 0.0);
-    seat.set(POSITION, STAND).set("hero.gaze", Gaze::new(90.0, 0.0));
+    seat.set(POSITION, STAND).set("heroes.0.gaze", Gaze::new(90.0, 0.0));
     seat
 }
 
@@ -56,13 +56,15 @@ fn keys_walk_and_strafe_at_half_speed_and_the_mouse_and_arrows_turn() {
         (Key::D, Vec2::Y / 2.0),
     ] {
         let mut seat = range(&[], &[]);
-        let reached = seat.set(POSITION, ahead(4.0)).hold(&[key], 30).point("hero.velocity");
+        let reached = seat.set(POSITION, ahead(4.0)).hold(&[key], 30).point("heroes.0.velocity");
         assert!(reached.abs_diff_eq(velocity * 6.0, 0.01), "{key:?} {reached}");
     }
     let mut seat = range(&[], &[]);
-    assert_eq!(seat.look(20.0, -30.0).get("hero.gaze"), json!(Gaze::new(110.0, -30.0)));
-    assert!((110.1..111.0).contains(&seat.tap(Key::ArrowRight).number("hero.gaze.yaw_degrees")));
-    assert!(seat.hold(&[Key::ArrowLeft], 30).number("hero.gaze.yaw_degrees") < 40.0);
+    assert_eq!(seat.look(20.0, -30.0).get("heroes.0.gaze"), json!(Gaze::new(110.0, -30.0)));
+    assert!(
+        (110.1..111.0).contains(&seat.tap(Key::ArrowRight).number("heroes.0.gaze.yaw_degrees"))
+    );
+    assert!(seat.hold(&[Key::ArrowLeft], 30).number("heroes.0.gaze.yaw_degrees") < 40.0);
 }
 
 #[test]
@@ -72,7 +74,7 @@ fn walls_are_a_tile_and_a_half_high_and_stop_the_hero_who_slides_along_them() {
     assert!((ceiling - 1.5 * TILE).abs() < 1e-3);
     seat.look(-60.0, 0.0).hold(&[Key::W], 60);
     for _ in 0..60 {
-        let velocity = seat.hold(&[Key::W], 1).point("hero.velocity");
+        let velocity = seat.hold(&[Key::W], 1).point("heroes.0.velocity");
         assert!(velocity.abs_diff_eq(Vec2::X * 3.0, 0.01), "{velocity}");
     }
     assert!((seat.point(POSITION).y - 2.45).abs() < 1e-3);
@@ -190,7 +192,7 @@ fn a_pickup_that_would_be_wasted_stays() {
     assert_eq!(seat.set(HEALTH, 60.5).wait(1).number(HEALTH), 85.5);
     assert_eq!(give(&mut seat, "Health").number(HEALTH), 100.0);
     (0..4).for_each(|_| _ = give(&mut seat, "Rockets"));
-    assert_eq!((seat.get("hero.arms.ammo.2"), seat.count("pickups")), (json!(12), 1));
+    assert_eq!((seat.get("heroes.0.arms.ammo.2"), seat.count("pickups")), (json!(12), 1));
 }
 
 #[test]
@@ -294,7 +296,7 @@ fn the_autopilot_clears_at_least_16_of_20_floors_and_a_player_who_never_fires_lo
 fn the_autopilot_turns_at_most_180_degrees_a_second() {
     let mut seat = Seat::new("shooter", 1, &[]);
     let yaws: Vec<f32> =
-        (0..400).map(|_| seat.autopilot(1).number("hero.gaze.yaw_degrees")).collect();
+        (0..400).map(|_| seat.autopilot(1).number("heroes.0.gaze.yaw_degrees")).collect();
     let turns =
         yaws.windows(2).map(|pair| ((pair[1] - pair[0] + 180.0).rem_euclid(360.0) - 180.0).abs());
     assert!((2.0..3.001).contains(&turns.fold(0.0, f32::max)));

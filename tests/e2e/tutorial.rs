@@ -85,6 +85,7 @@ fn the_tutorial_leads_step_by_step_to_a_game_that_can_be_won_and_lost() {
     Ran::of(&mut project.cargo(&["clippy", "--", "--deny", "warnings"])).success();
     assert!(project.read("tests/win.play").contains("outcome == won"));
     assert!(project.read("tests/idle.play").contains("outcome == lost"));
+    assert!(project.read("tests/haunt.play").contains("player 2 expect"));
     Ran::of(&mut project.command(&["test", "."])).success();
 
     // Only the finished game has an autopilot to take coins with, so the bug goes back in here.

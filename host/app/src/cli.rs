@@ -3,11 +3,14 @@ use std::sync::Arc;
 
 use cabinet_media::Store;
 use cabinet_render::Quality;
+use cabinet_sim::MAX_PLAYERS;
 use cabinet_sim::options::Choice;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use plugin_api::wire::View;
+
+use crate::meeting::Role;
 
 const MAX_SIDE_PIXELS: u32 = 8192;
 
@@ -36,8 +39,10 @@ pub enum Command {
     Play {
         #[command(flatten)]
         playing: Playing,
+        #[command(flatten)]
+        network: Network,
         /// Go on from where you last quit
-        #[arg(long = "continue", conflicts_with_all = ["source", "seed", "set"])]
+        #[arg(long = "continue", conflicts_with_all = ["source", "seed", "set", "players", "host", "join"])]
         resumes: bool,
     },
     /// Run a game with no window and no clock
@@ -112,6 +117,8 @@ pub struct Inspect {
 pub struct Run {
     #[command(flatten)]
     pub playing: Playing,
+    #[command(flatten)]
+    pub network: Network,
     /// Stop after this many ticks, 60 to a second [default: the length of the script or replay]
     #[arg(long, value_name = "N", required_unless_present_any = ["input", "replay"])]
     pub ticks: Option<u64>,
@@ -148,6 +155,9 @@ pub struct Bench {
     /// How many frames to measure, after a few that warm up
     #[arg(long, value_name = "N", default_value_t = 600, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     pub frames: u64,
+    /// Also run the last N ticks again in each frame, as a network game does after a wrong guess
+    #[arg(long, value_name = "N", conflicts_with = "replay", value_parser = clap::value_parser!(u64).range(1..=60))]
+    pub rollback: Option<u64>,
     /// Draw off screen, with no display
     #[arg(long)]
     pub headless: bool,
@@ -200,6 +210,9 @@ pub struct Playing {
     /// Choose one of the game's options
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<Choice>,
+    /// How many play: on a split screen, or with --host each on a computer of their own
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PLAYERS)))]
+    pub players: Option<u32>,
     /// Save the run, to be played again with --replay
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
@@ -210,7 +223,7 @@ pub struct Playing {
     #[arg(long, group = "source")]
     pub autopilot: bool,
     /// Play a recording again, with its own seed and options
-    #[arg(long, value_name = "FILE", group = "source", conflicts_with_all = ["seed", "set"])]
+    #[arg(long, value_name = "FILE", group = "source", conflicts_with_all = ["seed", "set", "players"])]
     pub replay: Option<PathBuf>,
     /// Run the game in this process, for a debugger or profiler. A crash then ends Cabinet
     #[arg(long)]
@@ -219,6 +232,22 @@ pub struct Playing {
     pub assets: Assets,
     #[command(flatten)]
     pub picture: Picture,
+}
+
+#[derive(Args, Clone, Debug, Default)]
+pub struct Network {
+    /// Listen here for the other players, such as 0.0.0.0:7417 [default for --players: 2]
+    #[arg(long, value_name = "ADDR:PORT", conflicts_with_all = ["join", "replay"])]
+    host: Option<String>,
+    /// Join the game that is hosted there, and follow its seed and options
+    #[arg(long, value_name = "ADDR:PORT", conflicts_with = "replay")]
+    join: Option<String>,
+}
+
+impl Network {
+    pub fn role(&self) -> Option<Role> {
+        self.host.clone().map(Role::Host).or(self.join.clone().map(Role::Guest))
+    }
 }
 
 #[derive(Args, Clone, Debug, Default)]
@@ -291,7 +320,12 @@ impl Picture {
 
     /// What a game is told, to draw for a picture of this size.
     pub fn view(pixels: UVec2) -> View {
-        let pixels = pixels.max(UVec2::ONE).as_vec2();
+        Self::pane_view(pixels.max(UVec2::ONE).as_vec2(), 1)
+    }
+
+    /// The same for one of so many players who share it.
+    pub fn pane_view(picture: Vec2, players: usize) -> View {
+        let pixels = cabinet_scene::pane_size(picture, players);
         View { hud_size: pixels / cabinet_scene::hud_scale(pixels), ..View::default() }
     }
 }

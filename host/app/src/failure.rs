@@ -1,6 +1,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use cabinet_sim::options::OptionError;
 use cabinet_sim::{Fault, LoadError, NoAutopilot};
 
 /// Why a command did not succeed. The kind decides the exit status.
@@ -43,6 +44,24 @@ impl Failure {
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Self {
         Self::Fault(fault.into())
+    }
+}
+
+impl From<cabinet_net::Error> for Failure {
+    fn from(error: cabinet_net::Error) -> Self {
+        Self::Usage(error.to_string())
+    }
+}
+
+impl From<cabinet_net::Desync> for Failure {
+    fn from(desync: cabinet_net::Desync) -> Self {
+        Self::Check(desync.to_string())
+    }
+}
+
+impl From<OptionError> for Failure {
+    fn from(error: OptionError) -> Self {
+        Self::Usage(error.to_string())
     }
 }
 

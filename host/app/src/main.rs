@@ -7,6 +7,7 @@ mod director;
 mod failure;
 mod games;
 mod home;
+mod meeting;
 mod output;
 mod package;
 mod plan;
@@ -59,7 +60,9 @@ fn perform(cli: Cli) -> Result<(), Failure> {
     let home = Home::open()?;
     match cli.command {
         None => window::open(&home, cli.picture, window::Opening::Launcher),
-        Some(Command::Play { playing, resumes }) => commands::play::play(&home, &playing, resumes),
+        Some(Command::Play { playing, network, resumes }) => {
+            commands::play::play(&home, &playing, network.role(), resumes)
+        }
         Some(Command::Pack(flags)) => commands::share::pack(&home, &flags),
         Some(Command::Install { file, yes, replace }) => {
             commands::share::install(&home, &file, yes, replace)

@@ -1,4 +1,4 @@
-use cabinet_scene::{Scene, hud_scale};
+use cabinet_scene::{Scene, hud_scale, panes};
 use glam::{Mat4, UVec2, Vec2, Vec3};
 use plugin_api::wire::Viewport;
 
@@ -49,6 +49,29 @@ impl Renderer {
     /// Waits until all that was asked for has been drawn.
     pub fn finish(&self) {
         self.gl.finish();
+    }
+
+    /// The same as `picture`, for a scene for each player.
+    pub fn split(
+        &mut self,
+        scenes: &[Scene],
+        target: &Target,
+        detail: impl Into<Detail>,
+    ) -> Result<(), Error> {
+        let detail = detail.into();
+        if let [scene] = scenes {
+            return self.picture(scene, target, detail);
+        }
+        target.clear(target.whole(), [0.0; 3]);
+        for (scene, (corner, size)) in
+            scenes.iter().zip(panes(target.size().as_vec2(), scenes.len()))
+        {
+            let pane =
+                self.tools.uploads.target(Purpose::Pane, Format::Scene, size.ceil().as_uvec2())?;
+            self.picture(scene, &pane, detail)?;
+            pane.place_in(target, corner.as_uvec2());
+        }
+        Ok(())
     }
 
     /// Fills a target with a scene as its own camera sees it, without the HUD.

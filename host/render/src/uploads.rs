@@ -53,6 +53,7 @@ pub struct Skybox {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Purpose {
     Scene,
+    Pane,
     Shadows,
     BehindGlass,
     Bloom(u32),

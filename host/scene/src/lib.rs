@@ -7,6 +7,7 @@
 mod batch;
 mod composer;
 mod group;
+mod panes;
 mod resources;
 mod shader;
 pub mod shapes;
@@ -22,6 +23,7 @@ use plugin_api::wire::{HUD_SIZE, HudItem, Light, Sound, Stage, Tunable, Viewport
 pub use batch::Batch;
 pub use composer::Composer;
 pub use group::{Aabb, Contents, Group, Item, Node};
+pub use panes::{pane_size, panes};
 pub use shader::{Shader, Source, SourceFile};
 
 /// One frame's picture. Every number in it is finite, but for those of the HUD and the loops.

@@ -37,6 +37,8 @@ pub use source::Source;
 pub use timeline::{MEMORY_CAP_BYTES, Snapshot, Timeline};
 pub use track::{Track, rebind};
 
+pub const MAX_PLAYERS: u32 = 4;
+
 /// The hash of states and libraries: XXH3, 64 bits. Recordings hold it, so it can never change.
 pub fn hash(bytes: &[u8]) -> u64 {
     xxhash_rust::xxh3::xxh3_64(bytes)

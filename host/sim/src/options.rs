@@ -21,6 +21,10 @@ pub enum OptionError {
     Unknown { name: String, known: String },
     #[error("the option {name} cannot be {value:?}; it takes {allowed}")]
     OutOfRange { name: String, value: String, allowed: String },
+    #[error("{0} is for one player; a game that takes more says so with `.players(N)` in its INFO")]
+    OnePlayer(String),
+    #[error("{0} takes at most {1} players")]
+    TooManyPlayers(String, u32),
 }
 
 impl FromStr for Choice {
@@ -47,6 +51,14 @@ pub fn setup(game: &Description, seed: u64, choices: &[Choice]) -> Result<Setup,
         setup.options.insert(option.name.clone(), parse(option, value)?);
     }
     Ok(setup)
+}
+
+pub fn check_players(game: &Description, players: u32) -> Result<u32, OptionError> {
+    match game.max_players.max(1) {
+        most if players <= most => Ok(players),
+        1 => Err(OptionError::OnePlayer(game.title.clone())),
+        most => Err(OptionError::TooManyPlayers(game.title.clone(), most)),
+    }
 }
 
 /// The choices that give this setup, for those of its options that the game still offers.

@@ -9,9 +9,9 @@ use plugin_api::wire::{self, Setup};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::Session;
 use crate::runner::protocol::pack;
 use crate::timeline::Segment;
+use crate::{MAX_PLAYERS, Session};
 
 const MAGIC: &[u8] = b"Cabinet replay\n";
 const FORMAT: u8 = 1;
@@ -45,6 +45,8 @@ pub struct Recording {
     pub score: i64,
     /// Whether the run was rewound, edited, tuned or swapped.
     pub assisted: bool,
+    /// In a network game, the player who recorded it.
+    pub viewer: Option<u32>,
     pub(crate) segments: Vec<RecordedSegment>,
     /// The ticks at which the input changes, with every player's record.
     pub(crate) inputs: Vec<(u64, ByteBuf)>,
@@ -94,6 +96,7 @@ impl Recording {
             setup: session.setup().clone(),
             score: session.status().first().score,
             assisted: session.is_assisted(),
+            viewer: None,
             end: last.tick + u64::from(fatal.is_some()),
             segments: segments().map(recorded).collect(),
             inputs: inputs.chain(fatal).map(|(tick, inputs)| (tick, pack(inputs))).collect(),
@@ -107,6 +110,10 @@ impl Recording {
                 .map(|snapshot| (snapshot.tick, ByteBuf::from(&*snapshot.state)))
                 .collect(),
         }
+    }
+
+    pub fn seen_by(self, viewer: Option<u32>) -> Self {
+        Self { viewer, ..self }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -146,7 +153,8 @@ impl Recording {
             .checked_sub(self.first())
             .and_then(|ticks| ticks.checked_sub(self.hashes.len() as u64));
         matches!(ticks, Some(0 | 1))
-            && matches!(self.setup.players, 1..=4)
+            && (1..=MAX_PLAYERS).contains(&self.setup.players)
+            && self.viewer.is_none_or(|viewer| viewer < self.setup.players)
             && !self.segments.is_empty()
             && self.segments.is_sorted_by(|a, b| a.tick < b.tick)
             && self.witnesses.is_sorted_by_key(|(tick, _)| tick)

@@ -26,20 +26,20 @@ impl Source {
         }
     }
 
-    /// Runs up to this many ticks. `live` is the player's input for each, as far as it goes.
+    /// Runs up to this many ticks. `live` is the players' input for each, as far as it goes.
     pub fn advance(
         &mut self,
         session: &mut Session,
         ticks: u64,
-        live: &[Input],
+        live: &[Vec<Input>],
     ) -> Result<(), NoAutopilot> {
-        let mut live = live.iter().copied();
+        let mut live = live.iter().cloned();
         let mut left = ticks;
         loop {
             let (batch, before) = (left.min(BATCH_TICKS), session.tick());
             match self {
                 Self::Player => session.advance(
-                    (0..batch).map(|_| Drive::Inputs(live.next().into_iter().collect())).collect(),
+                    (0..batch).map(|_| Drive::Inputs(live.next().unwrap_or_default())).collect(),
                 )?,
                 Self::Autopilot => session.advance(vec![Drive::Autopilot; batch as usize])?,
                 Self::Script(script) => script.advance(session, batch)?,
@@ -49,6 +49,22 @@ impl Source {
             if left == 0 || session.tick() == before {
                 return Ok(());
             }
+        }
+    }
+
+    /// One player's input for the next tick of a network game, unless it is to be the live one.
+    pub fn input_of(
+        &self,
+        session: &mut Session,
+        player: u32,
+    ) -> Result<Option<Input>, NoAutopilot> {
+        match self {
+            Self::Script(script) if let Some(track) = &script.inputs => {
+                let has_more = session.tick() < script.end();
+                Ok(has_more.then(|| track.at(session.tick()).first().copied().unwrap_or_default()))
+            }
+            Self::Script(_) | Self::Autopilot => session.pilot(player).map(Some),
+            Self::Player | Self::Replay(_) => Ok(None),
         }
     }
 

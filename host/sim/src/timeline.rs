@@ -127,7 +127,7 @@ impl Timeline {
     }
 
     /// The hash of the state that tick number `tick - 1` left, if it was taken.
-    pub(crate) fn hash_after(&self, tick: u64) -> Option<u32> {
+    pub fn hash_after(&self, tick: u64) -> Option<u32> {
         self.hashes
             .get(tick.checked_sub(self.first() + 1)? as usize)
             .copied()
@@ -137,6 +137,11 @@ impl Timeline {
     pub(crate) fn record(&mut self, inputs: &[Input], hash: Option<u64>) {
         self.inputs.set(self.end(), inputs);
         self.hashes.push_back(hash.unwrap_or_default() as u32);
+    }
+
+    /// Gives the last tick its hash.
+    pub(crate) fn seal(&mut self, hash: u64) {
+        self.hashes.back_mut().into_iter().for_each(|last| *last = hash as u32);
     }
 
     pub(crate) fn keep(&mut self, snapshot: Snapshot) {

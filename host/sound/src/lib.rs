@@ -10,6 +10,7 @@ mod limiter;
 mod loops;
 mod mixer;
 mod speaker;
+mod split;
 mod voice;
 
 pub use clips::{Clip, Clips, Loader};

@@ -56,7 +56,7 @@ impl Run {
 
     fn tick(&mut self, inputs: &[Input]) {
         self.send_colliders();
-        inputs.clone_into(&mut self.ctx.inputs);
+        self.ctx.begin_tick(inputs);
         self.link.enter(Callback::Update);
         self.game.update(&mut self.ctx);
 
@@ -119,6 +119,11 @@ impl Adapter {
             Request::Close => self.close(),
             Request::Save => return Ok((Vec::new(), self.run().save()?)),
             Request::Restore => drop(self.restore(Parts::read(bytes)?, None)?),
+            Request::RollBack => {
+                let pilots = mem::take(&mut self.run().pilots);
+                self.restore(Parts::read(bytes)?, None)?;
+                self.run().pilots = pilots;
+            }
             Request::Carry => {
                 let old = Parts::read(bytes)?;
                 self.start(old.context.setup.clone());

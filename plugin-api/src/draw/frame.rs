@@ -10,7 +10,7 @@ use glam::Vec3;
 use super::Caches;
 use crate::abi::Instance;
 use crate::adapter::{Link, hash_key};
-use crate::context::TICK_SECONDS;
+use crate::context::{TICK_SECONDS, checked};
 use crate::wire::{Drawing, Look, NewGroup, Resource, SavedContext, View};
 use crate::{
     Assets, Body, Button, Cast, Control, GameOption, Impact, Outcome, Place, Sound,
@@ -120,16 +120,29 @@ impl Frame {
 
     /// The viewer's score.
     pub fn score(&self) -> i64 {
-        self.context.status.players.get(self.viewer()).map_or(0, |player| player.score)
+        self.score_of(self.viewer())
     }
 
     /// The viewer's outcome.
     pub fn outcome(&self) -> Outcome {
-        self.context
-            .status
-            .players
-            .get(self.viewer())
-            .map_or(Outcome::Playing, |player| player.outcome)
+        self.outcome_of(self.viewer())
+    }
+
+    /// How many are playing.
+    pub fn players(&self) -> usize {
+        self.context.status.players.len()
+    }
+
+    /// A player's score.
+    #[track_caller]
+    pub fn score_of(&self, player: usize) -> i64 {
+        self.context.status.players[checked(player, self.players())].score
+    }
+
+    /// How a player's run stands.
+    #[track_caller]
+    pub fn outcome_of(&self, player: usize) -> Outcome {
+        self.context.status.players[checked(player, self.players())].outcome
     }
 
     /// The value that the player chose for an option.

@@ -189,6 +189,8 @@ pub enum Request {
     Start(Setup),
     /// Loads a state that this build saved.
     Restore,
+    /// The same, but the autopilots keep their memory.
+    RollBack,
     /// Loads a state that another build saved, and returns this build's state at tick 0.
     Carry,
     Save,
@@ -233,7 +235,11 @@ impl Callback {
 impl Status {
     /// The first player's score and outcome.
     pub fn first(&self) -> Standing {
-        self.players.first().copied().unwrap_or_default()
+        self.of(0)
+    }
+
+    pub fn of(&self, player: usize) -> Standing {
+        self.players.get(player).copied().unwrap_or_default()
     }
 
     /// Whether every player has won or lost.

@@ -31,7 +31,7 @@ pub struct Skill {
 impl Skill {
     pub const ACE: Self = Self { nerve: 1.0, top_speed: f32::INFINITY };
 
-    /// `level` is from 0 to 2, and `index` the ship's, from 1.
+    /// `level` is from 0 to 2, and `index` the ship's.
     pub fn of_rival(level: i32, index: usize) -> Self {
         let (nerve, top_speed) = [(0.62, 28.0), (0.8, 41.0), (0.97, 60.0)][level as usize];
         let share = 1.0 - RIVAL_SPREAD * (3 - index) as f32;

@@ -27,14 +27,14 @@ pub const CAMERA: Control =
 pub const ALL: &[Control] =
     &[THRUST, REVERSE, BRAKE, LEFT, RIGHT, CLIMB, DIVE, RESET, ASSIST, CAMERA];
 
-/// What the player asks for in this tick.
-pub fn read(ctx: &Context) -> Orders {
-    let turn = vec2(ctx.axis(LEFT, RIGHT), ctx.axis(DIVE, CLIMB)) + ctx.player(0).left_stick();
+/// What a player asks for in this tick.
+pub fn read(player: Player) -> Orders {
+    let turn = vec2(player.axis(LEFT, RIGHT), player.axis(DIVE, CLIMB)) + player.left_stick();
     Orders {
-        thrust: ctx.axis(REVERSE, THRUST),
-        brake: ctx.held(BRAKE),
+        thrust: player.axis(REVERSE, THRUST),
+        brake: player.held(BRAKE),
         turn: turn.clamp(Vec2::NEG_ONE, Vec2::ONE),
-        reset: ctx.pressed(RESET),
+        reset: player.pressed(RESET),
     }
 }
 

@@ -28,9 +28,11 @@ const LAPS: GameOption = GameOption::number("laps", 1..=9, 3);
 const RIVALS: GameOption = GameOption::number("rivals", 0..=3, 3);
 const SKILL: GameOption = GameOption::choice("skill", &["easy", "normal", "hard"], 1);
 
-/// The player's index among the ships.
-const PLAYER: usize = 0;
+/// Rivals take only the places that players leave.
+const GRID_PLACES: usize = 4;
 const COUNTDOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
+/// Once one player has finished, the others have this long.
+const CLOSING_TICKS: u32 = 30 * TICKS_PER_SECOND;
 const POINTS_PER_GATE: i64 = 100;
 const POINTS_PER_RIVAL_BEATEN: i64 = 1000;
 
@@ -41,9 +43,14 @@ struct Racer {
     laps: usize,
     /// Ticks until the start.
     countdown: u32,
+    /// Ticks until the race is stopped.
+    closing: Option<u32>,
+    /// The players' ships come first.
     ships: Vec<Ship>,
+    /// It flies only for a lone player.
     ghost: Ghost,
-    view: View,
+    /// One for each player.
+    views: Vec<View>,
     sparks: Bursts,
 }
 
@@ -61,20 +68,23 @@ impl Game for Racer {
         )
         .controls(controls::ALL)
         .options(&[TRACK, RIVALS, SKILL, LAPS])
+        .players(GRID_PLACES as u32)
         .sticks();
     type Tag = Thing;
 
     fn start(ctx: &mut Context) -> Self {
         let track = Track { number: ctx.option(TRACK) as usize, seed: ctx.seed() };
-        let (circuit, count) = (track.circuit(ctx.assets()), 1 + ctx.option(RIVALS) as usize);
+        let circuit = track.circuit(ctx.assets());
+        let count = (ctx.players() + ctx.option(RIVALS) as usize).min(GRID_PLACES);
         Self {
             track,
             laps: ctx.option(LAPS) as usize,
             countdown: COUNTDOWN_TICKS,
-            // The player starts at the back.
+            closing: None,
+            // The players start at the back.
             ships: (0..count).rev().map(|slot| Ship::on_grid(&circuit, slot, count)).collect(),
             ghost: Ghost::of(track.lasting_name().and_then(|name| ctx.kept(name))),
-            view: View::Chase,
+            views: vec![View::Chase; ctx.players()],
             sparks: Bursts::default(),
         }
     }
@@ -89,21 +99,24 @@ impl Game for Racer {
         let circuit = self.track.circuit(ctx.assets());
         // The last tick's flight is judged now, because only now is it known where a hit ended it.
         self.judge(ctx, &circuit);
-        if self.player().race.is_finished(self.laps) {
-            return self.finish(ctx);
+        self.wave_flag(ctx);
+        if !(0..ctx.players()).any(|player| is_racing(ctx, player)) {
+            return;
         }
         for index in 0..self.ships.len() {
-            let orders = match index {
-                PLAYER => controls::read(ctx),
-                _ => computer::steer(
+            // The computer takes over from a player who has finished or left.
+            let orders = if is_racing(ctx, index) {
+                controls::read(ctx.player(index))
+            } else {
+                computer::steer(
                     &self.ships,
                     index,
                     &circuit,
                     Skill::of_rival(ctx.option(SKILL), index),
-                ),
+                )
             };
-            if orders.reset && index == PLAYER {
-                ctx.play("reset.ogg");
+            if orders.reset {
+                ctx.play("reset.ogg").for_player(index);
             }
             self.ships[index].obey(orders, &circuit, self.laps, ctx.dt());
         }
@@ -141,24 +154,25 @@ impl Game for Racer {
 
     fn draw(&self, frame: &mut Frame) {
         let circuit = self.track.circuit(frame.assets());
-        frame.camera(self.view.camera(frame, self.player()));
+        frame.camera(self.views[frame.viewer()].camera(frame, self.viewed(frame)));
         look::draw(frame, self, &circuit);
         hud::draw(frame, self, &circuit);
         sound::loops(frame, self);
     }
 
     fn autopilot(&self, pilot: &mut Pilot) {
-        let circuit = self.track.circuit(pilot.assets());
-        if !self.player().helm.assist {
+        let (circuit, player) = (self.track.circuit(pilot.assets()), pilot.player());
+        if !self.ships[player].helm.assist {
             pilot.tap(controls::ASSIST);
         }
-        controls::press(pilot, computer::steer(&self.ships, PLAYER, &circuit, Skill::ACE));
+        controls::press(pilot, computer::steer(&self.ships, player, &circuit, Skill::ACE));
     }
 }
 
 impl Racer {
-    fn player(&self) -> &Ship {
-        &self.ships[PLAYER]
+    /// The ship of the player whose picture this is.
+    fn viewed(&self, frame: &Frame) -> &Ship {
+        &self.ships[frame.viewer()]
     }
 
     /// The ships' indices, from the leader back.
@@ -168,47 +182,75 @@ impl Racer {
         order
     }
 
-    /// The player's, from 1.
-    fn place(&self) -> usize {
-        1 + self.standings().iter().take_while(|index| **index != PLAYER).count()
+    /// From 1.
+    fn place(&self, ship: usize) -> usize {
+        1 + self.standings().iter().take_while(|index| **index != ship).count()
     }
 
     fn flip_switches(&mut self, ctx: &Context) {
-        if ctx.pressed(controls::CAMERA) {
-            self.view = self.view.next();
-        }
-        if ctx.pressed(controls::ASSIST) {
-            let helm = &mut self.ships[PLAYER].helm;
-            helm.assist ^= true;
-            ctx.play("switch.ogg").pitch(if helm.assist { 1.0 } else { 0.7 });
+        for (player, (view, ship)) in self.views.iter_mut().zip(&mut self.ships).enumerate() {
+            if ctx.player(player).pressed(controls::CAMERA) {
+                *view = view.next();
+            }
+            if !is_racing(ctx, player) {
+                ship.helm.assist = true;
+            } else if ctx.player(player).pressed(controls::ASSIST) {
+                ship.helm.assist ^= true;
+                ctx.play("switch.ogg")
+                    .pitch(if ship.helm.assist { 1.0 } else { 0.7 })
+                    .for_player(player);
+            }
         }
     }
 
     fn judge(&mut self, ctx: &mut Context, circuit: &circuit::Circuit) {
+        let is_alone = ctx.players() == 1;
         for (index, Ship { race, body, .. }) in self.ships.iter_mut().enumerate() {
             while let Some(passage) = race.follow(body.position, circuit, self.laps) {
-                if index == PLAYER {
-                    ctx.add_score(POINTS_PER_GATE);
-                    let record = self.ghost.pass(passage, body.position);
+                if is_racing(ctx, index) {
+                    ctx.add_score_for(index, POINTS_PER_GATE);
+                    sound::gate(ctx, index, passage, circuit.gates.len());
+                    let record =
+                        is_alone.then(|| self.ghost.pass(passage, body.position)).flatten();
                     if let Some((name, lap)) = self.track.lasting_name().zip(record) {
                         ctx.keep(name, lap);
                     }
-                    sound::gate(ctx, passage, circuit.gates.len());
                 }
             }
         }
-        let player = &self.ships[PLAYER];
-        self.ghost.record(player.race.ticks, player.body.position);
+        if is_alone {
+            self.ghost.record(self.ships[0].race.ticks, self.ships[0].body.position);
+        }
     }
 
     /// Any place but the last wins, and so does a race against the clock alone.
-    fn finish(&mut self, ctx: &mut Context) {
-        let beaten = self.ships.len() - self.place();
-        ctx.add_score(self.player().race.time_bonus() + POINTS_PER_RIVAL_BEATEN * beaten as i64);
-        let has_won = beaten > 0 || self.ships.len() == 1;
-        ctx.play(if has_won { "won.ogg" } else { "lost.ogg" });
-        if has_won { ctx.win() } else { ctx.lose() }
+    fn wave_flag(&mut self, ctx: &mut Context) {
+        self.closing = self.closing.map(|ticks| ticks.saturating_sub(1));
+        for player in 0..ctx.players() {
+            let (race, beaten) =
+                (&self.ships[player].race, || self.ships.len() - self.place(player));
+            let has_won = match race.is_finished(self.laps) {
+                _ if !is_racing(ctx, player) => continue,
+                false if self.closing != Some(0) => continue,
+                false => false,
+                true => {
+                    ctx.add_score_for(
+                        player,
+                        race.time_bonus() + POINTS_PER_RIVAL_BEATEN * beaten() as i64,
+                    );
+                    beaten() > 0 || self.ships.len() == 1
+                }
+            };
+            ctx.play(if has_won { "won.ogg" } else { "lost.ogg" }).for_player(player);
+            ctx.finish(player, if has_won { Outcome::Won } else { Outcome::Lost });
+            self.closing.get_or_insert(CLOSING_TICKS);
+        }
     }
+}
+
+/// Whether a player still flies this ship.
+fn is_racing(ctx: &Context, ship: usize) -> bool {
+    ship < ctx.players() && ctx.outcome_of(ship) == Outcome::Playing
 }
 
 export_game!(Racer);

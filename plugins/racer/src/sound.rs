@@ -2,8 +2,8 @@
 
 use plugin_api::prelude::*;
 
+use crate::Racer;
 use crate::race::Passage;
-use crate::{PLAYER, Racer};
 
 /// The gates of a lap ring their way up these semitones.
 const GATE_STEPS: [f32; 6] = [0.0, 3.0, 5.0, 7.0, 10.0, 12.0];
@@ -16,11 +16,11 @@ pub fn loops(frame: &Frame, game: &Racer) {
         let (burn, haste) = (ship.helm.burn.abs(), (ship.helm.felt_speed / 70.0).min(1.5));
         let engine = frame.sound(index, "engine.ogg").volume(0.3 + 0.6 * burn);
         let engine = engine.pitch(0.65 + 0.3 * burn + 0.65 * haste + 0.04 * index as f32);
-        if index != PLAYER {
+        if index != frame.viewer() {
             engine.at(ship.body).reach(RIVAL_REACH);
         }
     }
-    let helm = &game.player().helm;
+    let helm = &game.viewed(frame).helm;
     let hiss = (0.5 * helm.side_burn.length()).max(helm.braking);
     frame.sound("thrusters", "thrusters.ogg").volume(hiss).pitch(1.2 - 0.4 * helm.braking);
 }
@@ -33,12 +33,12 @@ pub fn count_down(ctx: &Context, ticks_left: u32) {
     }
 }
 
-pub fn gate(ctx: &Context, passage: Passage, gates: usize) {
+pub fn gate(ctx: &Context, player: usize, passage: Passage, gates: usize) {
     let step = GATE_STEPS[(passage.gate * GATE_STEPS.len() / gates).min(GATE_STEPS.len() - 1)];
     if passage.ends_lap {
-        ctx.play("lap.ogg");
+        ctx.play("lap.ogg").for_player(player);
     } else {
-        ctx.play("gate.ogg").pitch((step / 12.0).exp2());
+        ctx.play("gate.ogg").pitch((step / 12.0).exp2()).for_player(player);
     }
 }
 

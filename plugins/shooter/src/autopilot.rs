@@ -26,7 +26,7 @@ const HEALTH_TO_SEEK: f32 = 80.0;
 struct Focus(Option<u32>, u32);
 
 pub fn play(game: &Crypt, pilot: &mut Pilot) {
-    let (dungeon, hero) = (game.floor.plan.dungeon(pilot.assets()), &game.hero);
+    let (dungeon, hero) = (game.floor.plan.dungeon(pilot.assets()), &game.heroes[pilot.player()]);
     let gap = |enemy: &Enemy| enemy.position.distance(hero.position);
     let in_view: Vec<&Enemy> = (game.enemies.iter())
         .filter(|it| gap(it) < FIGHTING_RANGE && dungeon.map.is_clear(hero.position, it.position))
@@ -46,7 +46,8 @@ pub fn play(game: &Crypt, pilot: &mut Pilot) {
 }
 
 fn fight(pilot: &mut Pilot, game: &Crypt, target: &Enemy, in_view: usize, has_reacted: bool) {
-    let (hero, arms) = (&game.hero, &game.hero.arms);
+    let hero = &game.heroes[pilot.player()];
+    let arms = &hero.arms;
     let (towards, distance) = (target.position - hero.position).normalize_and_length();
     face(pilot, hero, towards);
 
@@ -78,16 +79,24 @@ fn fight(pilot: &mut Pilot, game: &Crypt, target: &Enemy, in_view: usize, has_re
     }
 }
 
-/// Goes for a pickup nearby, or else for the nearest enemy.
+/// Goes to a fallen friend or a pickup nearby, or else for the nearest enemy.
 fn roam(pilot: &mut Pilot, game: &Crypt, dungeon: &Dungeon) {
-    let hero = &game.hero;
+    let hero = &game.heroes[pilot.player()];
     let from_here = dungeon.routes_to(hero.position, pilot.assets());
     let steps = |place: &Vec2| from_here.steps(tiles::tile_at(*place));
     let is_wanted =
         |item: Item| item.is_of_use(hero) && (item != Item::Health || hero.health < HEALTH_TO_SEEK);
     let pickups = game.pickups.iter().filter(|it| is_wanted(it.item)).map(|it| it.position);
     let pickup = pickups.filter(|place| steps(place) <= DETOUR_STEPS).min_by_key(steps);
-    let Some(goal) = pickup.or(game.enemies.iter().map(|it| it.position).min_by_key(steps)) else {
+    let fallen = game
+        .heroes
+        .iter()
+        .filter(|it| !it.is_standing() && !it.has_left)
+        .map(|it| it.position)
+        .min_by_key(steps);
+    let Some(goal) =
+        fallen.or(pickup).or(game.enemies.iter().map(|it| it.position).min_by_key(steps))
+    else {
         return;
     };
 

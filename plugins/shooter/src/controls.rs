@@ -38,7 +38,7 @@ pub const ALL: &[Control] = &[
 ];
 
 /// How much to walk to the right and ahead.
-pub fn walk(ctx: &Context) -> Vec2 {
-    let keys = vec2(ctx.axis(LEFT, RIGHT), ctx.axis(BACK, FORWARD));
-    (keys + ctx.player(0).left_stick()).clamp_length_max(1.0)
+pub fn walk(player: Player) -> Vec2 {
+    let keys = vec2(player.axis(LEFT, RIGHT), player.axis(BACK, FORWARD));
+    (keys + player.left_stick()).clamp_length_max(1.0)
 }

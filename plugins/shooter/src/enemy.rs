@@ -1,6 +1,7 @@
 //! The three kinds of enemy, and how each one thinks.
 
 use std::f32::consts::TAU;
+use std::rc::Rc;
 
 use plugin_api::prelude::*;
 
@@ -69,13 +70,15 @@ pub struct Enemy {
     /// How long a caster has been getting a fireball ready.
     pub cast_ticks: u32,
     pub flinch_ticks: u32,
+    /// The player who last wounded it.
+    pub attacker: usize,
 }
 
-/// What enemies know in a tick.
+/// What enemies know of one hero in a tick.
 pub struct Senses<'a> {
     pub dungeon: &'a Dungeon,
     pub hero: &'a Hero,
-    pub routes_to_hero: &'a Routes,
+    pub routes_to_hero: Rc<Routes>,
     /// How many steps away the hero can be heard.
     pub noise_steps: u16,
     pub pace: f32,
@@ -94,6 +97,7 @@ impl Enemy {
             has_clear_view: false,
             cast_ticks: 0,
             flinch_ticks: 0,
+            attacker: 0,
         }
     }
 
@@ -101,7 +105,18 @@ impl Enemy {
         lifted(self.position, 0.55 * self.kind.build().height)
     }
 
-    pub fn wound(&mut self, damage: f32) {
+    /// The hero that it goes for: the nearest on foot.
+    pub fn quarry<'s, 'a>(&self, all: &'s [Senses<'a>]) -> Option<&'s Senses<'a>> {
+        match all {
+            [only] => Some(only),
+            _ => all
+                .iter()
+                .min_by_key(|senses| senses.routes_to_hero.steps(tiles::tile_at(self.position))),
+        }
+    }
+
+    pub fn wound(&mut self, damage: f32, attacker: usize) {
+        self.attacker = attacker;
         (self.health, self.awake, self.flinch_ticks) = (self.health - damage, true, FLINCH_TICKS);
     }
 

@@ -4,7 +4,7 @@ use plugin_api::prelude::*;
 
 use crate::dungeon::{Dungeon, Plan};
 use crate::enemy::{Enemy, Kind};
-use crate::hero::Hero;
+use crate::hero::{self, Hero};
 use crate::pickup::{Item, Pickup};
 use crate::tiles::{self, Routes, Tile};
 
@@ -17,10 +17,13 @@ const TOTAL_DAMAGE: f32 = 250.0;
 /// The dungeon grows with its enemies, between these sides.
 const TILES_PER_ENEMY: f32 = 14.0;
 const SIDES: (i32, i32) = (17, 81);
-/// No enemy starts fewer metres than this from the hero, nor where it can be seen.
+/// No enemy starts fewer metres than this from the first hero, nor where it can be seen.
 const SAFE_DISTANCE: f32 = 12.0;
 const SPEED_RISE_PER_FLOOR: f32 = 0.05;
 const HEALTH_RISE_PER_FLOOR: f32 = 0.12;
+const HEALTH_RISE_PER_FRIEND: f32 = 0.5;
+/// Where each hero starts, in metres to the right of the first and ahead of it.
+const FORMATION: [Vec2; 4] = [vec2(0.0, 0.0), vec2(1.1, 1.0), vec2(-1.1, 1.0), vec2(0.6, 2.4)];
 
 #[derive(Serialize, Deserialize)]
 pub struct Floor {
@@ -36,7 +39,7 @@ pub struct Floor {
 }
 
 impl Floor {
-    pub fn new(seed: u64, number: i32, difficulty: i32, enemies: i32) -> Self {
+    pub fn new(seed: u64, number: i32, difficulty: i32, enemies: i32, players: usize) -> Self {
         let (harm, pace) = match difficulty {
             0 => (0.6, 0.8),
             1 => (1.0, 1.0),
@@ -50,18 +53,33 @@ impl Floor {
             enemies: enemies as u32,
             damage: harm * TOTAL_DAMAGE / enemies as f32,
             pace: pace + SPEED_RISE_PER_FLOOR * below,
-            toughness: 1.0 + HEALTH_RISE_PER_FLOOR * below,
+            toughness: (1.0 + HEALTH_RISE_PER_FLOOR * below)
+                * (1.0 + HEALTH_RISE_PER_FRIEND * (players - 1) as f32),
         }
     }
 
-    pub fn populate(&self, dungeon: &Dungeon) -> (Hero, Vec<Enemy>, Vec<Pickup>) {
+    pub fn populate(
+        &self,
+        dungeon: &Dungeon,
+        players: usize,
+    ) -> (Vec<Hero>, Vec<Enemy>, Vec<Pickup>) {
         let (mut rng, first) = (Rng::new(!self.plan.seed), &dungeon.rooms[0]);
         let way_on = tiles::centre(dungeon.doorways[first.doorways[0]].tile);
         let start = first.middle().move_towards(way_on, -tiles::TILE);
-        let hero = Hero::new(start, way_on - start);
-        let enemies = self.enemies(dungeon, hero.position, &mut rng);
-        let pickups = pickups(dungeon, hero.position, &mut rng);
-        (hero, enemies, pickups)
+        let ahead = (way_on - start).normalize();
+        let hero = |player: usize| {
+            let Vec2 { x, y } = FORMATION[player];
+            Hero::new(
+                player,
+                dungeon.map.keep_clear(start + ahead.perp() * x + ahead * y, hero::RADIUS),
+                ahead,
+            )
+        };
+        (
+            (0..players).map(hero).collect(),
+            self.enemies(dungeon, start, &mut rng),
+            pickups(dungeon, start, &mut rng),
+        )
     }
 
     fn enemies(&self, dungeon: &Dungeon, hero: Vec2, rng: &mut Rng) -> Vec<Enemy> {
@@ -105,9 +123,14 @@ mod tests {
     fn nobody_starts_in_a_wall_or_near_the_hero_and_both_weapons_lie_about() {
         for seed in 0..120 {
             let count = [1, 2, 20, 50, 200, 2000][seed as usize % 6];
-            let floor = Floor::new(seed, 1 + seed as i32 % 9, 1, count);
+            let floor = Floor::new(seed, 1 + seed as i32 % 9, 1, count, 4);
             let dungeon = Dungeon::new(floor.plan);
-            let (hero, enemies, pickups) = floor.populate(&dungeon);
+            let (heroes, enemies, pickups) = floor.populate(&dungeon, 4);
+            let hero = &heroes[0];
+            assert!(
+                heroes.iter().all(|hero| dungeon.map.is_open(tiles::tile_at(hero.position))),
+                "{seed}"
+            );
             assert_eq!(enemies.len(), count as usize);
             let places = enemies.iter().map(|enemy| enemy.position);
             assert!(places.clone().all(|place| place.distance(hero.position) >= 12.0), "{seed}");

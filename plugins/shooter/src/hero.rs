@@ -1,15 +1,22 @@
-//! The player's body: walking, turning and health.
+//! A player's body: walking, turning, health, falling and being helped up.
 
 use plugin_api::prelude::*;
 
 use crate::controls;
 use crate::dungeon::Dungeon;
 use crate::tiles::lifted;
+use crate::traces::Moments;
 use crate::weapons::Arms;
 
 pub const FULL_HEALTH: f32 = 100.0;
 pub const RADIUS: f32 = 0.45;
 pub const EYE_HEIGHT: f32 = 1.55;
+/// A fallen hero's eyes are this high.
+const LYING_HEIGHT: f32 = 0.4;
+/// A friend who stays within so many metres for so many ticks raises a fallen hero, to this health.
+pub const HELPING_REACH: f32 = 1.6;
+pub const HELPING_TICKS: u32 = 90;
+const RAISED_HEALTH: f32 = 40.0;
 /// Metres a second, forwards or back.
 pub const SPEED: f32 = 6.0;
 const STRAFE_SHARE: f32 = 0.5;
@@ -25,6 +32,7 @@ const STICK_DEGREES_PER_SECOND: Vec2 = vec2(180.0, 100.0);
 
 #[derive(Serialize, Deserialize)]
 pub struct Hero {
+    pub player: usize,
     pub position: Vec2,
     pub velocity: Vec2,
     pub gaze: Gaze,
@@ -34,11 +42,16 @@ pub struct Hero {
     pub strides: f32,
     pub health: f32,
     pub arms: Arms,
+    /// How long a friend has been helping it up.
+    pub helped_ticks: u32,
+    pub has_left: bool,
+    pub moments: Moments,
 }
 
 impl Hero {
-    pub fn new(position: Vec2, facing: Vec2) -> Self {
+    pub fn new(player: usize, position: Vec2, facing: Vec2) -> Self {
         Self {
+            player,
             position,
             velocity: Vec2::ZERO,
             gaze: Gaze::along(lifted(facing, 0.0)),
@@ -46,11 +59,19 @@ impl Hero {
             strides: 0.0,
             health: FULL_HEALTH,
             arms: Arms::default(),
+            helped_ticks: 0,
+            has_left: false,
+            moments: Moments::default(),
         }
     }
 
+    pub fn is_standing(&self) -> bool {
+        self.health > 0.0 && !self.has_left
+    }
+
     pub fn eye(&self) -> Body {
-        Body { velocity: lifted(self.velocity, 0.0), ..Body::at(lifted(self.position, EYE_HEIGHT)) }
+        let height = if self.is_standing() { EYE_HEIGHT } else { LYING_HEIGHT };
+        Body { velocity: lifted(self.velocity, 0.0), ..Body::at(lifted(self.position, height)) }
     }
 
     pub fn ahead(&self) -> Vec2 {
@@ -58,14 +79,15 @@ impl Hero {
     }
 
     pub fn turn(&mut self, ctx: &Context) {
-        let keys = ctx.axis(controls::TURN_LEFT, controls::TURN_RIGHT);
+        let player = ctx.player(self.player);
+        let keys = player.axis(controls::TURN_LEFT, controls::TURN_RIGHT);
         self.turning = keys * ((self.turning * keys).max(0.0) + TURN_GAIN).min(FASTEST_TURN);
-        let stick = ctx.player(0).right_stick() * STICK_DEGREES_PER_SECOND * ctx.dt();
-        self.gaze.turn(ctx.look() + stick + Vec2::X * self.turning);
+        let stick = player.right_stick() * STICK_DEGREES_PER_SECOND * ctx.dt();
+        self.gaze.turn(player.look() + stick + Vec2::X * self.turning);
     }
 
     pub fn walk(&mut self, ctx: &mut Context, dungeon: &Dungeon) {
-        let wish = controls::walk(ctx);
+        let wish = controls::walk(ctx.player(self.player));
         let wanted = self.gaze.walk(wish.x * STRAFE_SHARE, wish.y).xz() * SPEED;
         let (start, footsteps) = (self.position, self.strides.floor());
         let step = self.velocity.lerp(wanted, GRIP) * ctx.dt();
@@ -75,7 +97,26 @@ impl Hero {
         self.strides += self.position.distance(start) / STRIDE;
         if self.strides.floor() > footsteps {
             let pitch = ctx.random(0.85..1.15);
-            ctx.play("step.ogg").pitch(pitch);
+            ctx.play("step.ogg").pitch(pitch).at(self.eye()).reach(25.0);
+        }
+    }
+
+    pub fn hurt(&mut self, ctx: &Context, damage: f32, from: Vec2) {
+        // Damage is seldom a round number, and what is left of its rounding must not be a life.
+        const CRUMB: f32 = 0.005;
+        let left = self.health - damage;
+        self.health = if left < CRUMB { 0.0 } else { left };
+        self.moments.hurt(ctx, from);
+        ctx.play("hurt.ogg").at(self.eye());
+    }
+
+    /// A tick on the ground.
+    pub fn lie(&mut self, ctx: &Context, is_helped: bool) {
+        self.velocity = Vec2::ZERO;
+        self.helped_ticks = if is_helped && !self.has_left { self.helped_ticks + 1 } else { 0 };
+        if self.helped_ticks == HELPING_TICKS {
+            (self.health, self.helped_ticks) = (RAISED_HEALTH, 0);
+            ctx.play("heal.ogg").at(self.eye());
         }
     }
 }

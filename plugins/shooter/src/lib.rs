@@ -1,7 +1,7 @@
 //! Crypt Crawler: clear a generated dungeon of all that lives in it.
 //!
 //! This file holds the rules. `dungeon` splits the rooms and `floor` fills them, `hero`, `weapons`
-//! and `shots` are the player's side, `enemy` and `crowd` the other, and `look` and `hud` draw it.
+//! and `shots` are the players' side, `enemy` and `crowd` the other, and `look` and `hud` draw it.
 
 mod autopilot;
 mod controls;
@@ -40,7 +40,8 @@ const POINTS_PER_HEALTH: f32 = 5.0;
 #[derive(Serialize, Deserialize)]
 struct Crypt {
     floor: Floor,
-    hero: Hero,
+    /// One for each player.
+    heroes: Vec<Hero>,
     enemies: Vec<Enemy>,
     pickups: Vec<Pickup>,
     rockets: Vec<Missile>,
@@ -59,6 +60,7 @@ impl Game for Crypt {
         )
         .controls(controls::ALL)
         .options(&[floor::NUMBER, floor::DIFFICULTY, floor::ENEMIES])
+        .players(4)
         .mouse_look()
         .sticks();
     type Tag = ();
@@ -66,13 +68,13 @@ impl Game for Crypt {
     fn start(ctx: &mut Context) -> Self {
         let [number, difficulty, enemies] =
             [floor::NUMBER, floor::DIFFICULTY, floor::ENEMIES].map(|option| ctx.option(option));
-        let floor = Floor::new(ctx.seed(), number, difficulty, enemies);
+        let floor = Floor::new(ctx.seed(), number, difficulty, enemies, ctx.players());
         let dungeon = floor.plan.dungeon(ctx.assets());
-        let (hero, enemies, pickups) = floor.populate(&dungeon);
+        let (heroes, enemies, pickups) = floor.populate(&dungeon, ctx.players());
         Self {
-            seen: dungeon.in_sight(hero.position, hero.ahead()),
+            seen: dungeon.in_sight(heroes[0].position, heroes[0].ahead()),
             floor,
-            hero,
+            heroes,
             enemies,
             pickups,
             rockets: Vec::new(),
@@ -84,24 +86,19 @@ impl Game for Crypt {
 
     fn update(&mut self, ctx: &mut Context) {
         let dungeon = self.floor.plan.dungeon(ctx.assets());
-        self.hero.turn(ctx);
-        self.hero.walk(ctx, &dungeon);
-        self.explore(ctx, &dungeon);
-
-        let shot = self.hero.arms.handle(ctx);
-        if let Some(weapon) = shot {
-            self.fire(ctx, &dungeon.map, weapon);
-        }
+        let noises: Vec<u16> =
+            (0..self.heroes.len()).map(|player| self.play(ctx, &dungeon, player)).collect();
         self.fly_rockets(ctx, &dungeon.map);
         self.fly_fireballs(ctx, &dungeon.map);
-        self.move_enemies(ctx, &dungeon, shot.map_or(0, |weapon| weapon.specs().noise_steps));
+        self.move_enemies(ctx, &dungeon, &noises);
         self.bury_enemies(ctx);
-
-        if self.hero.health <= 0.0 {
+        if self.standing().next().is_none() {
             ctx.play("lost.ogg");
             ctx.lose();
         } else if self.enemies.is_empty() {
-            ctx.add_score((self.hero.health * POINTS_PER_HEALTH).round() as i64);
+            for hero in self.standing() {
+                ctx.add_score_for(hero.player, (hero.health * POINTS_PER_HEALTH).round() as i64);
+            }
             ctx.play("won.ogg");
             ctx.win();
         }
@@ -120,29 +117,68 @@ impl Game for Crypt {
 }
 
 impl Crypt {
-    fn explore(&mut self, ctx: &Context, dungeon: &Dungeon) {
-        let in_sight = dungeon.in_sight(self.hero.position, self.hero.ahead());
-        self.seen.iter_mut().zip(in_sight).for_each(|(seen, now)| *seen |= now);
-        for taken in self.pickups.extract_if(.., |pickup| pickup.offer(ctx, &mut self.hero)) {
-            self.traces.taken = Some((taken.item, ctx.time()));
-        }
+    fn standing(&self) -> impl Iterator<Item = &Hero> {
+        self.heroes.iter().filter(|hero| hero.is_standing())
     }
 
-    fn move_enemies(&mut self, ctx: &mut Context, dungeon: &Dungeon, shot_noise_steps: u16) {
+    /// The hero of the player whose picture this is.
+    fn viewed(&self, frame: &Frame) -> &Hero {
+        &self.heroes[frame.viewer()]
+    }
+
+    /// The others who are still in the game.
+    fn friends(&self, frame: &Frame) -> impl Iterator<Item = &Hero> {
+        self.heroes.iter().filter(|hero| hero.player != frame.viewer() && !hero.has_left)
+    }
+
+    /// One hero's tick. Returns from how many steps away it is heard.
+    fn play(&mut self, ctx: &mut Context, dungeon: &Dungeon, player: usize) -> u16 {
+        let place = self.heroes[player].position;
+        let is_helped =
+            self.standing().any(|friend| friend.position.distance(place) < hero::HELPING_REACH);
+        let hero = &mut self.heroes[player];
+        hero.has_left = ctx.player(player).has_left();
+        hero.turn(ctx);
+        if !hero.is_standing() {
+            hero.lie(ctx, is_helped);
+            return 0;
+        }
+        hero.walk(ctx, dungeon);
+        let footsteps = if hero.velocity.length() > 1.0 { FOOTSTEP_NOISE_STEPS } else { 0 };
+        self.explore(ctx, dungeon, player);
+        let Some(weapon) = self.heroes[player].arms.handle(ctx, player) else { return footsteps };
+        self.fire(ctx, &dungeon.map, player, weapon);
+        weapon.specs().noise_steps
+    }
+
+    fn explore(&mut self, ctx: &Context, dungeon: &Dungeon, player: usize) {
+        let hero = &self.heroes[player];
+        let in_sight = dungeon.in_sight(hero.position, hero.ahead());
+        self.seen.iter_mut().zip(in_sight).for_each(|(seen, now)| *seen |= now);
+        self.pickups.retain(|pickup| {
+            !pickup.offer(ctx, &mut self.heroes[player]) || pickup.item.is_owed(&self.heroes)
+        });
+    }
+
+    fn move_enemies(&mut self, ctx: &mut Context, dungeon: &Dungeon, noises: &[u16]) {
         let sleepers = |enemies: &[Enemy]| enemies.iter().filter(|enemy| !enemy.awake).count();
         let slept = sleepers(&self.enemies);
         let silence = self.quiet_ticks.saturating_sub(SILENCE_TICKS) / TICKS_PER_STEP_OF_SILENCE;
-        let footsteps = if self.hero.velocity.length() > 1.0 { FOOTSTEP_NOISE_STEPS } else { 0 };
-        let senses = Senses {
-            dungeon,
-            hero: &self.hero,
-            routes_to_hero: &dungeon.routes_to(self.hero.position, ctx.assets()),
-            noise_steps: shot_noise_steps.max(footsteps).max(silence as u16),
-            pace: self.floor.pace,
-        };
+        let standing = self.heroes.iter().filter(|hero| hero.is_standing());
+        let all: Vec<Senses> = standing
+            .map(|hero| Senses {
+                dungeon,
+                hero,
+                routes_to_hero: dungeon.routes_to(hero.position, ctx.assets()),
+                noise_steps: noises[hero.player].max(silence as u16),
+                pace: self.floor.pace,
+            })
+            .collect();
         for enemy in &mut self.enemies {
-            if enemy.act(ctx, &senses) {
-                let chest = self.hero.eye().position - Vec3::Y * 0.3;
+            if let Some(senses) = enemy.quarry(&all)
+                && enemy.act(ctx, senses)
+            {
+                let chest = senses.hero.eye().position - Vec3::Y * 0.3;
                 self.fireballs.push(Missile::fireball(enemy.middle() + Vec3::Y * 0.4, chest));
                 ctx.play("cast.ogg").at(enemy.middle());
             }
@@ -151,31 +187,27 @@ impl Crypt {
         self.quiet_ticks = if sleepers(&self.enemies) == slept { self.quiet_ticks + 1 } else { 0 };
     }
 
-    /// Those that were shot dead score. Those that touch the hero burst, and hurt.
+    /// Those that were shot dead score. Those that touch a hero burst, and hurt.
     fn bury_enemies(&mut self, ctx: &mut Context) {
-        let hero = self.hero.position;
-        let touches =
-            |it: &Enemy| it.position.distance(hero) < hero::RADIUS + it.kind.build().radius;
-        let dead: Vec<Enemy> =
-            self.enemies.extract_if(.., |it| it.health <= 0.0 || touches(it)).collect();
-        for enemy in dead {
+        let standing: Vec<(usize, Vec2)> =
+            self.standing().map(|hero| (hero.player, hero.position)).collect();
+        let touched = |it: &Enemy| {
+            let reach = hero::RADIUS + it.kind.build().radius;
+            standing
+                .iter()
+                .find(|(_, place)| it.position.distance(*place) < reach)
+                .map(|(player, _)| *player)
+        };
+        for enemy in self.enemies.extract_if(.., |it| it.health <= 0.0 || touched(it).is_some()) {
             self.quiet_ticks = 0;
             self.traces.death(ctx, &enemy);
-            if enemy.health <= 0.0 {
-                ctx.add_score(enemy.kind.build().points);
-                self.traces.kill = Some(ctx.time());
+            if let Some(player) = touched(&enemy).filter(|_| enemy.health > 0.0) {
+                self.heroes[player].hurt(ctx, self.floor.damage, enemy.position);
             } else {
-                self.hurt(ctx, self.floor.damage, enemy.position);
+                ctx.add_score_for(enemy.attacker, enemy.kind.build().points);
+                self.heroes[enemy.attacker].moments.kill = Some(ctx.time());
             }
         }
-    }
-
-    fn hurt(&mut self, ctx: &Context, damage: f32, from: Vec2) {
-        // Damage is seldom a round number, and what is left of its rounding must not be a life.
-        const CRUMB: f32 = 0.005;
-        let left = self.hero.health - damage;
-        self.hero.health = if left < CRUMB { 0.0 } else { left };
-        self.traces.hurt(ctx, from);
     }
 }
 

@@ -33,8 +33,15 @@ impl Item {
             Self::Health => hero.health < FULL_HEALTH,
             Self::Shells => hero.arms.has_room(Weapon::Shotgun),
             Self::Rockets => hero.arms.has_room(Weapon::Launcher),
-            Self::Shotgun | Self::Launcher => true,
+            Self::Shotgun => !hero.arms.owns(Weapon::Shotgun),
+            Self::Launcher => !hero.arms.owns(Weapon::Launcher),
         }
+    }
+
+    /// A weapon lies there until each hero has it.
+    pub fn is_owed(self, heroes: &[Hero]) -> bool {
+        matches!(self, Self::Shotgun | Self::Launcher)
+            && heroes.iter().any(|hero| !hero.has_left && self.is_of_use(hero))
     }
 
     pub fn news(self) -> String {
@@ -60,11 +67,13 @@ impl Pickup {
             Item::Rockets | Item::Launcher => hero.arms.load(Weapon::Launcher, ROCKETS),
         }
         match self.item {
-            Item::Shotgun => hero.arms.find(ctx, Weapon::Shotgun),
-            Item::Launcher => hero.arms.find(ctx, Weapon::Launcher),
+            Item::Shotgun => hero.arms.find(ctx, hero.player, Weapon::Shotgun),
+            Item::Launcher => hero.arms.find(ctx, hero.player, Weapon::Launcher),
             _ => {}
         }
-        ctx.play(if self.item == Item::Health { "heal.ogg" } else { "take.ogg" });
+        ctx.play(if self.item == Item::Health { "heal.ogg" } else { "take.ogg" })
+            .for_player(hero.player);
+        hero.moments.taken = Some((self.item, ctx.time()));
         true
     }
 }

@@ -1,11 +1,12 @@
-//! Bullets, rockets, blasts and fireballs. Stone stops them all.
+//! Bullets, rockets, blasts and fireballs. Stone stops them all, and no hero hurts another.
 
 use plugin_api::prelude::*;
 
+use crate::Crypt;
 use crate::enemy::Enemy;
+use crate::hero::{self, Hero};
 use crate::tiles::{Grid, Ground};
 use crate::weapons::Weapon;
-use crate::{Crypt, hero};
 
 const BULLET_DAMAGE: f32 = 20.0;
 const PELLETS: u32 = 10;
@@ -31,12 +32,14 @@ pub struct Missile {
     pub velocity: Vec3,
     /// Metres so far.
     pub flown: f32,
+    /// Who fired it, if it is a rocket.
+    player: usize,
 }
 
 impl Missile {
     pub fn fireball(from: Vec3, target: Vec3) -> Self {
         let velocity = (target - from).normalize_or(Vec3::Y) * FIREBALL_SPEED;
-        Self { position: from, velocity, flown: 0.0 }
+        Self { position: from, velocity, flown: 0.0, player: 0 }
     }
 
     pub fn body(&self) -> Body {
@@ -50,37 +53,42 @@ impl Missile {
 }
 
 impl Crypt {
-    pub fn fire(&mut self, ctx: &mut Context, map: &Grid<Ground>, weapon: Weapon) {
-        let pitch = ctx.random(0.95..1.05);
-        ctx.play(&format!("{}.ogg", weapon.specs().name)).pitch(pitch);
-        self.traces.shot = Some((weapon, ctx.time()));
-        let aim = self.assisted_gaze(map).rotation();
+    pub fn fire(&mut self, ctx: &mut Context, map: &Grid<Ground>, player: usize, weapon: Weapon) {
+        let (pitch, eye) = (ctx.random(0.95..1.05), self.heroes[player].eye().position);
+        ctx.play(&format!("{}.ogg", weapon.specs().name)).pitch(pitch).at(eye).reach(70.0);
+        self.heroes[player].moments.shot = Some((weapon, ctx.time()));
+        let aim = self.assisted_gaze(&self.heroes[player], map).rotation();
         match weapon {
-            Weapon::Pistol => self.bullet(ctx, map, aim * Vec3::NEG_Z, BULLET_DAMAGE),
+            Weapon::Pistol => self.bullet(ctx, map, player, aim * Vec3::NEG_Z, BULLET_DAMAGE),
             Weapon::Shotgun => {
                 for _ in 0..PELLETS {
                     let stray = ctx.rng().direction().xy() * SCATTER;
-                    self.bullet(ctx, map, aim * stray.extend(-1.0).normalize(), PELLET_DAMAGE);
+                    self.bullet(
+                        ctx,
+                        map,
+                        player,
+                        aim * stray.extend(-1.0).normalize(),
+                        PELLET_DAMAGE,
+                    );
                 }
             }
             Weapon::Launcher => {
-                let (position, velocity) =
-                    (self.hero.eye().position, aim * Vec3::NEG_Z * ROCKET_SPEED);
-                self.rockets.push(Missile { position, velocity, flown: 0.0 });
+                let velocity = aim * Vec3::NEG_Z * ROCKET_SPEED;
+                self.rockets.push(Missile { position: eye, velocity, flown: 0.0, player });
             }
         }
     }
 
     /// The hero's own gaze, unless it passes over or under an enemy and hits none.
-    pub fn assisted_gaze(&self, map: &Grid<Ground>) -> Gaze {
-        let (eye, gaze) = (self.hero.eye().position, self.hero.gaze);
+    pub fn assisted_gaze(&self, hero: &Hero, map: &Grid<Ground>) -> Gaze {
+        let (eye, gaze) = (hero.eye().position, hero.gaze);
         let reach = map.stone(eye, gaze.forward()).distance;
         if first_struck(&self.enemies, eye, gaze.forward(), reach).is_some() {
             return gaze;
         }
         let reach = map.stone(eye, gaze.walk(0.0, 1.0)).distance;
         let in_line = self.enemies.iter().filter_map(|enemy| {
-            let (distance, _) = crossing(enemy, eye.xz(), self.hero.ahead())?;
+            let (distance, _) = crossing(enemy, eye.xz(), hero.ahead())?;
             let pitch_degrees = Gaze::along(enemy.middle() - eye).pitch_degrees;
             let is_near = (pitch_degrees - gaze.pitch_degrees).abs() <= ASSIST_DEGREES;
             (is_near && distance < reach).then_some((distance, Gaze { pitch_degrees, ..gaze }))
@@ -88,12 +96,20 @@ impl Crypt {
         in_line.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(gaze, |(_, gaze)| gaze)
     }
 
-    fn bullet(&mut self, ctx: &mut Context, map: &Grid<Ground>, direction: Vec3, damage: f32) {
-        let eye = self.hero.eye().position;
+    fn bullet(
+        &mut self,
+        ctx: &mut Context,
+        map: &Grid<Ground>,
+        player: usize,
+        direction: Vec3,
+        damage: f32,
+    ) {
+        let eye = self.heroes[player].eye().position;
         let stone = map.stone(eye, direction);
         match first_struck(&self.enemies, eye, direction, stone.distance) {
             Some((index, distance)) => {
-                self.enemies[index].wound(damage);
+                self.enemies[index].wound(damage, player);
+                self.heroes[player].moments.hit(ctx, player);
                 self.traces.wound(
                     ctx,
                     self.enemies[index].kind,
@@ -113,10 +129,15 @@ impl Crypt {
             if let Some((_, distance)) =
                 first_struck(&self.enemies, from, direction, step.min(stone.distance))
             {
-                self.blast(ctx, map, from + direction * distance);
+                self.blast(ctx, map, rocket.player, from + direction * distance);
             } else if stone.distance < step + STAND_OFF {
                 self.traces.scorch(ctx, from + direction * stone.distance, stone.normal);
-                self.blast(ctx, map, from + direction * (stone.distance - STAND_OFF).max(0.0));
+                self.blast(
+                    ctx,
+                    map,
+                    rocket.player,
+                    from + direction * (stone.distance - STAND_OFF).max(0.0),
+                );
             } else {
                 rocket.advance(step);
                 self.rockets.push(rocket);
@@ -124,7 +145,8 @@ impl Crypt {
         }
     }
 
-    fn blast(&mut self, ctx: &mut Context, map: &Grid<Ground>, place: Vec3) {
+    fn blast(&mut self, ctx: &mut Context, map: &Grid<Ground>, player: usize, place: Vec3) {
+        let hero = &mut self.heroes[player];
         ctx.play("blast.ogg").at(place).reach(70.0);
         self.traces.blasts.add(ctx, place);
         let share = |victim: Vec3| {
@@ -133,12 +155,13 @@ impl Crypt {
         };
         for enemy in &mut self.enemies {
             if let Some(share) = share(enemy.middle()) {
-                enemy.wound(share * BLAST_DAMAGE);
+                enemy.wound(share * BLAST_DAMAGE, player);
+                hero.moments.hit(ctx, player);
                 self.traces.wound(ctx, enemy.kind, enemy.middle(), Vec3::Y);
             }
         }
-        if let Some(share) = share(self.hero.eye().position) {
-            self.hurt(ctx, share * OWN_BLAST_DAMAGE, place.xz());
+        if let Some(share) = share(hero.eye().position).filter(|_| hero.is_standing()) {
+            hero.hurt(ctx, share * OWN_BLAST_DAMAGE, place.xz());
         }
     }
 
@@ -147,8 +170,12 @@ impl Crypt {
             let (from, (direction, speed)) =
                 (fireball.position, fireball.velocity.normalize_and_length());
             let (stone, step) = (map.stone(from, direction), speed * ctx.dt());
-            if from.xz().distance(self.hero.position) < hero::RADIUS + FIREBALL_RADIUS {
-                self.hurt(ctx, self.floor.damage, (from - direction * 3.0).xz());
+            let is_struck = |hero: &&mut Hero| {
+                hero.is_standing()
+                    && from.xz().distance(hero.position) < hero::RADIUS + FIREBALL_RADIUS
+            };
+            if let Some(hero) = self.heroes.iter_mut().find(is_struck) {
+                hero.hurt(ctx, self.floor.damage, (from - direction * 3.0).xz());
             } else if stone.distance < step + STAND_OFF {
                 self.traces.fizzle(ctx, from, stone.normal);
             } else {

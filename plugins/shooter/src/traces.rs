@@ -28,7 +28,7 @@ pub struct Mark {
     pub radians: f32,
 }
 
-/// Each `f32` beside an event is its time in seconds.
+/// In the dungeon.
 #[derive(Serialize, Deserialize, Default)]
 pub struct Traces {
     pub marks: VecDeque<Mark>,
@@ -38,12 +38,30 @@ pub struct Traces {
     /// These two are in the order of `Kind::ALL`.
     pub sprays: [Bursts; 3],
     pub deaths: [Bursts; 3],
+}
+
+/// To one hero. Each `f32` is a time in seconds.
+#[derive(Serialize, Deserialize, Default)]
+pub struct Moments {
     pub shot: Option<(Weapon, f32)>,
     pub hit: Option<f32>,
     pub kill: Option<f32>,
     /// Where each came from.
     pub hurts: VecDeque<(Vec2, f32)>,
     pub taken: Option<(Item, f32)>,
+}
+
+impl Moments {
+    pub fn hit(&mut self, ctx: &Context, player: usize) {
+        if self.hit.replace(ctx.time()) != Some(ctx.time()) {
+            ctx.play("hit.ogg").for_player(player);
+        }
+    }
+
+    pub fn hurt(&mut self, ctx: &Context, from: Vec2) {
+        self.hurts.truncate(MOST_HURTS - 1);
+        self.hurts.push_front((from, ctx.time()));
+    }
 }
 
 impl Traces {
@@ -63,9 +81,6 @@ impl Traces {
 
     pub fn wound(&mut self, ctx: &Context, kind: Kind, position: Vec3, direction: Vec3) {
         self.sprays[kind as usize].add_along(ctx, position, direction);
-        if self.hit.replace(ctx.time()) != Some(ctx.time()) {
-            ctx.play("hit.ogg");
-        }
     }
 
     pub fn death(&mut self, ctx: &mut Context, enemy: &Enemy) {
@@ -73,12 +88,6 @@ impl Traces {
         self.mark(ctx, Cause::Death(enemy.kind), lifted(enemy.position, 0.0), Vec3::Y);
         let pitch = [0.85, 1.5, 1.1][enemy.kind as usize] * ctx.random(0.9..1.1);
         ctx.play("death.ogg").pitch(pitch).at(enemy.middle());
-    }
-
-    pub fn hurt(&mut self, ctx: &Context, from: Vec2) {
-        self.hurts.truncate(MOST_HURTS - 1);
-        self.hurts.push_front((from, ctx.time()));
-        ctx.play("hurt.ogg");
     }
 
     fn mark(&mut self, ctx: &mut Context, cause: Cause, position: Vec3, normal: Vec3) {

@@ -65,53 +65,54 @@ impl Arms {
         *ammo = (*ammo + rounds).min(weapon.specs().capacity.unwrap_or_default());
     }
 
-    pub fn find(&mut self, ctx: &Context, weapon: Weapon) {
+    pub fn find(&mut self, ctx: &Context, player: usize, weapon: Weapon) {
         self.found[weapon as usize] = true;
-        self.raise(ctx, weapon);
+        self.raise(ctx, player, weapon);
     }
 
     /// Handles a tick's input. Returns the weapon if it goes off.
-    pub fn handle(&mut self, ctx: &Context) -> Option<Weapon> {
+    pub fn handle(&mut self, ctx: &Context, player: usize) -> Option<Weapon> {
         self.reload_ticks = self.reload_ticks.saturating_sub(1);
         self.raise_ticks = self.raise_ticks.saturating_sub(1);
-        self.choose(ctx);
+        self.choose(ctx, player);
         if self.reload_ticks > 0 || self.raise_ticks > 0 {
             return None;
         }
         if !self.can_fire(self.held) {
-            self.raise(ctx, Weapon::Pistol);
+            self.raise(ctx, player, Weapon::Pistol);
             return None;
         }
-        ctx.held(controls::FIRE).then(|| {
+        ctx.player(player).held(controls::FIRE).then(|| {
             let ammo = &mut self.ammo[self.held as usize];
             (*ammo, self.reload_ticks) = (ammo.saturating_sub(1), self.held.specs().reload_ticks);
             self.held
         })
     }
 
-    fn choose(&mut self, ctx: &Context) {
+    fn choose(&mut self, ctx: &Context, player: usize) {
+        let input = ctx.player(player);
         let by_key =
-            Weapon::ALL.into_iter().find(|it| ctx.pressed(controls::WEAPONS[*it as usize]));
-        let notch = ctx.wheel() - f32::from(ctx.pressed(controls::NEXT_WEAPON));
+            Weapon::ALL.into_iter().find(|it| input.pressed(controls::WEAPONS[*it as usize]));
+        let notch = input.wheel() - f32::from(input.pressed(controls::NEXT_WEAPON));
         if let Some(weapon) = by_key {
             if self.can_fire(weapon) {
-                self.raise(ctx, weapon);
+                self.raise(ctx, player, weapon);
             } else {
-                ctx.play("empty.ogg");
+                ctx.play("empty.ogg").for_player(player);
             }
         } else if notch != 0.0 {
             let order = if notch < 0.0 { [1, 2] } else { [2, 1] };
             let others = order.map(|step| Weapon::ALL[(self.held as usize + step) % 3]);
             if let Some(weapon) = others.into_iter().find(|weapon| self.can_fire(*weapon)) {
-                self.raise(ctx, weapon);
+                self.raise(ctx, player, weapon);
             }
         }
     }
 
-    fn raise(&mut self, ctx: &Context, weapon: Weapon) {
+    fn raise(&mut self, ctx: &Context, player: usize, weapon: Weapon) {
         if weapon != self.held {
             (self.held, self.raise_ticks) = (weapon, RAISE_TICKS);
-            ctx.play("raise.ogg");
+            ctx.play("raise.ogg").for_player(player);
         }
     }
 }

@@ -41,7 +41,7 @@ fn now() -> u64 {
 }
 
 impl Game for Impure {
-    const INFO: Info = Info::new("Impure").options(&[HABIT]);
+    const INFO: Info = Info::new("Impure").options(&[HABIT]).players(2);
     type Tag = ();
 
     fn start(_: &mut Context) -> Self {

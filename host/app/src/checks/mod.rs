@@ -9,7 +9,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use cabinet_media::Store;
 use cabinet_scene::Scene;
-use cabinet_sim::{Drive, Launch, Library, Runner, Session, Snapshot, tree};
+use cabinet_sim::{Drive, Launch, Library, MAX_PLAYERS, Runner, Session, Snapshot, tree};
 use plugin_api::abi::Input;
 use plugin_api::wire::View;
 use serde::Serialize;
@@ -67,7 +67,7 @@ pub struct Round {
     plan: Plan,
     began: SystemTime,
     /// From the tick of the first state on.
-    inputs: Vec<Input>,
+    inputs: Vec<Vec<Input>>,
     states: Vec<Snapshot>,
 }
 
@@ -109,6 +109,11 @@ impl Checker {
                 )?;
             }
         }
+        let players = self.runner()?.build.description.max_players.min(MAX_PLAYERS);
+        if players > 1 {
+            let plan = Plan { players: Some(players), ..self.plan.clone() };
+            self.observe(format!("the run of {players} players"), plan, ticks.div_ceil(4))?;
+        }
         self.observe(
             "the autopilot's run".into(),
             Plan { input: PlannedInput::Autopilot, ..self.plan.clone() },
@@ -140,7 +145,7 @@ impl Checker {
         let (mut session, mut source) = plan.begin(self.runner()?)?;
         let (first, end, scripted) =
             (session.tick(), source.end().unwrap_or(ticks), source.end().is_some());
-        let random = monkey::inputs(&session.build().description, session.setup().seed, ticks);
+        let random = monkey::inputs(&session.build().description, session.setup(), ticks);
         let mut round = Round { name, plan, began, inputs: Vec::new(), states: Vec::new() };
         let mut picture = None;
         source.advance(&mut session, 0, &[])?;
@@ -163,8 +168,11 @@ impl Checker {
                 round.states.push(state);
             }
             if last || tick.is_multiple_of(TICKS_PER_DRAW) {
-                let scene =
-                    session.draw(View { lead: if last { 0.0 } else { 0.5 }, ..self.view.clone() });
+                let scene = session.draw(View {
+                    player: (tick % u64::from(session.setup().players)) as u32,
+                    lead: if last { 0.0 } else { 0.5 },
+                    ..self.view.clone()
+                });
                 check_sounds(&self.launch.assets, session.sound_counts().keys(), scene.as_ref());
                 picture = scene.filter(|_| scripted || tick <= PICTURE_TICK).or(picture);
                 self.picture = self.picture.take().or(picture.clone());
@@ -177,14 +185,7 @@ impl Checker {
                 Err(_) if !scripted => return Ok(0),
                 result => result?,
             }
-            round.inputs.push(
-                session
-                    .timeline()
-                    .inputs_for(session.build(), tick)
-                    .first()
-                    .copied()
-                    .unwrap_or_default(),
-            );
+            round.inputs.push(session.timeline().inputs_for(session.build(), tick));
         }
         self.picture = picture;
         session.close();
@@ -211,7 +212,7 @@ impl Checker {
         let (mut inputs, mut next_restore) = (round.inputs.iter(), session.tick() + 1);
         for expected in &round.states {
             let due = inputs.by_ref().take(expected.tick.saturating_sub(session.tick()) as usize);
-            session.advance(due.map(|input| Drive::Inputs(vec![*input])).collect())?;
+            session.advance(due.map(|input| Drive::Inputs(input.clone())).collect())?;
             if restoring && session.tick() >= next_restore {
                 next_restore = session.tick() + TICKS_PER_RESTORE;
                 session.restore_afresh();

@@ -1,7 +1,7 @@
 use cabinet_sim::Devices;
 use glam::{Vec2, Vec3, vec2};
 use plugin_api::abi::Input;
-use plugin_api::wire::{Description, HUD_SIZE};
+use plugin_api::wire::{Description, HUD_SIZE, Setup};
 use plugin_api::{Key, Rng};
 
 /// Keys that games read without declaring them.
@@ -19,8 +19,19 @@ const USUAL_KEYS: [Key; 11] = [
     Key::MouseLeft,
 ];
 
-/// Seeded random input. Keys stay down for about half a second, so that it gets somewhere.
-pub fn inputs(game: &Description, seed: u64, ticks: u64) -> Vec<Input> {
+/// Seeded random input for each tick and player. Of several, the last leaves three quarters of the
+/// way through, as one may in a network game.
+pub fn inputs(game: &Description, setup: &Setup, ticks: u64) -> Vec<Vec<Input>> {
+    let of = |player: u32| one_player(game, setup.seed ^ u64::from(player) << 32, ticks);
+    let mut players: Vec<Vec<Input>> = (0..setup.players).map(of).collect();
+    if let [_, .., last] = &mut players[..] {
+        last[ticks as usize * 3 / 4..].fill(Input::gone());
+    }
+    (0..ticks as usize).map(|tick| players.iter().map(|inputs| inputs[tick]).collect()).collect()
+}
+
+/// Keys stay down for about half a second, so that it gets somewhere.
+fn one_player(game: &Description, seed: u64, ticks: u64) -> Vec<Input> {
     let (mut rng, mut devices) = (Rng::new(!seed), Devices::default());
     let declared =
         game.controls.iter().flat_map(|control| &control.keys).filter_map(|name| Key::named(name));

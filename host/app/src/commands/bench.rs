@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use cabinet_render::{Governor, Headless, Quality, Renderer};
 use cabinet_scene::Scene;
-use cabinet_sim::{Launch, Library, Recording, Runner, Session, Source};
+use cabinet_sim::{Launch, Library, NoAutopilot, Recording, Runner, Session, Source};
 use glam::UVec2;
+use plugin_api::wire::View;
 use serde::Serialize;
 
 use super::play::launch;
@@ -24,8 +25,8 @@ const WARM_UP_FRAMES: u64 = 10;
 pub trait Canvas {
     fn renderer(&self) -> &Renderer;
     fn size(&self) -> UVec2;
-    /// Draws the scene and its HUD, and waits for the GPU.
-    fn show(&mut self, scene: &Scene, quality: Quality) -> Result<(), Failure>;
+    /// Draws each player's scene and its HUD, and waits for the GPU.
+    fn show(&mut self, scenes: &[Scene], quality: Quality) -> Result<(), Failure>;
 }
 
 struct Offscreen {
@@ -42,8 +43,8 @@ impl Canvas for Offscreen {
         self.target.size()
     }
 
-    fn show(&mut self, scene: &Scene, quality: Quality) -> Result<(), Failure> {
-        self.headless.draw(scene, &self.target, quality)?;
+    fn show(&mut self, scenes: &[Scene], quality: Quality) -> Result<(), Failure> {
+        self.headless.draw(scenes, &self.target, quality)?;
         self.headless.renderer.finish();
         Ok(())
     }
@@ -53,6 +54,7 @@ struct Sample {
     frame: Duration,
     tick: Duration,
     collision: Duration,
+    rollback: Duration,
     draw: Duration,
     render: Duration,
     draw_calls: usize,
@@ -66,6 +68,7 @@ struct Report {
     frame_p99_ms: f64,
     tick_ms: f64,
     collision_ms: f64,
+    rollback_ms: Option<f64>,
     draw_ms: f64,
     render_ms: f64,
     draw_calls: usize,
@@ -147,18 +150,23 @@ impl Bench<'_> {
         let quality = self.flags.playing.picture.quality(suitable);
 
         let began = Instant::now();
-        if let Err(missing) = self.source.advance(&mut self.session, 1, &[]) {
+        if let Err(missing) = self.tick() {
             if self.flags.playing.autopilot || !matches!(self.source, Source::Autopilot) {
                 return Err(missing.into());
             }
             log::warn!("the game has no autopilot, so nobody plays it");
             (self.source, self.plan.input) = (Source::Player, PlannedInput::Player);
         }
+        let rollback = self.roll_back();
         let ticked = Instant::now();
-        let scene = self.session.draw(Picture::view(canvas.size())).unwrap_or_default();
+        let viewers = self.plan.viewers(&self.session, None);
+        let view = Picture::pane_view(canvas.size().as_vec2(), viewers.len());
+        let scenes: Vec<Scene> = viewers
+            .filter_map(|player| self.session.draw(View { player, ..view.clone() }))
+            .collect();
         self.session.fault().cloned().map_or(Ok(()), Err)?;
         let drawn = Instant::now();
-        canvas.show(&scene, quality)?;
+        canvas.show(&scenes, quality)?;
 
         self.frames_drawn += 1;
         if self.frames_drawn > WARM_UP_FRAMES {
@@ -167,11 +175,39 @@ impl Bench<'_> {
                 frame: began.elapsed(),
                 tick: self.session.tick_time().whole,
                 collision: self.session.tick_time().collision,
+                rollback,
                 draw: drawn - ticked,
                 draw_calls: canvas.renderer().draw_calls(),
             });
         }
         Ok((self.samples.len() as u64 == self.flags.frames).then(|| self.report(canvas, quality)))
+    }
+
+    fn tick(&mut self) -> Result<(), NoAutopilot> {
+        if self.flags.rollback.is_none() {
+            return self.source.advance(&mut self.session, 1, &[]);
+        }
+        let players = 0..self.session.setup().players;
+        let input =
+            |player| Ok(self.source.input_of(&mut self.session, player)?.unwrap_or_default());
+        let inputs = players.map(input).collect::<Result<_, _>>()?;
+        self.session.revise(self.session.tick(), &[inputs]);
+        Ok(())
+    }
+
+    /// Returns how long it took.
+    fn roll_back(&mut self) -> Duration {
+        let (Some(ticks), session) = (self.flags.rollback, &mut self.session) else {
+            return Duration::ZERO;
+        };
+        let from = session.tick().saturating_sub(ticks);
+        let inputs: Vec<_> = (from..session.tick())
+            .map(|tick| session.timeline().inputs_for(session.build(), tick))
+            .collect();
+        let began = Instant::now();
+        session.revise(from, &inputs);
+        session.confirm(from);
+        began.elapsed()
     }
 
     fn report(&self, canvas: &dyn Canvas, quality: Quality) -> Report {
@@ -185,6 +221,7 @@ impl Bench<'_> {
             frame_p99_ms: time(99, |sample| sample.frame),
             tick_ms: time(50, |sample| sample.tick),
             collision_ms: time(50, |sample| sample.collision),
+            rollback_ms: self.flags.rollback.map(|_| time(50, |sample| sample.rollback)),
             draw_ms: time(50, |sample| sample.draw),
             render_ms: time(50, |sample| sample.render),
             draw_calls: percentile(self.samples.iter().map(|sample| sample.draw_calls), 50),
@@ -199,12 +236,14 @@ impl Report {
     fn in_words(&self) -> String {
         let Self { game, frames, renderer, quality, size: [width, height], draw_calls, .. } = self;
         let Self { frame_ms, frame_p99_ms, tick_ms, collision_ms, draw_ms, render_ms, .. } = self;
+        let rollback =
+            self.rollback_ms.map(|time| format!("\n  rollback {time:5.2} ms")).unwrap_or_default();
         format!(
             "{game}: medians of {frames} frames at {width}x{height}, quality {quality}, on {renderer}\n  \
              frame  {frame_ms:7.2} ms  (99% within {frame_p99_ms:.2} ms)\n  \
              tick   {tick_ms:7.2} ms  (collision {collision_ms:.2} ms)\n  \
              draw   {draw_ms:7.2} ms\n  \
-             render {render_ms:7.2} ms  ({draw_calls} draw calls)"
+             render {render_ms:7.2} ms  ({draw_calls} draw calls){rollback}"
         )
     }
 }

@@ -3,7 +3,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use cabinet_sim::Devices;
 use plugin_api::TICKS_PER_SECOND;
 
 use super::play::brief;
@@ -52,7 +51,7 @@ pub fn dev(home: &Home, flags: &Dev) -> Result<(), Failure> {
         feed.notices.clear();
         feed.warnings.clear();
         let effects = feed.sounds.drain(..).map(|sound| sound.file);
-        check_sounds(&assets, effects, feed.scene.as_ref());
+        check_sounds(&assets, effects, feed.scenes.first());
         let situation = &feed.situation;
         let left =
             flags.ticks.map_or(u64::MAX, |ticks| ticks.saturating_sub(situation.status.tick));
@@ -63,11 +62,7 @@ pub fn dev(home: &Home, flags: &Dev) -> Result<(), Failure> {
         {
             break;
         }
-        feed.frame(
-            if stopped { Pace::Paused } else { Pace::Forward(1.0) },
-            &mut Devices::default(),
-            left,
-        );
+        feed.frame(if stopped { Pace::Paused } else { Pace::Forward(1.0) }, &mut [], left);
         thread::sleep(Duration::from_secs(1) / TICKS_PER_SECOND);
     }
     feed.end().wait()

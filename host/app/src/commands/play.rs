@@ -5,13 +5,20 @@ use crate::director::{Brief, Events};
 use crate::failure::Failure;
 use crate::games::{self, Origin};
 use crate::home::Home;
+use crate::meeting::Role;
 use crate::plan::Plan;
 use crate::window::{self, Opening};
 
-pub fn play(home: &Home, flags: &Playing, resumes: bool) -> Result<(), Failure> {
+pub fn play(
+    home: &Home,
+    flags: &Playing,
+    role: Option<Role>,
+    resumes: bool,
+) -> Result<(), Failure> {
     let origin = games::origin(home, &flags.game)?;
     let mut brief = brief(flags, &origin)?;
     (brief.plan.shuffle, brief.keeps, brief.resumes) = (true, true, resumes);
+    brief.plan.role = role;
     brief.library = Some(origin.library(None)?);
     window::open(home, flags.picture, Opening::Play(brief))
 }

@@ -29,16 +29,17 @@ pub enum Pace {
 /// The clock's end of a director: it asks for one frame at a time, and keeps the latest answer.
 pub struct Feed {
     pub situation: Situation,
-    pub scene: Option<Scene>,
+    /// One for each of the situation's viewers, once there is a picture.
+    pub scenes: Vec<Scene>,
     /// A tick and its state, if the overlay has asked for that.
     pub state: Option<(u64, Value)>,
     /// These three gather until they are taken.
     pub notices: Vec<String>,
     pub warnings: Vec<String>,
     pub sounds: Vec<Sound>,
-    /// These two are as in a `View`.
+    /// These two are as in a `View`, with labels for each player here.
     pub shake: f32,
-    pub labels: Vec<String>,
+    pub labels: Vec<Vec<String>>,
     hud_size: Vec2,
     commands: Sender<Command>,
     updates: Receiver<Update>,
@@ -60,10 +61,11 @@ impl Feed {
         let home = home.clone();
         let direct = move || {
             let mut director = Director::new(home, brief);
-            let orders = inbox.iter().take_while(|command| !matches!(command, Command::Quit));
-            for command in std::iter::once(Command::Restart).chain(orders) {
+            let mut next = Some(Command::Restart);
+            while let Some(command) = next.filter(|command| !matches!(command, Command::Quit)) {
                 let _ = outbox.send(director.obey(command));
                 wake();
+                next = director.await_command(&inbox);
             }
             director.finish()
         };
@@ -71,7 +73,7 @@ impl Feed {
             thread::Builder::new().name("director".into()).stack_size(STACK_BYTES).spawn(direct);
         Ok(Self {
             situation: Situation::default(),
-            scene: None,
+            scenes: Vec::new(),
             state: None,
             notices: Vec::new(),
             warnings: Vec::new(),
@@ -112,7 +114,7 @@ impl Feed {
     }
 
     /// Runs the ticks that are due, but at most `limit`, and fetches a picture.
-    pub fn frame(&mut self, pace: Pace, devices: &mut Devices, limit: u64) {
+    pub fn frame(&mut self, pace: Pace, devices: &mut [Devices], limit: u64) {
         let now = Instant::now();
         let elapsed = self.last_frame.map_or(Duration::ZERO, |last| now - last);
         self.last_frame = (pace != Pace::Paused).then_some(now);
@@ -138,7 +140,7 @@ impl Feed {
     }
 
     /// Runs exactly one tick.
-    pub fn step(&mut self, devices: &mut Devices) {
+    pub fn step(&mut self, devices: &mut [Devices]) {
         self.ask(1, devices, 0.0);
     }
 
@@ -160,27 +162,28 @@ impl Feed {
         Ending(self.thread.take())
     }
 
-    fn ask(&mut self, ticks: i64, devices: &mut Devices, lead: f32) {
+    fn ask(&mut self, ticks: i64, devices: &mut [Devices], lead: f32) {
         let Some(build) = &self.situation.build else { return };
-        let inputs = (0..ticks).map(|_| devices.take(&build.description)).collect();
-        self.send(Command::Frame {
-            ticks,
-            inputs,
-            view: View {
-                lead,
-                look: devices.pending_look(),
-                shake: self.shake,
-                labels: self.labels.clone(),
-                ..View::default()
-            },
-        });
+        let mut tick = || devices.iter_mut().map(|it| it.take(&build.description)).collect();
+        let inputs = (0..ticks).map(|_| tick()).collect();
+        let view = |seat: usize| View {
+            lead,
+            look: devices.get(seat).map_or(Vec2::ZERO, Devices::pending_look),
+            shake: self.shake,
+            labels: self.labels.get(seat).cloned().unwrap_or_default(),
+            ..View::default()
+        };
+        let views = (0..self.situation.viewers.len()).map(view).collect();
+        self.send(Command::Frame { ticks, inputs, views });
         self.in_flight = true;
     }
 
     fn take(&mut self, update: Update) {
         self.in_flight &= !update.answers_frame;
         self.situation = update.situation;
-        self.scene = update.scene.or(self.scene.take());
+        if let Some(scenes) = update.scenes {
+            self.scenes = scenes;
+        }
         self.state = update.state.or(self.state.take());
         self.notices.extend(update.notices);
         self.warnings.extend(update.warnings);

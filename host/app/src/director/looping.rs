@@ -14,8 +14,8 @@ use crate::output;
 
 pub(super) struct Loop {
     start: Snapshot,
-    /// The first player's input for each tick, with controls in this order.
-    inputs: Vec<Input>,
+    /// The players' input for each tick, with controls in this order.
+    inputs: Vec<Vec<Input>>,
     controls: Arc<[String]>,
 }
 
@@ -24,15 +24,8 @@ impl Loop {
     pub fn mark(session: &mut Session, range: Range<u64>) -> Option<Self> {
         let end = range.end.min(session.timeline().end());
         session.seek(range.start);
-        let input = |tick| {
-            session
-                .timeline()
-                .inputs_for(session.build(), tick)
-                .first()
-                .copied()
-                .unwrap_or_default()
-        };
-        let inputs: Vec<Input> = (session.tick()..end).map(input).collect();
+        let input = |tick| session.timeline().inputs_for(session.build(), tick);
+        let inputs: Vec<Vec<Input>> = (session.tick()..end).map(input).collect();
         let controls = session.build().control_names().into();
         (!inputs.is_empty()).then(|| Self { start: session.snapshot(), inputs, controls })
     }
@@ -59,20 +52,16 @@ impl Loop {
             self.inputs.get(done..).unwrap_or_default().iter().take(ticks as usize),
         );
         // Only a drive by the autopilot can fail.
-        let _ =
-            session.advance(inputs.into_iter().map(|input| Drive::Inputs(vec![input])).collect());
+        let _ = session.advance(inputs.into_iter().map(Drive::Inputs).collect());
     }
 
     fn rebound<'a>(
         &self,
         session: &Session,
-        inputs: impl Iterator<Item = &'a Input>,
-    ) -> Vec<Input> {
-        rebind(
-            &inputs.copied().collect::<Vec<_>>(),
-            &self.controls,
-            &session.build().control_names(),
-        )
+        ticks: impl Iterator<Item = &'a Vec<Input>>,
+    ) -> Vec<Vec<Input>> {
+        let controls = session.build().control_names();
+        ticks.map(|inputs| rebind(inputs, &self.controls, &controls)).collect()
     }
 
     /// Plays it once more, to see what the script should expect.
@@ -91,11 +80,14 @@ impl Loop {
                 .all(|ending| !folder.join(name).with_extension(ending).exists())
         };
         let name = (1..).map(|number| format!("loop-{number}")).find(is_free).unwrap_or_default();
-        let lines = Script::write_inputs(
-            &session.build().description,
-            start.tick,
-            &self.rebound(session, self.inputs.iter()),
-        );
+        let (ticks, players) = (self.rebound(session, self.inputs.iter()), session.setup().players);
+        let mut lines = if players > 1 { format!("players {players}\n") } else { String::new() };
+        for player in 0..players as usize {
+            let inputs: Vec<Input> =
+                ticks.iter().map(|all| all.get(player).copied().unwrap_or_default()).collect();
+            lines +=
+                &Script::write_inputs(&session.build().description, player, start.tick, &inputs);
+        }
         let script = format!(
             "# A saved loop. It begins from the state in the file below.\nfrom {name}.state\n\n{lines}{end:<7} expect  score == {}\n",
             standing.score

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use cabinet_net::{Gathering, Peer};
 use cabinet_scene::Scene;
 use cabinet_sim::tree::Path;
 use cabinet_sim::{Build, Difference, Launch, StartChange};
@@ -40,8 +41,9 @@ pub enum Command {
     /// Runs ticks, or goes back if `ticks` is negative, and draws.
     Frame {
         ticks: i64,
-        inputs: Vec<Input>,
-        view: View,
+        /// These two have one for each player at this computer.
+        inputs: Vec<Vec<Input>>,
+        views: Vec<View>,
     },
     /// How many HUD units are now on screen.
     Resize(Vec2),
@@ -86,6 +88,11 @@ pub struct Situation {
     pub build: Option<Arc<Build>>,
     pub setup: Setup,
     pub status: Status,
+    /// Whether the game has ended. In a network game, the status may be only a guess that it has.
+    pub is_over: bool,
+    /// The players whose views are shown.
+    pub viewers: Range<u32>,
+    pub network: Option<Network>,
     pub past: Range<u64>,
     pub edits: Vec<u64>,
     pub looping: Option<Range<u64>>,
@@ -108,6 +115,13 @@ pub struct Situation {
     pub colliders: Vec<Collider>,
 }
 
+/// How a network game stands.
+#[derive(Clone)]
+pub enum Network {
+    Gathering(Gathering),
+    Playing(Vec<Peer>),
+}
+
 impl Situation {
     /// Whether the command's own flags or files are wrong, which no new code will mend.
     pub fn is_misused(&self) -> bool {
@@ -120,7 +134,7 @@ pub(super) struct Update {
     pub answers_frame: bool,
     pub situation: Situation,
     /// These two are absent if the last ones still stand.
-    pub scene: Option<Scene>,
+    pub scenes: Option<Vec<Scene>>,
     pub state: Option<(u64, Value)>,
     pub notices: Vec<String>,
     pub warnings: Vec<String>,

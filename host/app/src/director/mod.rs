@@ -7,22 +7,24 @@ mod feed;
 mod keeper;
 mod looping;
 mod messages;
+mod network;
 mod reloading;
+mod report;
 mod swapping;
 
 use std::sync::Arc;
 use std::time::Instant;
 
+use cabinet_net::Match;
 use cabinet_sim::options::{self, Choice};
-use cabinet_sim::{
-    Fault, Library, Playback, Recording, Runner, Session, Source, StartChange, tree,
-};
+use cabinet_sim::{Fault, Library, Recording, Runner, Session, Source, StartChange};
 use glam::Vec2;
 use plugin_api::abi::Input;
 use plugin_api::wire::{HUD_SIZE, View};
 
 use crate::failure::Failure;
 use crate::home::Home;
+use crate::meeting::{Meeting, Role};
 use crate::output;
 use crate::plan::PlannedInput;
 use crate::stored::{keepsakes, runs};
@@ -31,14 +33,13 @@ pub use feed::{Ending, Feed, Pace};
 use keeper::Keeper;
 use looping::Loop;
 use messages::Update;
-pub use messages::{Brief, Code, Command, Inspect, Situation};
+pub use messages::{Brief, Code, Command, Inspect, Network, Situation};
+use network::Stage;
 pub use reloading::watch_assets;
 pub use swapping::SWAPPED;
 
 /// The option that the win screen raises.
 const LEVEL: &str = "level";
-/// Reading the state for the overlay may take a tenth of the time.
-const PLAY_PER_INSPECTION: u32 = 10;
 
 struct Director {
     home: Home,
@@ -47,6 +48,8 @@ struct Director {
     session: Option<Session>,
     source: Source,
     keeper: Option<Keeper>,
+    /// Absent unless it is a network game.
+    stage: Option<Stage>,
     /// Why there is no session, or no input for it.
     failure: Option<Failure>,
     announced_fault: Option<Fault>,
@@ -58,7 +61,7 @@ struct Director {
     notices: Vec<String>,
     warnings: Vec<String>,
     reloads: u64,
-    view: View,
+    views: Vec<View>,
     hud_size: Vec2,
     inspect: Inspect,
     next_inspection: Instant,
@@ -73,6 +76,7 @@ impl Director {
             session: None,
             source: Source::Player,
             keeper: None,
+            stage: None,
             failure: None,
             announced_fault: None,
             problem: None,
@@ -82,7 +86,7 @@ impl Director {
             notices: Vec::new(),
             warnings: Vec::new(),
             reloads: 0,
-            view: View::default(),
+            views: Vec::new(),
             hud_size: HUD_SIZE,
             inspect: Inspect::default(),
             next_inspection: Instant::now(),
@@ -95,8 +99,11 @@ impl Director {
             self.next_inspection = Instant::now();
         }
         match command {
-            Command::Frame { ticks, inputs, view } => {
-                self.view = view;
+            _ if self.stage.is_some() && command.is_meddling() => {
+                self.notices.push("A network game cannot be rewound or changed".into())
+            }
+            Command::Frame { ticks, inputs, views } => {
+                self.views = views;
                 self.pass(ticks, &inputs);
             }
             Command::Resize(hud_size) => self.hud_size = hud_size,
@@ -107,7 +114,10 @@ impl Director {
                 let next = self
                     .next_level()
                     .map(|level| Choice { name: LEVEL.into(), value: level.to_string() });
-                self.brief.plan.choices.extend(next);
+                self.brief
+                    .plan
+                    .choices
+                    .extend(next.filter(|_| !matches!(self.brief.plan.role, Some(Role::Guest(_)))));
                 self.restart();
             }
             Command::Edit(path, value) => self.change(|session| session.edit(&[(path, value)])),
@@ -138,6 +148,7 @@ impl Director {
     fn restart(&mut self) {
         self.save_recording().unwrap_or_else(|failure| self.notices.push(failure.to_string()));
         let earlier = self.session.take();
+        self.stage = None;
         (self.looping, self.announced_fault) = (None, None);
         self.start_changes.clear();
         let library = match (&self.library, &self.brief.library) {
@@ -153,21 +164,33 @@ impl Director {
         match begun {
             // The command reports this as it ends.
             Err(Failure::Usage(_)) => {}
-            Ok((mut session, source)) => {
+            Ok(None) => {}
+            Ok(Some((mut session, source))) => {
                 earlier
                     .filter(|_| source.end().is_none())
                     .inspect(|earlier| session.tune_like(earlier));
-                self.brief.events.started(&mut session);
-                (self.session, self.source) = (Some(session), source);
+                self.take_up(session, source);
             }
             Err(failure) => self.brief.events.failed(None, &failure),
         }
     }
 
-    fn begin(&mut self, runner: Runner) -> Result<(Session, Source), Failure> {
+    fn take_up(&mut self, mut session: Session, source: Source) {
+        self.brief.events.started(&mut session);
+        (self.session, self.source) = (Some(session), source);
+    }
+
+    /// Nothing if the other players have yet to come.
+    fn begin(&mut self, runner: Runner) -> Result<Option<(Session, Source)>, Failure> {
+        if let Some(role) = &self.brief.plan.role {
+            let meeting = Meeting::open(&self.brief.plan, role, runner, &self.brief.launch)?;
+            self.stage = Some(Stage::Meeting(meeting.into()));
+            return Ok(None);
+        }
         let (build, Brief { plan, keeps, resumes, .. }) = (runner.build.clone(), &mut self.brief);
         let game = &build.description;
-        let keeps = *keeps && matches!(plan.input, PlannedInput::Player);
+        let keeps =
+            *keeps && matches!(plan.input, PlannedInput::Player) && plan.players.unwrap_or(1) == 1;
         if keeps {
             plan.keepsakes = keepsakes::load(&self.home, &game.id);
         }
@@ -181,7 +204,7 @@ impl Director {
             plan.begin(runner)?
         };
         self.keeper = keeps.then(|| Keeper::new(&self.home, &session));
-        Ok((session, source))
+        Ok(Some((session, source)))
     }
 
     fn open(&self, library: Arc<Library>) -> Result<Runner, Failure> {
@@ -189,7 +212,10 @@ impl Director {
         Runner::open(&self.brief.launch, library).map_err(|error| Failure::load(&source, error))
     }
 
-    fn pass(&mut self, ticks: i64, inputs: &[Input]) {
+    fn pass(&mut self, ticks: i64, inputs: &[Vec<Input>]) {
+        if self.stage.is_some() {
+            return self.play_online(inputs);
+        }
         let Some(session) = &mut self.session else { return };
         if ticks < 0 {
             self.looping = None;
@@ -231,90 +257,18 @@ impl Director {
         (level < option.max).then(|| level + 1)
     }
 
-    fn report(&mut self) -> Update {
-        let mut update = Update { notices: std::mem::take(&mut self.notices), ..Update::default() };
-        update.situation = Situation {
-            failure: self.failure.clone(),
-            code: self.code.clone(),
-            reloads: self.reloads,
-            start_changes: self.start_changes.clone(),
-            looping: self.looping.as_ref().map(Loop::range),
-            has_next_level: self.next_level().is_some(),
-            place: self.keeper.as_ref().and_then(|keeper| keeper.place),
-            ..Situation::default()
-        };
-        let Some(session) = &mut self.session else { return update };
-        let still = session.is_stopped() || self.inspect.colliders;
-        let view = if still {
-            View { lead: 0.0, look: Vec2::ZERO, ..self.view.clone() }
-        } else {
-            self.view.clone()
-        };
-        update.scene = session.draw(View { hud_size: self.hud_size, ..view });
-        let problem = update.scene.as_ref().and_then(|scene| scene.problem);
-        if let Some(problem) =
-            problem.filter(|_| std::mem::replace(&mut self.problem, problem).is_none())
-        {
-            let nan = session.snapshot().parts().ok().and_then(|parts| tree::find_nan(&parts.game));
-            let cause = nan.map(|path| {
-                format!("\nstate.{path} is NaN, perhaps from normalize() on a zero vector")
-            });
-            update.notices.push(format!(
-                "Part of the picture is wrong.\nIn this frame, {problem}{}",
-                cause.unwrap_or_default()
-            ));
-        }
-        if self.inspect.state && Instant::now() >= self.next_inspection {
-            let began = Instant::now();
-            update.state = session
-                .snapshot()
-                .parts()
-                .ok()
-                .map(|parts| (parts.context.status.tick, parts.game));
-            self.next_inspection = began + began.elapsed() * PLAY_PER_INSPECTION;
-        }
-        let colliders = if self.inspect.colliders { session.colliders() } else { Vec::new() };
-
-        let fault = session.fault().cloned();
-        if let Some(fault) =
-            fault.clone().filter(|fault| self.announced_fault.as_ref() != Some(fault))
-        {
-            self.brief.events.failed(Some(session), &fault.into());
-        }
-        self.announced_fault = fault.clone();
-        let playback =
-            if let Source::Replay(playback) = &self.source { Some(&**playback) } else { None };
-        update.situation = Situation {
-            build: Some(session.build().clone()),
-            setup: session.setup().clone(),
-            status: session.status().clone(),
-            past: session.timeline().first()..session.timeline().end(),
-            edits: if self.inspect.state {
-                session.timeline().edits().collect()
-            } else {
-                Vec::new()
-            },
-            failure: update.situation.failure.or(fault.map(Failure::from)),
-            replay_ended: playback
-                .is_some_and(|it| session.is_stopped() || session.tick() >= it.recording().end),
-            difference: playback.and_then(Playback::difference).cloned(),
-            is_assisted: self.keeper.is_some() && session.is_assisted(),
-            by_player: matches!(self.source, Source::Player) && self.looping.is_none(),
-            tick_time: session.tick_time().whole,
-            colliders,
-            ..update.situation
-        };
-        update
-    }
-
     fn save_recording(&mut self) -> Result<(), Failure> {
-        if let Some((keeper, session)) = self.keeper.take().zip(self.session.as_mut()) {
+        self.leave_online();
+        let (seat, Brief { keeps, record, plan, .. }) = (self.game().map(Match::seat), &self.brief);
+        let Some(session) = &mut self.session else { return Ok(()) };
+        if let Some(keeper) = self.keeper.take() {
             keeper.leave(session);
+        } else if *keeps && matches!(plan.input, PlannedInput::Player) && session.tick() > 0 {
+            // A game of several has no save and no place among the best.
+            runs::keep_latest(&self.home, Recording::of(session).seen_by(seat));
         }
-        let played =
-            self.session.as_mut().filter(|session| session.tick() > 0 || session.fault().is_some());
-        match played.zip(self.brief.record.as_ref()) {
-            Some((session, path)) => output::write(path, &Recording::of(session).to_bytes()),
+        match record.as_ref().filter(|_| session.tick() > 0 || session.fault().is_some()) {
+            Some(path) => output::write(path, &Recording::of(session).seen_by(seat).to_bytes()),
             None => Ok(()),
         }
     }

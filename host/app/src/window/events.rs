@@ -77,9 +77,9 @@ impl App {
             self.screens.preferences.labels.learn(button, letter);
         }
         match (is_down, counts) {
-            (true, true) => self.screens.press(button, repeat),
+            (true, true) => self.screens.press(button, None, repeat),
             (true, false) => {}
-            (false, _) => self.screens.release(button),
+            (false, _) => self.screens.release(button, None),
         }
     }
 
@@ -87,11 +87,14 @@ impl App {
     fn pad(&mut self, event: PadEvent) {
         let has_focus = self.has_focus();
         match (event, &mut self.screens.play) {
-            (PadEvent::Button(button, true), _) if has_focus => self.screens.press(button, false),
-            (PadEvent::Button(button, _), _) => self.screens.release(button),
-            (PadEvent::Stick(side, tilt), Some(play)) => {
+            (PadEvent::Button(pad, button, true), _) if has_focus => {
+                self.screens.press(button, Some(pad), false)
+            }
+            (PadEvent::Button(pad, button, _), _) => self.screens.release(button, Some(pad)),
+            (PadEvent::Gone(pad), Some(play)) => play.seats.free(pad),
+            (PadEvent::Stick(pad, side, tilt), Some(play)) => {
                 let dead_zone = self.screens.preferences.settings.share(Dial::DeadZone);
-                play.devices.tilt(side, input::beyond_dead_zone(tilt, dead_zone));
+                play.seats.tilt(pad, side, input::beyond_dead_zone(tilt, dead_zone));
             }
             (PadEvent::Step(step), _) if has_focus => {
                 self.screens.preferences.uses_pad = true;
@@ -143,8 +146,10 @@ impl ApplicationHandler<Signal> for App {
             }
             (WindowEvent::MouseInput { state, button, .. }, _) => match input::mouse_button(button)
             {
-                Some(button) if state.is_pressed() && !taken => self.screens.press(button, false),
-                Some(button) => self.screens.release(button),
+                Some(button) if state.is_pressed() && !taken => {
+                    self.screens.press(button, None, false)
+                }
+                Some(button) => self.screens.release(button, None),
                 None => {}
             },
             (WindowEvent::MouseWheel { delta, .. }, _) if !taken => {

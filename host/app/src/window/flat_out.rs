@@ -50,10 +50,10 @@ impl Canvas for Surface {
         Surface::size(self)
     }
 
-    fn show(&mut self, scene: &Scene, quality: Quality) -> Result<(), Failure> {
+    fn show(&mut self, scenes: &[Scene], quality: Quality) -> Result<(), Failure> {
         self.quality = Some(quality);
-        let layout = self.lay_out(|ui| hud::paint(ui.painter(), ui.max_rect(), scene));
-        self.paint(Some(scene), layout, true)?;
+        let layout = self.lay_out(|ui| hud::paint(ui.painter(), ui.max_rect(), scenes));
+        self.paint(scenes, layout, true)?;
         self.screen.renderer.finish();
         Ok(())
     }

@@ -42,6 +42,8 @@ pub enum Opening<'a> {
 /// What a screen asks of the window.
 enum Request {
     Play(Box<Brief>),
+    /// Asks how a game that takes up to so many players is to be shared.
+    Together(Box<Brief>, u32),
     Launcher,
     Settings,
     /// A screenshot of the game, with no menu over it.

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use cabinet_render::{View, hud};
-use cabinet_sim::{Button, Devices, Launch};
+use cabinet_sim::{Button, Launch};
 use cabinet_sound::Phase;
 use egui::Ui;
 use glam::{UVec2, Vec2};
@@ -11,13 +11,13 @@ use plugin_api::TICKS_PER_SECOND;
 use plugin_api::wire::Description;
 
 use super::Request;
-use super::input::{HostAction, Nav, nav};
+use super::input::{HostAction, Nav, PadId, Seats, nav};
 use super::menu::Menu;
 use super::overlay::Overlay;
-use super::panels::{self, Action, Controls};
+use super::panels::{self, Action, Controls, Setting};
 use super::preferences::Preferences;
 use super::sound::Sound;
-use crate::director::{Command, Feed, Pace};
+use crate::director::{Command, Feed, Network, Pace};
 use crate::stored::settings::Dial;
 
 const DEGREES_PER_MOUSE_COUNT: f32 = 0.12;
@@ -36,7 +36,7 @@ enum Cover {
 
 pub struct Play {
     pub feed: Feed,
-    pub devices: Devices,
+    pub seats: Seats,
     pub overlay: Overlay,
     cover: Option<Cover>,
     menu: Menu,
@@ -54,10 +54,10 @@ pub struct Play {
 
 impl Play {
     pub fn new(feed: Feed, launch: Launch, developing: bool) -> Self {
-        let (devices, menu, controls) = Default::default();
+        let (seats, menu, controls) = Default::default();
         Self {
             feed,
-            devices,
+            seats,
             overlay: Overlay::new(launch.log),
             cover: None,
             menu,
@@ -80,22 +80,30 @@ impl Play {
         matches!(self.cover, Some(Cover::Help { .. })) && self.controls.is_listening()
     }
 
-    pub fn press(&mut self, button: Button, repeat: bool, preferences: &mut Preferences) {
+    pub fn press(
+        &mut self,
+        button: Button,
+        pad: Option<PadId>,
+        repeat: bool,
+        preferences: &mut Preferences,
+    ) {
         match preferences.action(button) {
             _ if repeat && (self.is_in_game() || self.is_listening()) => {}
             _ if self.is_listening() => {
                 self.controls.bind(button, &self.game().cloned().unwrap_or_default(), preferences);
             }
             Some(_) if repeat => {}
-            Some(HostAction::Rewind) => self.rewinding = self.cover.is_none().then(Instant::now),
+            Some(HostAction::Rewind) if !self.is_online() => {
+                self.rewinding = self.cover.is_none().then(Instant::now)
+            }
             Some(action) => self.act(action),
-            None if self.is_in_game() => self.devices.press(button),
+            None if self.is_in_game() => self.seats.press(button, pad),
             None => nav(button, repeat).into_iter().for_each(|step| self.step(step)),
         }
     }
 
-    pub fn release(&mut self, button: Button, preferences: &Preferences) {
-        self.devices.release(button);
+    pub fn release(&mut self, button: Button, pad: Option<PadId>, preferences: &Preferences) {
+        self.seats.release(button, pad);
         if preferences.action(button) == Some(HostAction::Rewind) {
             self.rewinding = None;
         }
@@ -103,30 +111,32 @@ impl Play {
 
     pub fn step(&mut self, step: Nav) {
         let is_ready = self.stopped.is_some_and(|since| since.elapsed() >= MENU_GUARD);
-        if (self.cover.is_some() || is_ready) && !self.is_listening() {
+        if (self.cover.is_some() || is_ready || self.is_gathering()) && !self.is_listening() {
             self.steps.push(step);
         }
     }
 
     pub fn mouse_moved(&mut self, counts: Vec2) {
         if self.wants_mouse() && self.pace() != Pace::Paused && self.rewinding.is_none() {
-            self.devices.turn(counts * Vec2::new(1.0, -1.0) * DEGREES_PER_MOUSE_COUNT);
+            self.seats.first().turn(counts * Vec2::new(1.0, -1.0) * DEGREES_PER_MOUSE_COUNT);
         }
     }
 
     pub fn scrolled(&mut self, notches: f32) {
         if self.is_in_game() {
-            self.devices.scroll(notches);
+            self.seats.first().scroll(notches);
         }
     }
 
     pub fn point(&mut self, pixel: Vec2, size: UVec2) {
-        if let Some(scene) = &self.feed.scene {
+        if let Some(scene) = self.feed.scenes.first() {
+            let size =
+                cabinet_scene::pane_size(size.as_vec2(), self.feed.scenes.len()).ceil().as_uvec2();
             let view = View::new(&scene.stage.eye, size);
             let position =
                 (pixel - size.as_vec2() / 2.0) / cabinet_scene::hud_scale(size.as_vec2());
             let (origin, direction) = view.ray_through(pixel);
-            self.devices.point(position, origin, direction);
+            self.seats.first().point(position, origin, direction);
         }
     }
 
@@ -151,23 +161,35 @@ impl Play {
     /// Returns whether the picture is moving.
     pub fn advance(&mut self, preferences: &Preferences) -> bool {
         let settings = &preferences.settings;
+        let players = self.feed.situation.viewers.len();
+        self.seats.resize(players, preferences.uses_pad);
         if let Some(build) = &self.feed.situation.build {
-            self.devices.bindings.clone_from(settings.bindings(Some(&build.description.id)));
-            self.feed.labels = preferences.hints(&build.description);
+            for devices in &mut self.seats.devices {
+                devices.bindings.clone_from(settings.bindings(Some(&build.description.id)));
+                devices.inverted = settings.is_on(Dial::InvertLook);
+            }
+            let on_pad = |seat| {
+                if players > 1 {
+                    self.seats.has_pad(seat) != Some(false)
+                } else {
+                    preferences.uses_pad
+                }
+            };
+            self.feed.labels = (0..players)
+                .map(|seat| preferences.hints(&build.description, on_pad(seat)))
+                .collect();
         }
-        (self.devices.inverted, self.feed.shake) =
-            (settings.is_on(Dial::InvertLook), settings.share(Dial::Shake));
+        self.feed.shake = settings.share(Dial::Shake);
         let pace = self.pace();
-        self.feed.frame(pace, &mut self.devices, u64::MAX);
+        self.feed.frame(pace, &mut self.seats.devices, u64::MAX);
 
         let situation = &self.feed.situation;
-        let over =
-            (situation.status.is_over() || situation.replay_ended) && situation.looping.is_none();
+        let over = (situation.is_over || situation.replay_ended) && situation.looping.is_none();
         match (over || situation.failure.is_some(), self.stopped) {
             (true, None) => {
                 log::debug!("stopped at tick {}", situation.status.tick);
                 (self.stopped, self.menu) = (Some(Instant::now()), Menu::default());
-                self.devices.clear();
+                self.seats.clear();
             }
             (true, Some(_)) => {}
             (false, _) => self.stopped = None,
@@ -179,9 +201,9 @@ impl Play {
 
     /// The game's own HUD.
     pub fn show_game(&self, ui: &Ui) {
-        match &self.feed.scene {
-            Some(scene) => hud::paint(ui.painter(), ui.max_rect(), scene),
-            None => panels::waiting(ui, &self.feed.situation),
+        match &self.feed.scenes[..] {
+            [] => panels::waiting(ui, &self.feed.situation),
+            scenes => hud::paint(ui.painter(), ui.max_rect(), scenes),
         }
     }
 
@@ -192,7 +214,7 @@ impl Play {
         preferences: &mut Preferences,
         frame_time: Option<Duration>,
     ) -> Option<Request> {
-        self.overlay.show(ui, &mut self.feed, &mut self.devices, frame_time);
+        self.overlay.show(ui, &mut self.feed, &mut self.seats.devices, frame_time);
         let action = self.show_panel(ui, preferences)?;
         ui.request_repaint();
         match action {
@@ -214,51 +236,37 @@ impl Play {
     }
 
     fn show_panel(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> Option<Action> {
-        let (steps, situation, developing) =
-            (std::mem::take(&mut self.steps), &self.feed.situation, self.developing);
-        match (self.cover, &situation.failure) {
-            (Some(Cover::Pause), _) if steps.contains(&Nav::Back) => return Some(Action::Resume),
-            (Some(Cover::Pause), _) => {
-                return panels::pause(
-                    ui,
-                    situation,
-                    preferences,
-                    developing,
-                    &mut self.menu,
-                    &steps,
-                );
-            }
-            (Some(Cover::Help { .. }), _) => {
-                let game = self.game().cloned().unwrap_or_default();
-                let stays = self.controls.show(ui, &game, preferences, &steps);
-                return (!stays).then_some(Action::Host(HostAction::Controls));
-            }
+        let (steps, situation) = (std::mem::take(&mut self.steps), &self.feed.situation);
+        if let Some(Cover::Help { .. }) = self.cover {
+            let game = self.game().cloned().unwrap_or_default();
+            let stays = self.controls.show(ui, &game, preferences, &steps);
+            return (!stays).then_some(Action::Host(HostAction::Controls));
+        }
+        let setting =
+            Setting { situation, preferences, developing: self.developing, steps: &steps };
+        match (self.cover, &situation.failure, &situation.network) {
+            (Some(_), ..) if steps.contains(&Nav::Back) => return Some(Action::Resume),
+            (Some(_), ..) => return panels::pause(ui, setting, &mut self.menu),
             _ if self.rewinding.is_some() => panels::rewinding(ui, situation),
-            (None, Some(failure)) => {
-                let narrow = self.overlay.is_open();
+            (_, Some(failure), _) => {
                 return panels::failure(
                     ui,
                     failure,
-                    preferences,
-                    developing,
-                    narrow,
+                    setting,
+                    self.overlay.is_open(),
                     &mut self.menu,
-                    &steps,
                 );
+            }
+            (.., Some(Network::Gathering(gathering))) => {
+                return panels::lobby(ui, gathering, &mut self.menu, &steps);
             }
             _ if self.is_waiting() => panels::away(ui),
             _ if self.overlay.is_open() => {}
-            _ if self.stopped.is_some() => {
-                return panels::ending(
-                    ui,
-                    situation,
-                    preferences,
-                    developing,
-                    &mut self.menu,
-                    &steps,
-                );
+            _ if self.stopped.is_some() => return panels::ending(ui, setting, &mut self.menu),
+            _ => {
+                panels::first_hints(ui, setting);
+                panels::company(ui, situation, &self.seats);
             }
-            _ => panels::first_hints(ui, situation, preferences, developing),
         }
         None
     }
@@ -266,6 +274,9 @@ impl Play {
     fn act(&mut self, action: HostAction) {
         let situation = &self.feed.situation;
         match action {
+            HostAction::Rewind | HostAction::Tools if self.is_online() => {
+                self.feed.notices.push("A network game cannot be rewound or changed".into())
+            }
             HostAction::Pause => self.set_cover(match self.cover {
                 None | Some(Cover::Help { from_pause: true }) => Some(Cover::Pause),
                 Some(_) => None,
@@ -292,16 +303,24 @@ impl Play {
     }
 
     fn is_in_game(&self) -> bool {
-        self.cover.is_none() && self.stopped.is_none()
+        self.cover.is_none() && self.stopped.is_none() && !self.is_gathering()
+    }
+
+    fn is_online(&self) -> bool {
+        self.feed.situation.network.is_some()
+    }
+
+    fn is_gathering(&self) -> bool {
+        matches!(self.feed.situation.network, Some(Network::Gathering(_)))
     }
 
     /// A game that needs its player must not be lost while they are in another window.
     fn is_waiting(&self) -> bool {
-        self.away && self.feed.situation.by_player && self.is_in_game()
+        self.away && self.feed.situation.by_player && self.is_in_game() && !self.is_online()
     }
 
     fn let_go(&mut self) {
-        self.devices.clear();
+        self.seats.clear();
         self.rewinding = None;
     }
 
@@ -310,6 +329,10 @@ impl Play {
             Some(since) => Pace::Backward(
                 (2 + (since.elapsed().as_secs_f32() * REWIND_GAIN) as u32).min(MAX_REWIND_SPEED),
             ),
+            // The others play on, whatever this player has open.
+            None if self.is_online() && self.stopped.is_none() && !self.is_gathering() => {
+                Pace::Forward(1.0)
+            }
             None if self.is_waiting() => Pace::Paused,
             None if self.is_in_game() && self.feed.situation.build.is_some() => self.overlay.pace(),
             None => Pace::Paused,

@@ -57,22 +57,24 @@ impl Preferences {
 
     /// A label for each of a game's controls. One that has no button on a pad is taken to be
     /// what the game reads the sticks for.
-    pub fn hints(&self, game: &Description) -> Vec<String> {
+    pub fn hints(&self, game: &Description, on_pad: bool) -> Vec<String> {
         let hint = |control: &ControlInfo| {
             let buttons = Button::of(control, self.settings.bindings(Some(&game.id)));
-            match buttons.iter().find(|button| button.pad().is_some() == self.uses_pad) {
-                Some(button) => self.labels.of(*button),
-                None if self.uses_pad && game.sticks => "Stick".into(),
-                None => buttons.first().map_or("–".into(), |button| self.labels.of(*button)),
-            }
+            let stick = || (on_pad && game.sticks).then(|| "Stick".into());
+            self.label(&buttons, on_pad).or_else(stick).or_else(|| self.label(&buttons, !on_pad))
         };
-        game.controls.iter().map(hint).collect()
+        game.controls.iter().map(|control| hint(control).unwrap_or_else(|| "–".into())).collect()
     }
 
     /// The label of its button on what the player is holding.
     pub fn hint(&self, action: HostAction) -> Option<String> {
-        let button =
-            self.buttons(action).into_iter().find(|button| button.pad().is_some() == self.uses_pad);
-        button.map(|button| self.labels.of(button))
+        self.label(&self.buttons(action), self.uses_pad)
+    }
+
+    fn label(&self, buttons: &[Button], on_pad: bool) -> Option<String> {
+        buttons
+            .iter()
+            .find(|button| button.pad().is_some() == on_pad)
+            .map(|button| self.labels.of(*button))
     }
 }

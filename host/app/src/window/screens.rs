@@ -8,10 +8,10 @@ use cabinet_sim::Button;
 use egui::Ui;
 use image::RgbImage;
 
-use super::input::{HostAction, Nav, nav};
+use super::input::{HostAction, Nav, PadId, nav};
 use super::launcher::Launcher;
 use super::notices::Notices;
-use super::panels::{Install, SettingsPanel};
+use super::panels::{Answer, Install, SettingsPanel, Together};
 use super::play::Play;
 use super::preferences::Preferences;
 use super::surface::Surface;
@@ -26,6 +26,7 @@ use crate::stored::settings::Dial;
 enum Dialog {
     Settings(SettingsPanel),
     Install(Install),
+    Together(Together),
 }
 
 /// What the next frame's screenshot shows.
@@ -75,21 +76,22 @@ impl Screens {
         self.play.as_ref().is_some_and(Play::is_listening)
     }
 
-    pub fn press(&mut self, button: Button, repeat: bool) {
+    /// `pad` is the gamepad that the button is on.
+    pub fn press(&mut self, button: Button, pad: Option<PadId>, repeat: bool) {
         self.preferences.uses_pad = button.pad().is_some();
         let action = self.preferences.action(button).filter(|_| !repeat && !self.is_listening());
         match (action, &mut self.play) {
             (Some(HostAction::Screenshot), _) => self.shot = Some(Shot::All),
             (Some(HostAction::FullScreen), _) => self.preferences.step(Dial::FullScreen, 1),
             (_, Some(play)) if self.dialog.is_none() => {
-                play.press(button, repeat, &mut self.preferences)
+                play.press(button, pad, repeat, &mut self.preferences)
             }
             _ => self.steps.extend(nav(button, repeat)),
         }
     }
 
-    pub fn release(&mut self, button: Button) {
-        self.play.iter_mut().for_each(|play| play.release(button, &self.preferences));
+    pub fn release(&mut self, button: Button, pad: Option<PadId>) {
+        self.play.iter_mut().for_each(|play| play.release(button, pad, &self.preferences));
     }
 
     pub fn step(&mut self, step: Nav) {
@@ -136,11 +138,11 @@ impl Screens {
         surface.set_title(self.play.as_ref().and_then(Play::game).map(|game| &*game.title));
         surface.capture_mouse(self.play.as_ref().is_some_and(Play::wants_mouse));
         surface.wants_photo = shot.is_some();
-        let scene = match &self.play {
-            Some(play) => play.feed.scene.as_ref(),
-            None => self.launcher.as_ref().and_then(Launcher::scene),
+        let scenes = match &self.play {
+            Some(play) => &play.feed.scenes,
+            None => self.launcher.as_ref().map_or(&[][..], Launcher::scenes),
         };
-        let repaint = surface.paint(scene, layout, moving)?;
+        let repaint = surface.paint(scenes, layout, moving)?;
         surface.photo.take().inspect(|photo| self.keep(photo));
 
         let shaders = Some(surface.take_warnings()).filter(|_| self.play.is_some());
@@ -161,6 +163,10 @@ impl Screens {
                 // It may go on from the save that the last one is still writing.
                 self.endings.drain(..).for_each(report);
                 self.play = Some(start(&self.preferences.home, *brief, &self.waker, false)?);
+            }
+            Some(Request::Together(brief, most)) => {
+                self.dialog =
+                    Some(Dialog::Together(Together::new(&self.preferences.home, brief, most)))
             }
             Some(Request::Settings) => {
                 self.dialog = Some(Dialog::Settings(SettingsPanel::default()))
@@ -215,6 +221,13 @@ impl Screens {
         let stays = match (&mut self.dialog, &mut self.play) {
             (Some(Dialog::Settings(panel)), _) => panel.show(ui, &mut self.preferences, &steps),
             (Some(Dialog::Install(install)), _) => install.show(ui, &steps),
+            (Some(Dialog::Together(together)), _) => match together.show(ui, &steps) {
+                Answer::Play(brief) => {
+                    self.dialog = None;
+                    return Some(Request::Play(brief));
+                }
+                answer => matches!(answer, Answer::Open),
+            },
             (None, Some(play)) => return play.show(ui, &mut self.preferences, frame_time),
             (None, None) => {
                 return self.launcher.as_mut()?.show(ui, &steps, self.preferences.uses_pad);

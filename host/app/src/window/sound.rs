@@ -4,6 +4,7 @@ use std::mem;
 use std::sync::Arc;
 
 use cabinet_media::Store;
+use cabinet_scene::Scene;
 use cabinet_sound::{Cue, Phase, Speaker, Volumes};
 
 use crate::director::Feed;
@@ -31,14 +32,17 @@ impl Sound {
         if mem::replace(&mut self.reloads, feed.situation.reloads) != self.reloads {
             self.speaker.reload();
         }
-        let scene = feed.scene.as_ref();
-        self.speaker.follow(Cue {
+        let (tick, mut effects) = (feed.situation.status.tick, mem::take(&mut feed.sounds));
+        let cue = |(scene, player): (&Scene, u32)| Cue {
             phase,
-            tick: feed.situation.status.tick,
-            listener: scene.map(|scene| scene.stage.eye).unwrap_or_default(),
-            player: 0,
-            effects: mem::take(&mut feed.sounds),
-            loops: scene.map(|scene| scene.loops.clone()).unwrap_or_default(),
-        });
+            tick,
+            listener: scene.stage.eye,
+            player,
+            effects: mem::take(&mut effects),
+            loops: scene.loops.clone(),
+        };
+        self.speaker.follow(Cue::merged(
+            feed.scenes.iter().zip(feed.situation.viewers.clone()).map(cue).collect(),
+        ));
     }
 }

@@ -200,7 +200,7 @@ impl Surface {
     /// Returns how soon the interface wants another frame.
     pub fn paint(
         &mut self,
-        scene: Option<&Scene>,
+        scenes: &[Scene],
         layout: egui::FullOutput,
         moving: bool,
     ) -> Result<Duration, Failure> {
@@ -212,14 +212,14 @@ impl Surface {
             .unwrap_or(Duration::MAX);
         let began = Instant::now();
         let target = self.screen.target();
-        if let Some(scene) = scene {
+        if !scenes.is_empty() {
             let detail = self.quality.map_or_else(|| self.governor.detail(), Into::into);
-            self.screen.renderer.picture(scene, &target, detail)?;
+            self.screen.renderer.split(scenes, &target, detail)?;
         }
         self.screen.renderer.interface(self.egui.egui_ctx(), layout, &target);
         self.photo = std::mem::take(&mut self.wants_photo).then(|| target.read());
         self.screen.present()?;
-        if moving && scene.is_some() && self.quality.is_none() {
+        if moving && !scenes.is_empty() && self.quality.is_none() {
             self.governor.note(began.elapsed());
         }
         Ok(repaint)

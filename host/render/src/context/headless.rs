@@ -31,14 +31,29 @@ impl Headless {
         size: UVec2,
         quality: Quality,
     ) -> Result<RgbImage, Error> {
+        self.split_screenshot(std::slice::from_ref(scene), size, quality)
+    }
+
+    /// The same with a scene for each player.
+    pub fn split_screenshot(
+        &mut self,
+        scenes: &[Scene],
+        size: UVec2,
+        quality: Quality,
+    ) -> Result<RgbImage, Error> {
         let target = self.target(size)?;
-        self.draw(scene, &target, quality)?;
+        self.draw(scenes, &target, quality)?;
         Ok(target.read())
     }
 
-    /// Draws a scene and its HUD.
-    pub fn draw(&mut self, scene: &Scene, target: &Target, quality: Quality) -> Result<(), Error> {
-        self.renderer.picture(scene, target, quality)?;
+    /// Draws each player's scene and its HUD.
+    pub fn draw(
+        &mut self,
+        scenes: &[Scene],
+        target: &Target,
+        quality: Quality,
+    ) -> Result<(), Error> {
+        self.renderer.split(scenes, target, quality)?;
         let size = target.size();
 
         let scale = hud_scale(size.as_vec2());
@@ -52,7 +67,7 @@ impl Headless {
             ..Default::default()
         };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
-        let output = self.text.run_ui(input, |ui| hud::paint(ui.painter(), screen, scene));
+        let output = self.text.run_ui(input, |ui| hud::paint(ui.painter(), screen, scenes));
         self.renderer.interface(&self.text, output, target);
         Ok(())
     }

@@ -1,4 +1,4 @@
-use glam::UVec2;
+use glam::{IVec2, UVec2};
 use glow::HasContext;
 use image::RgbImage;
 
@@ -164,6 +164,14 @@ impl Target {
     pub(crate) fn stretch_to(&self, other: &Target) {
         let filter = if self.size == other.size { glow::NEAREST } else { glow::LINEAR };
         self.blit(other, [self.whole(), other.whole()], glow::COLOR_BUFFER_BIT, filter);
+    }
+
+    /// Copies all of it to a place in another target, given from the top left.
+    pub(crate) fn place_in(&self, other: &Target, corner: UVec2) {
+        let min =
+            IVec2::new(corner.x as i32, other.size.y as i32 - (corner.y + self.size.y) as i32);
+        let rect = Rect { min, max: min + self.size.as_ivec2() };
+        self.blit(other, [self.whole(), rect], glow::COLOR_BUFFER_BIT, glow::NEAREST);
     }
 
     fn blit(&self, other: &Target, [from, to]: [Rect; 2], parts: u32, filter: u32) {

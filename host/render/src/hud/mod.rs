@@ -2,7 +2,9 @@
 
 mod files;
 
-use cabinet_scene::Scene;
+use std::borrow::Cow;
+
+use cabinet_scene::{Scene, hud_scale, panes};
 use egui::emath::Rot2;
 use egui::text::LayoutJob;
 use egui::{
@@ -30,10 +32,48 @@ fn color32(color: Color) -> Color32 {
     Color32::from_rgba_unmultiplied(r, g, b, a)
 }
 
-/// The painter's points must be HUD units.
-pub fn paint(painter: &Painter, screen: Rect, scene: &Scene) {
+/// Paints each player's HUD in that player's pane. The painter's points must be the HUD units of
+/// the whole screen.
+pub fn paint(painter: &Painter, screen: Rect, scenes: &[Scene]) {
+    const DIVIDER: Stroke = Stroke { width: 1.5, color: Color32::BLACK };
+    let whole = glam::Vec2::new(screen.width(), screen.height());
+    for (scene, (corner, size)) in scenes.iter().zip(panes(whole, scenes.len())) {
+        let pane = Rect::from_min_size(screen.min + offset(corner), offset(size));
+        let scale = if scenes.len() > 1 { hud_scale(size) } else { 1.0 };
+        paint_pane(&painter.with_clip_rect(pane), pane, scene, scale);
+        if scenes.len() > 1 {
+            painter.rect_stroke(pane, 0.0, DIVIDER, StrokeKind::Inside);
+        }
+    }
+}
+
+fn scaled(item: &HudItem, scale: f32) -> Cow<'_, HudItem> {
+    if scale == 1.0 {
+        return Cow::Borrowed(item);
+    }
+    let mut item = item.clone();
+    match &mut item.figure {
+        Figure::Nothing | Figure::Text(_) => {}
+        Figure::Panel(size) | Figure::Bar(size, _) | Figure::Image(size) => *size *= scale,
+        Figure::Dot(radius) => *radius *= scale,
+        Figure::Path(points) | Figure::Polygon(points) => {
+            points.iter_mut().for_each(|point| *point *= scale)
+        }
+    }
+    item.spot.offset *= scale;
+    Cow::Owned(HudItem {
+        size: item.size * scale,
+        rounding: item.rounding * scale,
+        wrap: item.wrap.map(|width| width * scale),
+        clip: item.clip.map(|corners| corners.map(|corner| corner * scale)),
+        ..item
+    })
+}
+
+fn paint_pane(painter: &Painter, screen: Rect, scene: &Scene, scale: f32) {
     let files = files::load(painter.ctx(), scene);
     for item in &scene.hud {
+        let item = &*scaled(item, scale);
         let anchor = screen.min + screen.size() * offset(item.spot.anchor.fraction());
         let at = anchor + offset(item.spot.offset);
         let clip = item

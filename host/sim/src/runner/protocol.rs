@@ -19,12 +19,15 @@ const MAX_MESSAGE_BYTES: usize = 512 << 20;
 pub enum Op {
     Start(Setup),
     Restore(ByteBuf),
+    RollBack(ByteBuf),
     Carry(ByteBuf),
     /// One tick, with these inputs or else the autopilot's. It does nothing once the game is over.
     Step {
         inputs: Option<ByteBuf>,
         hash: bool,
     },
+    /// Asks the autopilot for one player's input.
+    Pilot(u32),
     Save,
     Draw(View),
     /// Reports the present state's colliders.
@@ -35,7 +38,7 @@ pub enum Op {
 #[derive(Serialize, Deserialize, Debug)]
 pub enum Reply {
     Loaded(Result<Description, Unfit>),
-    /// To `Start`, `Restore` and `Carry`. The last also gives the build's own state at tick 0.
+    /// To `Start`, `Restore`, `RollBack` and `Carry`. The last also gives the build's own state at tick 0.
     Ready {
         status: Status,
         resets: Vec<Reset>,

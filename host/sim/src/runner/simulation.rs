@@ -1,3 +1,4 @@
+use std::ops::Range;
 use std::path::Path;
 use std::time::Instant;
 
@@ -49,14 +50,18 @@ impl Simulation {
         Ok(Some(match op {
             Op::Start(setup) => self.begin(&Request::Start(setup), &[])?,
             Op::Restore(state) => self.begin(&Request::Restore, &state)?,
+            Op::RollBack(state) => self.begin(&Request::RollBack, &state)?,
             Op::Carry(state) => self.begin(&Request::Carry, &state)?,
             Op::Step { .. } if self.status.is_over() => return Ok(None),
             Op::Step { inputs: Some(inputs), hash } => self.step(&unpack(&inputs), hash)?,
             Op::Step { inputs: None, hash } => {
-                let inputs = self.autopilot()?;
+                let inputs = self.autopilot(0..self.status.players.len() as u32)?;
                 reply(Reply::Piloted(inputs.as_deref().map(pack)));
                 let Some(inputs) = inputs else { return Ok(None) };
                 self.step(&inputs, hash)?
+            }
+            Op::Pilot(player) => {
+                Reply::Piloted(self.autopilot(player..player + 1)?.as_deref().map(pack))
             }
             Op::Save => Reply::Saved { state: self.save()?, took: began.elapsed() },
             Op::Draw(view) => {
@@ -94,8 +99,7 @@ impl Simulation {
         Ok(Reply::Stepped { status: self.status.clone(), sounds, keepsakes, hash, took })
     }
 
-    fn autopilot(&mut self) -> Result<Option<Vec<Input>>, Fault> {
-        let players = 0..self.status.players.len() as u32;
+    fn autopilot(&mut self, players: Range<u32>) -> Result<Option<Vec<Input>>, Fault> {
         players
             .map(|player| returned(self.plugin.autopilot(player)).map(ROption::into_option))
             .collect()

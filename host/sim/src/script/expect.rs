@@ -50,9 +50,9 @@ impl Expect {
         }
     }
 
-    pub fn check(&self, parts: &Parts) -> Result<(), String> {
+    pub fn check(&self, parts: &Parts, player: usize) -> Result<(), String> {
         let (subject, (sign, allowed), wanted) = (&self.subject, self.comparison, &self.wanted);
-        let actual = self.look_up(parts)?;
+        let actual = self.look_up(parts, player)?;
         let shown = tree::show(Some(&actual));
         let order = match (
             &actual,
@@ -81,13 +81,13 @@ impl Expect {
         }
     }
 
-    fn look_up(&self, parts: &Parts) -> Result<Value, String> {
+    fn look_up(&self, parts: &Parts, player: usize) -> Result<Value, String> {
         let status = &parts.context.status;
         let mut value = match self.subject.0[0].as_str() {
-            "score" => return Ok(status.first().score.into()),
+            "score" => return Ok(status.of(player).score.into()),
             "ticks" => return Ok(status.tick.into()),
             "outcome" => {
-                return to_tree(&status.first().outcome).map_err(|error| error.to_string());
+                return to_tree(&status.of(player).outcome).map_err(|error| error.to_string());
             }
             _ => &parts.game,
         };

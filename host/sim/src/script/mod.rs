@@ -31,6 +31,7 @@ pub enum ScriptError {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script {
     pub seed: Option<u64>,
+    pub players: Option<u32>,
     pub choices: Vec<Choice>,
     /// A saved state to begin from, relative to the script.
     pub from: Option<PathBuf>,
@@ -43,6 +44,8 @@ pub struct Script {
 struct Line {
     number: usize,
     tick: u64,
+    /// Counted from 0.
+    player: usize,
     action: Action,
 }
 

@@ -1,6 +1,7 @@
 use glam::{Vec2, Vec3};
 
 use super::{Action, Expect, Line, MAX_TICK, Script, ScriptError};
+use crate::MAX_PLAYERS;
 
 const VERBS: &str = "hold, release, tap, look, wheel, stick, point, expect";
 
@@ -36,6 +37,7 @@ impl Script {
                         .map_err(|_| format!("a seed is a whole number, not {}", quoted(rest)))?,
                 )
             }
+            "players" => self.players = Some(player_number(rest)?),
             "set" => self.choices.push(rest.parse().map_err(|error| format!("{error}"))?),
             "from" if !rest.is_empty() => self.from = Some(rest.trim_matches('"').into()),
             "autopilot" if rest.is_empty() => self.autopilot = true,
@@ -48,11 +50,25 @@ impl Script {
                 };
                 let tick =
                     first.parse().ok().filter(|tick| *tick <= MAX_TICK).ok_or_else(not_a_tick)?;
-                self.lines.push(Line { number, tick, action: action(rest)? });
+                let (player, rest) = match split_word(rest) {
+                    (word, rest) if word.eq_ignore_ascii_case("player") => {
+                        let (number, rest) = split_word(rest);
+                        (player_number(number)? as usize - 1, rest)
+                    }
+                    _ => (0, rest),
+                };
+                self.lines.push(Line { number, tick, player, action: action(rest)? });
             }
         }
         Ok(())
     }
+}
+
+fn player_number(word: &str) -> Result<u32, String> {
+    let number = word.parse().ok().filter(|number| (1..=MAX_PLAYERS).contains(number));
+    number.ok_or_else(|| {
+        format!("players are numbered from 1 to {MAX_PLAYERS}, not {}", quoted(word))
+    })
 }
 
 fn without_comment(line: &str) -> &str {

@@ -5,17 +5,17 @@ use plugin_api::abi::Input;
 use plugin_api::wire::Description;
 
 use super::parse::quoted;
-use super::{Action, Expect, Script, ScriptError};
+use super::{Action, Line, Script, ScriptError};
 use crate::devices::bits_of;
-use crate::{Drive, NoAutopilot, Session, Track, listed, same_name};
+use crate::{Drive, NoAutopilot, Session, Snapshot, Track, listed, same_name};
 
 /// A script that has been fitted to a game's controls.
 #[derive(Clone, Debug)]
 pub struct ScriptRun {
     /// Absent if the autopilot plays.
-    pub(super) inputs: Option<Track>,
-    /// Those not yet checked, with their line and tick.
-    expects: VecDeque<(usize, u64, Expect)>,
+    pub(crate) inputs: Option<Track>,
+    /// Those not yet checked.
+    expects: VecDeque<Line>,
     end: u64,
     failures: Vec<String>,
 }
@@ -51,58 +51,30 @@ fn button_bits(name: &str, game: &Description) -> Result<Vec<usize>, String> {
 }
 
 impl Script {
-    pub fn fit(&self, game: &Description) -> Result<ScriptRun, ScriptError> {
+    pub fn fit(&self, game: &Description, players: u32) -> Result<ScriptRun, ScriptError> {
         let (mut inputs, mut expects, mut end) = (Track::default(), VecDeque::new(), 0);
-        // Sticks and the pointer stay where they are put. Taps, looks and the wheel last one tick.
-        let mut lasting = Input::default();
-        let mut held: BTreeSet<Vec<usize>> = BTreeSet::new();
+        let mut hands = vec![Hands::default(); players as usize];
         for lines in self.lines.chunk_by(|a, b| a.tick == b.tick) {
-            let mut brief = Input::default();
             for line in lines {
-                let bits = |name| {
-                    button_bits(name, game)
-                        .map_err(|problem| ScriptError::Line(line.number, problem))
+                let missing = || {
+                    format!(
+                        "the run has no player {0}; add the line `players {0}`",
+                        line.player + 1
+                    )
                 };
-                match &line.action {
-                    Action::Hold(name) if held.contains(&bits(name)?) => {}
-                    Action::Hold(name) | Action::Tap(name) => {
-                        bits(name)?.into_iter().for_each(|bit| brief.strike(bit));
-                        held.extend(matches!(line.action, Action::Hold(_)).then_some(bits(name)?));
-                    }
-                    Action::Release(name) => {
-                        // A control and a key that works it release each other, but two keys do not.
-                        let released = bits(name)?;
-                        held.retain(|bits| {
-                            !bits.iter().all(|bit| released.contains(bit))
-                                && !released.iter().all(|bit| bits.contains(bit))
-                        });
-                    }
-                    Action::Look(degrees) => brief.set_look(brief.look_degrees() + *degrees),
-                    Action::Wheel(notches) => brief.set_wheel(brief.wheel_notches() + notches),
-                    Action::Stick(side, tilt) => lasting.set_stick(*side, *tilt),
-                    Action::Point(position, origin, direction) => {
-                        lasting.set_pointer(*position, *origin, *direction)
-                    }
-                    Action::Expect(expect) => {
-                        expects.push_back((line.number, line.tick, expect.clone()))
-                    }
+                let taken = hands
+                    .get_mut(line.player)
+                    .ok_or_else(missing)
+                    .and_then(|hands| hands.take(&line.action, game));
+                taken.map_err(|problem| ScriptError::Line(line.number, problem))?;
+                if matches!(line.action, Action::Expect(_)) {
+                    expects.push_back(line.clone());
                 }
                 end = end.max(line.tick + u64::from(!matches!(line.action, Action::Expect(_))));
             }
-            lasting.held = [0; 3];
-            held.iter().flatten().for_each(|bit| lasting.hold(*bit));
-            let held = std::array::from_fn(|word| lasting.held[word] | brief.held[word]);
-            inputs.set(
-                lines[0].tick,
-                &[Input {
-                    held,
-                    struck: brief.struck,
-                    look: brief.look,
-                    wheel: brief.wheel,
-                    ..lasting
-                }],
-            );
-            inputs.set(lines[0].tick + 1, &[lasting]);
+            for tick in [lines[0].tick, lines[0].tick + 1] {
+                inputs.set(tick, &hands.iter_mut().map(Hands::input).collect::<Vec<_>>());
+            }
         }
         Ok(ScriptRun {
             inputs: (!self.autopilot).then_some(inputs),
@@ -110,6 +82,52 @@ impl Script {
             end,
             failures: Vec::new(),
         })
+    }
+}
+
+/// What a script has one player do.
+#[derive(Clone, Default)]
+struct Hands {
+    held: BTreeSet<Vec<usize>>,
+    /// Sticks and the pointer stay where they are put. Taps, looks and the wheel last one tick.
+    lasting: Input,
+    brief: Input,
+}
+
+impl Hands {
+    fn take(&mut self, action: &Action, game: &Description) -> Result<(), String> {
+        let Self { held, lasting, brief } = self;
+        let bits = |name| button_bits(name, game);
+        match action {
+            Action::Hold(name) if held.contains(&bits(name)?) => {}
+            Action::Hold(name) | Action::Tap(name) => {
+                bits(name)?.into_iter().for_each(|bit| brief.strike(bit));
+                held.extend(matches!(action, Action::Hold(_)).then_some(bits(name)?));
+            }
+            Action::Release(name) => {
+                // A control and a key that works it release each other, but two keys do not.
+                let released = bits(name)?;
+                held.retain(|bits| {
+                    !bits.iter().all(|bit| released.contains(bit))
+                        && !released.iter().all(|bit| bits.contains(bit))
+                });
+            }
+            Action::Look(degrees) => brief.set_look(brief.look_degrees() + *degrees),
+            Action::Wheel(notches) => brief.set_wheel(brief.wheel_notches() + notches),
+            Action::Stick(side, tilt) => lasting.set_stick(*side, *tilt),
+            Action::Point(position, origin, direction) => {
+                lasting.set_pointer(*position, *origin, *direction)
+            }
+            Action::Expect(_) => {}
+        }
+        Ok(())
+    }
+
+    /// Ends a tick.
+    fn input(&mut self) -> Input {
+        let mut lasting = self.lasting;
+        self.held.iter().flatten().for_each(|bit| lasting.hold(*bit));
+        std::mem::take(&mut self.brief).then(lasting)
     }
 }
 
@@ -125,7 +143,7 @@ impl ScriptRun {
 
     /// Fails the script if an expectation was never reached.
     pub fn finish(&mut self, session: &Session) {
-        if let Some((line, tick, _)) = self.expects.drain(..).next() {
+        if let Some(Line { number: line, tick, .. }) = self.expects.drain(..).next() {
             let now = session.tick();
             self.failures.push(format!(
                 "line {line}: the run stopped at tick {now}, before this `expect` at {tick}"
@@ -137,7 +155,7 @@ impl ScriptRun {
         let end = session.tick() + ticks;
         self.check(session);
         while session.tick() < end && !session.is_stopped() {
-            let to = self.expects.front().map_or(end, |(_, tick, _)| end.min(*tick));
+            let to = self.expects.front().map_or(end, |line| end.min(line.tick));
             let drive = |tick| {
                 self.inputs
                     .as_ref()
@@ -149,20 +167,28 @@ impl ScriptRun {
         Ok(())
     }
 
-    /// A game that is over stays as it is, so it can answer for every later tick too.
     fn check(&mut self, session: &mut Session) {
-        let (now, over) = (session.tick(), session.status().is_over());
-        let mut parts = None;
-        while let Some((line, tick, expect)) =
-            self.expects.pop_front_if(|(_, tick, _)| *tick <= now || over)
+        let over = session.status().is_over();
+        if self.expects.front().is_some_and(|line| line.tick <= session.tick() || over) {
+            self.check_state(&session.snapshot(), over, 0);
+        }
+    }
+
+    /// Checks what is due. A game that is over stays as it is, so it answers for every later tick
+    /// too. `seat` is the player whom the script's first player stands for.
+    pub fn check_state(&mut self, state: &Snapshot, over: bool, seat: usize) {
+        let (now, mut parts) = (state.tick, None);
+        while let Some(Line { number, tick, player, action: Action::Expect(expect) }) =
+            self.expects.pop_front_if(|line| line.tick <= now || over)
         {
-            let result = match parts.get_or_insert_with(|| session.snapshot().parts()) {
+            let result = match parts.get_or_insert_with(|| state.parts()) {
                 _ if tick < now => Err(format!("the run began after it, at tick {now}")),
-                Ok(parts) => expect.check(parts),
+                Ok(parts) => expect.check(parts, seat + player),
                 Err(error) => Err(error.to_string()),
             };
-            self.failures
-                .extend(result.err().map(|problem| format!("line {line}, tick {tick}: {problem}")));
+            self.failures.extend(
+                result.err().map(|problem| format!("line {number}, tick {tick}: {problem}")),
+            );
         }
     }
 }

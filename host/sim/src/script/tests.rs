@@ -23,7 +23,7 @@ fn game() -> Description {
 }
 
 fn inputs(script: &Script, ticks: u64) -> Vec<Input> {
-    let track = script.fit(&game()).unwrap().inputs.unwrap();
+    let track = script.fit(&game(), 1).unwrap().inputs.unwrap();
     (0..ticks).map(|tick| track.at(tick).first().copied().unwrap_or_default()).collect()
 }
 
@@ -88,7 +88,7 @@ fn a_bad_line_is_named_with_its_cause() {
         ("seed x", "whole number"),
     ] {
         let error = Script::parse(&format!("# first\r\n\r\n{line}"))
-            .and_then(|script| script.fit(&game()))
+            .and_then(|script| script.fit(&game(), 1))
             .unwrap_err();
         assert!(
             matches!(&error, ScriptError::Line(3, problem) if problem.contains(cause)),
@@ -104,7 +104,7 @@ fn expectations_compare_numbers_words_and_lengths() {
         context: SavedContext::default(),
         game: to_tree(&(state, [0.1_f32, f32::NAN])).unwrap(),
     };
-    let check = |text: &str| Expect::parse(text).unwrap().check(&parts);
+    let check = |text: &str| Expect::parse(text).unwrap().check(&parts, 0);
     for right in [
         "score == 0",
         "outcome == Playing",
@@ -149,13 +149,13 @@ proptest! {
             devices.take(&game())
         };
         let played: Vec<Input> = (0..60).map(&mut tick).collect();
-        let script = Script::parse(&Script::write_inputs(&game(), 0, &played)).unwrap();
+        let script = Script::parse(&Script::write_inputs(&game(), 0, 0, &played)).unwrap();
         prop_assert_eq!(inputs(&script, 60), played);
     }
 
     #[test]
     fn no_text_makes_the_parser_panic(text in "([0-9]{0,3} (hold|look|expect|stick|point) [ -~é]{0,12}\n){0,4}") {
-        if let Err(ScriptError::Line(number, _)) = Script::parse(&text).and_then(|script| script.fit(&game())) {
+        if let Err(ScriptError::Line(number, _)) = Script::parse(&text).and_then(|script| script.fit(&game(), 1)) {
             prop_assert!((1..=text.lines().count()).contains(&number));
         }
     }

@@ -6,12 +6,13 @@ use super::Script;
 use crate::devices::bits_of;
 
 impl Script {
-    /// The lines that give one player these inputs, the first of them at tick `first`.
-    pub fn write_inputs(game: &Description, first: u64, inputs: &[Input]) -> String {
+    /// The lines that give a player these inputs, the first of them at tick `first`.
+    pub fn write_inputs(game: &Description, player: usize, first: u64, inputs: &[Input]) -> String {
+        let who = if player == 0 { String::new() } else { format!("player {} ", player + 1) };
         let mut text = String::new();
         let (buttons, mut before) = (buttons(game).collect::<Vec<_>>(), Input::default());
         for (tick, now) in (first..).zip(inputs) {
-            let mut line = |words: String| text += &format!("{tick:<7} {words}\n");
+            let mut line = |words: String| text += &format!("{tick:<7} {who}{words}\n");
             for &(ref name, bit) in &buttons {
                 let (was, is) = (is_named(game, &before, bit), is_named(game, now, bit));
                 let struck = now.struck[bit / 64] >> (bit % 64) & 1 == 1;

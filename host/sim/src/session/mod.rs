@@ -2,11 +2,12 @@
 
 mod change;
 mod resume;
+mod rollback;
 mod sliders;
 mod sounds;
 mod travel;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -69,6 +70,8 @@ pub struct Session {
     effects: Effects,
     keepsakes: Keepsakes,
     assisted: bool,
+    /// In a network game, the state after each tick that may yet be rolled back.
+    unsettled: VecDeque<Snapshot>,
 }
 
 /// The replies to a batch that runs no new ticks.
@@ -80,6 +83,7 @@ struct Answers {
     state: Arc<[u8]>,
     scene: Scene,
     colliders: Vec<Collider>,
+    piloted: Option<Input>,
 }
 
 impl Answers {
@@ -102,6 +106,7 @@ fn ask(runner: &mut Runner, status: &Status, ops: Vec<Op>) -> Result<Answers, Fa
         Reply::Stepped { status, .. } => answers.status = status,
         Reply::Saved { state, .. } => answers.state = state.as_slice().into(),
         Reply::Drawn { drawing, objects } => drawn = Some((drawing, unpack::<Instance>(&objects))),
+        Reply::Piloted(inputs) => answers.piloted = inputs.and_then(|inputs| unpack(&inputs).pop()),
         Reply::Outlined(colliders) => answers.colliders = unpack(&colliders),
         _ => {}
     });
@@ -139,6 +144,7 @@ impl Session {
             effects: Effects::default(),
             keepsakes: Keepsakes::new(),
             assisted: false,
+            unsettled: VecDeque::new(),
         })
     }
 
@@ -239,7 +245,7 @@ impl Session {
             }
             Reply::Stepped { status, sounds, keepsakes, hash, took } => {
                 self.keepsakes.extend(keepsakes);
-                self.effects.note_tick(sounds);
+                self.effects.note_tick(self.status.tick, sounds);
                 self.timeline.record(&waiting.next().unwrap_or_default(), hash);
                 (self.status, self.tick_time) = (status, took);
             }

@@ -5,9 +5,9 @@ use std::f32::consts::PI;
 use plugin_api::prelude::*;
 
 use super::{GOOD, INK, LABEL, WARNING, clock, ordinal, plate, row};
+use crate::Racer;
 use crate::circuit::Circuit;
-use crate::look::LIVERIES;
-use crate::{PLAYER, Racer};
+use crate::look::{LIVERIES, livery};
 
 const PLATE: Color = INK.alpha(0.66);
 /// The speed that fills the dial. The ship can go faster.
@@ -23,7 +23,7 @@ pub fn draw(frame: &Frame, game: &Racer, circuit: &Circuit) {
 }
 
 fn standing(frame: &Frame, game: &Racer, circuit: &Circuit) {
-    let (middle, race) = (Anchor::TopLeft.by(146.0, 64.0), &game.player().race);
+    let (middle, race) = (Anchor::TopLeft.by(146.0, 64.0), &game.viewed(frame).race);
     plate(frame, middle, 232.0, 80.0, PLATE);
     let lap = format!("{}/{}", race.lap_ticks.len() + 1, game.laps);
     frame.text(middle.by(98.0, -22.0), "LAP").size(14.0).color(LABEL).align(Anchor::Right);
@@ -39,17 +39,17 @@ fn standing(frame: &Frame, game: &Racer, circuit: &Circuit) {
             .align(Anchor::Left);
         return;
     }
-    let color = if game.place() == 1 { Color::GOLD } else { Color::WHITE };
+    let color = if game.place(frame.viewer()) == 1 { Color::GOLD } else { Color::WHITE };
     frame
-        .text(middle.by(-98.0, -7.0), ordinal(game.place()))
+        .text(middle.by(-98.0, -7.0), ordinal(game.place(frame.viewer())))
         .size(54.0)
         .bold()
         .color(color)
         .align(Anchor::Left);
     for (place, index) in game.standings().into_iter().enumerate() {
         let (spot, (name, paint)) =
-            (Anchor::TopLeft.by(86.0, 124.0 + 27.0 * place as f32), LIVERIES[index]);
-        let (back, ink) = if index == PLAYER { (paint, INK) } else { (PLATE, paint) };
+            (Anchor::TopLeft.by(86.0, 124.0 + 27.0 * place as f32), livery(frame, index));
+        let (back, ink) = if index == frame.viewer() { (paint, INK) } else { (PLATE, paint) };
         plate(frame, spot, 124.0, 23.0, back);
         frame
             .text(spot.by(-50.0, 0.0), format!("{}   {name}", place + 1))
@@ -61,7 +61,7 @@ fn standing(frame: &Frame, game: &Racer, circuit: &Circuit) {
 }
 
 fn times(frame: &Frame, game: &Racer) {
-    let (middle, race) = (Anchor::TopRight.by(-140.0, 76.0), &game.player().race);
+    let (middle, race) = (Anchor::TopRight.by(-140.0, 76.0), &game.viewed(frame).race);
     plate(frame, middle, 220.0, 104.0, PLATE);
     let best = race.best_lap_ticks().map_or("–".into(), clock);
     for (line, (label, time)) in (-1_i8..).zip([
@@ -99,17 +99,17 @@ fn map(frame: &Frame, game: &Racer, circuit: &Circuit) {
     map.path(outline.iter().copied()).size(8.0).color(Color::hex(0x46548a));
     let line = circuit.lane.centre(0.0);
     map.path([-9.0, 9.0].map(|across| line.position + line.right() * across)).size(3.0);
-    map.dot(game.player().race.next_gate(circuit).place, 6.0).size(2.0).color(Color::GOLD);
-    for (ship, (_, paint)) in game.ships.iter().zip(LIVERIES).skip(1) {
+    map.dot(game.viewed(frame).race.next_gate(circuit).place, 6.0).size(2.0).color(Color::GOLD);
+    for (ship, (_, paint)) in game.ships.iter().zip(LIVERIES) {
         map.dot(ship.body, 4.0).color(paint);
     }
-    map.arrow(game.player().body, 10.0);
-    map.arrow(game.player().body, 7.0).color(LIVERIES[PLAYER].1);
+    map.arrow(game.viewed(frame).body, 10.0);
+    map.arrow(game.viewed(frame).body, 7.0).color(LIVERIES[frame.viewer()].1);
 }
 
 /// The marks past the speed that the next bend allows are red.
 fn dial(frame: &Frame, game: &Racer, circuit: &Circuit) {
-    let (middle, ship) = (Anchor::BottomRight.by(-112.0, -112.0), game.player());
+    let (middle, ship) = (Anchor::BottomRight.by(-112.0, -112.0), game.viewed(frame));
     let (speed, limit) = (ship.body.velocity.length(), circuit.line.speed_limit(ship.race.along));
     frame.dot(middle, 88.0).color(PLATE);
     for tick in 0..DIAL_TICKS {

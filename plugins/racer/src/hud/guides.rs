@@ -7,17 +7,19 @@ use crate::Racer;
 use crate::cameras::View;
 use crate::circuit::{Circuit, GATE_RADIUS};
 use crate::controls::{BRAKE, CLIMB, DIVE, LEFT, RESET, RIGHT, THRUST};
+use crate::look::LIVERIES;
 use crate::race::Race;
 
 const SPLIT_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
 const LAP_NOTICE_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// The drift marker lies this far along the ship's true course.
 const MARKER_DISTANCE: f32 = 30.0;
+const TAG_DISTANCE: f32 = 120.0;
 /// The call to brake comes this many seconds before it is too late.
 const REACTION_SECONDS: f32 = 0.3;
 
 pub fn draw(frame: &Frame, game: &Racer, circuit: &Circuit) {
-    let ship = game.player();
+    let ship = game.viewed(frame);
     let race = &ship.race;
     if game.countdown > 0 {
         return countdown(frame, game.countdown, &circuit.name);
@@ -26,9 +28,25 @@ pub fn draw(frame: &Frame, game: &Racer, circuit: &Circuit) {
         shout(frame, "GO!", GOOD, race.total_ticks());
     }
     let body = frame.predicted(ship.body);
-    compass(frame, race.next_gate(circuit).place.position - body.position, game.view.ahead(&body));
+    compass(
+        frame,
+        race.next_gate(circuit).place.position - body.position,
+        game.views[frame.viewer()].ahead(&body),
+    );
     marker(frame, game, body.position);
 
+    name_players(frame, game);
+    if let Some(ticks) = game.closing {
+        let (spot, seconds) =
+            (Anchor::TopRight.by(-140.0, 152.0), ticks.div_ceil(TICKS_PER_SECOND));
+        plate(frame, spot, 220.0, 34.0, WARNING);
+        frame
+            .text(spot, format!("{seconds} s to finish"))
+            .size(22.0)
+            .bold()
+            .color(INK)
+            .align(Anchor::Center);
+    }
     if let Some(behind) = game.ghost.behind.filter(|_| race.gate_ticks < SPLIT_TICKS) {
         let (spot, seconds) =
             (Anchor::TopRight.by(-104.0, 152.0), behind as f32 / TICKS_PER_SECOND as f32);
@@ -46,6 +64,24 @@ pub fn draw(frame: &Frame, game: &Racer, circuit: &Circuit) {
         let middle = Anchor::Top.by(0.0, 132.0);
         plate(frame, middle, 56.0 + 13.0 * text.chars().count() as f32, 42.0, INK.alpha(0.72));
         frame.text(middle, text).size(24.0).bold().color(color).align(Anchor::Center);
+    }
+}
+
+/// A tag over each of the other players.
+fn name_players(frame: &Frame, game: &Racer) {
+    for player in (0..frame.players()).filter(|player| *player != frame.viewer()) {
+        let place = frame.predicted(game.ships[player].body).position + Vec3::Y * 1.6;
+        if let Some(spot) =
+            frame.project(place).filter(|_| place.distance(frame.eye().position) < TAG_DISTANCE)
+        {
+            plate(frame, spot, 44.0, 26.0, LIVERIES[player].1);
+            frame
+                .text(spot, format!("P{}", player + 1))
+                .size(19.0)
+                .bold()
+                .color(INK)
+                .align(Anchor::Center);
+        }
     }
 }
 
@@ -107,8 +143,12 @@ fn compass(frame: &Frame, to_gate: Vec3, ahead: Vec3) {
 
 /// A ring with wings shows where the ship is really going, and a dot where its nose points.
 fn marker(frame: &Frame, game: &Racer, position: Vec3) {
-    let body = &game.player().body;
-    let distance = if game.view == View::Chase { MARKER_DISTANCE } else { MARKER_DISTANCE / 4.0 };
+    let body = &game.viewed(frame).body;
+    let distance = if game.views[frame.viewer()] == View::Chase {
+        MARKER_DISTANCE
+    } else {
+        MARKER_DISTANCE / 4.0
+    };
     let color = GOOD.alpha((body.velocity.length() / 6.0).min(0.9));
     if let Some(spot) = frame.project(position + body.velocity.normalize_or_zero() * distance) {
         frame.dot(spot, 11.0).size(2.5).color(color);

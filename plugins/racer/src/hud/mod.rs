@@ -15,7 +15,7 @@ const WARNING: Color = Color::hex(0xff6a54);
 const GOOD: Color = Color::hex(0x58f0a0);
 
 pub fn draw(frame: &Frame, game: &Racer, circuit: &Circuit) {
-    if game.player().race.is_finished(game.laps) {
+    if frame.outcome() != Outcome::Playing {
         return results::draw(frame, game, circuit);
     }
     gauges::draw(frame, game, circuit);

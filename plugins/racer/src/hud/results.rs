@@ -3,23 +3,23 @@
 use plugin_api::prelude::*;
 
 use super::{INK, LABEL, clock, ordinal, plate, row};
+use crate::Racer;
 use crate::circuit::Circuit;
-use crate::look::LIVERIES;
-use crate::{PLAYER, Racer};
+use crate::look::livery;
 
 const ROW_HEIGHT: f32 = 32.0;
 const COLUMN_WIDTH: f32 = 270.0;
 
 pub fn draw(frame: &Frame, game: &Racer, circuit: &Circuit) {
-    let (top, race) = (Anchor::Top.by(0.0, 48.0), &game.player().race);
+    let (top, race) = (Anchor::Top.by(0.0, 48.0), &game.viewed(frame).race);
     let rows = game.laps.max(game.ships.len()) as f32;
     frame.panel(top, 700.0, 216.0 + ROW_HEIGHT * rows).rounded(18.0).color(INK.alpha(0.86));
     let title = if game.ships.len() == 1 {
         "FINISH".into()
     } else {
-        format!("{} place", ordinal(game.place()))
+        format!("{} place", ordinal(game.place(frame.viewer())))
     };
-    let color = if game.place() == 1 { Color::GOLD } else { Color::WHITE };
+    let color = if game.place(frame.viewer()) == 1 { Color::GOLD } else { Color::WHITE };
     frame.text(top.by(0.0, 16.0), title).size(56.0).bold().color(color);
     frame.text(top.by(0.0, 84.0), circuit.name.to_uppercase()).size(17.0).color(LABEL);
 
@@ -27,13 +27,13 @@ pub fn draw(frame: &Frame, game: &Racer, circuit: &Circuit) {
         |column: f32, number: usize| top.by(160.0 * column, 138.0 + ROW_HEIGHT * number as f32);
     for (place, index) in game.standings().into_iter().enumerate() {
         let ((name, paint), theirs, spot) =
-            (LIVERIES[index], &game.ships[index].race, line(-1.0, place));
+            (livery(frame, index), &game.ships[index].race, line(-1.0, place));
         plate(
             frame,
             spot,
             COLUMN_WIDTH + 24.0,
             28.0,
-            paint.alpha(if index == PLAYER { 0.3 } else { 0.1 }),
+            paint.alpha(if index == frame.viewer() { 0.3 } else { 0.1 }),
         );
         let left = (game.laps - theirs.lap_ticks.len()) as f32 * circuit.lane.length - theirs.along;
         let time = if theirs.is_finished(game.laps) {

@@ -11,13 +11,24 @@ use plugin_api::prelude::*;
 use crate::Racer;
 use crate::circuit::Circuit;
 
-/// The name and the paint of each ship, the player's first.
+/// The name that each ship has as a rival, and its paint.
 pub const LIVERIES: [(&str, Color); 4] = [
-    ("You", Color::hex(0xff7a1c)),
+    ("Ember", Color::hex(0xff7a1c)),
     ("Orchid", Color::hex(0xd060ff)),
     ("Citrine", Color::hex(0xffdc30)),
     ("Glacier", Color::hex(0x30e0ff)),
 ];
+
+/// What the viewer calls a ship, and its paint.
+pub fn livery(frame: &Frame, ship: usize) -> (String, Color) {
+    let (rival, paint) = LIVERIES[ship];
+    let name = match ship {
+        _ if ship == frame.viewer() => "You".into(),
+        _ if ship < frame.players() => format!("Player {}", ship + 1),
+        _ => rival.into(),
+    };
+    (name, paint)
+}
 
 const SPARKS: Particles = Particles::SPARKS
     .count(46)
@@ -40,8 +51,8 @@ pub fn draw(frame: &mut Frame, game: &Racer, circuit: &Circuit) {
         craft::draw(frame, ship, paint);
         lane::glow_under(frame, &circuit.lane, ship, paint);
     }
-    if let Some(ghost) = game.ghost.at(game.player().race.ticks) {
-        craft::ghost(frame, ghost, &game.player().body);
+    if let Some(ghost) = game.ghost.at(game.viewed(frame).race.ticks) {
+        craft::ghost(frame, ghost, &game.viewed(frame).body);
     }
     frame.bursts(SPARKS, &game.sparks);
     for (place, age) in

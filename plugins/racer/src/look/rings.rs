@@ -11,7 +11,7 @@ const NEXT: Color = Color::hex(0xffc030);
 const FLARE_TICKS: f32 = 30.0;
 
 pub fn draw(frame: &Frame, circuit: &Circuit, game: &Racer) {
-    let (race, count) = (&game.player().race, circuit.gates.len());
+    let (race, count) = (&game.viewed(frame).race, circuit.gates.len());
     for (number, gate) in circuit.gates.iter().enumerate() {
         let is_finish = number + 1 == count;
         frame

@@ -14,7 +14,7 @@ const MOST_METRES: f32 = 62.0;
 const LAST_FEW: usize = 5;
 
 pub fn draw(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
-    let (hero, width) = (&game.hero, dungeon.plan.side as f32 * TILE);
+    let (hero, width) = (game.viewed(frame), dungeon.plan.side as f32 * TILE);
     let half = Vec2::splat(width.min(MOST_METRES) / 2.0);
     let centre = hero.position.clamp(half, width - half);
     let map = frame.minimap(Anchor::TopRight, SIZE, lifted(centre, 0.0), 2.0 * half.x);
@@ -41,6 +41,10 @@ pub fn draw(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
     }
     if game.enemies.len() <= LAST_FEW {
         game.enemies.iter().for_each(|enemy| _ = map.dot(enemy.middle(), 3.5).color(BLOOD));
+    }
+    for friend in game.friends(frame) {
+        map.arrow((friend.eye().position, friend.gaze.rotation()), 6.0)
+            .color(look::COLORS[friend.player]);
     }
     map.arrow((hero.eye().position, hero.gaze.rotation()), 7.0).color(Color::WHITE);
 }

@@ -1,5 +1,6 @@
 //! What is drawn over the picture.
 
+mod friends;
 mod gauges;
 mod map;
 mod sights;
@@ -19,15 +20,20 @@ const WELCOME_SECONDS: f32 = 5.0;
 const NEWS_SECONDS: f32 = 2.0;
 
 pub fn draw(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
-    sights::wounds(frame, game);
+    let hero = game.viewed(frame);
+    sights::wounds(frame, hero);
     gauges::enemies(frame, game);
     map::draw(frame, game, dungeon);
     if frame.outcome() != Outcome::Playing {
         return;
     }
+    friends::draw(frame, game);
+    if !hero.is_standing() {
+        return friends::fallen(frame, hero);
+    }
     sights::crosshair(frame, game, dungeon);
-    gauges::health(frame, game.hero.health);
-    gauges::weapons(frame, &game.hero.arms);
+    gauges::health(frame, hero.health);
+    gauges::weapons(frame, &hero.arms);
 
     let opacity = |time: f32, seconds: f32| (4.0 * freshness(frame.time(), time, seconds)).min(1.0);
     let welcome = opacity(0.0, WELCOME_SECONDS);
@@ -41,7 +47,7 @@ pub fn draw(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
     let [forward, fire] = [controls::FORWARD, controls::FIRE].map(|it| frame.label(it));
     let advice = &format!("Kill them all. {forward} walks, and {fire} fires.");
     caption(frame, Anchor::Top.by(0.0, 156.0), advice, 20.0, BONE.alpha(welcome));
-    if let Some((item, time)) = game.traces.taken {
+    if let Some((item, time)) = hero.moments.taken {
         caption(
             frame,
             Anchor::Center.by(0.0, 130.0),

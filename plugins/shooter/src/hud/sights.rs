@@ -4,6 +4,7 @@ use plugin_api::prelude::*;
 
 use super::{BLOOD, BONE, IRON};
 use crate::dungeon::Dungeon;
+use crate::hero::Hero;
 use crate::look::freshness;
 use crate::{Crypt, shots};
 
@@ -13,12 +14,14 @@ const HURT_SECONDS: f32 = 1.0;
 
 /// It turns red when a shot would hit.
 pub fn crosshair(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
-    let (eye, aim) = (game.hero.eye().position, game.assisted_gaze(&dungeon.map).forward());
+    let hero = game.viewed(frame);
+    let (eye, aim) = (hero.eye().position, game.assisted_gaze(hero, &dungeon.map).forward());
     let target = shots::first_struck(&game.enemies, eye, aim, dungeon.map.stone(eye, aim).distance);
     let fresh =
         |time: Option<f32>, seconds| time.map_or(0.0, |it| freshness(frame.time(), it, seconds));
-    let gap = 6.0 + 7.0 * fresh(game.traces.shot.map(|(_, time)| time), HIT_SECONDS);
-    let (hit, kill) = (fresh(game.traces.hit, HIT_SECONDS), fresh(game.traces.kill, KILL_SECONDS));
+    let gap = 6.0 + 7.0 * fresh(hero.moments.shot.map(|(_, time)| time), HIT_SECONDS);
+    let (hit, kill) =
+        (fresh(hero.moments.hit, HIT_SECONDS), fresh(hero.moments.kill, KILL_SECONDS));
 
     for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
         let line = [way * gap, way * (gap + 8.0)];
@@ -33,9 +36,9 @@ pub fn crosshair(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
 }
 
 /// Red edges, and an arc on the side that each wound came from. Ahead is up.
-pub fn wounds(frame: &Frame, game: &Crypt) {
-    let (hero, Vec2 { x: width, y: height }) = (&game.hero, frame.hud_size());
-    for (number, (from, time)) in game.traces.hurts.iter().enumerate() {
+pub fn wounds(frame: &Frame, hero: &Hero) {
+    let Vec2 { x: width, y: height } = frame.hud_size();
+    for (number, (from, time)) in hero.moments.hurts.iter().enumerate() {
         let left = freshness(frame.time(), *time, HURT_SECONDS);
         if number == 0 && left > 0.5 {
             frame

@@ -22,7 +22,7 @@ pub fn blood(kind: Kind) -> Color {
 
 pub fn draw(frame: &Frame, game: &Crypt, sight: &Sight) {
     for enemy in game.enemies.iter().filter(|enemy| sight.shows(enemy.position)) {
-        draw_enemy(frame, enemy, enemy.position.distance(game.hero.position), sight);
+        draw_enemy(frame, enemy, enemy.position.distance(game.viewed(frame).position), sight);
     }
     for pickup in game.pickups.iter().filter(|pickup| sight.shows(pickup.position)) {
         draw_pickup(frame, pickup);

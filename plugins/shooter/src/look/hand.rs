@@ -40,10 +40,14 @@ fn hold(weapon: Weapon) -> Hold {
 }
 
 pub fn draw(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
-    let (hero, eye, now) = (&game.hero, frame.eye(), frame.time());
+    let (hero, eye, now) = (game.viewed(frame), frame.eye(), frame.time());
     let (weapon, Hold { grip, muzzle, flash_size, kick }) = (hero.arms.held, hold(hero.arms.held));
-    let shot =
-        game.traces.shot.filter(|(fired, _)| *fired == weapon).map_or(f32::MIN, |(_, time)| time);
+    let shot = game
+        .viewed(frame)
+        .moments
+        .shot
+        .filter(|(fired, _)| *fired == weapon)
+        .map_or(f32::MIN, |(_, time)| time);
 
     let seconds = weapon.specs().reload_ticks as f32 / TICKS_PER_SECOND as f32;
     let left = freshness(now, shot, seconds);

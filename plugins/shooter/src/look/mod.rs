@@ -2,6 +2,7 @@
 
 mod creatures;
 mod effects;
+mod friends;
 mod hand;
 mod lighting;
 mod masonry;
@@ -10,10 +11,12 @@ use std::f32::consts::TAU;
 
 use plugin_api::prelude::*;
 
+use crate::Crypt;
 use crate::dungeon::Dungeon;
+use crate::hero::{self, Hero};
 use crate::weapons::Weapon;
-use crate::{Crypt, hero};
 use creatures::blood;
+pub use friends::COLORS;
 pub use lighting::theme;
 
 const FOV_DEGREES: f32 = 68.0;
@@ -35,7 +38,7 @@ impl Sight<'_> {
 }
 
 pub fn draw(frame: &mut Frame, game: &Crypt, dungeon: &Dungeon) {
-    frame.camera(camera(game, frame.time()));
+    frame.camera(camera(game.viewed(frame), frame.time()));
     frame.sky(Sky::plain(GLOOM));
     frame.fog(GLOOM, FOG_METRES);
     // The torches' light is in each object's colour, so it stops at walls and costs nothing. Only
@@ -53,7 +56,10 @@ pub fn draw(frame: &mut Frame, game: &Crypt, dungeon: &Dungeon) {
     masonry::draw(frame, &sight);
     creatures::draw(frame, game, &sight);
     effects::draw(frame, game, &sight);
-    if game.hero.health > 0.0 {
+    for friend in game.friends(frame).filter(|friend| sight.shows(friend.position)) {
+        friends::draw(frame, friend, dungeon);
+    }
+    if game.viewed(frame).is_standing() {
         hand::draw(frame, game, dungeon);
     }
 }
@@ -63,13 +69,13 @@ pub fn freshness(now: f32, time: f32, seconds: f32) -> f32 {
     (1.0 - (now - time) / seconds).clamp(0.0, 1.0)
 }
 
-fn camera(game: &Crypt, now: f32) -> Camera {
-    let (hero, mut eye) = (&game.hero, game.hero.eye());
+fn camera(hero: &Hero, now: f32) -> Camera {
+    let mut eye = hero.eye();
     eye.position.y -= BOB * (TAU * hero.strides).cos() * hero.velocity.length() / hero::SPEED;
-    let kick = game.traces.shot.map_or(0.0, |(weapon, time)| {
+    let kick = hero.moments.shot.map_or(0.0, |(weapon, time)| {
         freshness(now, time, 0.18) * if weapon == Weapon::Pistol { 0.08 } else { 0.3 }
     });
-    let hurt = game.traces.hurts.front().map_or(0.0, |(_, time)| 0.6 * freshness(now, *time, 0.3));
+    let hurt = hero.moments.hurts.front().map_or(0.0, |(_, time)| 0.6 * freshness(now, *time, 0.3));
     let camera = Camera::first_person(eye, hero.gaze).far(2.0 * FOG_METRES);
     camera.fov_degrees(FOV_DEGREES + 5.0 * kick).shake(kick + hurt)
 }

@@ -4,8 +4,10 @@ mod actions;
 mod keys;
 mod mouse;
 mod pads;
+mod seats;
 
 pub use actions::HostAction;
 pub use keys::{Labels, Nav, key_button, mouse_button, nav};
 pub use mouse::Mouse;
-pub use pads::{PadEvent, beyond_dead_zone, watch_pads};
+pub use pads::{PadEvent, PadId, beyond_dead_zone, watch_pads};
+pub use seats::Seats;

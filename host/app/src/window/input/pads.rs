@@ -1,4 +1,4 @@
-//! Reads gamepads on a thread of its own. All of them work the first player.
+//! Reads gamepads on a thread of its own.
 
 use std::collections::HashSet;
 use std::thread;
@@ -17,11 +17,14 @@ const STEP_TILTS: (f32, f32) = (0.6, 0.4);
 const STICKS: [[Axis; 2]; 2] =
     [[Axis::LeftStickX, Axis::LeftStickY], [Axis::RightStickX, Axis::RightStickY]];
 
+pub type PadId = usize;
+
 #[derive(Debug)]
 pub enum PadEvent {
-    Button(Button, bool),
+    Button(PadId, Button, bool),
     /// Side 0 is the left one.
-    Stick(usize, Vec2),
+    Stick(PadId, usize, Vec2),
+    Gone(PadId),
     Step(Nav),
     News(String),
 }
@@ -68,23 +71,27 @@ impl<F: Fn(PadEvent)> Pads<F> {
         match event {
             EventType::ButtonPressed(button, _) if let Some(button) = ours(button) => {
                 self.held.insert((pad, button));
-                (self.tell)(PadEvent::Button(button, true));
+                (self.tell)(PadEvent::Button(pad.into(), button, true));
             }
             EventType::ButtonReleased(button, _) if let Some(button) = ours(button) => {
                 self.held.remove(&(pad, button));
-                (self.tell)(PadEvent::Button(button, false));
+                (self.tell)(PadEvent::Button(pad.into(), button, false));
             }
             EventType::AxisChanged(axis, ..)
                 if let Some(side) = STICKS.iter().position(|it| it.contains(&axis)) =>
             {
-                (self.tell)(PadEvent::Stick(side, self.stick(pad, side)));
+                (self.tell)(PadEvent::Stick(pad.into(), side, self.stick(pad, side)));
             }
             EventType::Connected => (self.tell)(PadEvent::News(format!("{} is connected", name()))),
             EventType::Disconnected => {
                 (self.tell)(PadEvent::News(format!("{} is unplugged", name())));
                 let released = self.held.extract_if(|(holder, _)| *holder == pad);
-                released.for_each(|(_, button)| (self.tell)(PadEvent::Button(button, false)));
-                (0..STICKS.len()).for_each(|side| (self.tell)(PadEvent::Stick(side, Vec2::ZERO)));
+                released.for_each(|(_, button)| {
+                    (self.tell)(PadEvent::Button(pad.into(), button, false))
+                });
+                (0..STICKS.len())
+                    .for_each(|side| (self.tell)(PadEvent::Stick(pad.into(), side, Vec2::ZERO)));
+                (self.tell)(PadEvent::Gone(pad.into()));
             }
             _ => {}
         }

@@ -45,6 +45,10 @@ impl Card {
         self.listing.entry.game.as_ref().ok()
     }
 
+    pub fn takes_several(&self) -> bool {
+        self.game().is_some_and(|game| game.max_players > 1)
+    }
+
     pub fn options(&self) -> &[OptionInfo] {
         self.game().map_or(&[], |game| &game.options)
     }

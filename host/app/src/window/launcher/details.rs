@@ -19,10 +19,13 @@ impl Launcher {
     pub fn backdrop(&self, ui: &Ui) {
         let (painter, screen, clear) = (ui.painter(), ui.max_rect(), Color32::TRANSPARENT);
         // The preview fades in, over the backdrop of a game that has none.
-        let shown =
-            ui.animate_bool_with_time(ui.scope_id().with("preview"), self.scene().is_some(), 0.3);
+        let shown = ui.animate_bool_with_time(
+            ui.scope_id().with("preview"),
+            !self.scenes().is_empty(),
+            0.3,
+        );
         let mut veil = painter.clone();
-        veil.set_opacity(if self.scene().is_some() { 1.0 - shown } else { 1.0 });
+        veil.set_opacity(if !self.scenes().is_empty() { 1.0 - shown } else { 1.0 });
         theme::backdrop(&veil, screen);
 
         let shade = NIGHT.gamma_multiply(0.88);
@@ -80,7 +83,10 @@ impl Launcher {
                 .map(|tick| (Focus::Continue, format!("▶  Continue  {}", clock_time(tick)), 236.0));
             let play =
                 (Focus::Play, if saved.is_some() { "New game" } else { "▶  Play" }.into(), 160.0);
-            for (focus, label, width) in resume.into_iter().chain([play]) {
+            let together = self.cards[self.selected]
+                .takes_several()
+                .then(|| (Focus::Together, "Play together".into(), 186.0));
+            for (focus, label, width) in resume.into_iter().chain([play]).chain(together) {
                 buttons.push((focus, label, Rect::from_min_size(at, vec2(width, 46.0))));
                 at.x += width + 10.0;
             }

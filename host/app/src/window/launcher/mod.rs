@@ -10,7 +10,7 @@ use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use cabinet_scene::Scene;
-use cabinet_sim::Devices;
+
 use egui::{Align, Ui, vec2};
 use glam::Vec2;
 
@@ -32,6 +32,7 @@ enum Focus {
     Shelf,
     Continue,
     Play,
+    Together,
     Result(usize),
     Option(usize),
     Settings,
@@ -83,17 +84,13 @@ impl Launcher {
             return matches!(self.preview, Preview::Due(_));
         };
         feed.resize(hud_size);
-        let moving = feed.situation.failure.is_none() && (focused || feed.scene.is_none());
-        feed.frame(
-            if moving { Pace::Forward(1.0) } else { Pace::Paused },
-            &mut Devices::default(),
-            u64::MAX,
-        );
+        let moving = feed.situation.failure.is_none() && (focused || feed.scenes.is_empty());
+        feed.frame(if moving { Pace::Forward(1.0) } else { Pace::Paused }, &mut [], u64::MAX);
         moving
     }
 
-    pub fn scene(&self) -> Option<&Scene> {
-        if let Preview::Playing(feed) = &self.preview { feed.scene.as_ref() } else { None }
+    pub fn scenes(&self) -> &[Scene] {
+        if let Preview::Playing(feed) = &self.preview { &feed.scenes } else { &[] }
     }
 
     pub fn read_records(&mut self) {
@@ -125,6 +122,12 @@ impl Launcher {
             Focus::Quit => return Some(Request::Quit),
             Focus::Shelf => card.play(&self.home, card.saved.is_some()),
             Focus::Continue => card.play(&self.home, true),
+            Focus::Together => {
+                return card
+                    .play(&self.home, false)
+                    .zip(card.game())
+                    .map(|(brief, game)| Request::Together(brief.into(), game.max_players));
+            }
             Focus::Play | Focus::Option(_) => card.play(&self.home, false),
             Focus::Result(place) => card.watch(&self.home, place),
         }?;
@@ -174,6 +177,7 @@ impl Launcher {
         let results = card.best().len();
         let first_button =
             card.game().map(|_| if card.saved.is_some() { Focus::Continue } else { Focus::Play });
+        let last_button = if card.takes_several() { Focus::Together } else { Focus::Play };
         let sideways = isize::from(step == Nav::Right) - isize::from(step == Nav::Left);
         self.focus = match (self.focus, step) {
             (focus, Nav::Confirm) => return Some(focus),
@@ -185,12 +189,15 @@ impl Launcher {
                 self.select(self.selected.saturating_add_signed(sideways));
                 Focus::Shelf
             }
-            (Focus::Continue | Focus::Play, Nav::Down) => Focus::Shelf,
-            (Focus::Continue | Focus::Play, Nav::Up) => last_option.unwrap_or(Focus::Settings),
-            (Focus::Play, Nav::Right) if results > 0 => Focus::Result(0),
-            (Focus::Continue | Focus::Play, Nav::Right) | (Focus::Result(_), Nav::Left) => {
-                Focus::Play
+            (Focus::Continue | Focus::Play | Focus::Together, Nav::Down) => Focus::Shelf,
+            (Focus::Continue | Focus::Play | Focus::Together, Nav::Up) => {
+                last_option.unwrap_or(Focus::Settings)
             }
+            (focus, Nav::Right) if focus == last_button && results > 0 => Focus::Result(0),
+            (Focus::Play | Focus::Together, Nav::Right) | (Focus::Result(_), Nav::Left) => {
+                last_button
+            }
+            (Focus::Continue, Nav::Right) | (Focus::Together, Nav::Left) => Focus::Play,
             (Focus::Continue | Focus::Play, Nav::Left) => first_button?,
 
             (Focus::Result(0) | Focus::Option(0), Nav::Up) => Focus::Settings,
@@ -225,7 +232,7 @@ impl Launcher {
             Focus::Continue => "Continue",
             Focus::Shelf | Focus::Play | Focus::Option(_) => "Play",
             Focus::Result(_) => "Watch",
-            Focus::Settings | Focus::Quit => "Select",
+            Focus::Together | Focus::Settings | Focus::Quit => "Select",
         };
         let mut hints = vec![
             ("←\t→", if matches!(self.focus, Focus::Option(_)) { "Change" } else { "Choose" }),

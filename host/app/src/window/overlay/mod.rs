@@ -69,14 +69,14 @@ impl Overlay {
         &mut self,
         ui: &Ui,
         feed: &mut Feed,
-        devices: &mut Devices,
+        devices: &mut [Devices],
         frame_time: Option<Duration>,
     ) {
         if !self.open {
             return transport::loop_badge(ui, &feed.situation);
         }
         let screen = ui.max_rect();
-        if let Some(scene) = &feed.scene {
+        if let [scene] = &feed.scenes[..] {
             outlines::paint(ui.painter(), screen, &scene.stage.eye, &feed.situation.colliders);
         }
         if let Some(frame_time) = frame_time {
@@ -156,7 +156,7 @@ fn section(ui: &mut Ui, title: &str) {
 }
 
 fn tunables(ui: &mut Ui, feed: &Feed) {
-    let Some(scene) = feed.scene.as_ref().filter(|scene| !scene.tunables.is_empty()) else {
+    let Some(scene) = feed.scenes.first().filter(|scene| !scene.tunables.is_empty()) else {
         return;
     };
     section(ui, "TUNABLES");

@@ -34,7 +34,7 @@ impl Transport {
         if self.paused { Pace::Paused } else { Pace::Forward(self.speed) }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, feed: &mut Feed, devices: &mut Devices) {
+    pub fn show(&mut self, ui: &mut Ui, feed: &mut Feed, devices: &mut [Devices]) {
         let tick = feed.situation.status.tick;
         ui.horizontal(|ui| {
             if ui.button("◀ Step").clicked() {

@@ -4,10 +4,10 @@ use cabinet_render::bold;
 use egui::{Align, Align2, Color32, FontId, Rect, Shape, Ui, vec2};
 use plugin_api::TICKS_PER_SECOND;
 
-use super::clock_time;
+use super::{Setting, clock_time};
 use crate::director::{Code, Situation};
 use crate::window::input::HostAction;
-use crate::window::preferences::Preferences;
+
 use crate::window::theme::{self, FAINT, NIGHT, PANEL, TEXT};
 
 const HINT_SECONDS: f32 = 5.0;
@@ -38,7 +38,7 @@ pub fn away(ui: &Ui) {
     );
 }
 
-pub fn first_hints(ui: &Ui, situation: &Situation, preferences: &Preferences, developing: bool) {
+pub fn first_hints(ui: &Ui, Setting { situation, preferences, developing, .. }: Setting) {
     let left = HINT_SECONDS - situation.status.tick as f32 / TICKS_PER_SECOND as f32;
     if left > 0.0 && situation.build.is_some() {
         let mut painter = ui.painter().clone();
@@ -48,7 +48,10 @@ pub fn first_hints(ui: &Ui, situation: &Situation, preferences: &Preferences, de
             (HostAction::Pause, "Pause"),
             (HostAction::Rewind, "Rewind"),
         ];
-        let actions = actions.into_iter().chain(developing.then_some((HostAction::Tools, "Tools")));
+        let actions = actions
+            .into_iter()
+            .filter(|(action, _)| *action != HostAction::Rewind || situation.network.is_none())
+            .chain(developing.then_some((HostAction::Tools, "Tools")));
         let hints: Vec<_> = actions
             .filter_map(|(action, words)| Some((preferences.hint(action)?, words)))
             .collect();

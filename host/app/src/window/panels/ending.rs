@@ -2,10 +2,11 @@ use cabinet_render::bold;
 use cabinet_sim::Difference;
 use egui::{Align, Align2, FontId, Ui, vec2};
 use plugin_api::Outcome;
+use plugin_api::wire::Standing;
 
-use super::{Action, BUTTON, clock_time, offered};
+use super::{Action, BUTTON, Setting, clock_time, offered};
 use crate::director::Situation;
-use crate::window::input::{HostAction, Nav};
+use crate::window::input::HostAction;
 use crate::window::menu::Menu;
 use crate::window::preferences::Preferences;
 use crate::window::theme::{ACCENT, BAD, FAINT, GOOD, PANEL, TEXT};
@@ -13,17 +14,19 @@ use crate::window::theme::{ACCENT, BAD, FAINT, GOOD, PANEL, TEXT};
 const STRIP_BUTTON: egui::Vec2 = vec2(160.0, BUTTON.y);
 
 /// A strip along the bottom, which leaves the game's own last picture in view.
-pub fn ending(
-    ui: &mut Ui,
-    situation: &Situation,
-    preferences: &Preferences,
-    developing: bool,
-    menu: &mut Menu,
-    steps: &[Nav],
-) -> Option<Action> {
-    let standing = situation.status.first();
-    let (verdict, color) = match standing.outcome {
+pub fn ending(ui: &mut Ui, setting: Setting, menu: &mut Menu) -> Option<Action> {
+    let Setting { situation, preferences, developing, steps } = setting;
+    let has_won = |player: &u32| situation.status.of(*player as usize).outcome == Outcome::Won;
+    let winners: Vec<String> =
+        situation.viewers.clone().filter(has_won).map(|player| (player + 1).to_string()).collect();
+    let outcome = if winners.is_empty() { standing(situation).outcome } else { Outcome::Won };
+    let some_win = match &winners[..] {
+        [one] => format!("Player {one} wins!"),
+        several => format!("Players {} win!", several.join(", ")),
+    };
+    let (verdict, color) = match outcome {
         _ if situation.difference.is_some() => ("The replay differs", ACCENT),
+        Outcome::Won if winners.len() < situation.viewers.len() => (&*some_win, GOOD),
         Outcome::Won => ("You win!", GOOD),
         Outcome::Lost => ("Game over", BAD),
         Outcome::Playing => ("End of the replay", TEXT),
@@ -62,7 +65,7 @@ pub fn ending(
         FAINT,
     );
 
-    let next = (standing.outcome == Outcome::Won && situation.has_next_level)
+    let next = (outcome == Outcome::Won && situation.has_next_level)
         .then_some(("Next level", Action::NextLevel));
     let again =
         (if situation.replay_ended { "Watch again" } else { "Play again" }, Action::Restart);
@@ -84,17 +87,26 @@ pub fn ending(
     )
 }
 
+/// That of the first player at this computer.
+fn standing(situation: &Situation) -> Standing {
+    situation.status.of(situation.viewers.start as usize)
+}
+
 fn summary(situation: &Situation, preferences: &Preferences) -> String {
     if let Some(Difference { tick, same_build, .. }) = situation.difference {
         let cause =
             if same_build { "the game is not deterministic" } else { "the game has changed" };
         return format!("From {} (tick {tick}) on, as {cause}", clock_time(tick));
     }
-    let standing = situation.status.first();
-    let way_back =
-        preferences.hint(HostAction::Rewind).filter(|_| standing.outcome == Outcome::Lost);
+    let scores = situation
+        .viewers
+        .clone()
+        .map(|player| situation.status.of(player as usize).score.to_string());
+    let way_back = preferences
+        .hint(HostAction::Rewind)
+        .filter(|_| standing(situation).outcome == Outcome::Lost && situation.network.is_none());
     let parts = [
-        Some(format!("Score {}", standing.score)),
+        Some(format!("Score {}", scores.collect::<Vec<_>>().join(" / "))),
         Some(clock_time(situation.status.tick)),
         situation.is_assisted.then(|| "assisted".into()),
         way_back.map(|button| format!("{button} rewinds")),

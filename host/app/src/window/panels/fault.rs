@@ -1,22 +1,21 @@
 use cabinet_sim::Fault;
 use egui::{RichText, ScrollArea, Ui};
 
-use super::{Action, BUTTON, clock_time, dialog};
+use super::{Action, BUTTON, Setting, clock_time, dialog};
 use crate::failure::Failure;
-use crate::window::input::{HostAction, Nav};
+use crate::window::input::HostAction;
 use crate::window::menu::Menu;
-use crate::window::preferences::Preferences;
+
 use crate::window::theme::{self, ACCENT, BAD, FAINT, GOOD, NIGHT, heading};
 
 pub fn failure(
     ui: &Ui,
     failure: &Failure,
-    preferences: &Preferences,
-    developing: bool,
+    setting: Setting,
     narrow: bool,
     menu: &mut Menu,
-    steps: &[Nav],
 ) -> Option<Action> {
+    let Setting { situation, preferences, developing, steps } = setting;
     dialog(ui, "failure", if narrow { 470.0 } else { 720.0 }, |ui| {
         ScrollArea::vertical().max_height(420.0).show(ui, |ui| match failure {
             Failure::Fault(fault) => describe(ui, fault, 26.0),
@@ -26,7 +25,7 @@ pub fn failure(
                 )
             }
         });
-        if let Failure::Fault(fault) = failure {
+        if let (Failure::Fault(fault), None) = (failure, &situation.network) {
             let way_back = preferences
                 .hint(HostAction::Rewind)
                 .map_or("use the menu".into(), |it| format!("hold {it}"));

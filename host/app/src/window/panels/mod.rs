@@ -1,26 +1,31 @@
 //! What the host shows over a game or the launcher.
 
 mod badges;
+mod company;
 mod controls;
 mod ending;
 mod fault;
 mod install;
 mod pause;
 mod settings;
+mod together;
 
 use egui::{Align2, Area, Id, Order, Ui, vec2};
 use plugin_api::TICKS_PER_SECOND;
 
-use super::input::HostAction;
+use super::input::{HostAction, Nav};
+use super::preferences::Preferences;
 use super::theme::{self, NIGHT};
 use crate::director::Situation;
 pub use badges::{away, first_hints, rewinding, waiting};
+pub use company::{company, lobby};
 pub use controls::Controls;
 pub use ending::ending;
 pub use fault::{describe, failure};
 pub use install::Install;
 pub use pause::pause;
 pub use settings::SettingsPanel;
+pub use together::{Answer, Together};
 
 const BUTTON: egui::Vec2 = vec2(190.0, 46.0);
 
@@ -33,6 +38,16 @@ pub enum Action {
     Host(HostAction),
     Launcher,
     Quit,
+}
+
+/// What a panel over a game goes by.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub situation: &'a Situation,
+    pub preferences: &'a Preferences,
+    /// Whether new code may arrive.
+    pub developing: bool,
+    pub steps: &'a [Nav],
 }
 
 /// Minutes and seconds, to a tenth.

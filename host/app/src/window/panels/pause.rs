@@ -1,22 +1,17 @@
 use egui::{RichText, Ui, vec2};
 
-use super::{Action, dialog, offered, title};
-use crate::director::Situation;
-use crate::window::input::{HostAction, Nav};
+use super::{Action, Setting, dialog, offered, title};
+
+use crate::window::input::HostAction;
 use crate::window::menu::Menu;
-use crate::window::preferences::Preferences;
+
 use crate::window::theme::{FAINT, TEXT, heading};
 
 const ROW: egui::Vec2 = vec2(380.0, 38.0);
 
-pub fn pause(
-    ui: &Ui,
-    situation: &Situation,
-    preferences: &Preferences,
-    developing: bool,
-    menu: &mut Menu,
-    steps: &[Nav],
-) -> Option<Action> {
+pub fn pause(ui: &Ui, setting: Setting, menu: &mut Menu) -> Option<Action> {
+    let Setting { situation, preferences, developing, steps } = setting;
+    let is_online = situation.network.is_some();
     let has_changes = !situation.start_changes.is_empty();
     let items = [
         ("Resume", Action::Resume),
@@ -31,14 +26,16 @@ pub fn pause(
         ("Apply start's changes", Action::Host(HostAction::ApplyStart)),
         ("Quit", Action::Quit),
     ];
-    let items = items
-        .into_iter()
-        .filter(|(_, action)| has_changes || *action != Action::Host(HostAction::ApplyStart));
+    let items = items.into_iter().filter(|(_, action)| match action {
+        Action::Host(HostAction::ApplyStart) => has_changes,
+        Action::Restart | Action::Host(HostAction::Rewind | HostAction::Tools) => !is_online,
+        _ => true,
+    });
     let hint = |action: Action| {
         if let Action::Host(action) = action { preferences.hint(action) } else { None }
     };
     dialog(ui, "pause", ROW.x, |ui| {
-        ui.label(heading("Paused", 36.0, TEXT));
+        ui.label(heading(if is_online { "The game goes on" } else { "Paused" }, 36.0, TEXT));
         let mark = if situation.is_assisted { "  ·  assisted" } else { "" };
         let about = format!("{}  ·  seed {}{mark}", title(situation), situation.setup.seed);
         ui.label(RichText::new(about).size(16.0).color(FAINT));
