@@ -39,7 +39,9 @@ fn main() -> Result<()> {
             }
             None => String::new(),
         };
-        games += &format!("Bundled {{ id: {id:?}, files: &[{files}] }},");
+        let manifest = fs::read_to_string(root.join("plugins").join(id).join("Cargo.toml"))?;
+        let is_listed = !manifest.lines().any(|line| line == "unlisted = true");
+        games += &format!("Bundled {{ id: {id:?}, is_listed: {is_listed}, files: &[{files}] }},");
     }
     fs::write(
         out.join("bundled.rs"),

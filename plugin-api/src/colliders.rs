@@ -94,8 +94,9 @@ pub struct Colliders<T> {
 
 impl<T: Copy + 'static> Colliders<T> {
     pub(crate) fn new(link: Rc<Link>) -> Self {
-        let tags = Tags { listed: Vec::new(), groups: Vec::new() };
-        Self { list: Vec::new(), tags, before: link.tags(), caching: false, link }
+        let list = link.reuse_colliders();
+        let tags = Tags { listed: Vec::with_capacity(list.capacity()), groups: Vec::new() };
+        Self { list, tags, before: link.tags(), caching: false, link }
     }
 
     pub(crate) fn send(self) {

@@ -23,6 +23,11 @@ pub(crate) struct Budget {
 }
 
 impl Quality {
+    /// What `Frame::detail` tells a game.
+    pub fn detail_factor(self) -> f32 {
+        [0.5, 1.0, 1.5][self as usize]
+    }
+
     pub(crate) fn budget(self) -> Budget {
         let pick = self as usize;
         Budget {

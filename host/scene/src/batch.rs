@@ -73,7 +73,7 @@ impl Batch {
         }
         (self.emission, self.emission_texture) =
             (surface.emission, surface.emission_texture.clone());
-        self.style.two_sided |= surface.two_sided;
+        self.style.two_sided |= surface.two_sided && !self.style.one_sided;
         if surface.unlit && self.style.finish == Finish::Lit {
             self.style.finish = Finish::Unlit;
         }

@@ -33,16 +33,17 @@ impl Composer {
     }
 
     /// Waits for any file that is drawn for the first time.
-    pub fn compose(&mut self, drawing: Drawing, instances: &[Instance]) -> Scene {
+    pub fn compose(&mut self, drawing: Drawing, mut instances: Vec<Instance>) -> Scene {
         for (key, resource) in drawing.new_resources {
             self.resources.add(key, resource).into_iter().for_each(|problem| self.warn(problem));
         }
-        let mut rest = instances;
-        let mut take =
-            |count: u32| rest.split_off(..rest.len().min(count as usize)).unwrap_or_default();
-        let objects = self.group(&drawing.looks, take(drawing.objects));
+        let mut rest =
+            instances.split_off(instances.len().min(drawing.objects as usize)).into_iter();
+        let objects = self.group(&drawing.looks, instances);
         for new in &drawing.new_groups {
-            let group = self.group(&new.looks, take(new.objects)).with_tree();
+            let group = self
+                .group(&new.looks, rest.by_ref().take(new.objects as usize).collect())
+                .with_tree();
             self.groups.insert(new.key, Arc::new(group));
         }
 
@@ -114,36 +115,13 @@ impl Composer {
         scene
     }
 
-    fn group(&mut self, looks: &[Look], instances: &[Instance]) -> Group {
+    fn group(&mut self, looks: &[Look], mut instances: Vec<Instance>) -> Group {
         const TOO_MANY: &str = "a frame has over 2,000,000 objects; the rest are not drawn";
         if instances.len() > MAX_OBJECTS {
             self.warn(TOO_MANY);
         }
-        let mut lists: Vec<[Vec<Instance>; 4]> = vec![Default::default(); looks.len()];
-        for instance in instances.iter().take(MAX_OBJECTS) {
-            let rotation = Quat::from_array(instance.rotation).normalize();
-            let sum = instance.color.iter().sum::<f32>()
-                + instance.glow
-                + instance.gloss
-                + instance.value;
-            let scale = Vec3::from(instance.scale);
-            let sound = stage::is_near(instance.position.into())
-                && stage::is_near(scale)
-                && sum.is_finite()
-                && rotation.is_finite();
-            let kind = 2 * usize::from(scale.element_product() < 0.0)
-                + usize::from(instance.color[3] < 1.0);
-            match lists.get_mut(instance.look as usize).filter(|_| sound) {
-                Some(_) if instance.color[3] <= 0.0 => {}
-                Some(lists) => {
-                    lists[kind].push(Instance { rotation: rotation.into(), ..*instance })
-                }
-                None => self.warn(
-                    "an object has a NaN, a huge number or a zero rotation in it, and is not drawn",
-                ),
-            }
-        }
-
+        instances.truncate(MAX_OBJECTS);
+        let lists = self.sorted(looks.len(), instances);
         let (mut batches, mut objects, mut posed_vertices) = (Vec::new(), 0, 0);
         for (look, lists) in looks.iter().zip(lists) {
             let pose = look.pose.and_then(|pose| {
@@ -167,6 +145,46 @@ impl Composer {
             }
         }
         Group::new(batches)
+    }
+
+    /// The sound ones, with a list for each look and each kind that needs a batch of its own.
+    fn sorted(&mut self, looks: usize, mut instances: Vec<Instance>) -> Vec<[Vec<Instance>; 4]> {
+        let kind = |it: &Instance| {
+            2 * usize::from(Vec3::from(it.scale).element_product() < 0.0)
+                + usize::from(it.color[3] < 1.0)
+        };
+        let mut counts = vec![[0; 4]; looks];
+        instances.retain_mut(|instance| {
+            let rotation = Quat::from_array(instance.rotation).normalize();
+            let sum = instance.color.iter().sum::<f32>()
+                + instance.glow
+                + instance.gloss
+                + instance.value;
+            let is_near =
+                stage::is_near(instance.position.into()) && stage::is_near(instance.scale.into());
+            let is_sound = is_near && sum.is_finite() && rotation.is_finite();
+            let Some(counts) = counts.get_mut(instance.look as usize).filter(|_| is_sound) else {
+                self.warn(
+                    "an object has a NaN, a huge number or a zero rotation in it, and is not drawn",
+                );
+                return false;
+            };
+            instance.rotation = rotation.into();
+            counts[kind(instance)] += usize::from(instance.color[3] > 0.0);
+            instance.color[3] > 0.0
+        });
+        // The longest list stays where it is, which spares copying a crowd.
+        let Some(longest) = (0..4 * looks).max_by_key(|list| counts[list / 4][list % 4]) else {
+            return Vec::new();
+        };
+        counts[longest / 4][longest % 4] = 0;
+        let mut lists: Vec<_> =
+            counts.into_iter().map(|counts| counts.map(Vec::with_capacity)).collect();
+        for instance in instances.extract_if(.., |it| 4 * it.look as usize + kind(it) != longest) {
+            lists[instance.look as usize][kind(&instance)].push(instance);
+        }
+        lists[longest / 4][longest % 4] = instances;
+        lists
     }
 
     fn first<T>(
@@ -222,7 +240,7 @@ mod tests {
             Instance { look: 7, ..object() },
         ];
         let drawing = Drawing { looks: vec![Look::default()], objects: 99, ..Drawing::default() };
-        let scene = Composer::default().compose(drawing, &objects);
+        let scene = Composer::default().compose(drawing, objects.into());
         let drawn: Vec<_> = scene.batches().flat_map(|batch| &batch.instances).collect();
         assert!(scene.problem.unwrap().contains("NaN"));
         assert_eq!(drawn, [&Instance { rotation: [0.0, 0.0, 0.0, 1.0], ..object() }]);
@@ -232,7 +250,7 @@ mod tests {
     fn objects_past_the_limit_are_left_out_with_a_warning() {
         let drawing =
             Drawing { looks: vec![Look::default()], objects: u32::MAX, ..Drawing::default() };
-        let scene = Composer::default().compose(drawing, &vec![object(); MAX_OBJECTS + 1]);
+        let scene = Composer::default().compose(drawing, vec![object(); MAX_OBJECTS + 1]);
         assert!(scene.problem.unwrap().contains("2,000,000"));
         assert_eq!(scene.objects.items.len(), MAX_OBJECTS);
     }
@@ -250,7 +268,8 @@ mod tests {
             ..later.clone()
         };
         let mut composer = Composer::default();
-        let (first, later) = (composer.compose(first, &[object()]), composer.compose(later, &[]));
+        let (first, later) =
+            (composer.compose(first, vec![object()]), composer.compose(later, Vec::new()));
         assert!(Arc::ptr_eq(&first.cached[0], &later.cached[0]));
         assert_eq!(later.cached[0].batches[0].mesh.triangles(), [[0, 1, 2]]);
     }
@@ -266,7 +285,7 @@ mod tests {
             ..Drawing::default()
         };
         for _ in 0..3 {
-            let scene = composer.compose(drawing.clone(), &[object()]);
+            let scene = composer.compose(drawing.clone(), vec![object()]);
             assert_eq!(scene.objects.batches[0].mesh.triangles().len(), 12);
         }
         let warnings = store.take_warnings();

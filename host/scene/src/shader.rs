@@ -52,6 +52,11 @@ impl Source {
         }
     }
 
+    /// Whether it has a say in the colour of each pixel.
+    pub fn paints(&self) -> bool {
+        self.vertex_file.is_some() || !self.defines("vertex") || self.defines("surface")
+    }
+
     pub fn mentions(&self, name: &str) -> bool {
         self.words.iter().any(|word| word == name)
     }

@@ -37,6 +37,25 @@ pub fn card() -> Shared {
     CARD.clone()
 }
 
+/// The three faces of a cube that meet at its corner (+, +, +), from seven vertices. Only the last
+/// of each triangle has the face's normal.
+pub fn half_cube() -> Shared {
+    static HALF: LazyLock<Shared> = LazyLock::new(|| {
+        let mut mesh = Mesh::default();
+        let centre = mesh.vertex(Vec3::splat(0.5), Vec3::Y, Color::WHITE);
+        let edges = Vec3::AXES.map(|axis| mesh.vertex(0.5 - axis, Vec3::Y, Color::WHITE));
+        for (face, normal) in Vec3::AXES.into_iter().enumerate() {
+            let own = mesh.vertex(normal - 0.5, normal, Color::WHITE);
+            mesh.triangles.extend([
+                [centre, edges[(face + 1) % 3], own],
+                [edges[(face + 2) % 3], centre, own],
+            ]);
+        }
+        share(mesh)
+    });
+    HALF.clone()
+}
+
 fn share(mesh: Mesh) -> Shared {
     let vertex = |vertex: &plugin_api::Vertex| Vertex {
         position: vertex.position,

@@ -1,4 +1,5 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::LazyLock;
 
 use plugin_api::Key;
 use plugin_api::wire::ControlInfo;
@@ -45,10 +46,16 @@ impl Button {
     pub const ESCAPE: Self = Self(HOST_KEYS[0]);
 
     pub fn named(name: &str) -> Option<Self> {
-        let mut others = HOST_KEYS.into_iter().chain(PAD_BUTTONS.map(|(name, _)| name));
-        Key::named(name)
-            .map(Self::from)
-            .or_else(|| others.find(|known| same_name(known, name)).map(Self))
+        // Games give the exact names, and those are asked for in every frame.
+        static EXACT: LazyLock<HashMap<&str, Button>> = LazyLock::new(|| {
+            let keys = Key::ALL.iter().map(|key| key.name());
+            keys.chain(HOST_KEYS)
+                .chain(PAD_BUTTONS.map(|(name, _)| name))
+                .map(|name| (name, Button(name)))
+                .collect()
+        });
+        let in_any_case = || EXACT.values().copied().find(|known| same_name(known.0, name));
+        EXACT.get(name).copied().or_else(|| Key::named(name).map(Self::from)).or_else(in_any_case)
     }
 
     /// Those that work a control: the player's choice, or else the game's.

@@ -27,7 +27,7 @@ pub use clock::Clock;
 pub use devices::Devices;
 pub use fault::{Fault, FaultKind, StackFrame};
 pub use loader::{Library, Scratch, Unfit};
-pub use platform::{detach, kill_detached, machine};
+pub use platform::{detach, keep_freed_memory, kill_detached, machine};
 pub use playback::{Difference, Playback};
 pub use recording::{Recording, RecordingError};
 pub use runner::{Build, GameLog, HANG_LIMIT, Launch, LoadError, RUNNER_COMMAND, Runner, serve};

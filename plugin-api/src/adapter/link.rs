@@ -50,6 +50,13 @@ impl Link {
         self.tags.replace(Some(tags));
     }
 
+    /// The last list, emptied, for making the next in.
+    pub fn reuse_colliders(&self) -> Vec<Collider> {
+        let mut list = self.colliders.take();
+        list.clear();
+        list
+    }
+
     pub fn clear_colliders(&self) {
         self.set_colliders(Vec::new(), &[], Rc::new(()));
     }

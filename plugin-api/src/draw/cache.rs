@@ -10,6 +10,8 @@ pub(crate) struct Caches {
     /// The frame in which each was last used, and the resources that a group keeps alive.
     pub groups: HashMap<u64, (u64, Vec<u64>)>,
     resources: HashMap<u64, u64>,
+    /// How many objects the last frame had, so that the next can make room at once.
+    pub objects: usize,
 }
 
 impl Caches {

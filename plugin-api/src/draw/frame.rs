@@ -50,7 +50,10 @@ impl Frame {
             effects: link.sounds.take(),
             link,
             drawing: RefCell::default(),
-            objects: RefCell::default(),
+            objects: RefCell::new(Objects {
+                list: Vec::with_capacity(caches.objects + caches.objects / 8),
+                ..Objects::default()
+            }),
             caches: RefCell::new(caches),
             cached_objects: Vec::new(),
             caching: false,
@@ -63,6 +66,7 @@ impl Frame {
         let (mut drawing, mut caches) = (self.drawing.into_inner(), self.caches.into_inner());
         let Objects { mut list, looks, .. } = self.objects.into_inner();
         (drawing.looks, drawing.objects) = (looks, list.len() as u32);
+        caches.objects = list.len();
         let (groups, resources) = caches.age();
         drawing.expired_groups = groups;
         drawing.expired_resources.extend(resources);
@@ -111,6 +115,12 @@ impl Frame {
     /// Seconds of play, running smoothly between ticks.
     pub fn time(&self) -> f32 {
         (self.context.status.tick as f32 + self.view.lead) / TICKS_PER_SECOND as f32
+    }
+
+    /// How much detail the player's quality affords: 0.5 at `low`, 1 at `medium` and 1.5 at `high`.
+    /// Multiply by it the distances at which you change to coarser models.
+    pub fn detail(&self) -> f32 {
+        self.view.detail
     }
 
     /// The player whose view this is, counting from 0.

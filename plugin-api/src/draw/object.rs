@@ -145,6 +145,12 @@ impl Object<'_> {
         self.with(|object| object.look.style.two_sided = true)
     }
 
+    /// Leaves out the backs of a model's triangles, which an OBJ file shows. For a solid model that
+    /// changes nothing, and halves the work.
+    pub fn one_sided(self) -> Self {
+        self.with(|object| object.look.style.one_sided = true)
+    }
+
     fn finish(self, finish: Finish) -> Self {
         self.with(|object| object.look.style.finish = finish)
     }

@@ -72,6 +72,8 @@ named! {
         pub tiling: Tiling,
         pub wireframe: bool,
         pub two_sided: bool,
+/// Whether backs are left out, whatever a model's materials say.
+pub one_sided: bool,
         /// Whether each point is solid or a hole, whatever its texture's edges are like.
         pub cutout: bool,
         pub pixelated: bool,
@@ -247,6 +249,8 @@ pub struct View {
     pub hud_size: Vec2,
     /// The share of a camera's shake that the player wants.
     pub shake: f32,
+    /// A factor on the distances at which a game should change to coarser models.
+    pub detail: f32,
     /// What the player presses for each control, in order. With no player, there are none.
     pub labels: Vec<String>,
 }
@@ -259,6 +263,7 @@ impl Default for View {
             look: Vec2::ZERO,
             hud_size: HUD_SIZE,
             shake: 1.0,
+            detail: 1.0,
             labels: Vec::new(),
         }
     }

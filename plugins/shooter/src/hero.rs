@@ -22,6 +22,8 @@ pub const SPEED: f32 = 6.0;
 const STRAFE_SHARE: f32 = 0.5;
 /// The share of the way to the wanted velocity that is made up in a tick.
 const GRIP: f32 = 0.22;
+/// Metres within which friends push each other apart.
+const ELBOW_ROOM: f32 = 1.4;
 /// Metres from one footstep to the next.
 const STRIDE: f32 = 2.1;
 /// A turn by key gathers speed, so that a tap aims finely. In degrees a tick: what it gains in
@@ -86,9 +88,17 @@ impl Hero {
         self.gaze.turn(player.look() + stick + Vec2::X * self.turning);
     }
 
-    pub fn walk(&mut self, ctx: &mut Context, dungeon: &Dungeon) {
+    /// The velocity with which it gives way to a friend who is too near. It is gentle, so that
+    /// nobody can block a doorway.
+    pub fn jostled_by(&self, friend: &Hero) -> Vec2 {
+        let apart = self.position - friend.position;
+        let overlap = (1.0 - apart.length() / ELBOW_ROOM).max(0.0);
+        apart.normalize_or(Vec2::from_angle(self.player as f32)) * overlap * SPEED
+    }
+
+    pub fn walk(&mut self, ctx: &mut Context, dungeon: &Dungeon, jostle: Vec2) {
         let wish = controls::walk(ctx.player(self.player));
-        let wanted = self.gaze.walk(wish.x * STRAFE_SHARE, wish.y).xz() * SPEED;
+        let wanted = self.gaze.walk(wish.x * STRAFE_SHARE, wish.y).xz() * SPEED + jostle;
         let (start, footsteps) = (self.position, self.strides.floor());
         let step = self.velocity.lerp(wanted, GRIP) * ctx.dt();
         self.position = dungeon.map.keep_clear(start + step, RADIUS);

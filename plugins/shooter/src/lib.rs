@@ -136,6 +136,8 @@ impl Crypt {
         let place = self.heroes[player].position;
         let is_helped =
             self.standing().any(|friend| friend.position.distance(place) < hero::HELPING_REACH);
+        let others = self.standing().filter(|friend| friend.player != player);
+        let jostle = others.map(|friend| self.heroes[player].jostled_by(friend)).sum();
         let hero = &mut self.heroes[player];
         hero.has_left = ctx.player(player).has_left();
         hero.turn(ctx);
@@ -143,7 +145,7 @@ impl Crypt {
             hero.lie(ctx, is_helped);
             return 0;
         }
-        hero.walk(ctx, dungeon);
+        hero.walk(ctx, dungeon, jostle);
         let footsteps = if hero.velocity.length() > 1.0 { FOOTSTEP_NOISE_STEPS } else { 0 };
         self.explore(ctx, dungeon, player);
         let Some(weapon) = self.heroes[player].arms.handle(ctx, player) else { return footsteps };

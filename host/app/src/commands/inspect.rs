@@ -80,7 +80,7 @@ pub fn inspect(flags: &Inspect) -> Result<(), Failure> {
         let size = flags.picture.pixels();
         let (drawing, objects) = framed(&contents, name, Picture::view(size).hud_size)
             .ok_or_else(|| Failure::file("draw", &flags.file)("a sound has no picture"))?;
-        let scene = Composer::new(store).compose(drawing, &objects);
+        let scene = Composer::new(store).compose(drawing, objects.to_vec());
         let picture =
             Headless::open()?.screenshot(&scene, size, flags.picture.quality(Quality::High))?;
         output::write_picture(path, &picture)?;

@@ -133,7 +133,11 @@ fn play(
     report.network = game.as_ref().map(Network::of);
 
     let viewers = plan.viewers(&session, seat);
-    let view = Picture::pane_view(playing.picture.pixels().as_vec2(), viewers.len());
+    let (size, quality) = (playing.picture.pixels(), playing.picture.quality(Quality::High));
+    let view = View {
+        detail: quality.detail_factor(),
+        ..Picture::pane_view(size.as_vec2(), viewers.len())
+    };
     let mut scenes: Vec<_> =
         viewers.filter_map(|player| session.draw(View { player, ..view.clone() })).collect();
     check_sounds(&launch.assets, session.sound_counts().keys(), scenes.first());
@@ -146,7 +150,6 @@ fn play(
     }
     if let Some(path) = screenshot.as_ref().filter(|_| !scenes.is_empty()) {
         scenes.iter_mut().for_each(|scene| scene.hud.retain(|_| !flags.no_hud));
-        let (size, quality) = (playing.picture.pixels(), playing.picture.quality(Quality::High));
         let mut camera = Headless::open()?;
         output::write_picture(path, &camera.split_screenshot(&scenes, size, quality)?)?;
         report.warnings = camera.renderer.take_warnings();

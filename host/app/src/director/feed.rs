@@ -12,10 +12,11 @@ use super::{Brief, Command, Director, Situation, Update};
 use crate::failure::Failure;
 use crate::home::Home;
 
-/// How long a frame waits for its answer, before it shows the last scene again.
-const PATIENCE: Duration = Duration::from_millis(12);
+/// How long a frame waits for its answer. A game that takes longer is not waited for: it works on
+/// the next frame while the last is drawn.
+pub const PATIENCE: Duration = Duration::from_millis(12);
 /// As much as a runner gives a game, for `--in-process`.
-const STACK_BYTES: usize = 16 << 20;
+pub const STACK_BYTES: usize = 16 << 20;
 
 /// How the game's time relates to the clock's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,8 +38,9 @@ pub struct Feed {
     pub notices: Vec<String>,
     pub warnings: Vec<String>,
     pub sounds: Vec<Sound>,
-    /// These two are as in a `View`, with labels for each player here.
+    /// These three are as in a `View`, with labels for each player here.
     pub shake: f32,
+    pub detail: f32,
     pub labels: Vec<Vec<String>>,
     hud_size: Vec2,
     commands: Sender<Command>,
@@ -48,6 +50,7 @@ pub struct Feed {
     /// Absent while paused, so that no time is owed for the pause.
     last_frame: Option<Instant>,
     in_flight: bool,
+    is_slow: bool,
 }
 
 impl Feed {
@@ -79,6 +82,7 @@ impl Feed {
             warnings: Vec::new(),
             sounds: Vec::new(),
             shake: 1.0,
+            detail: 1.0,
             labels: Vec::new(),
             hud_size: HUD_SIZE,
             commands,
@@ -90,6 +94,7 @@ impl Feed {
             clock: Clock::default(),
             last_frame: None,
             in_flight: false,
+            is_slow: false,
         })
     }
 
@@ -133,6 +138,7 @@ impl Feed {
             _ => self.ask(ticks, devices, self.clock.lead()),
         }
         while self.in_flight
+            && !self.is_slow
             && let Ok(update) = self.updates.recv_timeout(PATIENCE.saturating_sub(now.elapsed()))
         {
             self.take(update);
@@ -170,6 +176,7 @@ impl Feed {
             lead,
             look: devices.get(seat).map_or(Vec2::ZERO, Devices::pending_look),
             shake: self.shake,
+            detail: self.detail,
             labels: self.labels.get(seat).cloned().unwrap_or_default(),
             ..View::default()
         };
@@ -179,7 +186,9 @@ impl Feed {
     }
 
     fn take(&mut self, update: Update) {
-        self.in_flight &= !update.answers_frame;
+        if let Some(took) = update.frame_took {
+            (self.in_flight, self.is_slow) = (false, took > PATIENCE);
+        }
         self.situation = update.situation;
         if let Some(scenes) = update.scenes {
             self.scenes = scenes;

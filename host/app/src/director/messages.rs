@@ -131,7 +131,8 @@ impl Situation {
 
 #[derive(Default)]
 pub(super) struct Update {
-    pub answers_frame: bool,
+    /// Present if it answers a frame.
+    pub frame_took: Option<Duration>,
     pub situation: Situation,
     /// These two are absent if the last ones still stand.
     pub scenes: Option<Vec<Scene>>,

@@ -29,7 +29,7 @@ use crate::output;
 use crate::plan::PlannedInput;
 use crate::stored::{keepsakes, runs};
 pub use events::Events;
-pub use feed::{Ending, Feed, Pace};
+pub use feed::{Ending, Feed, PATIENCE, Pace, STACK_BYTES};
 use keeper::Keeper;
 use looping::Loop;
 use messages::Update;
@@ -94,6 +94,7 @@ impl Director {
     }
 
     fn obey(&mut self, command: Command) -> Update {
+        let began = Instant::now();
         let answers_frame = matches!(command, Command::Frame { .. });
         if !matches!(command, Command::Frame { ticks, .. } if ticks != 0) {
             self.next_inspection = Instant::now();
@@ -142,7 +143,7 @@ impl Director {
         let update = self.report();
         let mut warnings = std::mem::take(&mut self.warnings);
         warnings.extend(self.brief.launch.assets.take_warnings());
-        Update { answers_frame, sounds, warnings, ..update }
+        Update { frame_took: answers_frame.then(|| began.elapsed()), sounds, warnings, ..update }
     }
 
     fn restart(&mut self) {

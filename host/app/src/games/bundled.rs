@@ -9,6 +9,8 @@ use crate::project::Project;
 
 pub struct Bundled {
     pub id: &'static str,
+    /// One that is not still runs by its id.
+    is_listed: bool,
     /// Its library and assets. A debug build has none, and uses those of its checkout.
     files: &'static [(&'static str, &'static [u8])],
 }
@@ -16,8 +18,8 @@ pub struct Bundled {
 include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 
 impl Bundled {
-    pub fn all() -> &'static [Self] {
-        BUNDLED
+    pub fn listed() -> impl Iterator<Item = &'static Self> {
+        BUNDLED.iter().filter(|game| game.is_listed)
     }
 
     pub fn named(id: &Path) -> Option<&'static Self> {

@@ -63,7 +63,7 @@ pub fn installed(home: &Home) -> impl Iterator<Item = Entry> {
 }
 
 pub fn bundled(home: &Home) -> impl Iterator<Item = Entry> {
-    Bundled::all().iter().map(|game| match game.locate(home) {
+    Bundled::listed().map(|game| match game.locate(home) {
         Ok((library, assets)) => {
             Entry { id: game.id.into(), ..Entry::probe(home, library, assets) }
         }

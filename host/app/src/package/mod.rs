@@ -54,7 +54,7 @@ pub fn remove(home: &Home, id: &str) -> Result<Entry, Failure> {
         if Bundled::named(id.as_ref()).is_some() {
             return Err(refusal("it is part of Cabinet".into()));
         }
-        let added = games::installed(home).skip(Bundled::all().len()).map(|entry| entry.id);
+        let added = games::installed(home).skip(Bundled::listed().count()).map(|entry| entry.id);
         return Err(refusal(format!(
             "there is no such game; those that were added are: {}",
             listed(added)

@@ -62,6 +62,7 @@ impl Waker {
 }
 
 pub fn open(home: &Home, picture: Picture, opening: Opening<'_>) -> Result<(), Failure> {
+    cabinet_sim::keep_freed_memory();
     let event_loop = event_loop("`cabinet run` or `cabinet dev --headless`");
     let waker = Waker(event_loop.as_ref().ok().map(EventLoop::create_proxy));
     let play = match opening {

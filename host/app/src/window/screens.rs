@@ -187,9 +187,11 @@ impl Screens {
     fn advance(&mut self, surface: &Surface) -> bool {
         let has_ended =
             self.endings.extract_if(.., |ending| ending.is_done()).map(report).count() > 0;
+        let detail = surface.detail().quality.detail_factor();
         if let Some(play) = &mut self.play {
             surface.pointer().into_iter().for_each(|(pixel, size)| play.point(pixel, size));
             play.feed.resize(surface.hud_size());
+            play.feed.detail = detail;
             return play.advance(&self.preferences);
         }
         let launcher =
@@ -197,7 +199,7 @@ impl Screens {
         if has_ended {
             launcher.read_records();
         }
-        launcher.advance(surface.context(), surface.has_focus(), surface.hud_size())
+        launcher.advance(surface.context(), surface.has_focus(), surface.hud_size(), detail)
     }
 
     fn show(

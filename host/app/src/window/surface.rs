@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use cabinet_render::{Governor, Quality, Screen};
+use cabinet_render::{Detail, Governor, Quality, Screen};
 use cabinet_scene::{Scene, hud_scale};
 use glam::{UVec2, Vec2};
 use image::RgbImage;
@@ -121,6 +121,10 @@ impl Surface {
         self.pointer.filter(|_| self.is_visible()).map(|pixel| (pixel, self.size()))
     }
 
+    pub fn detail(&self) -> Detail {
+        self.quality.map_or_else(|| self.governor.detail(), Into::into)
+    }
+
     pub fn hud_size(&self) -> Vec2 {
         Picture::view(self.size()).hud_size
     }
@@ -213,7 +217,7 @@ impl Surface {
         let began = Instant::now();
         let target = self.screen.target();
         if !scenes.is_empty() {
-            let detail = self.quality.map_or_else(|| self.governor.detail(), Into::into);
+            let detail = self.detail();
             self.screen.renderer.split(scenes, &target, detail)?;
         }
         self.screen.renderer.interface(self.egui.egui_ctx(), layout, &target);

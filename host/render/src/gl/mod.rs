@@ -48,8 +48,9 @@ impl Gl {
             .any(|word| name.contains(word))
     }
 
+    /// It dithers only where that is cheap.
     pub fn painter(&self) -> Result<egui_glow::Painter, egui_glow::PainterError> {
-        egui_glow::Painter::new(self.raw.clone(), "", None, true)
+        egui_glow::Painter::new(self.raw.clone(), "", None, !self.is_software())
     }
 
     /// Puts back what egui's painter takes for granted, and forgets what it will change.
@@ -58,6 +59,11 @@ impl Gl {
         self.state.set(None);
         // SAFETY: the context is current.
         unsafe { self.raw.bind_sampler(0, None) }
+    }
+
+    /// Blending across the edges of a cubemap doubles what it costs in software.
+    pub fn blend_cube_edges(&self, on: bool) {
+        self.switch(glow::TEXTURE_CUBE_MAP_SEAMLESS, on);
     }
 
     /// Waits until all that was asked for has been drawn.

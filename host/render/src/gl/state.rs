@@ -80,7 +80,6 @@ impl Gl {
             (glow::STENCIL_TEST, stencil != Stencil::Off),
             (glow::CULL_FACE, !faces.both),
             (glow::CLIP_DISTANCE0, state.clipped),
-            (glow::TEXTURE_CUBE_MAP_SEAMLESS, true),
         ] {
             self.switch(feature, on);
         }

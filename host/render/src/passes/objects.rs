@@ -47,7 +47,7 @@ impl Job<'_> {
     ) -> Result<(), Error> {
         for run in &list.runs {
             let (batch, (lights, light_numbers)) = (run.batch, setting.lights.numbers(run.lights));
-            let variant = Variant { lights, ..self.variant(batch, role) };
+            let variant = self.variant(batch, role, lights);
             let shader = batch.shader.as_deref().filter(|shader| match role {
                 Role::Outline => false,
                 Role::Shadow => {
@@ -85,10 +85,10 @@ impl Job<'_> {
                     self.tools.uploads.bind(&texture, unit as u32, filter, batch.clamped)?;
                 }
             }
-            let mesh = self.tools.uploads.mesh(&if role.is_face() {
-                shapes::card()
-            } else {
-                batch.mesh.clone()
+            let mesh = self.tools.uploads.mesh(&match role.is_face() {
+                true => shapes::card(),
+                false if variant.switches.contains(S::HALF_CUBE) => shapes::half_cube(),
+                false => batch.mesh.clone(),
             })?;
             self.tools.gl.set(adapted(state, batch, role));
             self.with_uniforms(&program, shader, || mesh.draw(&list.instances, run.range.clone()))?;
@@ -126,7 +126,7 @@ impl Job<'_> {
         }
     }
 
-    fn variant(&self, batch: &Batch, role: Role) -> Variant {
+    fn variant(&self, batch: &Batch, role: Role, lights: u32) -> Variant {
         let (style, layer, is_own) = (batch.style, Layer::of(batch), batch.shader.is_some());
         let kind = match (role, style.finish) {
             (Role::Shadow | Role::Outline, _) => Kind::Depth,
@@ -169,12 +169,23 @@ impl Job<'_> {
             (S::SHADOWED, is_lit || shows_sky),
             (S::SKYBOX | S::SUN_DISC | S::CLOUDS, shows_sky),
         ]);
-        Variant {
-            kind,
-            switches: switches | self.switches & taken,
-            lights: 0,
-            quality: self.quality,
+        switches |= self.switches & taken;
+        // No more than three faces of a cube ever show.
+        let is_plain =
+            !is_own && !style.two_sided && !switches.intersects(S::TEXTURED | S::EMISSION_TEXTURE);
+        let is_cube = batch.shape == Some(Shape::Cube) && batch.slab().is_some() && is_plain;
+        switches.set(
+            S::HALF_CUBE,
+            is_cube && role == Role::Surface && matches!(kind, Kind::Lit | Kind::Unlit),
+        );
+        // On a flat face this changes nothing. Elsewhere it is close, and good enough for `low`.
+        let is_even = lights == 0
+            && !switches.intersects(S::GLOSSY | S::SHADOWED | S::EMISSION | S::EMISSION_TEXTURE);
+        let has_surface = batch.shader.as_ref().is_some_and(|shader| shader.source.paints());
+        if is_lit && is_even && !has_surface && (is_cube || self.quality == Quality::Low) {
+            switches = (switches - S::LINEAR) | S::LIT_CORNERS;
         }
+        Variant { kind, switches, lights, quality: self.quality }
     }
 }
 

@@ -3,7 +3,8 @@ use crate::gl::{Blend, Depth, Filter, State};
 use crate::programs::{Kind, Switches, Unit};
 use crate::{Error, Quality};
 
-const STARS: u16 = 2400;
+/// For each quality.
+const STARS: [u16; 3] = [900, 2400, 2400];
 
 impl Job<'_> {
     /// Works out what the sky and the air ask of every shader.
@@ -15,6 +16,7 @@ impl Job<'_> {
             (Switches::CLOUDS, stage.sky.clouds > 0.0 && self.quality > Quality::Low),
         ]);
         if let Some(cubemap) = &self.scene.skybox {
+            self.tools.gl.blend_cube_edges(self.quality > Quality::Low);
             let skybox = uploads.skybox(cubemap)?;
             uploads.bind(&skybox.texture, Unit::Skybox as u32, Filter::Linear, true)?;
             (self.gradient, self.switches) = (skybox.gradient, Switches::SKYBOX);
@@ -36,7 +38,12 @@ impl Job<'_> {
             self.cover(Kind::Sky, switches, state, 1)?;
         }
         if self.scene.stage.sky.stars > 0.0 {
-            self.cover(Kind::Stars, switches, State { blend: Blend::Add, ..state }, STARS)?;
+            self.cover(
+                Kind::Stars,
+                switches,
+                State { blend: Blend::Add, ..state },
+                STARS[self.quality as usize],
+            )?;
         }
         Ok(())
     }

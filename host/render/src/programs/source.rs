@@ -40,6 +40,7 @@ pub fn assemble(variant: Variant, source: Option<&Source>) -> Option<[String; 2]
         _ if whole.is_some() => {
             (glsl!("object", "corner", "program.vert"), [glsl!("object", "program.frag"), ""])
         }
+        Kind::Lit if switches.contains(Switches::LIT_CORNERS) => surface(glsl!("prelit")),
         Kind::Lit => surface(glsl!("lit")),
         Kind::Unlit => surface(glsl!("unlit")),
         Kind::Mirror => surface(glsl!("mirror")),

@@ -7,8 +7,7 @@ void cab_add_light(Surface s, vec3 light, vec3 to_light, inout vec3 diffuse, ino
 }
 
 void cab_finish(Surface s) {
-    // Ambient light comes mostly from above, which keeps shaded sides from looking flat.
-    vec3 diffuse = ambient * (0.8 + 0.35 * s.normal.y), glint = vec3(0.0);
+    vec3 diffuse = cab_ambient(s.normal), glint = vec3(0.0);
     cab_add_light(s, sunlight * s.sunlight * sunshine(s.position, s.normal), to_sun, diffuse, glint);
     for (int index = 0; index < LIGHTS; index++) {
         vec3 to_light, light = lamp(index, s.position, to_light);

@@ -27,6 +27,13 @@ flat CAB_PASSED float object_glow;
 flat CAB_PASSED float object_gloss;
 flat CAB_PASSED float object_value;
 
+// Half a cube has one corner for each face that gives it its normal and its light.
+#if HALF_CUBE
+#define CAB_FACE flat
+#else
+#define CAB_FACE smooth
+#endif
+
 uniform sampler2D cab_texture;
 uniform sampler2DShadow cab_shadows;
 // For each light: its place and 1 / reach², its colour, and a plane that gives the cone's fade.
@@ -70,6 +77,11 @@ float sunshine(vec3 position, vec3 normal) {
 #else
     return 1.0;
 #endif
+}
+
+// It comes mostly from above, which keeps shaded sides from looking flat.
+vec3 cab_ambient(vec3 normal) {
+    return ambient * (0.8 + 0.35 * normal.y);
 }
 
 // Not of length 1.

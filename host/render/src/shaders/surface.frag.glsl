@@ -1,10 +1,10 @@
 // Describes the surface at a pixel. One of lit.glsl, unlit.glsl, mirror.glsl and glass.glsl follows.
 
 in vec3 cab_place;
-in vec3 cab_normal;
+CAB_FACE in vec3 cab_normal;
 in vec3 cab_local;
 in vec2 cab_uv;
-in vec4 cab_paint;
+CAB_FACE in vec4 cab_paint;
 flat in float cab_thickness;
 
 uniform vec3 cab_emission;

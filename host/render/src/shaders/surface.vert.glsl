@@ -1,8 +1,8 @@
 out vec3 cab_place;
-out vec3 cab_normal;
+CAB_FACE out vec3 cab_normal;
 out vec3 cab_local;
 out vec2 cab_uv;
-out vec4 cab_paint; // linear if LINEAR, and otherwise sRGB
+CAB_FACE out vec4 cab_paint; // linear if LINEAR, and otherwise sRGB
 flat out float cab_thickness;
 
 void vertex(inout Vertex v);
@@ -10,6 +10,14 @@ void vertex(inout Vertex v);
 void main() {
     cab_begin();
     Vertex v = Vertex(vertex_position, vertex_normal, vertex_uv, vertex_color);
+#if HALF_CUBE
+    // The three faces are reflected to the eye's side. After an odd number of reflections, one more
+    // swaps two of them, so that their corners run the right way round.
+    vec3 sides = 2.0 * step(0.0, cab_towards_eye(cab_position) * normal_to_world) - 1.0;
+    bool is_odd = sides.x * sides.y * sides.z < 0.0;
+    v.position = (is_odd ? v.position.yxz : v.position) * sides;
+    v.normal = (is_odd ? v.normal.yxz : v.normal) * sides;
+#endif
 #if OWN_VERTEX
     vertex(v);
 #endif
@@ -26,7 +34,18 @@ void main() {
     cab_uv = v.uv;
     cab_thickness = 2.0 * abs(dot(v.position * cab_scale, v.normal));
     cab_paint = clamp(cab_color * v.color, 0.0, 1.0);
-#if LINEAR
+#if LIT_CORNERS
+#if TWO_SIDED
+    cab_normal *= sign(dot(cab_normal, cab_towards_eye(place)));
+#endif
+    vec3 light = cab_ambient(cab_normal) + sunlight * max(dot(cab_normal, to_sun), 0.0) + object_glow;
+    light *= to_linear(cab_paint.rgb);
+#if TEXTURED
+    cab_paint.rgb = pow(light, vec3(1.0 / 2.3));
+#else
+    cab_paint.rgb = to_display(light);
+#endif
+#elif LINEAR
     cab_paint.rgb = to_linear(cab_paint.rgb);
 #endif
     gl_ClipDistance[0] = dot(cab_clip_plane, vec4(place, 1.0));

@@ -93,7 +93,7 @@ impl Studio {
     pub fn scene(&self) -> Scene {
         let drawing = Drawing { objects: self.objects.len() as u32, ..self.drawing.clone() };
         Composer::new(Arc::new(Store::new(self.folder.path().into())))
-            .compose(drawing, &self.objects)
+            .compose(drawing, self.objects.clone())
     }
 
     pub fn shoot(&mut self, quality: Quality) -> Picture {

@@ -53,8 +53,11 @@ impl World {
     }
 
     pub fn set(&mut self, colliders: &[Collider], groups: &[u64]) {
-        colliders.clone_into(&mut self.listed.colliders);
-        self.stale = true;
+        let [new, old]: [&[u8]; 2] = [colliders, &self.listed.colliders].map(bytemuck::cast_slice);
+        if new != old {
+            colliders.clone_into(&mut self.listed.colliders);
+            self.stale = true;
+        }
         if self.groups != groups {
             groups.clone_into(&mut self.groups);
             let kept: HashSet<&u64> = groups.iter().collect();
@@ -72,7 +75,8 @@ impl World {
         self.refresh();
         let mut pairs: Vec<(Id, Id)> =
             self.listed.neighbours().into_iter().map(|(a, b)| ([0, a], [0, b])).collect();
-        for (index, collider) in self.listed.usable().filter(|(_, c)| !has(c, Collider::FIXED)) {
+        let near_groups = self.listed.usable().take_while(|_| !self.groups.is_empty());
+        for (index, collider) in near_groups.filter(|(_, c)| !has(c, Collider::FIXED)) {
             let bounds = pair::bounds(collider);
             let near = self.search_groups(|other| other.intersects(&bounds));
             pairs.extend(

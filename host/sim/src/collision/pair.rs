@@ -30,8 +30,10 @@ pub fn has(collider: &Collider, flag: u16) -> bool {
 /// A collider with a NaN in it, or one too far away to compute with, touches nothing.
 pub fn is_usable(collider: &Collider) -> bool {
     let Collider { position, size, motion, heading, .. } = *collider;
-    let in_range =
-        [position, size, motion, heading].as_flattened().iter().all(|n| n.abs() < FARTHEST);
+    // A NaN in any part makes the sum one.
+    let sum: Vec3 =
+        [position, size, motion, heading].map(|part| Vec3::from(part).abs()).iter().sum();
+    let in_range = sum.cmplt(Vec3::splat(FARTHEST)).all();
     in_range && Quat::from_array(collider.rotation).length_squared().is_normal()
 }
 
@@ -58,8 +60,13 @@ fn pose(collider: &Collider, shift: Vec3) -> Pose {
 
 /// Covers where it has been in this tick, and where it is heading in the next.
 pub fn bounds(collider: &Collider) -> Aabb {
-    let here = with_shape(collider, |shape| shape.compute_aabb(&pose(collider, Vec3::ZERO)))
-        .loosened(MARGIN);
+    let here = match collider.shape {
+        Collider::SPHERE => {
+            Aabb::from_half_extents(collider.position.into(), Vec3::splat(collider.size[0]))
+        }
+        _ => with_shape(collider, |shape| shape.compute_aabb(&pose(collider, Vec3::ZERO))),
+    };
+    let here = here.loosened(MARGIN);
     let (back, ahead) = (-Vec3::from(collider.motion), Vec3::from(collider.heading));
     Aabb::new(
         here.mins + back.min(ahead).min(Vec3::ZERO),
@@ -81,6 +88,18 @@ pub fn overlap(
     (b, b_shift): (&Collider, Vec3),
     gap: f32,
 ) -> Option<Touch> {
+    if [a.shape, b.shape] == [Collider::SPHERE; 2] {
+        let centre = Vec3::from(b.position) + b_shift;
+        let apart = Vec3::from(a.position) + a_shift - centre;
+        let (depth, normal) = (a.size[0] + b.size[0] - apart.length(), apart.normalize_or(Vec3::Y));
+        let point = centre + normal * b.size[0];
+        return (depth >= -gap).then_some(Touch {
+            time: 1.0,
+            normal,
+            point,
+            depth: depth.max(0.0),
+        });
+    }
     let (a_pose, b_pose) = (pose(a, a_shift), pose(b, b_shift));
     let between = |a: &dyn Shape, a_radius: f32, b: &dyn Shape, b_radius: f32| {
         let radii = a_radius + b_radius;

@@ -27,3 +27,15 @@ pub struct Trapped {
     pub cause: Option<String>,
     pub addresses: Vec<usize>,
 }
+
+/// Has the allocator keep what each frame frees for the next. Otherwise glibc hands it back to the
+/// system, and a software renderer spends a fifth of its time in page faults.
+#[allow(unsafe_code)]
+pub fn keep_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: these only set two of the allocator's thresholds, under its own lock.
+    unsafe {
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 256 << 20);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
+    }
+}

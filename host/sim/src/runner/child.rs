@@ -104,9 +104,9 @@ impl Child {
         thread::Builder::new().name("runner replies".into()).spawn(move || {
             let mut from_runner = BufReader::new(&*from_runner);
             if protocol::receive::<String>(&mut from_runner).is_ok_and(|given| given == password) {
-                while protocol::receive(&mut from_runner)
-                    .is_ok_and(|reply| sender.send(reply).is_ok())
-                {}
+                while Reply::receive(&mut from_runner).is_ok_and(|reply| sender.send(reply).is_ok())
+                {
+                }
             }
         })?;
         Ok(Self { process, to_runner, replies, readings })

@@ -3,7 +3,8 @@
 use std::io::{self, Read, Write};
 use std::time::Duration;
 
-use plugin_api::abi::Input;
+use abi_stable::std_types::RVec;
+use plugin_api::abi::{Input, Instance};
 use plugin_api::wire::{Description, Keepsakes, Question, Reset, Setup, Sound, Status, View};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -59,7 +60,9 @@ pub enum Reply {
     },
     Drawn {
         drawing: ByteBuf,
-        objects: ByteBuf,
+        /// They follow the message as they lie in memory, which saves copying them twice.
+        #[serde(skip)]
+        objects: RVec<Instance>,
     },
     Outlined(ByteBuf),
     /// The runner waits until it is sent an `Option<ByteBuf>`.
@@ -70,6 +73,27 @@ pub enum Reply {
     Alive,
     Failed(Fault),
     Done,
+}
+
+impl Reply {
+    pub fn send(&self, stream: &mut impl Write) -> io::Result<()> {
+        let Self::Drawn { objects, .. } = self else { return send(stream, self) };
+        check_length(size_of_val(objects.as_slice()))?;
+        send(stream, self)?;
+        send(stream, &objects.len())?;
+        stream.write_all(bytemuck::cast_slice(objects))
+    }
+
+    pub fn receive(stream: &mut impl Read) -> io::Result<Self> {
+        let mut reply = receive(stream)?;
+        if let Self::Drawn { objects, .. } = &mut reply {
+            let count: usize = receive(stream)?;
+            check_length(count.saturating_mul(size_of::<Instance>()))?;
+            *objects = bytemuck::zeroed_vec(count).into();
+            stream.read_exact(bytemuck::cast_slice_mut(objects))?;
+        }
+        Ok(reply)
+    }
 }
 
 pub fn pack(inputs: &[Input]) -> ByteBuf {

@@ -30,6 +30,7 @@ static WAITING: AtomicBool = AtomicBool::new(false);
 
 /// Serves one library until the host goes away. It returns only if it cannot reach the host.
 pub fn serve(library: &Path) -> io::Result<()> {
+    platform::keep_freed_memory();
     let (socket, password): (String, String) = protocol::receive(&mut io::stdin())?;
     // The host holds the other end of standard input, however it ends.
     thread::spawn(|| {
@@ -56,7 +57,7 @@ pub fn serve(library: &Path) -> io::Result<()> {
 fn say(reply: Reply) {
     let Some(host) = TO_HOST.get() else { return };
     let host = &mut *host.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Err(error) = protocol::send(host, &reply) {
+    if let Err(error) = reply.send(host) {
         let _ = protocol::send(
             host,
             &Reply::Failed(Fault::refusal("the game's answer cannot be sent", error)),

@@ -66,8 +66,7 @@ impl Simulation {
             Op::Save => Reply::Saved { state: self.save()?, took: began.elapsed() },
             Op::Draw(view) => {
                 let answer = returned(self.plugin.draw(wire::encode(&view).as_slice().into()))?;
-                let objects = bytemuck::cast_slice(&answer.list).into();
-                Reply::Drawn { drawing: answer.data.to_vec().into(), objects: Vec::into(objects) }
+                Reply::Drawn { drawing: answer.data.to_vec().into(), objects: answer.list }
             }
             Op::Outline => Reply::Outlined(ByteBuf::from(bytemuck::cast_slice(
                 &self.services.world.borrow_mut().colliders(),

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use cabinet_scene::Scene;
 use plugin_api::TICKS_PER_SECOND;
-use plugin_api::abi::{Collider, Input, Instance};
+use plugin_api::abi::{Collider, Input};
 use plugin_api::wire::{Keepsakes, Reset, Setup, Sound, Status, View};
 use serde::{Deserialize, Serialize};
 
@@ -105,14 +105,14 @@ fn ask(runner: &mut Runner, status: &Status, ops: Vec<Op>) -> Result<Answers, Fa
         }
         Reply::Stepped { status, .. } => answers.status = status,
         Reply::Saved { state, .. } => answers.state = state.as_slice().into(),
-        Reply::Drawn { drawing, objects } => drawn = Some((drawing, unpack::<Instance>(&objects))),
+        Reply::Drawn { drawing, objects } => drawn = Some((drawing, objects.into_vec())),
         Reply::Piloted(inputs) => answers.piloted = inputs.and_then(|inputs| unpack(&inputs).pop()),
         Reply::Outlined(colliders) => answers.colliders = unpack(&colliders),
         _ => {}
     });
     let composed = result.and_then(|()| {
         drawn
-            .map(|(drawing, objects)| Ok(runner.composer.compose(decoded(&drawing)?, &objects)))
+            .map(|(drawing, objects)| Ok(runner.composer.compose(decoded(&drawing)?, objects)))
             .transpose()
     });
     answers.scene =

@@ -82,15 +82,15 @@ fn walls(frame: &mut Frame, maze: &Maze, powers: &Powers, wall: Wall) {
 
 fn arches(frame: &Frame, edges: impl Iterator<Item = Edge>) {
     for edge in edges {
-        frame.model("arch.obj", edge.place(0.0)).unlit();
+        frame.model("arch.obj", edge.place(0.0)).one_sided().unlit();
     }
 }
 
 fn pillars(frame: &Frame, plan: Plan) {
     let corners = Plan { size: plan.size + 1, ..plan }.cells().map(|cell| cell.as_vec2() * CELL);
     for corner in corners.chain(Edge::crossed(plan.porch(), SOUTH).ends()) {
-        frame.model("pillar.obj", lifted(corner, 0.0)).unlit();
-        frame.model("lantern.obj", lifted(corner, 0.0)).gloss(0.0).glow(1.5);
+        frame.model("pillar.obj", lifted(corner, 0.0)).one_sided().unlit();
+        frame.model("lantern.obj", lifted(corner, 0.0)).one_sided().gloss(0.0).glow(1.5);
     }
 }
 

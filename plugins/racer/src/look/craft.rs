@@ -18,8 +18,8 @@ pub fn draw(frame: &Frame, ship: &Ship, paint: Color) {
         orientation: body.orientation * Quat::from_rotation_z(-BANK_RADIANS * helm.bank),
         ..body
     };
-    frame.model("hull.obj", pose);
-    frame.model("livery.obj", pose).color(paint).glow(0.12);
+    frame.model("hull.obj", pose).one_sided();
+    frame.model("livery.obj", pose).one_sided().color(paint).glow(0.12);
 
     let flicker = 1.0 + 0.1 * (47.0 * frame.time() + 9.0 * paint.g).sin();
     let retro = (-helm.burn).max(helm.braking);

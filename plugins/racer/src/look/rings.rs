@@ -16,8 +16,8 @@ pub fn draw(frame: &Frame, circuit: &Circuit, game: &Racer) {
         let is_finish = number + 1 == count;
         frame
             .model(if is_finish { "finish.obj" } else { "gate.obj" }, gate.place)
+            .one_sided()
             .scale(GATE_RADIUS);
-
         let flare = if (number + 1) % count == race.gate {
             1.0 - race.gate_ticks as f32 / FLARE_TICKS
         } else {
@@ -31,6 +31,7 @@ pub fn draw(frame: &Frame, circuit: &Circuit, game: &Racer) {
         };
         frame
             .model("gate-lamps.obj", gate.place)
+            .one_sided()
             .scale(GATE_RADIUS)
             .color(color)
             .unlit()

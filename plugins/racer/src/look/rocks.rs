@@ -24,12 +24,13 @@ pub fn draw(frame: &Frame, asteroids: &[Asteroid]) {
         if away.dot(ahead) < -20.0 - rock.radius {
             continue;
         }
-        let radii = away.length() / rock.radius;
+        let radii = away.length() / rock.radius / frame.detail();
         let detail = DETAIL_RADII.iter().filter(|limit| radii > **limit).count();
         let turn = Quat::from_scaled_axis(rock.spin * (time + 100.0));
         let model = frame
             .model(MODELS[number % 3][detail], (rock.position, turn))
             .scale(rock.radius)
+            .one_sided()
             .gloss(0.0);
         match rock.kind {
             Kind::Wall(color) => model.color(STONE.mix(color, 0.55)).glow(0.16),
@@ -44,7 +45,7 @@ pub fn beacons(frame: &Frame, asteroids: &[Asteroid]) {
     for rock in asteroids.iter().step_by(2) {
         if let Kind::Wall(color) = rock.kind {
             let place = rock.position + Vec3::Y * 3.9;
-            frame.model("beacon.obj", place).color(color).unlit().glow(2.0);
+            frame.model("beacon.obj", place).one_sided().color(color).unlit().glow(2.0);
             frame.sprite(Texture::DOT, place, 2.6).color(color).additive();
         }
     }

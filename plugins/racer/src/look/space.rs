@@ -29,7 +29,7 @@ pub fn draw(frame: &Frame, theme: Theme) {
         .model("planet.obj", planet)
         .scale(PLANET_RADIUS)
         .texture(&format!("{name}-planet.jpg"));
-    globe.gloss(0.0).no_shadow().shader("planet.glsl").param("air", Color::hex(air));
+    globe.one_sided().gloss(0.0).no_shadow().shader("planet.glsl").param("air", Color::hex(air));
     let tint = Color::hex(air).mix(Color::WHITE, 0.6);
     frame.model("rings.obj", (planet.0, tilt)).scale(PLANET_RADIUS).color(tint).unlit().two_sided();
 

@@ -76,7 +76,7 @@ fn draw_pickup(frame: &Frame, Pickup { item, position }: &Pickup) {
     };
     let (time, color) = (frame.time() + position.x, Color::hex(color));
     let place = lifted(*position, 0.75 + 0.06 * (2.5 * time).sin());
-    frame.model(model, (place, Quat::from_rotation_y(1.6 * time))).fit(size).glow(0.15);
+    frame.model(model, (place, Quat::from_rotation_y(1.6 * time))).one_sided().fit(size).glow(0.15);
     frame.sprite(Texture::DOT, place, 1.5).color(color.alpha(0.3)).additive();
     frame.plane(place.with_y(0.03), 1.9, 1.9).texture("sigil.png").color(color).additive();
 }

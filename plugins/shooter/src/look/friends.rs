@@ -14,7 +14,7 @@ pub const COLORS: [Color; 4] =
     [Color::hex(0xff9a3c), Color::hex(0x4cc8ff), Color::hex(0x7ce868), Color::hex(0xf080e8)];
 const STEEL: Color = Color::hex(0xa8b0c0);
 const LEATHER: Color = Color::hex(0x5c4030);
-/// Heroes pass through each other, and one this near would fill the view.
+/// Heroes can squeeze past each other, and one this near would fill the view.
 const NEAREST_METRES: f32 = 0.6;
 const FLASH_SECONDS: f32 = 0.085;
 

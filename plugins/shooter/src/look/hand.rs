@@ -62,7 +62,7 @@ pub fn draw(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
     let place = (eye.position + eye.orientation * offset, eye.orientation * turn);
     let (name, color) = (weapon.specs().name, clear_tint(dungeon, eye.position));
     for model in [format!("{name}.obj"), format!("{name}-hands.obj")] {
-        frame.model(&model, place).color(color).in_front();
+        frame.model(&model, place).one_sided().color(color).in_front();
     }
 
     let flash = freshness(now, shot, FLASH_SECONDS);

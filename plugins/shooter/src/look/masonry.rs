@@ -103,7 +103,7 @@ fn passage(frame: &Frame, dungeon: &Dungeon, doorway: &Doorway) {
     for out in [-1.0, 1.0].map(|side| lifted(doorway.through.as_vec2() * side, 0.0)) {
         let sill = lifted(tiles::centre(doorway.tile), 0.0) + out * TILE / 2.0;
         let color = tint(light(dungeon, sill + out * 0.4 + Vec3::Y * 1.5, out));
-        frame.model("portal.obj", Body::at(sill).facing(out)).color(color);
+        frame.model("portal.obj", Body::at(sill).facing(out)).one_sided().color(color);
     }
 }
 
@@ -117,7 +117,7 @@ fn furnish(frame: &Frame, dungeon: &Dungeon, number: usize) {
             cloth.color(color.mix(flame, 0.3)).gloss(0.0);
             continue;
         }
-        frame.model("pier.obj", bay.place(0.0, 0.0)).color(color);
+        frame.model("pier.obj", bay.place(0.0, 0.0)).one_sided().color(color);
         let [low, high] = room.corners();
         let span = (high - low).dot(bay.normal);
         if span > 0.0 {
@@ -131,7 +131,10 @@ fn furnish(frame: &Frame, dungeon: &Dungeon, number: usize) {
         if rng.chance(0.12) {
             let place = lifted(tiles::centre(tile) + rng.direction().xz() * 0.4, 0.0);
             let (model, turn) = (*rng.pick(&["bones.obj", "rubble.obj"]), rng.range(0.0..TAU));
-            frame.model(model, (place, Quat::from_rotation_y(turn))).color(lit(place, 0.95));
+            frame
+                .model(model, (place, Quat::from_rotation_y(turn)))
+                .one_sided()
+                .color(lit(place, 0.95));
         }
     }
 }

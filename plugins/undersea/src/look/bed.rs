@@ -55,10 +55,10 @@ fn grown(frame: &Frame, piece: &Piece, current: Vec3, caustics: bool) {
             let weed = object.gloss(0.0).two_sided().no_shadow().shader("seaweed.glsl");
             weed.param("current", current).value(piece.yaw)
         }
-        Kind::Rock => sunlit(object, caustics),
-        Kind::Crag => sunlit(object, caustics).no_shadow(),
+        Kind::Rock => sunlit(object, caustics).one_sided(),
+        Kind::Crag => sunlit(object, caustics).one_sided().no_shadow(),
         Kind::Fan => object.gloss(0.0).glow(0.3).two_sided().cutout().no_shadow(),
         // A little glow keeps coral's colour in the shade and through the fog.
-        _ => object.gloss(0.0).glow(0.15).no_shadow(),
+        _ => object.one_sided().gloss(0.0).glow(0.15).no_shadow(),
     };
 }

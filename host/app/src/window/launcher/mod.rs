@@ -71,7 +71,13 @@ impl Launcher {
     }
 
     /// Returns whether the picture is moving.
-    pub fn advance(&mut self, context: &egui::Context, focused: bool, hud_size: Vec2) -> bool {
+    pub fn advance(
+        &mut self,
+        context: &egui::Context,
+        focused: bool,
+        hud_size: Vec2,
+        detail: f32,
+    ) -> bool {
         if let Some(list) = self.lists.try_iter().last() {
             self.restock(list, context);
         }
@@ -84,6 +90,7 @@ impl Launcher {
             return matches!(self.preview, Preview::Due(_));
         };
         feed.resize(hud_size);
+        feed.detail = detail;
         let moving = feed.situation.failure.is_none() && (focused || feed.scenes.is_empty());
         feed.frame(if moving { Pace::Forward(1.0) } else { Pace::Paused }, &mut [], u64::MAX);
         moving

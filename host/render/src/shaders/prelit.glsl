@@ -1,0 +1,11 @@
+// Finishes a surface whose light was worked out at its corners, and is in its colour.
+
+void cab_finish(Surface s) {
+#if TEXTURED
+    // The squeeze of `to_display`, made on colours that are already encoded.
+    const float KNEE = 0.9;
+    float peak = max(cab_peak(s.color), KNEE), excess = peak - KNEE;
+    s.color *= (KNEE * (1.0 - KNEE) + excess) / ((excess + 1.0 - KNEE) * peak);
+#endif
+    cab_cover(s, s.color, max(0.27 * object_glow * cab_peak(s.color * s.color) - 0.07, 0.0));
+}

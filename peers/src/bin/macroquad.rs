@@ -1,0 +1,29 @@
+//! A plain loop of macroquad's `draw_cube`, which has no light.
+
+use macroquad::prelude::*;
+use peers::gl::window;
+use peers::{DEPTHS, FOV_DEGREES, Trial, layout};
+
+#[macroquad::main(window)]
+async fn main() {
+    let mut trial = Trial::from_arguments();
+    let color = |[r, g, b]: [f32; 3]| Color::new(r, g, b, 1.0);
+    let camera = Camera3D {
+        position: trial.layout.eye.to_array().into(),
+        target: trial.layout.target.to_array().into(),
+        up: Vec3::Y,
+        fovy: FOV_DEGREES.to_radians(),
+        z_near: DEPTHS[0],
+        z_far: DEPTHS[1],
+        ..Camera3D::default()
+    };
+    loop {
+        let seconds = trial.next_frame();
+        clear_background(color(layout::SKY));
+        set_camera(&camera);
+        for (place, paint) in trial.layout.cubes(seconds) {
+            draw_cube(place.to_array().into(), Vec3::ONE, None, color(paint));
+        }
+        next_frame().await;
+    }
+}
