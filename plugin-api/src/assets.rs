@@ -18,6 +18,7 @@ type Memo = (u64, Rc<dyn Any>);
 
 /// The box around a model, in its own space.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Bounds {
     /// The corner with the least X, Y and Z.
     pub min: Vec3,
@@ -26,6 +27,13 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// The least box that holds all of these points.
+    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
+        let corners = points.into_iter().map(|point| (point, point));
+        let (min, max) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        Self { min, max }
+    }
+
     /// Its width, height and depth.
     pub fn size(&self) -> Vec3 {
         self.max - self.min
@@ -79,14 +87,6 @@ impl Assets {
             corners
                 .map(|bytes| bytemuck::pod_read_unaligned::<[[f32; 3]; 3]>(bytes).map(Vec3::from))
                 .collect()
-        })
-    }
-
-    /// The name of each of a model's animations, and its length in seconds.
-    pub fn clips(&self, model: &str) -> Rc<[(String, f32)]> {
-        self.read(model, Question::Clips, |answer| {
-            let clips = answer.and_then(|answer| wire::decode::<Vec<_>>(answer).ok());
-            clips.unwrap_or_default().into()
         })
     }
 

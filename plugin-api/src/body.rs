@@ -2,6 +2,7 @@ use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::Hit;
+use crate::growth::MoreToCome;
 
 /// Something that moves and turns. Drawn objects and cameras that are placed on a body move
 /// smoothly between ticks.
@@ -13,7 +14,7 @@ use crate::Hit;
 /// ball.step(1.0 / 60.0);
 /// assert!(ball.position.y < 10.0);
 /// ```
-#[derive(Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
 pub struct Body {
     /// Where its centre is.
     pub position: Vec3,
@@ -25,12 +26,34 @@ pub struct Body {
     pub orientation: Quat,
     /// The world axis that it turns about; the length is radians a second.
     pub spin: Vec3,
+    #[doc(hidden)]
+    #[serde(skip, default = "MoreToCome::fields")]
+    pub _more: MoreToCome,
+}
+
+impl Default for Body {
+    fn default() -> Self {
+        Self::at(Vec3::ZERO)
+    }
 }
 
 impl Body {
     /// A body at rest.
-    pub fn at(position: Vec3) -> Self {
-        Self { position, ..Self::default() }
+    pub const fn at(position: Vec3) -> Self {
+        let [velocity, acceleration, spin] = [Vec3::ZERO; 3];
+        Self {
+            position,
+            velocity,
+            acceleration,
+            orientation: Quat::IDENTITY,
+            spin,
+            _more: MoreToCome::FIELDS,
+        }
+    }
+
+    /// The same body with this velocity.
+    pub fn moving(self, velocity: Vec3) -> Self {
+        Self { velocity, ..self }
     }
 
     /// The same body, turned to face along `direction` and kept upright.

@@ -2,9 +2,8 @@ use glam::{Quat, Vec3};
 
 use crate::Layer;
 use crate::abi::{Collider, Contact};
-use crate::colliders::capsule_size;
 
-/// A ray or a moving shape, for asking what lies in its way.
+/// A ray or a moving sphere, for asking what lies in its way.
 ///
 /// It skips triggers, and any collider that its starting point is inside, such as the shooter's own.
 ///
@@ -36,17 +35,7 @@ impl Cast {
 
     /// Sweeps a sphere along the ray.
     pub fn sphere(self, radius: f32) -> Self {
-        self.shaped(Collider::SPHERE, Vec3::splat(radius))
-    }
-
-    /// Sweeps an unturned box of this width, height and depth along the ray.
-    pub fn cuboid(self, size: Vec3) -> Self {
-        self.shaped(Collider::CUBOID, size / 2.0)
-    }
-
-    /// Sweeps an upright capsule along the ray.
-    pub fn capsule(self, radius: f32, height: f32) -> Self {
-        self.shaped(Collider::CAPSULE, capsule_size(radius, height))
+        Self(Collider { size: [radius.abs(); 3], ..self.0 })
     }
 
     /// Passes through everything in a layer.
@@ -57,10 +46,6 @@ impl Cast {
     /// Passes through everything but one layer.
     pub fn only(self, layer: Layer) -> Self {
         Self(Collider { ignores: !layer.0, ..self.0 })
-    }
-
-    fn shaped(self, shape: u16, size: Vec3) -> Self {
-        Self(Collider { shape, size: size.abs().into(), ..self.0 })
     }
 }
 

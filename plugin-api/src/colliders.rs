@@ -165,7 +165,7 @@ impl<T: Copy + 'static> Colliders<T> {
     }
 }
 
-pub(crate) fn capsule_size(radius: f32, height: f32) -> Vec3 {
+fn capsule_size(radius: f32, height: f32) -> Vec3 {
     Vec3::new(radius, (height / 2.0 - radius).max(0.0), radius)
 }
 
@@ -205,14 +205,8 @@ impl<'a> ColliderOptions<'a> {
     /// For a fast body that has just been stepped: reports the first solid thing along this
     /// tick's motion, and every trigger before it, so that it cannot jump over anything.
     pub fn swept(self) -> Self {
-        let motion = self.velocity * TICK_SECONDS;
-        self.swept_by(motion)
-    }
-
-    /// Like [`swept`](Self::swept), for something that you moved by `motion` yourself.
-    pub fn swept_by(self, motion: Vec3) -> Self {
         self.collider.flags |= Collider::SWEPT;
-        self.collider.motion = motion.into();
+        self.collider.motion = (self.velocity * TICK_SECONDS).into();
         self
     }
 

@@ -148,6 +148,12 @@ impl Context {
         self.player(0).axis(negative, positive)
     }
 
+    /// See [`Player::steering`].
+    #[track_caller]
+    pub fn steering<B: Button>(&self, buttons: [B; 4]) -> Vec2 {
+        self.player(0).steering(buttons)
+    }
+
     /// See [`Player::look`].
     #[track_caller]
     pub fn look(&self) -> Vec2 {

@@ -17,7 +17,7 @@ pub struct Info {
     about: &'static str,
     pub(crate) controls: &'static [Control],
     pub(crate) options: &'static [GameOption],
-    max_players: u32,
+    max_players: usize,
     pub(crate) mouse_look: bool,
     pub(crate) pointer: bool,
     sticks: bool,
@@ -55,7 +55,7 @@ impl Info {
     }
 
     /// The most players that the game takes, up to 4.
-    pub const fn players(self, max_players: u32) -> Self {
+    pub const fn players(self, max_players: usize) -> Self {
         assert!(matches!(max_players, 1..=4), "a game takes 1 to 4 players");
         Self { max_players, ..self }
     }
@@ -84,7 +84,7 @@ impl Info {
             about: self.about.into(),
             controls: self.controls.iter().map(Control::describe).collect(),
             options: self.options.iter().map(GameOption::describe).collect(),
-            max_players: self.max_players,
+            max_players: self.max_players as u32,
             mouse_look: self.mouse_look,
             pointer: self.pointer,
             sticks: self.sticks,

@@ -12,9 +12,11 @@ macro_rules! keys {
 
         impl Key {
             /// Every key.
+            #[doc(hidden)]
             pub const ALL: &[Key] = &[$(Key::$name,)*];
 
             /// The key's name in scripts.
+            #[doc(hidden)]
             pub fn name(self) -> &'static str {
                 [$(stringify!($name),)*][self as usize]
             }
@@ -62,6 +64,7 @@ impl Key {
 
     /// Finds a key by name, in any letter case. `1` will do for `Digit1`, `Up` for `ArrowUp`
     /// and `KeyW` for `W`.
+    #[doc(hidden)]
     pub fn named(name: &str) -> Option<Key> {
         let name = name.to_ascii_lowercase();
         let name = name.strip_prefix("key").unwrap_or(&name);

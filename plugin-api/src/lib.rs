@@ -30,6 +30,9 @@
 //! export_game!(Slider);
 //! ```
 //!
+//! All that these pages show is kept working in every later release. Structs and enums may gain
+//! fields and variants, and [`Game`] may gain functions that have defaults.
+//!
 //! X is right, Y is up, and forward is -Z. Angles are radians unless a name says degrees.
 
 mod assets;
@@ -40,6 +43,8 @@ mod context;
 mod control;
 mod draw;
 mod game;
+mod ground;
+mod growth;
 mod info;
 mod keepsake;
 mod key;
@@ -75,6 +80,7 @@ pub use draw::{
 };
 pub use game::Game;
 pub use glam;
+pub use ground::{Routes, Tiles, keep_clear, lifted};
 pub use info::{GameOption, Info};
 pub use key::Key;
 pub use pilot::Pilot;
@@ -87,10 +93,10 @@ pub mod prelude {
     pub use crate::{
         Anchor, Assets, Body, Bounds, Bursts, Camera, Cast, Colliders, Color, Context, Control,
         Frame, Game, GameOption, Gaze, Hit, Impact, Info, Key, Layer, Material, Mesh, Outcome, Pad,
-        Particles, Pilot, Place, Player, Rng, Shape, Sky, Spot, TICKS_PER_SECOND, Texture,
-        export_game,
+        Particles, Pilot, Place, Player, Rng, Routes, Shape, Sky, Spot, TICKS_PER_SECOND, Texture,
+        Tiles, export_game, keep_clear, lifted,
     };
-    pub use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+    pub use glam::{FloatExt, IVec2, Quat, Vec2, Vec3, Vec3Swizzles, ivec2, vec2, vec3};
     pub use serde::{Deserialize, Serialize};
 }
 

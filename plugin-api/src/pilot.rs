@@ -80,9 +80,9 @@ impl Pilot {
         input.set_stick(1, right);
     }
 
-    /// Points at a HUD position, with the ray through it.
-    pub fn point(&mut self, position: Vec2, origin: Vec3, direction: Vec3) {
-        self.input.get_or_insert_default().set_pointer(position, origin, direction);
+    /// Points at a place in the world, as seen from `eye`.
+    pub fn point(&mut self, eye: Vec3, target: Vec3) {
+        self.input.get_or_insert_default().set_pointer(Vec2::ZERO, eye, target - eye);
     }
 
     /// Notes kept from tick to tick, outside the game's state. A rewind or swap clears them.

@@ -3,11 +3,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::abi::Input;
 use crate::input::has_bit;
-use crate::{Button, Info};
+use crate::{Button, Cast, Info};
 
 /// How a player's run stands. The run ends once nobody is still playing.
 #[derive(Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Outcome {
     /// Not decided yet.
     #[default]
@@ -28,6 +29,20 @@ pub struct Pointer {
     pub origin: Vec3,
     /// Which way that ray goes.
     pub direction: Vec3,
+}
+
+impl Pointer {
+    /// The ray through it, for finding what it points at: `ctx.cast::<Thing>(ctx.pointer().ray())`.
+    pub fn ray(&self) -> Cast {
+        Cast::ray(self.origin, self.direction, f32::INFINITY)
+    }
+
+    /// Where it points on a plane through `point`, unless it points away from that. In a 2D game, the
+    /// normal is `Vec3::Z`, and for the ground it is `Vec3::Y`.
+    pub fn on_plane(&self, point: Vec3, normal: Vec3) -> Option<Vec3> {
+        let distance = (point - self.origin).dot(normal) / self.direction.dot(normal);
+        (0.0..f32::INFINITY).contains(&distance).then(|| self.origin + self.direction * distance)
+    }
 }
 
 /// One player's input in this tick, from [`Context::player`](crate::Context::player).
@@ -71,6 +86,13 @@ impl Player {
     #[track_caller]
     pub fn axis(&self, negative: impl Button, positive: impl Button) -> f32 {
         f32::from(i8::from(self.held(positive)) - i8::from(self.held(negative)))
+    }
+
+    /// Four buttons and the left stick as one direction, right and up, with each part from -1 to 1.
+    #[track_caller]
+    pub fn steering<B: Button>(&self, [left, right, down, up]: [B; 4]) -> Vec2 {
+        (Vec2::new(self.axis(left, right), self.axis(down, up)) + self.left_stick())
+            .clamp(Vec2::NEG_ONE, Vec2::ONE)
     }
 
     /// How far the player turned their view in this tick, in degrees right and up.

@@ -36,7 +36,7 @@ pub struct Lobby {
 
 enum Side {
     Host(Desk),
-    Guest(Visit),
+    Guest(Box<Visit>),
     Started,
 }
 
@@ -93,7 +93,7 @@ impl Lobby {
         let greeting =
             Greeting { guest: crate::random(), words: Words::Join((terms, wishes).into()) };
         let visit = Visit { host, greeting, greeted_at: None, answer: None };
-        Ok(Self { link: open((own, 0).into())?, side: Side::Guest(visit) })
+        Ok(Self { link: open((own, 0).into())?, side: Side::Guest(Box::new(visit)) })
     }
 
     pub fn gathering(&self) -> Gathering {
@@ -103,7 +103,8 @@ impl Lobby {
             Side::Host(desk) => {
                 Gathering { count: Some(desk.count()), refusal: desk.refusal.clone(), ..hosting }
             }
-            Side::Guest(Visit { host, answer, .. }) => {
+            Side::Guest(visit) => {
+                let Visit { host, answer, .. } = &**visit;
                 let count =
                     answer.filter(|(time, _)| time.elapsed() < SILENCE).map(|(_, count)| count);
                 Gathering { is_host: false, address: *host, count, refusal: None }

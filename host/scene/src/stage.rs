@@ -13,7 +13,7 @@ fn within(value: f32, min: f32, max: f32, instead: f32) -> f32 {
 
 fn color(color: Color) -> Color {
     let [r, g, b, a] = color.to_array().map(|part| within(part, 0.0, 100.0, 0.0));
-    Color { r, g, b, a }
+    Color::rgb(r, g, b).alpha(a)
 }
 
 pub fn is_near(point: Vec3) -> bool {

@@ -1,6 +1,7 @@
 use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::growth::MoreToCome;
 use crate::wire::{Eye, View};
 use crate::{Body, Place};
 
@@ -13,18 +14,27 @@ const SHAKE_RADIANS: f32 = 0.03;
 const SHAKE_RATES: [f32; 3] = [61.0, 47.0, 37.0];
 
 /// Which way someone looks. Keep one in your state, and [`turn`](Self::turn) it in `update`.
-#[derive(Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
 pub struct Gaze {
     /// Degrees to the right of -Z.
     pub yaw_degrees: f32,
     /// Degrees above the horizon.
     pub pitch_degrees: f32,
+    #[doc(hidden)]
+    #[serde(skip, default = "MoreToCome::fields")]
+    pub _more: MoreToCome,
+}
+
+impl Default for Gaze {
+    fn default() -> Self {
+        Self::new(0.0, 0.0)
+    }
 }
 
 impl Gaze {
     /// Looking this many degrees right of -Z, and up.
     pub const fn new(yaw_degrees: f32, pitch_degrees: f32) -> Self {
-        Self { yaw_degrees, pitch_degrees }
+        Self { yaw_degrees, pitch_degrees, _more: MoreToCome::FIELDS }
     }
 
     /// Looking along a direction.
@@ -40,6 +50,13 @@ impl Gaze {
         self.yaw_degrees = (self.yaw_degrees + degrees.x) % 360.0;
         self.pitch_degrees =
             (self.pitch_degrees + degrees.y).clamp(-PITCH_LIMIT_DEGREES, PITCH_LIMIT_DEGREES);
+    }
+
+    /// The degrees right and up that would [`turn`](Self::turn) it to a direction, the short way round.
+    pub fn turn_needed(&self, direction: Vec3) -> Vec2 {
+        let wanted = Self::along(direction);
+        let right = (wanted.yaw_degrees - self.yaw_degrees + 180.0).rem_euclid(360.0) - 180.0;
+        Vec2::new(right, wanted.pitch_degrees - self.pitch_degrees)
     }
 
     /// The rotation that turns -Z this way.
@@ -116,9 +133,9 @@ impl Camera {
 
     /// For 2D games: X is right, Y is up, and a greater Z is in front. This many units fit from
     /// the top of the picture to the bottom.
-    pub fn flat(centre: impl Place, height: f32) -> Self {
-        let centre = centre.body();
-        let eye = Body { position: centre.position + Vec3::Z * FLAT_DISTANCE, ..centre };
+    pub fn flat(center: impl Place, height: f32) -> Self {
+        let center = center.body();
+        let eye = Body { position: center.position + Vec3::Z * FLAT_DISTANCE, ..center };
         Self::at(Body { orientation: Quat::IDENTITY, spin: Vec3::ZERO, ..eye }).orthographic(height)
     }
 

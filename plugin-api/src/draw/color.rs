@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 /// A colour as a paint program gives it (sRGB), with each part from 0 to 1.
 #[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Color {
     /// Red.
     pub r: f32,
@@ -62,6 +63,15 @@ impl Color {
     /// Red, green, blue and opacity.
     pub const fn to_array(self) -> [f32; 4] {
         [self.r, self.g, self.b, self.a]
+    }
+}
+
+/// Tints one colour with another.
+impl std::ops::Mul for Color {
+    type Output = Self;
+
+    fn mul(self, tint: Self) -> Self {
+        Self { r: self.r * tint.r, g: self.g * tint.g, b: self.b * tint.b, a: self.a * tint.a }
     }
 }
 

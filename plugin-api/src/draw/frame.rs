@@ -117,6 +117,11 @@ impl Frame {
         (self.context.status.tick as f32 + self.view.lead) / TICKS_PER_SECOND as f32
     }
 
+    /// From 1 at the `ctx.time()` of an event, down to 0 so many seconds later: for what fades.
+    pub fn freshness(&self, time: f32, seconds: f32) -> f32 {
+        (1.0 - (self.time() - time) / seconds).clamp(0.0, 1.0)
+    }
+
     /// How much detail the player's quality affords: 0.5 at `low`, 1 at `medium` and 1.5 at `high`.
     /// Multiply by it the distances at which you change to coarser models.
     pub fn detail(&self) -> f32 {

@@ -10,6 +10,7 @@ use crate::wire::{Figure, HudItem};
 /// A corner, the middle of an edge, or the centre of the screen.
 #[derive(Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the names say it all")]
+#[non_exhaustive]
 pub enum Anchor {
     #[default]
     TopLeft,
@@ -30,6 +31,7 @@ impl Anchor {
     }
 
     /// Where it lies in a rectangle: (0, 0) is the top left and (1, 1) the bottom right.
+    #[doc(hidden)]
     pub fn fraction(self) -> Vec2 {
         Vec2::new(f32::from(self as u8 % 3), f32::from(self as u8 / 3)) / 2.0
     }
@@ -39,6 +41,7 @@ impl Anchor {
 ///
 /// A bare [`Anchor`] is a spot too, 24 units in from the edges.
 #[derive(Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Spot {
     /// What it is measured from.
     pub anchor: Anchor,

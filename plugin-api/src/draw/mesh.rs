@@ -1,4 +1,5 @@
 use std::collections::HashMap;
+use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
@@ -32,6 +33,22 @@ pub struct Mesh {
 }
 
 impl Mesh {
+    /// A smooth round solid, made by turning an outline about Y. Each point of that is a radius and
+    /// a height, from the bottom up.
+    pub fn lathe(outline: &[(f32, f32)]) -> Self {
+        const SIDES: u32 = 20;
+        let (mut mesh, last) = (Self::default(), outline.len().saturating_sub(1));
+        if last > 0 {
+            mesh.sheet(SIDES, last as u32, |u, v| {
+                let ((radius, height), (x, z)) =
+                    (outline[(v * last as f32).round() as usize], (TAU * u.fract()).sin_cos());
+                (Vec3::new(radius * x, height, radius * z), Vec3::Y, Color::WHITE)
+            });
+            mesh.smooth();
+        }
+        mesh
+    }
+
     /// Adds a corner and returns its index.
     pub fn vertex(&mut self, position: Vec3, normal: Vec3, color: Color) -> u32 {
         self.vertices.push(Vertex { position, normal, color, uv: Vec2::ZERO });

@@ -21,19 +21,19 @@ pub struct Minimap<'a> {
     frame: &'a Frame,
     middle: Spot,
     half_size: f32,
-    centre: Vec2,
+    center: Vec2,
     /// From the world's X and Z to HUD units, as a complex number.
     scale: Vec2,
 }
 
 impl Frame {
-    /// A map `size` HUD units wide, that shows `span` units of the world around `centre`.
+    /// A map `size` HUD units wide, that shows `span` units of the world around `center`.
     #[track_caller]
     pub fn minimap(
         &self,
         spot: impl Into<Spot>,
         size: f32,
-        centre: impl Place,
+        center: impl Place,
         span: f32,
     ) -> Minimap<'_> {
         let spot: Spot = spot.into();
@@ -43,7 +43,7 @@ impl Frame {
             frame: self,
             middle: Spot { offset: spot.offset + (0.5 - spot.anchor.fraction()) * size, ..spot },
             half_size: size / 2.0,
-            centre: self.predict(centre.body()).position.xz(),
+            center: self.predict(center.body()).position.xz(),
             scale: Vec2::X * size / span,
         }
     }
@@ -92,7 +92,7 @@ impl<'a> Minimap<'a> {
     }
 
     fn offset(&self, point: Vec3) -> Vec2 {
-        self.scale.rotate(point.xz() - self.centre)
+        self.scale.rotate(point.xz() - self.center)
     }
 
     fn clipped(&self, widget: Widget<'a>) -> Widget<'a> {

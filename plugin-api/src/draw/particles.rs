@@ -188,11 +188,6 @@ impl Particles {
         Self { burst: true, ..self }
     }
 
-    /// Makes them start one after another, for ever.
-    pub const fn steady(self) -> Self {
-        Self { burst: false, ..self }
-    }
-
     /// How many there are at once, up to 100,000.
     pub const fn count(self, count: u32) -> Self {
         Self { count, ..self }

@@ -9,7 +9,7 @@ use crate::wire::{Exact, Shading};
     label = "expected an `f32`, `i32`, `bool`, `Vec2`, `Vec3`, `Vec4` or `Color`"
 )]
 pub trait Param {
-    /// The value, padded to four numbers.
+    #[doc(hidden)]
     fn numbers(&self) -> Vec4;
 }
 

@@ -167,8 +167,6 @@ pub enum Question {
     Bounds(String),
     /// Answered with nine native `f32` for each triangle.
     Triangles(String),
-    /// Answered with an encoded `Vec<(String, f32)>`: each clip's name and seconds.
-    Clips(String),
 }
 
 #[derive(Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

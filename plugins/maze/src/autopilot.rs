@@ -5,8 +5,8 @@ use plugin_api::prelude::*;
 
 use crate::MirrorMaze;
 use crate::controls::{LASER, TAKE};
-use crate::grid::{self, Cell, Edge, NORTH, STEPS, lifted};
-use crate::maze::{Maze, Signpost, Wall};
+use crate::grid::{CELLS, Cell, Edge, NORTH};
+use crate::maze::{Maze, Wall};
 use crate::measures::CELL;
 use crate::walker::Walker;
 
@@ -30,7 +30,7 @@ struct Pause {
 
 pub fn play(game: &MirrorMaze, pilot: &mut Pilot) {
     let (maze, walker, tick) = (game.plan.maze(pilot.assets()), &game.walker, pilot.tick());
-    let here = grid::cell_at(walker.position);
+    let here = CELLS.at(walker.position);
 
     let in_reach = game.powers.in_reach(&maze, walker.position);
     if in_reach.is_some_and(|(_, place)| place.distance(walker.position) < TAKING_DISTANCE) {
@@ -39,7 +39,7 @@ pub fn play(game: &MirrorMaze, pilot: &mut Pilot) {
 
     let pause = pilot.memory::<Pause>();
     let is_due = pause.ends == 0 || tick > pause.ends + TICKS_BETWEEN_PAUSES;
-    let is_well_inside = walker.position.distance(grid::centre(here)) < 0.4 * CELL;
+    let is_well_inside = walker.position.distance(CELLS.center(here)) < 0.4 * CELL;
     if is_due
         && is_well_inside
         && let Some(towards) = mirror(&maze, here)
@@ -50,31 +50,28 @@ pub fn play(game: &MirrorMaze, pilot: &mut Pilot) {
     if tick < ends {
         let left = (ends - tick) as f32 / PAUSE_TICKS as f32;
         let sweep = Vec2::from_angle(0.9 * left - 0.5);
-        steer(pilot, walker, grid::centre(here) - towards * 0.6, sweep.rotate(towards));
+        steer(pilot, walker, CELLS.center(here) - towards * 0.6, sweep.rotate(towards));
         if left < 0.7 {
             pilot.hold(LASER);
         }
         return;
     }
 
-    let signpost = |goal: Cell, from: Cell| -> Option<Signpost> {
-        pilot.assets().memo((maze.plan, goal), || maze.routes_to(goal)).signpost(from)
-    };
+    let routes = |goal: Cell| pilot.assets().memo((maze.plan, goal), || maze.routes_to(goal));
     let near = game.powers.left(&maze).filter_map(|(_, place)| {
-        let (goal, cells) = (grid::cell_at(place), signpost(grid::cell_at(place), here)?.cells);
+        let (goal, cells) = (CELLS.at(place), routes(CELLS.at(place)).steps(here)?);
         (cells <= DETOUR_CELLS).then_some((cells, goal))
     });
     let detour = near.min_by_key(|(cells, _)| *cells).map(|(_, goal)| goal);
     let goal = detour.unwrap_or(maze.plan.exit());
-    let step = |from: Cell| match signpost(goal, from) {
-        Some(signpost) if signpost.cells > 0 || detour.is_some() => signpost.step,
-        _ => NORTH,
+    let step = |from: Cell| {
+        routes(goal).step(from).filter(|_| from != goal || detour.is_some()).unwrap_or(NORTH)
     };
 
     // It walks to just past the next arch, and looks towards the one after.
     let next = here + step(here);
-    let target = grid::centre(here) + step(here).as_vec2() * 0.7 * CELL;
-    let beyond = grid::centre(next) + step(next).as_vec2() * 0.3 * CELL;
+    let target = CELLS.center(here) + step(here).as_vec2() * 0.7 * CELL;
+    let beyond = CELLS.center(next) + step(next).as_vec2() * 0.3 * CELL;
     steer(pilot, walker, target, beyond - walker.position);
     if tick % LASER_CYCLE_TICKS > LASER_CYCLE_TICKS / 2 {
         pilot.hold(LASER);
@@ -84,7 +81,7 @@ pub fn play(game: &MirrorMaze, pilot: &mut Pilot) {
 /// The direction of a mirror of this cell.
 fn mirror(maze: &Maze, cell: Cell) -> Option<Vec2> {
     let is_mirror = |step: &_| maze.wall(Edge::crossed(cell, *step)) == Some(Wall::Mirror);
-    STEPS.into_iter().find(is_mirror).map(|step| step.as_vec2())
+    Tiles::STEPS.into_iter().find(is_mirror).map(|step| step.as_vec2())
 }
 
 /// Walks towards `target` with the stick, and turns to look along `view` with the mouse.
@@ -95,7 +92,6 @@ fn steer(pilot: &mut Pilot, walker: &Walker, target: Vec2, view: Vec2) {
     let pace = 0.65 + 0.35 * way.normalize_or_zero().dot(ahead);
     pilot.sticks(vec2(way.dot(right), way.dot(ahead)) * pace, Vec2::ZERO);
 
-    let yaw = Gaze::along(lifted(view, 0.0)).yaw_degrees - walker.gaze.yaw_degrees;
-    let error = vec2((yaw + 180.0).rem_euclid(360.0) - 180.0, -walker.gaze.pitch_degrees);
+    let error = walker.gaze.turn_needed(lifted(view, 0.0));
     pilot.look(error.clamp_length_max(50.0) * TURN_SHARE);
 }

@@ -2,7 +2,7 @@
 
 use plugin_api::prelude::*;
 
-use crate::grid::lifted;
+use crate::lifted;
 use crate::maze::Plan;
 use crate::measures::{CELL, WALL_HEIGHT};
 

@@ -56,7 +56,7 @@ pub fn of(switch: Switch) -> Control {
 
 /// How much to walk to the right and ahead.
 pub fn walk(ctx: &Context) -> Vec2 {
-    vec2(ctx.axis(LEFT, RIGHT), ctx.axis(BACK, FORWARD)) + ctx.player(0).left_stick()
+    ctx.steering([LEFT, RIGHT, BACK, FORWARD])
 }
 
 /// How many degrees to turn right and up in this tick.

@@ -2,7 +2,6 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use plugin_api::glam::IVec2;
 use plugin_api::prelude::*;
 
 use crate::measures::CELL;
@@ -14,20 +13,7 @@ pub const NORTH: IVec2 = IVec2::NEG_Y;
 pub const EAST: IVec2 = IVec2::X;
 pub const SOUTH: IVec2 = IVec2::Y;
 pub const WEST: IVec2 = IVec2::NEG_X;
-pub const STEPS: [IVec2; 4] = [NORTH, EAST, SOUTH, WEST];
-
-pub fn cell_at(point: Vec2) -> Cell {
-    (point / CELL).floor().as_ivec2()
-}
-
-pub fn centre(cell: Cell) -> Vec2 {
-    (cell.as_vec2() + 0.5) * CELL
-}
-
-/// The point of the world that is so high above a point of the ground.
-pub fn lifted(point: Vec2, height: f32) -> Vec3 {
-    vec3(point.x, height, point.y)
-}
+pub const CELLS: Tiles = Tiles::new(CELL);
 
 /// The side of a cell. An arch spans it, whether or not a wall does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,9 +2,10 @@
 
 use plugin_api::prelude::*;
 
+use crate::grid::CELLS;
 use crate::maze::Maze;
 use crate::powers::{Powers, Switch};
-use crate::{MirrorMaze, controls, grid};
+use crate::{MirrorMaze, controls};
 
 const NIGHT: Color = Color::hex(0x120d2b);
 const BRASS: Color = Color::hex(0xf2c265);
@@ -30,8 +31,8 @@ pub fn draw(frame: &Frame, game: &MirrorMaze, maze: &Maze) {
     }
     switches(frame, &game.powers);
     if game.powers.is_on(Switch::BirdsEye) {
-        label(frame, grid::lifted(game.walker.position, 2.0), "YOU", Color::hex(0xff8f8f));
-        label(frame, grid::lifted(grid::centre(game.plan.terrace()), 0.0), "EXIT", MINT);
+        label(frame, lifted(game.walker.position, 2.0), "YOU", Color::hex(0xff8f8f));
+        label(frame, lifted(CELLS.center(game.plan.terrace()), 0.0), "EXIT", MINT);
         return;
     }
 

@@ -1,9 +1,8 @@
 //! The laser's way through the maze, followed from cell to cell.
 
-use plugin_api::glam::{IVec2, ivec2};
 use plugin_api::prelude::*;
 
-use crate::grid::{self, Cell, Edge, lifted};
+use crate::grid::{CELLS, Cell, Edge};
 use crate::maze::{Maze, Wall};
 use crate::measures::{ARCH_THICKNESS, CELL, PILLAR_RADIUS, WALL_HEIGHT, headroom};
 use crate::powers::Powers;
@@ -27,7 +26,7 @@ pub enum Event {
 /// What happens to a beam, and where, in order. It is straight from each place to the next.
 pub fn trace(maze: &Maze, powers: &Powers, mut from: Vec3, mut way: Vec3) -> Vec<(Event, Vec3)> {
     let mut events = Vec::new();
-    let mut cell = grid::cell_at(from.xz());
+    let mut cell = CELLS.at(from.xz());
     for _ in 0..MAX_CELLS {
         if from.y > WALL_HEIGHT || !(maze.plan.contains(cell) || cell == maze.plan.porch()) {
             from += way * SKY_REACH;
@@ -71,7 +70,7 @@ pub fn trace(maze: &Maze, powers: &Powers, mut from: Vec3, mut way: Vec3) -> Vec
 
 /// The step by which a beam leaves a cell, and how far it has gone by then.
 fn leave(cell: Cell, from: Vec2, way: Vec2) -> (IVec2, f32) {
-    let far_corner = grid::centre(cell) + way.signum() * CELL / 2.0;
+    let far_corner = CELLS.center(cell) + way.signum() * CELL / 2.0;
     let distances = (far_corner - from).abs() / way.abs().max(Vec2::splat(f32::EPSILON));
     let axis = distances.min_position();
     (IVec2::AXES[axis] * way.signum().as_ivec2(), distances[axis])
@@ -96,7 +95,6 @@ fn pillar(cell: Cell, from: Vec3, way: Vec3) -> Option<f32> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::STEPS;
     use crate::maze::samples;
     use crate::powers::Switch;
 
@@ -105,7 +103,7 @@ mod tests {
         for maze in samples(60) {
             let mut rng = Rng::new(maze.plan.seed);
             for cell in maze.plan.cells().take(60) {
-                let from = lifted(grid::centre(cell), 1.4) + rng.direction();
+                let from = lifted(CELLS.center(cell), 1.4) + rng.direction();
                 let way = (rng.direction() * vec3(1.0, 0.1, 1.0)).normalize();
                 let beam = [vec![(Event::Fades, from)], trace(&maze, powers, from, way)].concat();
                 check(&maze, &beam);
@@ -115,8 +113,8 @@ mod tests {
 
     /// The wall nearest to a place, how far off that is, and its normal.
     fn wall_by(maze: &Maze, place: Vec3) -> (Option<Wall>, f32, Vec3) {
-        let sides = STEPS.map(|step| {
-            let edge = Edge::crossed(grid::cell_at(place.xz()), step);
+        let sides = Tiles::STEPS.map(|step| {
+            let edge = Edge::crossed(CELLS.at(place.xz()), step);
             let gap = edge.nearest(place.xz()).distance(place.xz());
             (maze.wall(edge), gap, lifted(step.as_vec2(), 0.0))
         });
@@ -151,7 +149,7 @@ mod tests {
             for &[(_, from), (_, to)] in beam.array_windows() {
                 let places = (1..100).map(|step| from.lerp(to, step as f32 / 100.0));
                 let low = places.filter(|place| place.y < WALL_HEIGHT);
-                let cells: Vec<Cell> = low.map(|place| grid::cell_at(place.xz())).collect();
+                let cells: Vec<Cell> = low.map(|place| CELLS.at(place.xz())).collect();
                 for &[a, b] in cells.array_windows().filter(|[a, b]| a.manhattan_distance(*b) == 1)
                 {
                     let wall = maze.wall(Edge::crossed(a, b - a));

@@ -15,9 +15,9 @@ mod measures;
 mod powers;
 mod walker;
 
-use plugin_api::glam::ivec2;
 use plugin_api::prelude::*;
 
+use grid::CELLS;
 use maze::{Maze, Plan, Wall};
 use powers::{Powers, Switch};
 use walker::{Bump, Walker};
@@ -59,7 +59,7 @@ impl Game for MirrorMaze {
         let plan = Plan { seed: ctx.seed(), size: ivec2(ctx.option(WIDTH), ctx.option(HEIGHT)) };
         Self {
             plan,
-            walker: Walker::at(grid::centre(plan.porch())),
+            walker: Walker::at(CELLS.center(plan.porch())),
             powers: Powers::default(),
             bird: bird::FIRST_GAZE,
             laser: false,
@@ -83,7 +83,7 @@ impl Game for MirrorMaze {
             self.walker.velocity = Vec2::ZERO;
         }
 
-        if grid::cell_at(self.walker.position) == self.plan.terrace() {
+        if CELLS.at(self.walker.position) == self.plan.terrace() {
             let cells = self.plan.size.element_product() as f32;
             ctx.add_score((POINTS_PER_CELL * cells / (ctx.time() + ctx.dt())).round() as i64);
             ctx.play("win.ogg");
@@ -126,7 +126,7 @@ impl MirrorMaze {
                 Wall::Mirror => "knock-mirror.ogg",
                 Wall::Glass => "knock-glass.ogg",
             };
-            ctx.play(knock).volume(bump.force).at(grid::lifted(bump.point, walker::EYE_HEIGHT));
+            ctx.play(knock).volume(bump.force).at(lifted(bump.point, walker::EYE_HEIGHT));
             self.bump = Some((bump, ctx.time()));
         }
         if self.walker.strides.floor() > footsteps {

@@ -1,12 +1,10 @@
 //! The maze that a seed gives: its walls, its ways in and out, and where its power-ups are.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 
-use plugin_api::glam::{IVec2, ivec2};
 use plugin_api::prelude::*;
 
-use crate::grid::{Cell, EAST, Edge, NORTH, SOUTH, STEPS, WEST};
+use crate::grid::{Cell, EAST, Edge, NORTH, SOUTH, WEST};
 
 pub const POWER_UPS: usize = 5;
 /// An inner wall is one of these, each as likely as another.
@@ -65,7 +63,7 @@ impl Plan {
     pub fn edges(self) -> Vec<Edge> {
         let mut edges = [WEST, SOUTH, EAST].map(|step| Edge::crossed(self.porch(), step)).to_vec();
         for cell in self.cells() {
-            for step in STEPS {
+            for step in Tiles::STEPS {
                 if step == NORTH || step == WEST || !self.contains(cell + step) {
                     edges.push(Edge::crossed(cell, step));
                 }
@@ -110,7 +108,7 @@ impl Maze {
         while let Some(&cell) = trail.last() {
             let untouched =
                 |step: &IVec2| plan.contains(cell + step) && maze.ways(cell + step).count() == 0;
-            let steps: Vec<IVec2> = STEPS.into_iter().filter(untouched).collect();
+            let steps: Vec<IVec2> = Tiles::STEPS.into_iter().filter(untouched).collect();
             if steps.is_empty() {
                 trail.pop();
             } else {
@@ -133,49 +131,20 @@ impl Maze {
 
     /// The steps out of a cell that no wall blocks.
     pub fn ways(&self, cell: Cell) -> impl Iterator<Item = IVec2> {
-        STEPS.into_iter().filter(move |step| self.wall(Edge::crossed(cell, *step)).is_none())
+        Tiles::STEPS.into_iter().filter(move |step| self.wall(Edge::crossed(cell, *step)).is_none())
     }
 
-    /// The way to `goal` from everywhere, by breadth-first search.
+    /// The way to `goal` from every cell, and from the porch.
     pub fn routes_to(&self, goal: Cell) -> Routes {
-        let mut routes = Routes { plan: self.plan, signposts: self.plan.table(None) };
-        let mut frontier = VecDeque::from([(goal, Signpost { step: IVec2::ZERO, cells: 0 })]);
-        while let Some((cell, signpost)) = frontier.pop_front() {
-            if let Some(index) = self.plan.index(cell)
-                && routes.signposts[index].is_none()
-            {
-                routes.signposts[index] = Some(signpost);
-                let cells = signpost.cells + 1;
-                let onward = |step: IVec2| (cell + step, Signpost { step: -step, cells });
-                frontier.extend(self.ways(cell).map(onward));
-            }
-        }
-        routes
+        Routes::to(goal, self.plan.size + SOUTH, |cell, step| {
+            self.wall(Edge::crossed(cell, step)).is_none()
+        })
     }
 
     fn set(&mut self, edge: Edge, wall: Option<Wall>) {
         if let Some(index) = self.plan.index(edge.cell) {
             self.walls[index][usize::from(edge.runs_south)] = wall;
         }
-    }
-}
-
-pub struct Routes {
-    plan: Plan,
-    signposts: Vec<Option<Signpost>>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Signpost {
-    /// The next step, which is zero at the goal.
-    pub step: IVec2,
-    /// How many steps are left.
-    pub cells: u32,
-}
-
-impl Routes {
-    pub fn signpost(&self, cell: Cell) -> Option<Signpost> {
-        self.signposts[self.plan.index(cell)?]
     }
 }
 
@@ -207,7 +176,7 @@ mod tests {
     fn every_maze_is_perfect() {
         for maze in samples(200) {
             let (plan, routes) = (maze.plan, maze.routes_to(maze.plan.entrance()));
-            assert!(plan.cells().all(|cell| routes.signpost(cell).is_some()), "{plan:?}");
+            assert!(plan.cells().all(|cell| routes.steps(cell).is_some()), "{plan:?}");
             let passages = inner_edges(plan).filter(|edge| maze.wall(*edge).is_none()).count();
             assert_eq!(passages, plan.cells().count() - 1, "{plan:?}");
         }
@@ -223,8 +192,8 @@ mod tests {
             }
             for goal in maze.power_ups.into_iter().chain([plan.exit()]) {
                 let (routes, mut cell) = (maze.routes_to(goal), plan.porch());
-                for _ in 0..routes.signpost(cell).unwrap().cells {
-                    let step = routes.signpost(cell).unwrap().step;
+                for _ in 0..routes.steps(cell).unwrap() {
+                    let step = routes.step(cell).unwrap();
                     assert_eq!(maze.wall(Edge::crossed(cell, step)), None, "{plan:?}");
                     cell += step;
                 }
@@ -237,7 +206,8 @@ mod tests {
     fn the_border_is_opaque_but_for_the_entrance_and_the_exit() {
         for maze in samples(60) {
             let plan = maze.plan;
-            for (cell, step) in plan.cells().flat_map(|cell| STEPS.map(|step| (cell, step))) {
+            for (cell, step) in plan.cells().flat_map(|cell| Tiles::STEPS.map(|step| (cell, step)))
+            {
                 if !plan.contains(cell + step) {
                     let is_gap = [plan.porch(), plan.terrace()].contains(&(cell + step));
                     let expected = (!is_gap).then_some(Wall::Opaque);

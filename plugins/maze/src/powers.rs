@@ -2,7 +2,7 @@
 
 use plugin_api::prelude::*;
 
-use crate::grid;
+use crate::grid::CELLS;
 use crate::maze::{Maze, POWER_UPS, Wall};
 
 /// Metres. It would stretch through a wall, were that allowed.
@@ -39,15 +39,19 @@ pub struct Powers {
 impl Powers {
     /// The number and the place of each power-up that is still there.
     pub fn left(&self, maze: &Maze) -> impl Iterator<Item = (usize, Vec2)> {
-        maze.power_ups.map(grid::centre).into_iter().enumerate().filter(|(n, _)| !self.taken[*n])
+        maze.power_ups
+            .map(|cell| CELLS.center(cell))
+            .into_iter()
+            .enumerate()
+            .filter(|(n, _)| !self.taken[*n])
     }
 
     /// The nearest power-up in reach with no wall of any kind in between.
     pub fn in_reach(&self, maze: &Maze, from: Vec2) -> Option<(usize, Vec2)> {
-        let here = grid::cell_at(from);
+        let here = CELLS.at(from);
         let is_clear = |cell| cell == here || maze.ways(here).any(|step| here + step == cell);
         self.left(maze)
-            .filter(|(_, place)| place.distance(from) <= REACH && is_clear(grid::cell_at(*place)))
+            .filter(|(_, place)| place.distance(from) <= REACH && is_clear(CELLS.at(*place)))
             .min_by(|a, b| a.1.distance(from).total_cmp(&b.1.distance(from)))
     }
 
@@ -81,16 +85,16 @@ impl Powers {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::{Edge, STEPS};
+    use crate::grid::Edge;
     use crate::maze::samples;
 
     #[test]
     fn the_nearest_power_up_is_taken_through_an_arch_but_never_through_a_wall() {
         for maze in samples(100) {
             for (number, cell) in maze.power_ups.into_iter().enumerate() {
-                for step in STEPS {
+                for step in Tiles::STEPS {
                     let found = |powers: &Powers, metres: f32| {
-                        let from = grid::centre(cell) + step.as_vec2() * metres;
+                        let from = CELLS.center(cell) + step.as_vec2() * metres;
                         powers.in_reach(&maze, from).map(|(number, _)| number)
                     };
                     assert_eq!(found(&Powers::default(), 1.7), Some(number));

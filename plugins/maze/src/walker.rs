@@ -1,9 +1,8 @@
 //! The player's body: walking, and sliding along walls.
 
-use plugin_api::glam::ivec2;
 use plugin_api::prelude::*;
 
-use crate::grid::{self, Edge, lifted};
+use crate::grid::{CELLS, Edge};
 use crate::maze::{Maze, Wall};
 
 pub const EYE_HEIGHT: f32 = 1.6;
@@ -46,7 +45,7 @@ impl Walker {
     }
 
     pub fn eye(&self) -> Body {
-        Body { velocity: lifted(self.velocity, 0.0), ..Body::at(lifted(self.position, EYE_HEIGHT)) }
+        Body::at(lifted(self.position, EYE_HEIGHT)).moving(lifted(self.velocity, 0.0))
     }
 
     /// Walks for a tick, so much to the right and so much ahead.
@@ -54,38 +53,32 @@ impl Walker {
         let wanted = self.gaze.walk(wish.x, wish.y).xz() * SPEED;
         self.velocity = self.velocity.lerp(wanted, GRIP);
         self.position += self.velocity * dt;
-        // Twice, since a corner has two walls.
-        let bumps = [self.leave_nearest_wall(maze), self.leave_nearest_wall(maze)];
+        let free = self.position;
+        let met = keep_clear(&mut self.position, CLEARANCE, |point| walls_near(maze, point));
+        let bump = met.map(|(wall, point)| {
+            let normal = (free - point).normalize_or_zero();
+            Bump { wall, point, normal, force: -self.velocity.dot(normal) / SPEED }
+        });
+        // The walls take away the speed that went into them.
+        let push = (self.position - free).normalize_or_zero();
+        self.velocity -= push * self.velocity.dot(push).min(0.0);
         self.strides += self.velocity.length() * dt / STRIDE;
-        bumps.into_iter().flatten().next()
+        bump.filter(|bump| bump.force * SPEED > BUMP_SPEED)
     }
+}
 
-    /// Only the nearest wall pushes. The end of the next one in a row would push backwards, and
-    /// that is how a walker catches on a seam.
-    fn leave_nearest_wall(&mut self, maze: &Maze) -> Option<Bump> {
-        // Any wall in reach has an end at the nearest pillar.
-        let pillar = grid::cell_at(self.position + grid::centre(ivec2(0, 0)));
-        let edges = [(0, 0, false), (0, 0, true), (-1, 0, false), (0, -1, true)]
-            .map(|(x, z, runs_south)| Edge { cell: pillar + ivec2(x, z), runs_south });
-        let gap = |point: Vec2| point.distance(self.position);
-        let (wall, point) = edges
-            .into_iter()
-            .filter_map(|edge| Some((maze.wall(edge)?, edge.nearest(self.position))))
-            .min_by(|a, b| gap(a.1).total_cmp(&gap(b.1)))
-            .filter(|(_, point)| gap(*point) < CLEARANCE)?;
-
-        let normal = (self.position - point).normalize_or_zero();
-        let speed = (-self.velocity.dot(normal)).max(0.0);
-        self.position = point + normal * CLEARANCE;
-        self.velocity += normal * speed;
-        (speed > BUMP_SPEED).then_some(Bump { wall, point, normal, force: speed / SPEED })
-    }
+/// Any wall in reach has an end at the nearest pillar.
+fn walls_near(maze: &Maze, point: Vec2) -> impl Iterator<Item = (Wall, Vec2)> {
+    let pillar = CELLS.at(point + CELLS.center(ivec2(0, 0)));
+    let edges = [(0, 0, false), (0, 0, true), (-1, 0, false), (0, -1, true)]
+        .map(|(x, z, runs_south)| Edge { cell: pillar + ivec2(x, z), runs_south });
+    edges.into_iter().filter_map(move |edge| Some((maze.wall(edge)?, edge.nearest(point))))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::{EAST, STEPS};
+    use crate::grid::EAST;
     use crate::maze::samples;
     use crate::measures::CELL;
 
@@ -95,13 +88,14 @@ mod tests {
     fn a_wild_walk_keeps_clear_of_every_wall() {
         for maze in samples(12) {
             let mut rng = Rng::new(maze.plan.seed);
-            let mut walker = Walker::at(grid::centre(maze.power_ups[1]));
+            let mut walker = Walker::at(CELLS.center(maze.power_ups[1]));
             for tick in 0..3000 {
                 if tick % 50 == 0 {
                     walker.gaze.turn(vec2(rng.range(-120.0..120.0), 0.0));
                 }
                 walker.walk(&maze, Vec2::Y, DT);
-                for edge in STEPS.map(|step| Edge::crossed(grid::cell_at(walker.position), step)) {
+                for edge in Tiles::STEPS.map(|step| Edge::crossed(CELLS.at(walker.position), step))
+                {
                     let gap = edge.nearest(walker.position).distance(walker.position);
                     assert!(maze.wall(edge).is_none() || gap > CLEARANCE - 1e-3, "{:?}", maze.plan);
                 }
@@ -120,10 +114,10 @@ mod tests {
                     continue;
                 }
                 let by_the_wall = Vec2::Y * side as f32 * (CELL / 2.0 - CLEARANCE);
-                let mut walker = Walker::at(grid::centre(cell) + by_the_wall);
+                let mut walker = Walker::at(CELLS.center(cell) + by_the_wall);
                 let wish = vec2(0.6, -0.8 * side as f32);
                 walker.velocity.x = wish.x * SPEED;
-                while walker.position.x < grid::centre(cell + EAST).x {
+                while walker.position.x < CELLS.center(cell + EAST).x {
                     assert!(walker.walk(&maze, wish, DT).is_none());
                     assert!((walker.velocity.x - wish.x * SPEED).abs() < 1e-4, "{:?}", maze.plan);
                 }

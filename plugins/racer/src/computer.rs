@@ -44,14 +44,10 @@ pub fn steer(ships: &[Ship], index: usize, circuit: &Circuit, skill: Skill) -> O
     let speed = body.velocity.length();
     let ahead = race.along + AIM_DISTANCE + AIM_SECONDS * speed;
     let across = circuit.line.across(ahead) + swerve(ships, index, circuit);
-    let (aim, nose) =
-        (Gaze::along(circuit.lane.point(ahead, across) - body.position), helm.resting_nose());
-    let yaw = (aim.yaw_degrees - nose.yaw_degrees + 180.0).rem_euclid(360.0) - 180.0;
-    let error = vec2(yaw, aim.pitch_degrees - nose.pitch_degrees);
-
+    let error = helm.resting_nose().turn_needed(circuit.lane.point(ahead, across) - body.position);
     let limit = (skill.nerve * circuit.line.speed_limit(race.along)).min(skill.top_speed);
     Orders {
-        thrust: if speed < limit && yaw.abs() < 60.0 { 1.0 } else { 0.0 },
+        thrust: if speed < limit && error.x.abs() < 60.0 { 1.0 } else { 0.0 },
         brake: speed > limit + 1.5,
         turn: (error / TURN_RATES / TURN_SECONDS).clamp(Vec2::NEG_ONE, Vec2::ONE),
         reset: race.has_missed_gate(circuit) || race.gate_ticks > PATIENCE_TICKS,

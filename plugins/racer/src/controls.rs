@@ -29,11 +29,10 @@ pub const ALL: &[Control] =
 
 /// What a player asks for in this tick.
 pub fn read(player: Player) -> Orders {
-    let turn = vec2(player.axis(LEFT, RIGHT), player.axis(DIVE, CLIMB)) + player.left_stick();
     Orders {
         thrust: player.axis(REVERSE, THRUST),
         brake: player.held(BRAKE),
-        turn: turn.clamp(Vec2::NEG_ONE, Vec2::ONE),
+        turn: player.steering([LEFT, RIGHT, DIVE, CLIMB]),
         reset: player.pressed(RESET),
     }
 }

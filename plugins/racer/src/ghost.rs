@@ -54,7 +54,7 @@ impl Ghost {
     pub fn at(&self, lap_ticks: u32) -> Option<Body> {
         let position = self.position(lap_ticks)?;
         let velocity = (self.position(lap_ticks + 1)? - position) * TICKS_PER_SECOND as f32;
-        Some(Body { velocity, ..Body::at(position).facing(velocity) })
+        Some(Body::at(position).moving(velocity).facing(velocity))
     }
 
     /// On a Catmull-Rom curve through the points.

@@ -68,7 +68,7 @@ impl Game for Racer {
         )
         .controls(controls::ALL)
         .options(&[TRACK, RIVALS, SKILL, LAPS])
-        .players(GRID_PLACES as u32)
+        .players(GRID_PLACES)
         .sticks();
     type Tag = Thing;
 

@@ -9,7 +9,7 @@ use crate::dungeon::Dungeon;
 use crate::enemy::Enemy;
 use crate::hero::Hero;
 use crate::pickup::Item;
-use crate::tiles::{self, lifted};
+use crate::tiles::{self, TILES};
 use crate::weapons::Weapon;
 
 const REACTION_TICKS: u32 = 12;
@@ -18,7 +18,7 @@ const FIGHTING_RANGE: f32 = 14.0;
 const DANGER_RANGE: f32 = 4.5;
 const SHOTGUN_RANGE: f32 = 7.0;
 /// It goes up to so many steps out of its way for a pickup.
-const DETOUR_STEPS: u16 = 12;
+const DETOUR_STEPS: u32 = 12;
 const HEALTH_TO_SEEK: f32 = 80.0;
 
 /// The enemy that it has its eye on, and for how many ticks.
@@ -83,7 +83,7 @@ fn fight(pilot: &mut Pilot, game: &Crypt, target: &Enemy, in_view: usize, has_re
 fn roam(pilot: &mut Pilot, game: &Crypt, dungeon: &Dungeon) {
     let hero = &game.heroes[pilot.player()];
     let from_here = dungeon.routes_to(hero.position, pilot.assets());
-    let steps = |place: &Vec2| from_here.steps(tiles::tile_at(*place));
+    let steps = |place: &Vec2| tiles::steps(&from_here, *place);
     let is_wanted =
         |item: Item| item.is_of_use(hero) && (item != Item::Health || hero.health < HEALTH_TO_SEEK);
     let pickups = game.pickups.iter().filter(|it| is_wanted(it.item)).map(|it| it.position);
@@ -101,9 +101,9 @@ fn roam(pilot: &mut Pilot, game: &Crypt, dungeon: &Dungeon) {
     };
 
     let routes = dungeon.routes_to(goal, pilot.assets());
-    let next = routes.next(tiles::tile_at(hero.position));
-    let waypoint = if steps(&goal) <= 1 { goal } else { tiles::centre(next) };
-    let beyond = waypoint.midpoint(tiles::centre(routes.next(next)));
+    let next = tiles::next(&routes, TILES.at(hero.position));
+    let waypoint = if steps(&goal) <= 1 { goal } else { TILES.center(next) };
+    let beyond = waypoint.midpoint(TILES.center(tiles::next(&routes, next)));
     face(pilot, hero, beyond - hero.position);
     let way = (waypoint - hero.position).normalize_or_zero();
     if way.dot(hero.ahead()) > 0.3 {
@@ -112,8 +112,7 @@ fn roam(pilot: &mut Pilot, game: &Crypt, dungeon: &Dungeon) {
 }
 
 fn face(pilot: &mut Pilot, hero: &Hero, direction: Vec2) {
-    let yaw = Gaze::along(lifted(direction, 0.0)).yaw_degrees - hero.gaze.yaw_degrees;
-    let error = (yaw + 180.0).rem_euclid(360.0) - 180.0;
+    let error = hero.gaze.turn_needed(lifted(direction, 0.0)).x;
     if error.abs() > hero.turning.abs() + 0.4 {
         pilot.axis(TURN_LEFT, TURN_RIGHT, error);
     }

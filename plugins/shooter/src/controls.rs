@@ -39,6 +39,5 @@ pub const ALL: &[Control] = &[
 
 /// How much to walk to the right and ahead.
 pub fn walk(player: Player) -> Vec2 {
-    let keys = vec2(player.axis(LEFT, RIGHT), player.axis(BACK, FORWARD));
-    (keys + player.left_stick()).clamp_length_max(1.0)
+    player.steering([LEFT, RIGHT, BACK, FORWARD]).clamp_length_max(1.0)
 }

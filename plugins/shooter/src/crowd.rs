@@ -3,7 +3,7 @@
 use plugin_api::prelude::*;
 
 use crate::enemy::Enemy;
-use crate::tiles::{self, Grid, Ground};
+use crate::tiles::{self, Grid, Ground, TILES};
 
 /// The most metres that a crowd moves one in a tick: too little to squeeze it into a wall.
 const HARDEST_SHOVE: f32 = 0.15;
@@ -24,7 +24,7 @@ pub fn keep_apart(enemies: &mut [Enemy], map: &Grid<Ground>, dt: f32) {
                 listed = earlier[other];
             }
         }
-        let home = tiles::tile_at(enemy.position);
+        let home = TILES.at(enemy.position);
         earlier.push(latest.get(home).flatten());
         latest.set(home, Some(index as u16));
     }

@@ -2,11 +2,9 @@
 
 use std::rc::Rc;
 
-use plugin_api::Assets;
-use plugin_api::glam::{IVec2, ivec2};
 use plugin_api::prelude::*;
 
-use crate::tiles::{self, Grid, Ground, Routes, TILE, Tile};
+use crate::tiles::{Grid, Ground, TILE, TILES, Tile};
 
 /// In tiles. A room that is longer is split.
 const LONGEST_ROOM: i32 = 7;
@@ -58,7 +56,7 @@ impl Room {
     }
 
     pub fn middle(&self) -> Vec2 {
-        tiles::centre((self.first + self.last) / 2)
+        TILES.center((self.first + self.last) / 2)
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = Tile> + use<> {
@@ -110,13 +108,13 @@ impl Dungeon {
     }
 
     pub fn routes_to(&self, goal: Vec2, assets: &Assets) -> Rc<Routes> {
-        let goal = tiles::tile_at(goal);
-        assets.memo((self.plan, goal), || Routes::to(goal, &self.map))
+        let goal = TILES.at(goal);
+        assets.memo((self.plan, goal), || self.map.routes_to(goal))
     }
 
     /// The room that a point is in, or the two that its doorway joins.
     pub fn rooms_at(&self, point: Vec2) -> [usize; 2] {
-        match self.map.get(tiles::tile_at(point)) {
+        match self.map.get(TILES.at(point)) {
             Some(Ground::Room(room)) => [room; 2],
             Some(Ground::Doorway(doorway)) => self.doorways[doorway].rooms,
             _ => [0; 2],
@@ -137,7 +135,7 @@ impl Dungeon {
         for doorway in self.rooms[room].doorways.iter().map(|number| &self.doorways[*number]) {
             let side = usize::from(doorway.rooms[0] == room);
             let out = doorway.through.as_vec2() * if side == 1 { 1.0 } else { -1.0 };
-            let middle = tiles::centre(doorway.tile) - eye;
+            let middle = TILES.center(doorway.tile) - eye;
             let jambs = [-0.5, 0.5].map(|share| middle + out.perp() * share * TILE);
             if middle.dot(out) > 0.0
                 && let Some(narrower) = overlap(wedge, jambs)
@@ -175,10 +173,10 @@ mod tests {
     #[test]
     fn every_floor_tile_is_reachable_and_the_border_is_solid() {
         for Dungeon { plan, map, rooms, .. } in samples() {
-            let routes = Routes::to(rooms[0].first, &map);
+            let routes = map.routes_to(rooms[0].first);
             for tile in open_tiles(&map) {
                 assert!(tile.min_element() > 0 && tile.max_element() < plan.side - 1, "{plan:?}");
-                assert!(routes.steps(tile) < u16::MAX, "{plan:?} {tile}");
+                assert!(routes.steps(tile).is_some(), "{plan:?} {tile}");
             }
         }
     }
@@ -207,12 +205,12 @@ mod tests {
             let open = open_tiles(&dungeon.map);
             let mut hidden = 0;
             for _ in 0..20 {
-                let eye = tiles::centre(*rng.pick(&open)) + rng.direction().xz() * 0.95;
+                let eye = TILES.center(*rng.pick(&open)) + rng.direction().xz() * 0.95;
                 let ahead = Vec2::from_angle(rng.range(0.0..7.0));
                 let shown = dungeon.in_sight(eye, ahead);
                 for _ in 0..40 {
                     let way = Vec2::from_angle(rng.range(-0.78..0.78)).rotate(ahead);
-                    let wall = dungeon.map.stone(tiles::lifted(eye, 1.0), tiles::lifted(way, 0.0));
+                    let wall = dungeon.map.stone(lifted(eye, 1.0), lifted(way, 0.0));
                     let end = eye + way * (wall.distance - 0.001);
                     assert!(
                         dungeon.map.is_clear(eye, end) && !dungeon.map.is_clear(eye, end + way)

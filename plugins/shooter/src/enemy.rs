@@ -7,7 +7,7 @@ use plugin_api::prelude::*;
 
 use crate::dungeon::Dungeon;
 use crate::hero::Hero;
-use crate::tiles::{self, Routes, lifted};
+use crate::tiles::{self, TILES};
 
 /// Each looks about and picks its way once in so many ticks, and they take turns.
 const THINKING_TICKS: u64 = 6;
@@ -80,7 +80,7 @@ pub struct Senses<'a> {
     pub hero: &'a Hero,
     pub routes_to_hero: Rc<Routes>,
     /// How many steps away the hero can be heard.
-    pub noise_steps: u16,
+    pub noise_steps: u32,
     pub pace: f32,
 }
 
@@ -109,9 +109,9 @@ impl Enemy {
     pub fn quarry<'s, 'a>(&self, all: &'s [Senses<'a>]) -> Option<&'s Senses<'a>> {
         match all {
             [only] => Some(only),
-            _ => all
-                .iter()
-                .min_by_key(|senses| senses.routes_to_hero.steps(tiles::tile_at(self.position))),
+            _ => {
+                all.iter().min_by_key(|senses| tiles::steps(&senses.routes_to_hero, self.position))
+            }
         }
     }
 
@@ -152,7 +152,7 @@ impl Enemy {
 
     fn notices(&self, senses: &Senses) -> bool {
         self.has_clear_view
-            || senses.routes_to_hero.steps(tiles::tile_at(self.position)) < senses.noise_steps
+            || tiles::steps(&senses.routes_to_hero, self.position) < senses.noise_steps
     }
 
     fn wander(&self, rng: &mut Rng) -> Vec2 {
@@ -168,8 +168,8 @@ impl Enemy {
     fn hunt(&self, Senses { dungeon, hero, routes_to_hero, .. }: &Senses) -> Vec2 {
         let (towards, distance) = (hero.position - self.position).normalize_and_length();
         if !self.has_clear_view {
-            let next = routes_to_hero.next(tiles::tile_at(self.position));
-            return (tiles::centre(next) - self.position).normalize_or_zero();
+            let next = tiles::next(routes_to_hero, TILES.at(self.position));
+            return (TILES.center(next) - self.position).normalize_or_zero();
         }
         let side = if self.id.is_multiple_of(2) { 1.0 } else { -1.0 };
         let has_room = dungeon.rooms_at(self.position) == dungeon.rooms_at(hero.position);

@@ -6,7 +6,7 @@ use crate::dungeon::{Dungeon, Plan};
 use crate::enemy::{Enemy, Kind};
 use crate::hero::{self, Hero};
 use crate::pickup::{Item, Pickup};
-use crate::tiles::{self, Routes, Tile};
+use crate::tiles::{self, TILES, Tile};
 
 pub const NUMBER: GameOption = GameOption::number("level", 1..=9, 1);
 pub const DIFFICULTY: GameOption = GameOption::choice("difficulty", &["easy", "normal", "hard"], 1);
@@ -64,7 +64,7 @@ impl Floor {
         players: usize,
     ) -> (Vec<Hero>, Vec<Enemy>, Vec<Pickup>) {
         let (mut rng, first) = (Rng::new(!self.plan.seed), &dungeon.rooms[0]);
-        let way_on = tiles::centre(dungeon.doorways[first.doorways[0]].tile);
+        let way_on = TILES.center(dungeon.doorways[first.doorways[0]].tile);
         let start = first.middle().move_towards(way_on, -tiles::TILE);
         let ahead = (way_on - start).normalize();
         let hero = |player: usize| {
@@ -84,7 +84,7 @@ impl Floor {
 
     fn enemies(&self, dungeon: &Dungeon, hero: Vec2, rng: &mut Rng) -> Vec<Enemy> {
         let is_safe = |tile: &Tile| {
-            let place = tiles::centre(*tile);
+            let place = TILES.center(*tile);
             place.distance(hero) >= SAFE_DISTANCE && !dungeon.map.is_clear(hero, place)
         };
         let rooms = dungeon.rooms[1..].iter();
@@ -95,7 +95,7 @@ impl Floor {
         let kinds = [Chaser, Flanker, Chaser, Caster, Chaser, Chaser, Flanker, Caster, Flanker];
         let kinds = &kinds[..(6 + self.number as usize).min(kinds.len())];
         let born = (0..self.enemies).zip(lairs.iter().cycle()).zip(kinds.iter().cycle());
-        born.map(|((id, tile), kind)| Enemy::new(id, *kind, tiles::centre(*tile), self.toughness))
+        born.map(|((id, tile), kind)| Enemy::new(id, *kind, TILES.center(*tile), self.toughness))
             .collect()
     }
 }
@@ -103,9 +103,9 @@ impl Floor {
 /// One for each room but the first, from near to far, so the shotgun is always next door.
 fn pickups(dungeon: &Dungeon, hero: Vec2, rng: &mut Rng) -> Vec<Pickup> {
     use Item::{Health, Launcher, Rockets, Shells, Shotgun};
-    let routes = Routes::to(tiles::tile_at(hero), &dungeon.map);
+    let routes = dungeon.map.routes_to(TILES.at(hero));
     let mut places: Vec<Vec2> = dungeon.rooms[1..].iter().map(|room| room.middle()).collect();
-    places.sort_by_key(|place| routes.steps(tiles::tile_at(*place)));
+    places.sort_by_key(|place| tiles::steps(&routes, *place));
     let supplies = [Shells, Health, Shells, Rockets, Health].into_iter().cycle();
     let items = [Shotgun, Health, Launcher].into_iter().chain(supplies);
     let scatter = |(item, middle): (Item, Vec2)| {
@@ -128,14 +128,14 @@ mod tests {
             let (heroes, enemies, pickups) = floor.populate(&dungeon, 4);
             let hero = &heroes[0];
             assert!(
-                heroes.iter().all(|hero| dungeon.map.is_open(tiles::tile_at(hero.position))),
+                heroes.iter().all(|hero| dungeon.map.is_open(TILES.at(hero.position))),
                 "{seed}"
             );
             assert_eq!(enemies.len(), count as usize);
             let places = enemies.iter().map(|enemy| enemy.position);
             assert!(places.clone().all(|place| place.distance(hero.position) >= 12.0), "{seed}");
             for place in places.chain(pickups.iter().map(|it| it.position)).chain([hero.position]) {
-                assert!(dungeon.map.is_open(tiles::tile_at(place)), "{seed}");
+                assert!(dungeon.map.is_open(TILES.at(place)), "{seed}");
                 assert_eq!(dungeon.map.keep_clear(place, 0.5), place, "{seed}");
             }
             for item in [Item::Shotgun, Item::Launcher, Item::Health] {

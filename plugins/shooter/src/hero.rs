@@ -4,7 +4,6 @@ use plugin_api::prelude::*;
 
 use crate::controls;
 use crate::dungeon::Dungeon;
-use crate::tiles::lifted;
 use crate::traces::Moments;
 use crate::weapons::Arms;
 
@@ -73,7 +72,7 @@ impl Hero {
 
     pub fn eye(&self) -> Body {
         let height = if self.is_standing() { EYE_HEIGHT } else { LYING_HEIGHT };
-        Body { velocity: lifted(self.velocity, 0.0), ..Body::at(lifted(self.position, height)) }
+        Body::at(lifted(self.position, height)).moving(lifted(self.velocity, 0.0))
     }
 
     pub fn ahead(&self) -> Vec2 {

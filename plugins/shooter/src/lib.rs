@@ -29,7 +29,7 @@ use shots::Missile;
 use traces::Traces;
 
 /// Footsteps are heard from so many steps away.
-const FOOTSTEP_NOISE_STEPS: u16 = 3;
+const FOOTSTEP_NOISE_STEPS: u32 = 3;
 /// When no enemy has woken or died for this long, the hero is heard a step further in each so many
 /// ticks. So nobody has to search for the last ones, and nobody can hide.
 const SILENCE_TICKS: u32 = 8 * TICKS_PER_SECOND;
@@ -86,7 +86,7 @@ impl Game for Crypt {
 
     fn update(&mut self, ctx: &mut Context) {
         let dungeon = self.floor.plan.dungeon(ctx.assets());
-        let noises: Vec<u16> =
+        let noises: Vec<u32> =
             (0..self.heroes.len()).map(|player| self.play(ctx, &dungeon, player)).collect();
         self.fly_rockets(ctx, &dungeon.map);
         self.fly_fireballs(ctx, &dungeon.map);
@@ -132,7 +132,7 @@ impl Crypt {
     }
 
     /// One hero's tick. Returns from how many steps away it is heard.
-    fn play(&mut self, ctx: &mut Context, dungeon: &Dungeon, player: usize) -> u16 {
+    fn play(&mut self, ctx: &mut Context, dungeon: &Dungeon, player: usize) -> u32 {
         let place = self.heroes[player].position;
         let is_helped =
             self.standing().any(|friend| friend.position.distance(place) < hero::HELPING_REACH);
@@ -162,7 +162,7 @@ impl Crypt {
         });
     }
 
-    fn move_enemies(&mut self, ctx: &mut Context, dungeon: &Dungeon, noises: &[u16]) {
+    fn move_enemies(&mut self, ctx: &mut Context, dungeon: &Dungeon, noises: &[u32]) {
         let sleepers = |enemies: &[Enemy]| enemies.iter().filter(|enemy| !enemy.awake).count();
         let slept = sleepers(&self.enemies);
         let silence = self.quiet_ticks.saturating_sub(SILENCE_TICKS) / TICKS_PER_STEP_OF_SILENCE;
@@ -172,7 +172,7 @@ impl Crypt {
                 dungeon,
                 hero,
                 routes_to_hero: dungeon.routes_to(hero.position, ctx.assets()),
-                noise_steps: noises[hero.player].max(silence as u16),
+                noise_steps: noises[hero.player].max(silence),
                 pace: self.floor.pace,
             })
             .collect();

@@ -43,7 +43,7 @@ impl Missile {
     }
 
     pub fn body(&self) -> Body {
-        Body { velocity: self.velocity, ..Body::at(self.position).facing(self.velocity) }
+        Body::at(self.position).moving(self.velocity).facing(self.velocity)
     }
 
     fn advance(&mut self, metres: f32) {

@@ -1,34 +1,18 @@
 //! The tile map, and what it stops. A point of the ground is a `Vec2` of the world's X and Z.
 
-use std::collections::VecDeque;
-
-use plugin_api::glam::IVec2;
 use plugin_api::prelude::*;
 
 /// The side of a tile, in metres.
 pub const TILE: f32 = 2.0;
 pub const WALL_HEIGHT: f32 = 1.5 * TILE;
-pub const STEPS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+pub const TILES: Tiles = Tiles::new(TILE);
 
 /// A column and a row. Tile (0, 0) is the north-west one, and starts at the world's origin.
 pub type Tile = IVec2;
 
-pub fn tile_at(point: Vec2) -> Tile {
-    (point / TILE).floor().as_ivec2()
-}
-
-pub fn centre(tile: Tile) -> Vec2 {
-    (tile.as_vec2() + 0.5) * TILE
-}
-
-/// The point of the world that is so high above a point of the ground.
-pub fn lifted(point: Vec2, height: f32) -> Vec3 {
-    vec3(point.x, height, point.y)
-}
-
 /// The four tiles that meet at the corner nearest to a point: all that are within half a tile.
 pub fn around(point: Vec2) -> [Tile; 4] {
-    let first = tile_at(point - TILE / 2.0);
+    let first = TILES.at(point - TILE / 2.0);
     [first, first + IVec2::X, first + IVec2::Y, first + 1]
 }
 
@@ -91,7 +75,7 @@ impl Grid<Ground> {
 
     /// Follows a line from tile to tile, for up to `reach` times the length of `way`.
     fn wall(&self, from: Vec2, way: Vec2, reach: f32) -> Option<Stone> {
-        let (mut tile, step) = (tile_at(from), way.signum().as_ivec2());
+        let (mut tile, step) = (TILES.at(from), way.signum().as_ivec2());
         let edge = (tile + step.max(IVec2::ZERO)).as_vec2() * TILE;
         // Never zero, so a line along an axis crosses the other after a long way, and not a NaN.
         let speed = way.abs().max(Vec2::splat(1e-9));
@@ -112,55 +96,32 @@ impl Grid<Ground> {
 
     /// Moves a circle of less than half a tile's radius out of the walls.
     pub fn keep_clear(&self, mut point: Vec2, radius: f32) -> Vec2 {
-        // Only the nearest wall pushes, or the corner of the next in a row would catch it. Twice,
-        // since a corner has two walls.
-        for _ in 0..2 {
+        keep_clear(&mut point, radius, |point| {
             let walls = around(point).into_iter().filter(|tile| !self.is_open(*tile));
-            let nearest = walls
-                .map(|tile| point.clamp(tile.as_vec2() * TILE, (tile + 1).as_vec2() * TILE))
-                .min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)));
-            match nearest.filter(|wall| wall.distance(point) < radius) {
-                Some(wall) => point = wall + (point - wall).normalize_or_zero() * radius,
-                None => break,
-            }
-        }
+            walls.map(move |tile| {
+                (tile, point.clamp(tile.as_vec2() * TILE, (tile + 1).as_vec2() * TILE))
+            })
+        });
         point
+    }
+
+    pub fn routes_to(&self, goal: Tile) -> Routes {
+        Routes::to(goal, IVec2::splat(self.side), |tile, step| self.is_open(tile + step))
     }
 }
 
-/// How many steps each tile is from a goal. One search serves all who go there.
-pub struct Routes(Grid<u16>);
+/// How many steps a point is from the goal. With no way, it is further than any other.
+pub fn steps(routes: &Routes, from: Vec2) -> u32 {
+    routes.steps(TILES.at(from)).unwrap_or(u32::MAX)
+}
 
-impl Routes {
-    const NO_WAY: u16 = u16::MAX;
-
-    pub fn to(goal: Tile, map: &Grid<Ground>) -> Self {
-        let (mut steps, mut queue) =
-            (Grid::new(map.side, Self::NO_WAY), VecDeque::from([(goal, 0)]));
-        steps.set(goal, 0);
-        while let Some((tile, count)) = queue.pop_front() {
-            for next in STEPS.map(|step| tile + step) {
-                if map.is_open(next) && steps.get(next) == Some(Self::NO_WAY) {
-                    steps.set(next, count + 1);
-                    queue.push_back((next, count + 1));
-                }
-            }
-        }
-        Self(steps)
-    }
-
-    pub fn steps(&self, from: Tile) -> u16 {
-        self.0.get(from).unwrap_or(Self::NO_WAY)
-    }
-
-    /// The tile to head for. It is a diagonal one if that cuts no corner.
-    pub fn next(&self, from: Tile) -> Tile {
-        let here = self.steps(from);
-        let downhill =
-            |axis: IVec2| [axis, -axis].into_iter().find(|step| self.steps(from + *step) < here);
-        from + match (downhill(IVec2::X), downhill(IVec2::Y)) {
-            (Some(across), Some(down)) if self.steps(from + across + down) < here => across + down,
-            (across, down) => across.or(down).unwrap_or_default(),
-        }
+/// The tile to head for. It is a diagonal one if that cuts no corner.
+pub fn next(routes: &Routes, from: Tile) -> Tile {
+    let steps = |tile: Tile| routes.steps(tile).unwrap_or(u32::MAX);
+    let is_nearer = |step: &IVec2| steps(from + *step) < steps(from);
+    let downhill = |axis: IVec2| [axis, -axis].into_iter().find(is_nearer);
+    from + match (downhill(IVec2::X), downhill(IVec2::Y)) {
+        (Some(across), Some(down)) if is_nearer(&(across + down)) => across + down,
+        (across, down) => across.or(down).unwrap_or_default(),
     }
 }

@@ -6,7 +6,6 @@ use plugin_api::prelude::*;
 
 use crate::enemy::{Enemy, Kind};
 use crate::pickup::Item;
-use crate::tiles::lifted;
 use crate::weapons::Weapon;
 
 const MOST_MARKS: usize = 160;

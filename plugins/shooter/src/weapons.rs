@@ -21,7 +21,7 @@ pub struct Specs {
     /// The most rounds that can be carried. The pistol needs none, so no floor is ever unwinnable.
     pub capacity: Option<u32>,
     /// How many steps away, by the shortest walk, a shot is heard.
-    pub noise_steps: u16,
+    pub noise_steps: u32,
 }
 
 impl Weapon {

@@ -44,7 +44,7 @@ impl Bubble {
             (way + shark.body.velocity * way.length() / LAUNCH_SPEED).normalize_or_zero()
         });
         let position = starfish.position + aim * RADIUS;
-        Self { body: Body { velocity: aim * LAUNCH_SPEED, ..Body::at(position) }, born }
+        Self { body: Body::at(position).moving(aim * LAUNCH_SPEED), born }
     }
 
     pub fn drift(&mut self, current: Vec3, dt: f32) {

@@ -141,8 +141,8 @@ impl Game for Undersea {
         out.cached(("rocks", self.level.seed), |out| {
             let pieces = reef::grow(&Sea::of(out.assets(), &self.level));
             for rock in pieces.iter().filter(|piece| piece.kind == reef::Kind::Rock) {
-                let Bounds { min, max } = out.assets().bounds(rock.kind.model());
-                let bounds = Bounds { min: min * rock.scale, max: max * rock.scale };
+                let Bounds { min, max, .. } = out.assets().bounds(rock.kind.model());
+                let bounds = Bounds::around([min * rock.scale, max * rock.scale]);
                 let (place, size) = bounding_box(bounds, rock.place());
                 out.cuboid(Thing::Rock, place, size);
             }

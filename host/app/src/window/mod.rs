@@ -62,6 +62,7 @@ impl Waker {
 }
 
 pub fn open(home: &Home, picture: Picture, opening: Opening<'_>) -> Result<(), Failure> {
+    let asked = Instant::now();
     cabinet_sim::keep_freed_memory();
     let event_loop = event_loop("`cabinet run` or `cabinet dev --headless`");
     let waker = Waker(event_loop.as_ref().ok().map(EventLoop::create_proxy));
@@ -96,6 +97,7 @@ pub fn open(home: &Home, picture: Picture, opening: Opening<'_>) -> Result<(), F
         failure: None,
     };
     let opened = Instant::now();
+    app.screens.asked = Some(asked);
     let ran = event_loop.run_app(&mut app).map_err(window_failed);
     log::debug!("drew {} frames in {} ms", app.frames, opened.elapsed().as_millis());
     let ended = app.screens.close();

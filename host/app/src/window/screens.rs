@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cabinet_sim::Button;
 use egui::Ui;
@@ -50,6 +50,8 @@ pub struct Screens {
     endings: Vec<Ending>,
     shot: Option<Shot>,
     was_moving: bool,
+    /// When the launcher or a game was asked for, until it shows.
+    pub asked: Option<Instant>,
     waker: Waker,
 }
 
@@ -68,6 +70,7 @@ impl Screens {
             endings,
             shot,
             was_moving: false,
+            asked: None,
             waker,
         }
     }
@@ -143,6 +146,15 @@ impl Screens {
             None => self.launcher.as_ref().map_or(&[][..], Launcher::scenes),
         };
         let repaint = surface.paint(scenes, layout, moving)?;
+        let is_whole = self
+            .play
+            .as_ref()
+            .map_or(self.launcher.as_ref().is_some_and(Launcher::has_cards), |_| {
+                !scenes.is_empty()
+            });
+        if let Some(asked) = self.asked.take_if(|_| is_whole) {
+            log::debug!("on screen after {} ms", asked.elapsed().as_millis());
+        }
         surface.photo.take().inspect(|photo| self.keep(photo));
 
         let shaders = Some(surface.take_warnings()).filter(|_| self.play.is_some());
@@ -160,6 +172,7 @@ impl Screens {
                 self.endings.extend(self.play.take().map(|play| play.feed.end()))
             }
             Some(Request::Play(brief)) => {
+                self.asked = Some(Instant::now());
                 // It may go on from the save that the last one is still writing.
                 self.endings.drain(..).for_each(report);
                 self.play = Some(start(&self.preferences.home, *brief, &self.waker, false)?);

@@ -56,9 +56,6 @@ impl Readings {
                 let triangles: Vec<_> = self.assets.model(file)?.triangles().collect();
                 bytemuck::cast_slice(&triangles).to_vec()
             }
-            Question::Clips(file) => {
-                wire::encode(&self.assets.model(file)?.animations().collect::<Vec<_>>())
-            }
         })
     }
 }

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use plugin_api::Object;
 use plugin_api::prelude::*;
 
-use crate::grid::lifted;
+use crate::lifted;
 use crate::walker::{EYE_HEIGHT, SPEED, Walker};
 
 /// From the eye: the pointer's tip, and the point under the sight that it aims at.

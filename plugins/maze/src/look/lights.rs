@@ -3,7 +3,7 @@
 use plugin_api::prelude::*;
 
 use crate::MirrorMaze;
-use crate::grid::{self, lifted};
+use crate::grid::CELLS;
 use crate::laser::{self, Event};
 use crate::maze::{Maze, Plan, Wall};
 use crate::powers::Powers;
@@ -71,7 +71,7 @@ pub fn power_ups(frame: &Frame, game: &MirrorMaze, maze: &Maze) {
 pub fn beacon(frame: &Frame, plan: Plan) {
     const HEIGHT: f32 = 700.0;
     const RINGS: u8 = 4;
-    let foot = lifted(grid::centre(plan.terrace()), 0.0);
+    let foot = lifted(CELLS.center(plan.terrace()), 0.0);
     let width = 0.9 + 0.035 * foot.distance(frame.eye().position);
     frame.beam(foot, foot.with_y(HEIGHT), width).color(BEACON).no_fog();
     frame.plane(foot.with_y(0.02), 3.6, 3.6).texture(Texture::DOT).color(BEACON).additive();
@@ -86,11 +86,11 @@ pub fn beacon(frame: &Frame, plan: Plan) {
 /// Shows a player who has walked into a mirror or glass what stopped them.
 pub fn ripple(frame: &Frame, game: &MirrorMaze) {
     let Some((bump, time)) = game.bump else { return };
-    let age = (frame.time() - time) / RIPPLE_SECONDS;
+    let age = 1.0 - frame.freshness(time, RIPPLE_SECONDS);
     if age < 1.0 && game.powers.turned(bump.wall) != Wall::Opaque {
         let place = Body::at(lifted(bump.point + bump.normal * 0.02, EYE_HEIGHT));
         let ring = frame.quad(place.facing(lifted(bump.normal, 0.0)), 1.0, 1.0);
         let color = Color::hex(0xbfefff).alpha(0.6 * bump.force * (1.0 - age));
-        ring.scale(0.15 + age.max(0.0).sqrt()).texture("ring.png").color(color).additive();
+        ring.scale(0.15 + age.sqrt()).texture("ring.png").color(color).additive();
     }
 }

@@ -8,7 +8,7 @@ use std::f32::consts::TAU;
 
 use plugin_api::prelude::*;
 
-use crate::grid::lifted;
+use crate::lifted;
 use crate::maze::Maze;
 use crate::powers::Switch;
 use crate::walker::SPEED;

@@ -3,7 +3,7 @@
 
 use plugin_api::prelude::*;
 
-use crate::grid::{self, Edge, SOUTH, lifted};
+use crate::grid::{CELLS, Edge, SOUTH};
 use crate::laser::STONE_THICKNESS;
 use crate::maze::{Maze, Plan, Wall};
 use crate::measures::{ARCH_THICKNESS, CELL, WALL_HEIGHT};
@@ -48,9 +48,9 @@ fn floor(frame: &Frame, plan: Plan) {
         floor.texture("floor.jpg").repeat(cells.x, cells.y).unlit();
     };
     pave(plan.size.as_vec2() * CELL / 2.0, plan.size.as_vec2());
-    pave(grid::centre(plan.porch()), Vec2::ONE);
-    pave(grid::centre(plan.terrace()), Vec2::ONE);
-    frame.model("terrace.obj", lifted(grid::centre(plan.terrace()), 0.0));
+    pave(CELLS.center(plan.porch()), Vec2::ONE);
+    pave(CELLS.center(plan.terrace()), Vec2::ONE);
+    frame.model("terrace.obj", lifted(CELLS.center(plan.terrace()), 0.0));
 }
 
 fn walls(frame: &mut Frame, maze: &Maze, powers: &Powers, wall: Wall) {

@@ -136,10 +136,7 @@ impl Lane {
 
     /// The corners of the box around it.
     pub fn bounds(&self) -> Bounds {
-        let corner = |pick: fn(Vec3, Vec3) -> Vec3| {
-            self.points.iter().copied().reduce(pick).unwrap_or_default()
-        };
-        Bounds { min: corner(Vec3::min), max: corner(Vec3::max) }
+        Bounds::around(self.points.iter().copied())
     }
 }
 

@@ -4,7 +4,7 @@ use plugin_api::prelude::*;
 
 use super::{BLOOD, BONE, EMBER};
 use crate::dungeon::Dungeon;
-use crate::tiles::{self, TILE, lifted};
+use crate::tiles::{TILE, TILES};
 use crate::{Crypt, look};
 
 const SIZE: f32 = 190.0;
@@ -29,7 +29,7 @@ pub fn draw(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
             map.area(low, high).size(1.0).color(color.alpha(0.8));
         }
     }
-    for middle in dungeon.doorways.iter().map(|doorway| tiles::centre(doorway.tile)) {
+    for middle in dungeon.doorways.iter().map(|doorway| TILES.center(doorway.tile)) {
         if is_seen(middle) && is_near(middle, TILE) {
             let [low, high] = [-0.5, 0.5].map(|side| lifted(middle + side * TILE, 0.0));
             map.area(low, high).color(BONE.alpha(0.6));

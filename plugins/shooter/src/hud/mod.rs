@@ -8,7 +8,6 @@ mod sights;
 use plugin_api::prelude::*;
 
 use crate::dungeon::Dungeon;
-use crate::look::freshness;
 use crate::{Crypt, controls};
 
 const IRON: Color = Color::hex(0x0e0b12);
@@ -35,7 +34,7 @@ pub fn draw(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
     gauges::health(frame, hero.health);
     gauges::weapons(frame, &hero.arms);
 
-    let opacity = |time: f32, seconds: f32| (4.0 * freshness(frame.time(), time, seconds)).min(1.0);
+    let opacity = |time: f32, seconds: f32| (4.0 * frame.freshness(time, seconds)).min(1.0);
     let welcome = opacity(0.0, WELCOME_SECONDS);
     caption(
         frame,

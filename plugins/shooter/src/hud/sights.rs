@@ -5,7 +5,6 @@ use plugin_api::prelude::*;
 use super::{BLOOD, BONE, IRON};
 use crate::dungeon::Dungeon;
 use crate::hero::Hero;
-use crate::look::freshness;
 use crate::{Crypt, shots};
 
 const HIT_SECONDS: f32 = 0.18;
@@ -17,8 +16,7 @@ pub fn crosshair(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
     let hero = game.viewed(frame);
     let (eye, aim) = (hero.eye().position, game.assisted_gaze(hero, &dungeon.map).forward());
     let target = shots::first_struck(&game.enemies, eye, aim, dungeon.map.stone(eye, aim).distance);
-    let fresh =
-        |time: Option<f32>, seconds| time.map_or(0.0, |it| freshness(frame.time(), it, seconds));
+    let fresh = |time: Option<f32>, seconds| time.map_or(0.0, |it| frame.freshness(it, seconds));
     let gap = 6.0 + 7.0 * fresh(hero.moments.shot.map(|(_, time)| time), HIT_SECONDS);
     let (hit, kill) =
         (fresh(hero.moments.hit, HIT_SECONDS), fresh(hero.moments.kill, KILL_SECONDS));
@@ -39,7 +37,7 @@ pub fn crosshair(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
 pub fn wounds(frame: &Frame, hero: &Hero) {
     let Vec2 { x: width, y: height } = frame.hud_size();
     for (number, (from, time)) in hero.moments.hurts.iter().enumerate() {
-        let left = freshness(frame.time(), *time, HURT_SECONDS);
+        let left = frame.freshness(*time, HURT_SECONDS);
         if number == 0 && left > 0.5 {
             frame
                 .image("vignette.png", Anchor::Center, width, height)

@@ -7,7 +7,6 @@ use super::lighting::clear_tint;
 use crate::Crypt;
 use crate::enemy::{CAST_TICKS, Enemy, FLINCH_TICKS, Kind, WIND_UP_TICKS};
 use crate::pickup::{Item, Pickup};
-use crate::tiles::lifted;
 
 /// Each kind's sheet has 5 by 2 pictures: a walk, then an attack and a flinch.
 const WALK_CELLS: u32 = 8;
@@ -41,10 +40,8 @@ fn draw_enemy(frame: &Frame, enemy: &Enemy, distance: f32, sight: &Sight) {
         (_, true) => ATTACK_CELL,
         _ => (enemy.id + (frame.time() * cells_per_second * pace) as u32) % WALK_CELLS,
     };
-    let at = |height: f32| Body {
-        velocity: lifted(enemy.velocity, 0.0),
-        ..Body::at(lifted(enemy.position, height))
-    };
+    let at =
+        |height: f32| Body::at(lifted(enemy.position, height)).moving(lifted(enemy.velocity, 0.0));
     let flash = enemy.flinch_ticks as f32 / FLINCH_TICKS as f32;
     let sprite =
         frame.sprite(sheet, at(size / 2.0), size).cell(cell, 5, 2).upright().cutout().lit();

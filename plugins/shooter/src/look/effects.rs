@@ -7,7 +7,7 @@ use super::{Sight, blood};
 use crate::Crypt;
 use crate::enemy::Kind;
 use crate::shots::Missile;
-use crate::tiles::{self, WALL_HEIGHT};
+use crate::tiles::{TILES, WALL_HEIGHT};
 use crate::traces::{Cause, Mark};
 
 const FIRELIGHT: Color = Color::hex(0xffa050);
@@ -115,10 +115,7 @@ fn draw_mark(frame: &Frame, mark: &Mark, age: usize, sight: &Sight) {
     // One on a wall shrinks so as not to overhang a doorway.
     let along = mark.normal.xz().perp() * size / 2.0;
     let overhangs = |side: f32| {
-        sight
-            .dungeon
-            .map
-            .is_open(tiles::tile_at((mark.position - mark.normal * 0.1).xz() + along * side))
+        sight.dungeon.map.is_open(TILES.at((mark.position - mark.normal * 0.1).xz() + along * side))
     };
     let is_on_wall = (0.01..WALL_HEIGHT - 0.01).contains(&mark.position.y);
     let size = if is_on_wall && (overhangs(-1.0) || overhangs(1.0)) { size / 4.0 } else { size };

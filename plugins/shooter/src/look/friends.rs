@@ -4,11 +4,9 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use plugin_api::prelude::*;
 
-use super::freshness;
 use super::lighting::clear_tint;
 use crate::dungeon::Dungeon;
 use crate::hero::{self, Hero};
-use crate::tiles::lifted;
 
 pub const COLORS: [Color; 4] =
     [Color::hex(0xff9a3c), Color::hex(0x4cc8ff), Color::hex(0x7ce868), Color::hex(0xf080e8)];
@@ -39,42 +37,41 @@ pub fn draw(frame: &Frame, hero: &Hero, dungeon: &Dungeon) {
     if hero.is_standing() && feet.xz().distance(frame.eye().position.xz()) < NEAREST_METRES {
         return;
     }
-    let light = Vec3::from_slice(&clear_tint(dungeon, lifted(hero.position, 1.2)).to_array());
-    let lit = |Color { r, g, b, .. }| Color::rgb(r * light.x, g * light.y, b * light.z);
+    let light = clear_tint(dungeon, lifted(hero.position, 1.2));
     let (color, level) = (COLORS[hero.player], Gaze::new(hero.gaze.yaw_degrees, 0.0).rotation());
     let body = match hero.is_standing() {
         true => (feet, level),
         false => (feet + vec3(0.0, 0.22, -0.8), Quat::from_rotation_x(FRAC_PI_2)),
     };
-    let part = |name: &str, outline: Outline| frame.mesh(name, body, || turned(outline)).gloss(0.0);
+    let part = |name: &str, outline: Outline| frame.mesh(name, body, || shaded(outline)).gloss(0.0);
     let swing = 0.6 * (PI * hero.strides).sin() * hero.velocity.length() / hero::SPEED;
     let nod = Quat::from_rotation_x(0.6 * hero.gaze.pitch_degrees.to_radians());
 
-    part("coat", COAT).stretch(vec3(1.0, 1.0, 0.78)).color(lit(color));
+    part("coat", COAT).stretch(vec3(1.0, 1.0, 0.78)).color(color * light);
     frame
         .cylinder(body, 0.215, 0.07)
         .stretch(vec3(1.0, 1.0, 0.8))
         .offset(Vec3::Y)
-        .color(lit(LEATHER));
-    part("helm", HELM).offset(Vec3::Y * 1.58).rotate(nod).color(lit(STEEL));
+        .color(LEATHER * light);
+    part("helm", HELM).offset(Vec3::Y * 1.58).rotate(nod).color(STEEL * light);
     let visor = frame.cuboid(body, vec3(0.2, 0.035, 0.1)).offset(Vec3::Y * 1.58).rotate(nod);
     visor.offset(vec3(0.0, 0.02, -0.115)).color(color).unlit().glow(f32::from(hero.is_standing()));
     for side in [-1.0, 1.0] {
         part("boot", BOOT)
             .offset(vec3(0.12 * side, 0.8, 0.0))
             .rotate(Quat::from_rotation_x(swing * side))
-            .color(lit(LEATHER));
+            .color(LEATHER * light);
         part("helm", HELM)
             .stretch(vec3(0.85, 0.45, 0.85))
             .offset(vec3(0.27 * side, 1.35, 0.0))
-            .color(lit(STEEL));
+            .color(STEEL * light);
         let reach = Quat::from_rotation_y(0.42 * side)
             * Quat::from_rotation_x(if hero.is_standing() { 1.25 } else { 0.0 });
         part("boot", BOOT)
             .scale(0.66)
             .offset(vec3(0.27 * side, 1.31, 0.0))
             .rotate(reach)
-            .color(lit(color.mix(LEATHER, 0.5)));
+            .color(color.mix(LEATHER, 0.5) * light);
     }
     frame
         .plane(feet.with_y(0.03), 1.3, 1.3)
@@ -84,9 +81,8 @@ pub fn draw(frame: &Frame, hero: &Hero, dungeon: &Dungeon) {
     if hero.is_standing() {
         let grip = feet + level * vec3(0.05, 1.14, -0.45);
         let model = format!("{}.obj", hero.arms.held.specs().name);
-        frame.model(&model, (grip, hero.gaze.rotation())).scale(1.25).color(lit(Color::WHITE));
-        let flash =
-            hero.moments.shot.map_or(0.0, |(_, time)| freshness(frame.time(), time, FLASH_SECONDS));
+        frame.model(&model, (grip, hero.gaze.rotation())).scale(1.25).color(light);
+        let flash = hero.moments.shot.map_or(0.0, |(_, time)| frame.freshness(time, FLASH_SECONDS));
         if flash > 0.0 {
             frame
                 .sprite(
@@ -101,14 +97,12 @@ pub fn draw(frame: &Frame, hero: &Hero, dungeon: &Dungeon) {
 }
 
 /// The light is the same from every side here, so the shading is painted on.
-fn turned(outline: Outline) -> Mesh {
-    let (mut mesh, last) = (Mesh::default(), outline.len() as f32 - 1.0);
-    mesh.sheet(14, last as u32, |u, v| {
-        let ((radius, height), out) =
-            (outline[(v * last).round() as usize], Quat::from_rotation_y(2.0 * PI * u) * Vec3::Z);
-        let shade = (0.55 + 0.45 * v) * (0.82 - 0.18 * out.z + 0.07 * (14.0 * PI * u).cos());
-        (out * radius + Vec3::Y * height, out, Color::rgb(shade, shade, shade))
-    });
-    mesh.smooth();
+fn shaded(outline: Outline) -> Mesh {
+    let mut mesh = Mesh::lathe(outline);
+    for vertex in &mut mesh.vertices {
+        let fold = 0.07 * (10.0 * PI * vertex.uv.x).cos();
+        let shade = (1.0 - 0.45 * vertex.uv.y) * (0.82 - 0.18 * vertex.normal.z + fold);
+        vertex.color = Color::rgb(shade, shade, shade);
+    }
     mesh
 }

@@ -4,7 +4,6 @@ use std::f32::consts::PI;
 
 use plugin_api::prelude::*;
 
-use super::freshness;
 use super::lighting::clear_tint;
 use crate::dungeon::Dungeon;
 use crate::weapons::{RAISE_TICKS, Weapon};
@@ -50,7 +49,7 @@ pub fn draw(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
         .map_or(f32::MIN, |(_, time)| time);
 
     let seconds = weapon.specs().reload_ticks as f32 / TICKS_PER_SECOND as f32;
-    let left = freshness(now, shot, seconds);
+    let left = frame.freshness(shot, seconds);
     let recoil = kick * left.powi(3) * (10.0 * (1.0 - left) + 0.5).min(1.0);
     let lowered = (hero.arms.raise_ticks as f32 / RAISE_TICKS as f32).powi(2);
     let (phase, pace) = (PI * hero.strides, hero.velocity.length() / hero::SPEED);
@@ -65,7 +64,7 @@ pub fn draw(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
         frame.model(&model, place).one_sided().color(color).in_front();
     }
 
-    let flash = freshness(now, shot, FLASH_SECONDS);
+    let flash = frame.freshness(shot, FLASH_SECONDS);
     if flash > 0.0 {
         let spot =
             (place.0 + place.1 * muzzle, eye.orientation * Quat::from_rotation_z(shot * 97.0));

@@ -1,10 +1,9 @@
 //! Each room's colours and torches, and the light that they give.
 
-use plugin_api::glam::IVec2;
 use plugin_api::prelude::*;
 
 use crate::dungeon::{Dungeon, Room};
-use crate::tiles::{self, Ground, TILE, lifted};
+use crate::tiles::{Ground, TILE, TILES};
 
 pub const TORCH_HEIGHT: f32 = 2.05;
 /// How far a flame stands from its wall, and how far its light is taken to, which is softer.
@@ -104,14 +103,14 @@ impl Lamps {
 /// The light on a point and its normal, anywhere in the room or doorway that `place` is in.
 pub fn light_around(dungeon: &Dungeon, place: Vec2) -> impl Fn(Vec3, Vec3) -> Vec3 {
     let lamps = Lamps::of(dungeon, dungeon.rooms_at(place)[0]);
-    let beyond = match dungeon.map.get(tiles::tile_at(place)) {
+    let beyond = match dungeon.map.get(TILES.at(place)) {
         Some(Ground::Doorway(number)) => Some(&dungeon.doorways[number]),
         _ => None,
     };
     let beyond = beyond.map(|doorway| (doorway, Lamps::of(dungeon, doorway.rooms[1])));
     move |point, normal| match &beyond {
         Some((doorway, far_lamps)) => {
-            let past = (point.xz() - tiles::centre(doorway.tile)).dot(doorway.through.as_vec2());
+            let past = (point.xz() - TILES.center(doorway.tile)).dot(doorway.through.as_vec2());
             lamps.at(point, normal).lerp(far_lamps.at(point, normal), 0.5 + past / TILE)
         }
         None => lamps.at(point, normal),

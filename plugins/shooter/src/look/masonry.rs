@@ -7,7 +7,7 @@ use plugin_api::prelude::*;
 use super::Sight;
 use super::lighting::{self, FLAME_STAND_OFF, TORCH_HEIGHT, light, tint};
 use crate::dungeon::{Doorway, Dungeon};
-use crate::tiles::{self, STEPS, TILE, Tile, WALL_HEIGHT, lifted};
+use crate::tiles::{TILE, TILES, Tile, WALL_HEIGHT};
 
 /// The width of wall or floor that a texture covers.
 const TEXTURE_METRES: f32 = 2.0 * TILE;
@@ -42,7 +42,7 @@ pub fn draw(frame: &mut Frame, sight: &Sight) {
 fn shell(frame: &Frame, dungeon: &Dungeon, room: usize, tiles: &[Tile]) {
     let theme = lighting::theme(dungeon, room);
     let surfaces: [(&str, &[Vec3]); 3] = [
-        (theme.wall, &STEPS.map(|step| lifted(step.as_vec2(), 0.0))),
+        (theme.wall, &Tiles::STEPS.map(|step| lifted(step.as_vec2(), 0.0))),
         (theme.floor, &[Vec3::Y]),
         ("ceiling.jpg", &[Vec3::NEG_Y]),
     ];
@@ -65,7 +65,7 @@ fn shell(frame: &Frame, dungeon: &Dungeon, room: usize, tiles: &[Tile]) {
 /// One of the six sides of the space over a tile, seen from within.
 fn panel(mesh: &mut Mesh, dungeon: &Dungeon, tile: Tile, normal: Vec3) {
     let size = vec3(TILE, WALL_HEIGHT, TILE);
-    let middle = lifted(tiles::centre(tile), WALL_HEIGHT / 2.0);
+    let middle = lifted(TILES.center(tile), WALL_HEIGHT / 2.0);
     let up = if normal.y == 0.0 { Vec3::Y } else { Vec3::Z };
     let (right, first) = (up.cross(normal), mesh.vertices.len());
     let light = lighting::light_around(dungeon, middle.xz());
@@ -101,7 +101,7 @@ fn panel(mesh: &mut Mesh, dungeon: &Dungeon, tile: Tile, normal: Vec3) {
 fn passage(frame: &Frame, dungeon: &Dungeon, doorway: &Doorway) {
     shell(frame, dungeon, doorway.rooms[0], &[doorway.tile]);
     for out in [-1.0, 1.0].map(|side| lifted(doorway.through.as_vec2() * side, 0.0)) {
-        let sill = lifted(tiles::centre(doorway.tile), 0.0) + out * TILE / 2.0;
+        let sill = lifted(TILES.center(doorway.tile), 0.0) + out * TILE / 2.0;
         let color = tint(light(dungeon, sill + out * 0.4 + Vec3::Y * 1.5, out));
         frame.model("portal.obj", Body::at(sill).facing(out)).one_sided().color(color);
     }
@@ -129,7 +129,7 @@ fn furnish(frame: &Frame, dungeon: &Dungeon, number: usize) {
     let mut rng = Rng::new(dungeon.plan.seed ^ number as u64);
     for tile in room.tiles() {
         if rng.chance(0.12) {
-            let place = lifted(tiles::centre(tile) + rng.direction().xz() * 0.4, 0.0);
+            let place = lifted(TILES.center(tile) + rng.direction().xz() * 0.4, 0.0);
             let (model, turn) = (*rng.pick(&["bones.obj", "rubble.obj"]), rng.range(0.0..TAU));
             frame
                 .model(model, (place, Quat::from_rotation_y(turn)))

@@ -38,7 +38,7 @@ impl Sight<'_> {
 }
 
 pub fn draw(frame: &mut Frame, game: &Crypt, dungeon: &Dungeon) {
-    frame.camera(camera(game.viewed(frame), frame.time()));
+    frame.camera(camera(frame, game.viewed(frame)));
     frame.sky(Sky::plain(GLOOM));
     frame.fog(GLOOM, FOG_METRES);
     // The torches' light is in each object's colour, so it stops at walls and costs nothing. Only
@@ -64,18 +64,14 @@ pub fn draw(frame: &mut Frame, game: &Crypt, dungeon: &Dungeon) {
     }
 }
 
-/// From 1, at the time of an event, down to 0 so many seconds later.
-pub fn freshness(now: f32, time: f32, seconds: f32) -> f32 {
-    (1.0 - (now - time) / seconds).clamp(0.0, 1.0)
-}
-
-fn camera(hero: &Hero, now: f32) -> Camera {
+fn camera(frame: &Frame, hero: &Hero) -> Camera {
     let mut eye = hero.eye();
     eye.position.y -= BOB * (TAU * hero.strides).cos() * hero.velocity.length() / hero::SPEED;
     let kick = hero.moments.shot.map_or(0.0, |(weapon, time)| {
-        freshness(now, time, 0.18) * if weapon == Weapon::Pistol { 0.08 } else { 0.3 }
+        frame.freshness(time, 0.18) * if weapon == Weapon::Pistol { 0.08 } else { 0.3 }
     });
-    let hurt = hero.moments.hurts.front().map_or(0.0, |(_, time)| 0.6 * freshness(now, *time, 0.3));
+    let hurt =
+        hero.moments.hurts.front().map_or(0.0, |(_, time)| 0.6 * frame.freshness(*time, 0.3));
     let camera = Camera::first_person(eye, hero.gaze).far(2.0 * FOG_METRES);
     camera.fov_degrees(FOV_DEGREES + 5.0 * kick).shake(kick + hurt)
 }

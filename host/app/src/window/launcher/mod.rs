@@ -6,9 +6,11 @@ mod details;
 mod shelf;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
+use cabinet_media::Store;
 use cabinet_scene::Scene;
 
 use egui::{Align, Ui, vec2};
@@ -16,7 +18,7 @@ use glam::Vec2;
 
 use super::input::Nav;
 use super::{Request, Waker, theme};
-use crate::director::{Feed, Pace};
+use crate::director::{Brief, Feed, Pace};
 use crate::home::Home;
 use card::Card;
 use catalogue::Listing;
@@ -52,7 +54,7 @@ pub struct Launcher {
 
 enum Preview {
     Due(Instant),
-    Playing(Box<Feed>),
+    Playing(Box<Feed>, Arc<Store>),
     None,
 }
 
@@ -83,10 +85,13 @@ impl Launcher {
         }
         if matches!(self.preview, Preview::Due(due) if due <= Instant::now()) {
             let brief = self.cards.get(self.selected).and_then(Card::preview);
-            let feed = brief.and_then(|brief| Feed::start(&self.home, brief, || {}).ok());
-            self.preview = feed.map_or(Preview::None, |feed| Preview::Playing(feed.into()));
+            let start = |brief: Brief| {
+                let assets = brief.launch.assets.clone();
+                Some(Preview::Playing(Feed::start(&self.home, brief, || {}).ok()?.into(), assets))
+            };
+            self.preview = brief.and_then(start).unwrap_or(Preview::None);
         }
-        let Preview::Playing(feed) = &mut self.preview else {
+        let Preview::Playing(feed, _) = &mut self.preview else {
             return matches!(self.preview, Preview::Due(_));
         };
         feed.resize(hud_size);
@@ -96,8 +101,12 @@ impl Launcher {
         moving
     }
 
+    pub fn has_cards(&self) -> bool {
+        !self.cards.is_empty()
+    }
+
     pub fn scenes(&self) -> &[Scene] {
-        if let Preview::Playing(feed) = &self.preview { &feed.scenes } else { &[] }
+        if let Preview::Playing(feed, _) = &self.preview { &feed.scenes } else { &[] }
     }
 
     pub fn read_records(&mut self) {
@@ -124,7 +133,7 @@ impl Launcher {
         let chosen = stepped.or(self.details(ui)).or(self.shelf(ui));
         self.hints(ui, uses_pad);
         let card = &self.cards[self.selected];
-        let brief = match chosen? {
+        let mut brief = match chosen? {
             Focus::Settings => return Some(Request::Settings),
             Focus::Quit => return Some(Request::Quit),
             Focus::Shelf => card.play(&self.home, card.saved.is_some()),
@@ -138,6 +147,13 @@ impl Launcher {
             Focus::Play | Focus::Option(_) => card.play(&self.home, false),
             Focus::Result(place) => card.watch(&self.home, place),
         }?;
+        // The preview has loaded the files already. But a store gives each warning only once.
+        if let Preview::Playing(feed, assets) = &self.preview
+            && feed.warnings.is_empty()
+            && !feed.scenes.is_empty()
+        {
+            brief.launch.assets = assets.clone();
+        }
         (self.focus, self.preview) = (Focus::Shelf, Preview::Due(Instant::now()));
         Some(Request::Play(brief.into()))
     }

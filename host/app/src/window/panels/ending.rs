@@ -29,7 +29,7 @@ pub fn ending(ui: &mut Ui, setting: Setting, menu: &mut Menu) -> Option<Action> 
         Outcome::Won if winners.len() < situation.viewers.len() => (&*some_win, GOOD),
         Outcome::Won => ("You win!", GOOD),
         Outcome::Lost => ("Game over", BAD),
-        Outcome::Playing => ("End of the replay", TEXT),
+        _ => ("End of the replay", TEXT),
     };
     let strip = ui.max_rect().with_min_y(ui.max_rect().bottom() - 116.0);
     let painter = ui.painter();
