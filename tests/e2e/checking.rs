@@ -16,8 +16,9 @@ fn first_failure(row: &Value) -> (&str, &str) {
 #[test]
 fn sound_games_pass_and_bundled_ones_play_their_own_scripts() {
     let cabinet = Cabinet::new();
-    let bundled = fs::read_dir(checkout("plugins")).unwrap().map(|folder| {
-        let folder = folder.unwrap();
+    // The swarm is a benchmark, with nothing to play.
+    let folders = fs::read_dir(checkout("plugins")).unwrap().map(Result::unwrap);
+    let bundled = folders.filter(|folder| folder.file_name() != "swarm").map(|folder| {
         (
             folder.file_name().into_string().unwrap(),
             fs::read_dir(folder.path().join("tests")).unwrap().count(),

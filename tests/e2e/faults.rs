@@ -146,3 +146,14 @@ fn killing_the_host_while_a_game_loops_for_ever_leaves_no_runner_and_no_copy() {
     cabinet.run("starter", &["--ticks=1"]);
     assert_eq!(copies(), 0);
 }
+
+#[test]
+fn keeping_too_much_or_asking_for_it_after_start_is_explained_at_the_games_line() {
+    for (fault, words, code) in [
+        ("hoard", "but at most 65536 can be kept", "ctx.keep("),
+        ("reminisce", "`kept` works only in `start`", "ctx.kept::"),
+    ] {
+        let report = run(&Cabinet::new(), fault, "update", &[]).failure(1, words).json();
+        assert_says(&report["fault"]["location"], &line_of(code));
+    }
+}

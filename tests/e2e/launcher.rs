@@ -67,7 +67,7 @@ fn results_are_kept_by_options_and_marked_if_rewound_and_their_replays_are_watch
         (&json!(first), &json!({"balls": "12", "level": "1"}))
     );
 
-    desk.keys(&["Up", "Right", "Return"]);
+    desk.keys(&["Up", "Right", "Right", "Return"]);
     assert_eq!(desk.tick("stopped at tick"), first);
     desk.close();
     assert_eq!(

@@ -1,5 +1,6 @@
 //! Tests of the real binary. `scripts/test` builds the plugins that they load.
 
+mod bare;
 mod desk;
 mod harness;
 mod process;
@@ -12,12 +13,16 @@ mod checking;
 mod commands;
 mod desktop;
 mod developing;
+mod examples;
 mod faults;
+mod frames;
+mod fuzzing;
 mod launcher;
 mod loading;
 mod maze;
 mod netplay;
 mod pads;
+mod promises;
 mod racer;
 mod sharing;
 mod shooter;

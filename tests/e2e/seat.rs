@@ -89,11 +89,15 @@ impl Seat {
         self.beside(|runner| Session::start(runner, setup).unwrap())
     }
 
+    /// Another runner of the same build.
+    pub fn runner(&self) -> Runner {
+        Runner::open(&launch(&self.assets), self.session.build().library.clone()).unwrap()
+    }
+
     fn beside(&self, begin: impl FnOnce(Runner) -> Session) -> Self {
-        let runner = Runner::open(&launch(&self.assets), self.session.build().library.clone());
         let (assets, _cabinet) = (self.assets.clone(), self._cabinet.clone());
         Self {
-            session: begin(runner.unwrap()),
+            session: begin(self.runner()),
             devices: Devices::default(),
             assets,
             camera: None,

@@ -35,8 +35,8 @@ pub struct Lobby {
 }
 
 enum Side {
-    Host(Desk),
-    Guest(Box<Visit>),
+    Host(Box<Desk>),
+    Guest(Visit),
     Started,
 }
 
@@ -79,7 +79,7 @@ impl Lobby {
             guests: Vec::new(),
             refusal: None,
         };
-        Ok(Self { link, side: Side::Host(desk) })
+        Ok(Self { link, side: Side::Host(Box::new(desk)) })
     }
 
     pub fn join(address: &str, terms: Terms, wishes: Wishes) -> Result<Self, Error> {
@@ -93,7 +93,7 @@ impl Lobby {
         let greeting =
             Greeting { guest: crate::random(), words: Words::Join((terms, wishes).into()) };
         let visit = Visit { host, greeting, greeted_at: None, answer: None };
-        Ok(Self { link: open((own, 0).into())?, side: Side::Guest(Box::new(visit)) })
+        Ok(Self { link: open((own, 0).into())?, side: Side::Guest(visit) })
     }
 
     pub fn gathering(&self) -> Gathering {
@@ -103,8 +103,7 @@ impl Lobby {
             Side::Host(desk) => {
                 Gathering { count: Some(desk.count()), refusal: desk.refusal.clone(), ..hosting }
             }
-            Side::Guest(visit) => {
-                let Visit { host, answer, .. } = &**visit;
+            Side::Guest(Visit { host, answer, .. }) => {
                 let count =
                     answer.filter(|(time, _)| time.elapsed() < SILENCE).map(|(_, count)| count);
                 Gathering { is_host: false, address: *host, count, refusal: None }
@@ -132,7 +131,7 @@ impl Lobby {
         };
         Ok(start.map(|start| {
             let desk = match std::mem::replace(&mut self.side, Side::Started) {
-                Side::Host(desk) => Some(desk),
+                Side::Host(desk) => Some(*desk),
                 _ => None,
             };
             (Match::new(self.link.clone(), &start, desk), start.setup)

@@ -6,7 +6,8 @@ use std::time::Duration;
 use plugin_api::prelude::*;
 use serde::{Deserializer, Serializer};
 
-const FAULTS: [&str; 7] = ["panic", "abort", "segfault", "overflow", "exit", "loop", "slow"];
+const FAULTS: [&str; 9] =
+    ["panic", "abort", "segfault", "overflow", "exit", "loop", "slow", "hoard", "reminisce"];
 const PLACES: [&str; 9] =
     ["update", "start", "colliders", "collide", "draw", "autopilot", "save", "restore", "drop"];
 const FAULT: GameOption = GameOption::choice("fault", &FAULTS, 0);
@@ -80,6 +81,11 @@ impl Game for Faulty {
     fn update(&mut self, ctx: &mut Context) {
         self.ticks += 1;
         ctx.add_score(1);
+        match FAULTS[self.fault] {
+            "hoard" => ctx.keep("diary", &"a".repeat(70_000)),
+            "reminisce" => _ = ctx.kept::<u32>("best"),
+            _ => {}
+        }
         self.visit("update", self.ticks == 31);
     }
 

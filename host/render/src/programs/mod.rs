@@ -80,8 +80,8 @@ bitflags::bitflags! {
         const OWN_SURFACE = 1 << 24;
         const BROKEN = 1 << 25;
         const FIRST = 1 << 26;
-const HALF_CUBE = 1 << 27;
-const LIT_CORNERS = 1 << 28;
+        const HALF_CUBE = 1 << 27;
+        const LIT_CORNERS = 1 << 28;
     }
 }
 

@@ -130,3 +130,24 @@ fn check_length(length: usize) -> io::Result<usize> {
     }
     Ok(length)
 }
+
+#[cfg(test)]
+proptest::proptest! {
+    #![proptest_config(crate::seeded(2000))]
+
+    #[test]
+    fn a_damaged_reply_is_read_or_refused_and_a_short_one_refused(kind in 0..3, at: usize, byte: u8) {
+        let reply = match kind {
+            0 => Reply::Loaded(Ok(Description { id: "game".into(), ..Description::default() })),
+            1 => Reply::Asked(Question::Text("level.txt".into())),
+            _ => Reply::Drawn { drawing: pack(&[]), objects: vec![Instance::default()].into() },
+        };
+        let mut bytes = Vec::new();
+        reply.send(&mut bytes).unwrap();
+        let at = at % bytes.len();
+        assert_eq!(format!("{:?}", Reply::receive(&mut &bytes[..]).unwrap()), format!("{reply:?}"));
+        assert!(Reply::receive(&mut &bytes[..at]).is_err());
+        bytes[at] = byte;
+        _ = Reply::receive(&mut &bytes[..]);
+    }
+}

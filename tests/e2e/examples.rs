@@ -1,0 +1,53 @@
+//! The examples that are whole games.
+
+use serde_json::{Value, json};
+
+use crate::harness::{Cabinet, checkout, plugin};
+
+fn play(game: &str, script: &str, flags: &[&str]) -> Value {
+    let assets = format!("--assets={}", checkout("assets/examples").display());
+    let run = Cabinet::new().play(&plugin(game), script, &[&[&*assets], flags].concat());
+    assert_eq!(run["warnings"], json!([]));
+    run
+}
+
+#[test]
+fn each_passes_the_standard_checks() {
+    for game in ["bricks", "platformer", "board"] {
+        Cabinet::new().call(&["test", &plugin(game), "--ticks=400"]).success();
+    }
+}
+
+#[test]
+fn the_paddle_follows_the_pointer_and_bricks_can_be_won_and_lost() {
+    let aside = "0 point 0 0 30 0 9 0 0 -1\n2 expect state.paddle.position.x > 6.5\n";
+    let serves: String = (1..40).map(|n| format!("{} tap serve\n", 60 * n)).collect();
+    assert_eq!(play("bricks", &(aside.to_owned() + &serves), &["--ticks=2400"])["outcome"], "lost");
+    assert_eq!(play("bricks", "autopilot", &["--ticks=20000"])["outcome"], "won");
+}
+
+#[test]
+fn the_platformer_is_won_with_every_coin_and_a_fall_returns_to_the_last_platform() {
+    let run = play("platformer", "autopilot", &["--ticks=4000"]);
+    assert_eq!([&run["outcome"], &run["score"]], [&json!("won"), &json!(5)]);
+    let fall = "0 hold key:S\n50 release key:S\n60 expect state.hero.position.y < -1\n\
+        200 expect state.footing == 0\n";
+    play("platformer", fall, &[]);
+}
+
+#[test]
+fn a_piece_moves_by_two_clicks_only_where_the_rules_allow_and_two_players_finish_a_game() {
+    let click =
+        |tick: u32, x: f32, z: f32| format!("{tick} point 0 0 {x} 9 {z} 0 -1 0\n{tick} tap pick\n");
+    let script = [
+        click(0, 2.5, 4.5),
+        click(5, 2.5, 2.5),
+        click(10, 2.5, 4.5),
+        "15 expect state.turn == 0\n".into(),
+        click(20, 3.5, 3.5),
+        "25 expect state.turn == 1\n90 expect state.turn == 0\n".into(),
+    ];
+    play("board", &script.concat(), &[]);
+    let run = play("board", "players 2\nautopilot", &["--ticks=6000"]);
+    assert!(run["outcome"] != "playing" && run["ticks"].as_u64() > Some(200), "{run}");
+}

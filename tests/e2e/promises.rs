@@ -1,0 +1,150 @@
+//! What was made with Cabinet 1.0 still works. `tests/frozen/README.md` says what is kept there.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use plugin_api::wire::{self, Drawing, Request, Response, Setup, Ticked, View};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::bare::Bare;
+use crate::desk::Desk;
+use crate::harness::{Cabinet, Ran, checkout};
+use crate::project::Project;
+
+fn frozen(file: &str) -> String {
+    checkout("tests/frozen/1.0").join(file).display().to_string()
+}
+
+fn unzip(archive: &str, folder: &Path) {
+    zip::ZipArchive::new(File::open(frozen(archive)).unwrap()).unwrap().extract(folder).unwrap();
+}
+
+/// A player's folder as 1.0 left it, with the package installed.
+fn old_home() -> Cabinet {
+    let cabinet = Cabinet::new();
+    unzip("home.zip", &cabinet.path("home"));
+    cabinet.call(&["install", &frozen("bricks.cabinet"), "--yes"]).success();
+    cabinet
+}
+
+#[test]
+fn the_old_source_wins_alike_with_the_old_api_and_with_todays() {
+    let project = Project::new("bricks");
+    unzip("project.zip", &project.folder);
+    let play = || {
+        let flags = ["run", ".", "--autopilot", "--set=rows=1", "--ticks=9000", "--json"];
+        let run = Ran::of(project.command(&flags).arg("--screenshot=shot.png")).success().json();
+        assert_eq!([&run["outcome"], &run["warnings"]], [&json!("won"), &json!([])]);
+        [run["score"].clone(), run["ticks"].clone()]
+    };
+    let today = play();
+    Ran::of(&mut project.cargo(&["check", "--examples"])).success();
+
+    let manifest = project.read("Cargo.toml");
+    assert!(manifest.contains("path = \"plugin-api\""));
+    project.write("Cargo.toml", &manifest.replace("path = \"plugin-api\"", "path = \"api-1.0\""));
+    fs::remove_dir_all(project.folder.join("plugin-api")).unwrap();
+    assert_eq!(play(), today);
+}
+
+#[test]
+fn the_old_package_plays_the_old_replay_and_save_exactly() {
+    let cabinet = old_home();
+    let results = fs::read(cabinet.path("home/results/bricks.json")).unwrap();
+    let result = &serde_json::from_slice::<Value>(&results).unwrap()["results"][0];
+    let replay =
+        format!("--replay=home/replays/bricks/{}.replay", result["replay"].as_str().unwrap());
+    let run = cabinet.run("bricks", &[&replay]);
+    assert_eq!([&run["score"], &run["ticks"]], [&result["score"], &result["ticks"]]);
+    let saved = cabinet.run("bricks", &["--replay=home/saves/bricks.save"]);
+    assert_eq!([&saved["outcome"], &saved["state"]["best"]], [&json!("playing"), &run["score"]]);
+}
+
+#[test]
+fn the_old_settings_results_keepsakes_and_save_are_used_and_added_to() {
+    let cabinet = old_home();
+    let read = |file: &str| fs::read_to_string(cabinet.path("home").join(file)).unwrap();
+    let results = || serde_json::from_str::<Value>(&read("results/bricks.json")).unwrap();
+    let (settings, first) = (read("settings.toml"), results()["results"][0].clone());
+    let saved = cabinet.run("bricks", &["--replay=home/saves/bricks.save"]);
+
+    // Only the old settings make K serve.
+    let desk = Desk::open(&cabinet, &["play", "bricks", "--continue"]);
+    desk.window("^Bricks");
+    desk.xdotool(&["mousemove", "5", "180"]).success();
+    crate::process::eventually("a second result", || {
+        desk.slowly(&["k"]);
+        results()["results"].get(1).cloned()
+    });
+    let log = desk.close();
+    assert!(!log.contains("settings.toml") && !log.contains("damaged"), "{log}");
+    assert!(results()["results"].as_array().unwrap().contains(&first));
+    assert_eq!(read("settings.toml"), settings);
+    let ended = cabinet.run("bricks", &["--replay=home/replays/bricks.replay"]);
+    assert!(ended["ticks"].as_u64() > saved["ticks"].as_u64());
+
+    let desk = Desk::open(&cabinet, &["play", "bricks"]);
+    desk.window("^Bricks");
+    desk.slowly(&["j", "j", "k"]);
+    desk.pause();
+    assert_eq!(desk.quit(), 0);
+    let next = cabinet.run("bricks", &["--replay=home/saves/bricks.save", "--ticks=1"]);
+    assert!(next["state"]["best"].as_i64() >= first["score"].as_i64() && first["score"] != 0);
+}
+
+/// The test stands in for a later host, whose messages have more in them.
+#[test]
+fn the_abi_can_gain_fields_and_requests_and_the_old_plugin_plays_on() {
+    #[derive(Serialize, Deserialize)]
+    struct Grown<T> {
+        #[serde(flatten)]
+        old: T,
+        #[serde(default)]
+        rumble: f32,
+    }
+    #[derive(Serialize)]
+    enum LaterRequest {
+        Start(Grown<Setup>),
+        Summarise,
+    }
+    let cabinet = old_home();
+    let mut game = Bare::open(cabinet.path("home/games/bricks/bricks.so"));
+    let mut error = |request| wire::decode::<Response>(&game.call(&request)).unwrap().error;
+    let setup = Setup { players: 1, options: [("rows".into(), 2)].into(), ..Setup::default() };
+    assert_eq!(error(LaterRequest::Start(Grown { old: setup, rumble: 1.0 })), None);
+    assert!(error(LaterRequest::Summarise).unwrap().contains("too old"));
+
+    let ticked: Grown<Ticked> = wire::decode(&game.tick().unwrap()).unwrap();
+    assert_eq!((ticked.old.status.tick, ticked.rumble), (1, 0.0));
+    let view = View { labels: vec!["Q".into()], ..View::default() };
+    let (drawing, _) = game.draw(&Grown { old: view, rumble: 1.0 });
+    let hud = wire::decode::<Drawing>(&drawing).unwrap().hud;
+    assert!(hud.iter().any(|item| item.figure == wire::Figure::Text("Q serves".into())));
+    game.call(&Request::Close);
+}
+
+/// Else a game could list every field or variant, and would stop compiling when one is added.
+#[test]
+fn no_public_type_lets_a_game_name_all_of_its_parts() {
+    let hidden = ["abi.rs", "adapter", "state", "wire"];
+    let files = walkdir::WalkDir::new(checkout("plugin-api/src")).into_iter();
+    let files = files.filter_entry(|file| !hidden.iter().any(|name| file.file_name() == *name));
+    let mut open = Vec::new();
+    for file in files.flatten().filter(|file| file.path().is_file()) {
+        let source = fs::read_to_string(file.path()).unwrap();
+        let lines: Vec<&str> = source.lines().map(str::trim).collect();
+        for (at, line) in lines.iter().enumerate() {
+            let body = lines[at + 1..].iter().take_while(|line| **line != "}");
+            let mut fields = body.filter(|line| !line.starts_with(['/', '#']));
+            let is_open = line.starts_with("pub enum")
+                || line.starts_with("pub struct")
+                    && line.ends_with('{')
+                    && fields.all(|it| it.starts_with("pub ") && !it.contains("MoreToCome"));
+            if is_open {
+                open.push((line.to_string(), lines[at - 1] == "#[non_exhaustive]"));
+            }
+        }
+    }
+    assert!(open.len() > 10 && open.iter().all(|(_, can_grow)| *can_grow), "{open:#?}");
+}
