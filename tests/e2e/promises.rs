@@ -2,14 +2,16 @@
 
 use std::fs::{self, File};
 use std::path::Path;
+use std::thread::sleep;
 
 use plugin_api::wire::{self, Drawing, Request, Response, Setup, Ticked, View};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::bare::Bare;
-use crate::desk::Desk;
+use crate::desk::{A_MOMENT, Desk};
 use crate::harness::{Cabinet, Ran, checkout};
+use crate::process::eventually;
 use crate::project::Project;
 
 fn frozen(file: &str) -> String {
@@ -73,7 +75,7 @@ fn the_old_settings_results_keepsakes_and_save_are_used_and_added_to() {
     let desk = Desk::open(&cabinet, &["play", "bricks", "--continue"]);
     desk.window("^Bricks");
     desk.xdotool(&["mousemove", "5", "180"]).success();
-    crate::process::eventually("a second result", || {
+    eventually("a second result", || {
         desk.slowly(&["k"]);
         results()["results"].get(1).cloned()
     });
@@ -86,9 +88,12 @@ fn the_old_settings_results_keepsakes_and_save_are_used_and_added_to() {
 
     let desk = Desk::open(&cabinet, &["play", "bricks"]);
     desk.window("^Bricks");
-    desk.slowly(&["j", "j", "k"]);
-    desk.pause();
-    assert_eq!(desk.quit(), 0);
+    sleep(A_MOMENT);
+    // A run that has not begun is not saved.
+    while desk.pause() == 0 {
+        desk.slowly(&["Escape"]);
+    }
+    desk.close();
     let next = cabinet.run("bricks", &["--replay=home/saves/bricks.save", "--ticks=1"]);
     assert!(next["state"]["best"].as_i64() >= first["score"].as_i64() && first["score"] != 0);
 }
