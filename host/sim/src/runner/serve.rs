@@ -129,5 +129,6 @@ fn watch(traps: &Traps) -> Fault {
 
 extern "C" fn on_exit() {
     let fault = Fault::new(FaultKind::Exit, witness::progress().1, "");
+    witness::stop_clock();
     say(Reply::LastWords(fault.with_backtrace(witness::game_frames(&witness::trace()))));
 }

@@ -39,8 +39,13 @@ pub fn enter(callback: u32) {
     PROGRESS.store(count << 32 | u64::from(callback), Ordering::Relaxed);
 }
 
-pub fn rest() {
+/// Call it before reading debug information, which takes a while and is not the game's doing.
+pub fn stop_clock() {
     enter(RESTING);
+}
+
+pub fn rest() {
+    stop_clock();
     PANIC.take();
 }
 
@@ -57,8 +62,7 @@ pub extern "C" fn on_panic(report: RSlice<'_, u8>) {
         eprintln!("a thread of the game panicked at {}: {message}", location.unwrap_or_default());
         return;
     };
-    // Reading debug information takes a while, and is not the game's doing.
-    enter(RESTING);
+    stop_clock();
     let backtrace = game_frames(&trace());
     // A panic inside a library is best shown at the line of the game that led to it.
     let location = location
