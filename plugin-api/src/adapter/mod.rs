@@ -1,6 +1,6 @@
 //! Compiled into each plugin: presents a [`Game`] to the host through the ABI.
 //!
-//! Only [`Typed`] is generic over the game. The rest is compiled once, with this crate, which
+//! Only `Typed` is generic over the game. The rest is compiled once, with this crate, which
 //! keeps a game's rebuild short.
 
 mod link;

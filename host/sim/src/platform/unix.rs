@@ -88,13 +88,18 @@ impl Traps {
 
 extern "C" fn on_signal(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_void) {
     if !CLAIMED.swap(true, SeqCst) {
-        let mut slots = TRACE.iter();
+        let (mut slots, mut past_handler) = (TRACE.iter(), None);
         // SAFETY: the kernel passes a valid `info`. `CLAIMED` keeps other handlers out of the walk,
         // which allocates nothing. Should it crash or hang, the host still sees the runner end.
         unsafe {
             BAD_ADDRESS.store((*info).si_addr() as usize, SeqCst);
             backtrace::trace_unsynchronized(|frame| {
-                slots.next().map(|slot| slot.store(frame.ip() as usize, SeqCst)).is_some()
+                let is_handler = frame.symbol_address() == on_signal as *mut c_void;
+                past_handler = past_handler.map(|frames| frames + 1).or(is_handler.then_some(0));
+                // Past the system's trampoline is the interrupted instruction. Each address is looked
+                // up as a return address, a byte earlier, which here could be on the line before.
+                let address = frame.ip() as usize + usize::from(past_handler == Some(2));
+                slots.next().map(|slot| slot.store(address, SeqCst)).is_some()
             });
         }
         SIGNAL.store(signal, SeqCst);
