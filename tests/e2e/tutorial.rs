@@ -3,6 +3,7 @@
 //! In the tutorial, a block's info string says what to do with it, and the last `code span` before
 //! it says where. So the test follows the same words as the reader.
 
+use std::collections::HashSet;
 use std::fs;
 
 use crate::harness::{Ran, checkout};
@@ -11,6 +12,9 @@ use crate::project::Project;
 /// What the cheat sheet's fragments take for granted.
 const FRAGMENT_PARAMETERS: &str = "ctx: &mut Context, frame: &mut Frame, pilot: &mut Pilot, \
     out: &mut Colliders<Thing>, hit: Hit<Thing>, place: Vec3";
+
+/// The API's files that no game can reach.
+const HOST_SIDE: [&str; 3] = ["abi.rs", "input.rs", "cache.rs"];
 
 struct Block<'a> {
     info: &'a str,
@@ -107,4 +111,27 @@ fn the_cheat_sheet_compiles() {
     }
     project.write("src/lib.rs", &source);
     assert_builds(&project, "the cheat sheet");
+}
+
+#[test]
+fn the_cheat_sheet_names_every_call() {
+    let sheet = page("cheatsheet.md");
+    let words: HashSet<&str> = sheet.split(|it: char| !it.is_alphanumeric() && it != '_').collect();
+    let files = ["plugin-api/src", "plugin-api/src/draw"]
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(checkout(folder)).unwrap())
+        .map(|file| file.unwrap().path())
+        .filter(|file| file.is_file() && !HOST_SIDE.iter().any(|name| file.ends_with(name)));
+    let mut calls = Vec::new();
+    for file in files {
+        let source = fs::read_to_string(file).unwrap().replace("pub const fn", "pub fn");
+        let lines: Vec<&str> = source.lines().map(str::trim).collect();
+        let shown = lines.windows(2).filter(|pair| pair[0] != "#[doc(hidden)]");
+        let names =
+            shown.filter_map(|pair| pair[1].strip_prefix("pub fn ")?.split(['(', '<']).next());
+        calls.extend(names.map(String::from));
+    }
+    assert!(calls.len() > 200);
+    calls.retain(|call| !words.contains(call.as_str()));
+    assert!(calls.is_empty(), "docs/cheatsheet.md lacks {calls:?}");
 }

@@ -17,6 +17,7 @@ fn main() -> std::io::Result<()> {
     out.make("coin.png", pictures::coin)?;
     out.make("heart.png", pictures::heart)?;
     out.make("pine.png", pictures::pine)?;
+    out.write("hills.raw", &pictures::hills())?;
     out.make("rock.obj", models::rock)?;
     out.make("vase.obj", models::vase)?;
     out.make("knot.obj", models::knot)?;

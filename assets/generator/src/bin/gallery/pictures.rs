@@ -195,3 +195,15 @@ pub fn pine() -> Canvas {
         })
     })
 }
+
+/// An island's heights, a byte for each square.
+pub fn hills() -> Vec<u8> {
+    const SIDE: u16 = 24;
+    let ridges = Noise2::new(12, 3);
+    let height = |index: u16| {
+        let uv = (vec2((index % SIDE).into(), (index / SIDE).into()) + 0.5) / f32::from(SIDE);
+        let inland = smoothstep(0.6, 0.05, uv.distance(Vec2::splat(0.5)));
+        (255.0 * (inland * (0.72 + 0.9 * ridges.fbm(uv, 3)) + 0.04)) as u8
+    };
+    (0..SIDE * SIDE).map(height).collect()
+}
