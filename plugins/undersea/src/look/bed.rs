@@ -15,7 +15,8 @@ const SAND_REPEATS: f32 = 2.0;
 const REEF_FLOOR: Color = Color::hex(0x8f9a88);
 
 pub fn draw(frame: &mut Frame, sea: &Sea, current: Vec3, caustics: bool) {
-    frame.cached(("bed", sea.seed, caustics), |frame| {
+    let is_plain = super::is_plain(frame);
+    frame.cached(("bed", sea.seed, caustics, is_plain), |frame| {
         for index in 0..TILES_PER_SIDE.pow(2) {
             let square =
                 vec3((index % TILES_PER_SIDE) as f32, 0.0, (index / TILES_PER_SIDE) as f32);
@@ -27,7 +28,8 @@ pub fn draw(frame: &mut Frame, sea: &Sea, current: Vec3, caustics: bool) {
                 .no_shadow();
         }
         for piece in reef::grow(sea) {
-            grown(frame, &piece, current, caustics);
+            // Crags are large, and too deep in the haze to show much.
+            grown(frame, &piece, current, caustics && !(is_plain && piece.kind == Kind::Crag));
         }
     });
 }
@@ -52,8 +54,9 @@ fn grown(frame: &Frame, piece: &Piece, current: Vec3, caustics: bool) {
         frame.model(piece.kind.model(), piece.place()).scale(piece.scale).color(piece.color);
     match piece.kind {
         Kind::Kelp | Kind::Grass => {
-            let weed = object.gloss(0.0).two_sided().no_shadow().shader("seaweed.glsl");
-            weed.param("current", current).value(piece.yaw)
+            // Light comes through a leaf, so neither side is dark.
+            let weed = object.gloss(0.0).glow(0.22).two_sided().no_shadow();
+            weed.shader("seaweed.glsl").param("current", current).value(piece.yaw)
         }
         Kind::Rock => sunlit(object, caustics).one_sided(),
         Kind::Crag => sunlit(object, caustics).one_sided().no_shadow(),

@@ -3,6 +3,7 @@
 mod bed;
 mod bubbles;
 mod creatures;
+mod shadows;
 mod water;
 
 use plugin_api::prelude::*;
@@ -13,6 +14,12 @@ use crate::sea::Sea;
 pub fn draw(frame: &mut Frame, game: &Undersea, sea: &Sea) {
     water::draw(frame, game);
     bed::draw(frame, sea, game.level.current, game.switches.caustics);
+    shadows::draw(frame, game, sea);
     creatures::draw(frame, game, sea);
     bubbles::draw(frame, game, sea);
+}
+
+/// Whether the quality is low.
+fn is_plain(frame: &Frame) -> bool {
+    frame.detail() < 1.0
 }

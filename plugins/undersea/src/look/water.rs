@@ -11,11 +11,9 @@ use crate::{Undersea, sea};
 /// The fog takes these colours too: bright towards the surface, and dark towards the deep.
 const WATER: Sky = Sky::gradient(Color::hex(0x49cfe0), Color::hex(0x0f7f9f), Color::hex(0x06456e));
 /// Nearly straight down, so that a shadow lies under what casts it.
-const SUN_DIRECTION: Vec3 = vec3(0.17, -1.0, 0.1);
+pub const SUN_DIRECTION: Vec3 = vec3(0.17, -1.0, 0.1);
 const SUNLIGHT: Color = Color::hex(0xf4f8e4);
 const AMBIENT: Color = Color::hex(0x74a0b4);
-/// Far enough to reach the bed from the surface.
-const SHADOW_REACH: f32 = 60.0;
 const LAMPLIGHT: Color = Color::hex(0xffe2a8);
 const LAMP_REACH: f32 = 48.0;
 const LAMP_DEGREES: f32 = 58.0;
@@ -28,8 +26,6 @@ pub fn draw(frame: &mut Frame, game: &Undersea) {
     frame.haze(SIGHT);
     frame.sun(SUN_DIRECTION, SUNLIGHT);
     frame.ambient(AMBIENT);
-    frame.shadows(game.switches.shadows);
-    frame.shadow_reach(SHADOW_REACH);
     if game.switches.headlight {
         headlight(frame, game);
     }
