@@ -1,13 +1,9 @@
 //! A sky from six images, or from one that holds them all.
 
-use std::f32::consts::{PI, TAU};
-
-use glam::{Vec3, Vec4};
-
 use crate::fault::{Fault, malformed};
 use crate::raster::Turn;
 use crate::reader::Reader;
-use crate::{Cubemap, Image, folder};
+use crate::{Cubemap, Image, folder, panorama};
 
 /// What the name of each face's file may end in.
 const FACE_NAMES: [&[&str]; 6] = [
@@ -74,8 +70,7 @@ fn unfold(image: &Image) -> Result<Vec<Image>, Fault> {
     let Some(layout @ ([across, down], squares)) = LAYOUTS.into_iter().find(|it| shaped(it.0))
     else {
         if shaped([2, 1]) {
-            let side = width.div_ceil(4);
-            return Ok(faces(side, |face, x, y| look(image, direction(face, [x, y], side))));
+            return Ok(panorama::faces(image));
         }
         return Err(malformed!(
             "it is {width}x{height}, but a sky in one image is a cross (4:3 or 3:4), a strip (6:1) \
@@ -94,24 +89,4 @@ fn unfold(image: &Image) -> Result<Vec<Image>, Fault> {
 fn faces(side: u32, pixel: impl Fn(usize, u32, u32) -> [u8; 4]) -> Vec<Image> {
     let face = |face| (0..side * side).map(|at| pixel(face, at % side, at / side)).collect();
     (0..6).filter_map(|index| Image::new(side, side, face(index))).collect()
-}
-
-/// Where a face's pixel points, in the cubemap's own axes: +Z is forward.
-fn direction(face: usize, pixel: [u32; 2], side: u32) -> Vec3 {
-    let [s, t] = pixel.map(|at| (2 * at + 1) as f32 / side as f32 - 1.0);
-    [[1., -t, -s], [-1., -t, s], [s, 1., t], [s, -1., -t], [s, -t, 1.], [-s, -t, -1.]][face].into()
-}
-
-/// A panorama's colour in a direction, blended from the four nearest pixels.
-fn look(panorama: &Image, toward: Vec3) -> [u8; 4] {
-    let (width, height) = (panorama.width() as i32, panorama.height() as i32);
-    let x = (0.5 + toward.x.atan2(toward.z) / TAU) * width as f32 - 0.5;
-    let y = toward.x.hypot(toward.z).atan2(toward.y) / PI * height as f32 - 0.5;
-    let pixel = |right: i32, below: i32| {
-        let column = (x.floor() as i32 + right).rem_euclid(width);
-        let row = (y.floor() as i32 + below).clamp(0, height - 1);
-        Vec4::from(panorama.pixels()[(row * width + column) as usize].map(f32::from))
-    };
-    let row = |below| pixel(0, below).lerp(pixel(1, below), x - x.floor());
-    row(0).lerp(row(1), y - y.floor()).to_array().map(|value| (value + 0.5) as u8)
 }

@@ -4,6 +4,7 @@
 
 mod cache;
 mod clip;
+mod coarse;
 mod color;
 mod cubemap;
 mod fault;
@@ -15,6 +16,7 @@ mod mesh;
 mod model;
 mod normals;
 mod obj;
+mod panorama;
 mod picture;
 mod raster;
 mod reader;
@@ -28,4 +30,4 @@ pub use mesh::{Bounds, Mesh, Part, Surface, Vertex};
 pub use model::Model;
 pub use picture::{Alpha, Cubemap, Image};
 pub use sound::Sound;
-pub use store::Store;
+pub use store::{Store, Wanted};

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
+use crate::coarse::{self, Coarse};
 use crate::{Alpha, Image};
 
 #[repr(C)]
@@ -40,6 +41,8 @@ pub struct Mesh {
     vertices: Vec<Vertex>,
     triangles: Vec<[u32; 3]>,
     bounds: Bounds,
+    coarser: Arc<[Coarse]>,
+    is_posed: bool,
 }
 
 impl Mesh {
@@ -50,7 +53,37 @@ impl Mesh {
             .retain(|corners| corners.iter().all(|i| position(i).is_some_and(Vec3::is_finite)));
         let points = triangles.as_flattened().iter().filter_map(position);
         let bounds = points.map(|point| Bounds { min: point, max: point }).reduce(Bounds::union);
-        Self { bounds: bounds.unwrap_or_default(), vertices, triangles }
+        Self { bounds: bounds.unwrap_or_default(), vertices, triangles, ..Self::default() }
+    }
+
+    /// Gives it versions with fewer triangles. That takes time, so it is for a mesh that lasts.
+    pub fn with_versions(self) -> Self {
+        Self { coarser: coarse::versions(&self.vertices, &self.triangles).into(), ..self }
+    }
+
+    /// A pose has the versions of the mesh at rest, unless it has lost or flipped a triangle.
+    pub(crate) fn posed_from(self, rest: &Self) -> Self {
+        let is_alike = self.triangles == rest.triangles;
+        Self {
+            coarser: if is_alike { rest.coarser.clone() } else { self.coarser },
+            is_posed: true,
+            ..self
+        }
+    }
+
+    /// The triangles of each version, beginning with the whole mesh.
+    pub fn versions(&self) -> impl Iterator<Item = &[[u32; 3]]> {
+        [self.triangles()].into_iter().chain(self.coarser.iter().map(|it| &it.triangles[..]))
+    }
+
+    /// The number of the coarsest version that is off by less than `leeway`, in the mesh's units.
+    pub fn version(&self, leeway: impl FnOnce() -> f32, is_bent: bool) -> usize {
+        if self.coarser.is_empty() {
+            return 0;
+        }
+        let (leeway, is_bent) = (leeway(), is_bent || self.is_posed);
+        let error = |it: &Coarse| if is_bent { it.error_when_bent } else { it.error };
+        self.coarser.iter().take_while(|it| error(it) < leeway).count()
     }
 
     pub fn vertices(&self) -> &[Vertex] {

@@ -91,7 +91,11 @@ impl Model {
         let pose = self.rig.pose(nodes);
         let posed = self.parts.iter().zip(&self.rig.batches).map(|(part, batch)| {
             let moves = batch.iter().any(|piece| pose.moves(piece));
-            let mesh = if moves { Arc::new(pose.bake(batch)) } else { part.mesh.clone() };
+            let mesh = if moves {
+                pose.bake(batch).posed_from(&part.mesh).into()
+            } else {
+                part.mesh.clone()
+            };
             Part { mesh, surface: part.surface.clone() }
         });
         Some(posed.collect())
@@ -100,7 +104,7 @@ impl Model {
     pub(crate) fn blocks(&self) -> Vec<Block> {
         let meshes = self.parts.iter().map(|part| &part.mesh);
         meshes
-            .flat_map(|mesh| [Block::of(mesh.vertices()), Block::of(mesh.triangles())])
+            .flat_map(|mesh| mesh.versions().map(Block::of).chain([Block::of(mesh.vertices())]))
             .chain(self.textures().into_iter().map(|image| Block::of(image.pixels())))
             .chain(self.rig.blocks())
             .chain(self.clips.iter().flat_map(Clip::blocks))

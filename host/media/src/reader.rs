@@ -131,6 +131,8 @@ impl<'a> Reader<'a> {
         let image = Arc::new(self.image(name, Turn::AsStored)?);
         let mut textures = textures();
         textures.retain(|_, image| image.strong_count() > 0);
+        // Another thread may have read it meanwhile.
+        let image = textures.get(&stamp).and_then(Weak::upgrade).unwrap_or(image);
         textures.insert(stamp, Arc::downgrade(&image));
         Ok(image)
     }

@@ -2,6 +2,7 @@ use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
 
 use crate::cache::{Block, Cache, Kind, Loaded};
 use crate::fault::{Fault, shortened};
@@ -10,6 +11,17 @@ use crate::raster::Turn;
 use crate::reader::{self, Reader, Textures};
 use crate::warnings::{Source, Warnings};
 use crate::{Cubemap, Font, Image, Model, Sound, cubemap};
+
+/// More would only add to the memory that decoding takes at its peak.
+const MOST_LOADS_AT_ONCE: usize = 4;
+
+/// A file that is about to be asked for.
+#[derive(Clone, Copy)]
+pub enum Wanted<'a> {
+    Cubemap(&'a str),
+    Model(&'a str),
+    Image(&'a str),
+}
 
 /// A cache over one game's assets folder. The default has nothing in it.
 ///
@@ -73,6 +85,29 @@ impl Store {
     pub fn font(&self, name: &str) -> Option<Arc<Font>> {
         let load = |reader: &mut Reader| Font::check(reader.content(name)?).map(Arc::new);
         self.get(Kind::Font, name, load, |font| vec![Block::of(&font.bytes)])
+    }
+
+    /// Loads files side by side, and waits for them all.
+    pub fn load_ahead(&self, files: &[Wanted]) {
+        let (queue, earlier) = (Mutex::new(files.iter()), locked(&self.warnings).unread.len());
+        let work = || {
+            for file in std::iter::from_fn(|| locked(&queue).next()) {
+                match *file {
+                    Wanted::Cubemap(name) => _ = self.cubemap(name),
+                    Wanted::Model(name) => _ = self.model(name),
+                    Wanted::Image(name) => _ = self.image(name),
+                }
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 1..files.len().min(MOST_LOADS_AT_ONCE) {
+                // This thread does the share of any that cannot start.
+                let _ = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work);
+            }
+            work();
+        });
+        // The order must not depend on which ended first.
+        locked(&self.warnings).unread.get_mut(earlier..).unwrap_or_default().sort();
     }
 
     /// Adds a warning, unless the same one has been given.

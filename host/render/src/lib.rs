@@ -18,6 +18,7 @@ mod visibility;
 pub use context::{Headless, Screen};
 pub use fonts::{bold, install_fonts};
 pub use gl::Target;
+pub use passes::Spent;
 pub use quality::{Detail, Governor, Quality};
 pub use renderer::Renderer;
 pub use view::View;

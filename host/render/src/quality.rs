@@ -16,6 +16,7 @@ pub(crate) struct Budget {
     pub bloom: bool,
     pub shadow_side: u32,
     pub lights_per_object: u32,
+    pub leeway_pixels: f32,
     pub bounces: u8,
     pub mirror_passes: usize,
     /// How many mirrors deep glass still refracts. Further in, it only tints.
@@ -35,6 +36,7 @@ impl Quality {
             bloom: [false, true, true][pick],
             shadow_side: [1024, 2048, 4096][pick],
             lights_per_object: [4, 8, 8][pick],
+            leeway_pixels: [1.5, 0.5, 0.0][pick],
             bounces: [3, 5, 8][pick],
             mirror_passes: [12, 24, 64][pick],
             refraction_depth: [0, 1, 3][pick],

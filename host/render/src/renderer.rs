@@ -3,7 +3,7 @@ use glam::{Mat4, UVec2, Vec2, Vec3};
 use plugin_api::wire::Viewport;
 
 use crate::gl::{Format, Gl};
-use crate::passes::{self, Job, Tools};
+use crate::passes::{self, Job, Spent, Tools};
 use crate::programs::Programs;
 use crate::uploads::{Purpose, Uploads};
 use crate::{Detail, Error, Target, View};
@@ -21,7 +21,7 @@ impl Renderer {
             gl: gl.clone(),
             uploads: Uploads::new(&gl),
             programs: Programs::new(&gl),
-            draw_calls: 0,
+            spent: Spent::default(),
         };
         let painter = gl.painter().map_err(|error| Error::Driver(error.to_string()))?;
         Ok(Self { gl, tools, painter })
@@ -36,9 +36,9 @@ impl Renderer {
         self.painter.max_texture_side()
     }
 
-    /// How many calls drew the last picture's objects.
-    pub fn draw_calls(&self) -> usize {
-        self.tools.draw_calls
+    /// On the last picture.
+    pub fn spent(&self) -> Spent {
+        self.tools.spent
     }
 
     /// What has been found wrong with games' shaders since this was last called.
@@ -89,7 +89,7 @@ impl Renderer {
 
         let tools = &mut self.tools;
         tools.uploads.sweep();
-        tools.draw_calls = 0;
+        tools.spent = Spent::default();
         let mut offscreen = |format| tools.uploads.target(Purpose::Scene, format, size);
         let is_indirect = is_read_back || samples > 0 || size != target.size();
         let plain = is_indirect.then(|| offscreen(Format::Scene)).transpose()?;

@@ -112,6 +112,11 @@ impl View {
         Vec2::new(self.projection.x_axis.x, self.projection.y_axis.y)
     }
 
+    /// How wide a pixel is in the world, so far from the eye.
+    pub(crate) fn pixel_width(&self, depth: f32) -> f32 {
+        (if self.is_flat() { 2.0 } else { 2.0 * depth }) / (self.zoom().y * self.size.y as f32)
+    }
+
     pub(crate) fn is_flat(&self) -> bool {
         self.projection.w_axis.w != 0.0
     }

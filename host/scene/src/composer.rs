@@ -34,6 +34,7 @@ impl Composer {
 
     /// Waits for any file that is drawn for the first time.
     pub fn compose(&mut self, drawing: Drawing, mut instances: Vec<Instance>) -> Scene {
+        self.resources.load_ahead(&drawing);
         for (key, resource) in drawing.new_resources {
             self.resources.add(key, resource).into_iter().for_each(|problem| self.warn(problem));
         }

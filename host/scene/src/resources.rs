@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
-use cabinet_media::{Alpha, Cubemap, Font, Image, Mesh, Part, Store};
+use cabinet_media::{Alpha, Cubemap, Font, Image, Mesh, Part, Store, Wanted};
 use glam::Vec3;
 use plugin_api::Shape;
-use plugin_api::wire::{Facing, Look, Pose, Resource, Shading, Tiling};
+use plugin_api::wire::{Drawing, Facing, Figure, Look, Pose, Resource, Shading, Tiling};
 
 use crate::{Batch, Shader, Source, shapes};
 
@@ -35,6 +35,28 @@ pub struct Resources {
 impl Resources {
     pub fn new(store: Arc<Store>) -> Self {
         Self { store, ..Self::default() }
+    }
+
+    /// Loads the files that a drawing is the first to name, all at once.
+    pub fn load_ahead(&self, drawing: &Drawing) {
+        let names = drawing.new_resources.iter().filter_map(|(key, resource)| match resource {
+            Resource::Name(name) => Some((*key, name.as_str())),
+            _ => None,
+        });
+        let mut names: HashMap<u64, &str> = names.collect();
+        if names.len() < 2 {
+            return;
+        }
+        let mut new = |key: Option<u64>| names.remove(&key?);
+        let mut files = Vec::from_iter(new(drawing.stage.skybox).map(Wanted::Cubemap));
+        for look in drawing.new_groups.iter().flat_map(|group| &group.looks).chain(&drawing.looks) {
+            files.extend(new(look.mesh).map(Wanted::Model));
+            files.extend(new(look.texture).map(Wanted::Image));
+        }
+        for item in drawing.hud.iter().filter(|item| matches!(item.figure, Figure::Image(_))) {
+            files.extend(new(item.resource).map(Wanted::Image));
+        }
+        self.store.load_ahead(&files);
     }
 
     /// Returns what was wrong with it.

@@ -63,7 +63,9 @@ fn share(mesh: Mesh) -> Shared {
         color: vertex.color.to_array(),
         uv: vertex.uv,
     };
-    cabinet_media::Mesh::new(mesh.vertices.iter().map(vertex).collect(), mesh.triangles).into()
+    cabinet_media::Mesh::new(mesh.vertices.iter().map(vertex).collect(), mesh.triangles)
+        .with_versions()
+        .into()
 }
 
 fn build(shape: Shape) -> Mesh {

@@ -38,7 +38,7 @@ pub(crate) fn load(reader: &mut Reader, bytes: &[u8]) -> Result<Model, Fault> {
         batches.entry((material, animated.moves(&piece))).or_default().push(piece);
     }
     let parts = batches.iter().map(|((material, _), batch)| Part {
-        mesh: Arc::new(rest.bake(batch)),
+        mesh: Arc::new(rest.bake(batch).with_versions()),
         surface: materials[material].surface.clone(),
     });
     let parts = parts.collect();

@@ -45,7 +45,7 @@ pub(crate) fn load(reader: &mut Reader, bytes: &[u8]) -> Result<Vec<Part>, Fault
                 *index = place.1;
             }
             Part {
-                mesh: Arc::new(Mesh::new(own, corners)),
+                mesh: Arc::new(Mesh::new(own, corners).with_versions()),
                 surface: material.surface(reader, painted),
             }
         });

@@ -120,6 +120,8 @@ fn a_panoramas_centre_is_the_front_face_unmirrored() {
         (top, [middle, far], [180., 45.]),
         (top, [far, middle], [270., 45.]),
         (bottom, [middle, near], [180., 135.]),
+        (bottom, [near, middle], [90., 135.]),
+        (left, [middle, far], [90., 135.]),
     ] {
         let pixel = sky.faces[face].pixels()[y * 63 + x];
         let degrees = glam::Vec2::new(pixel[0].into(), pixel[1].into()) * 360. / 252.;

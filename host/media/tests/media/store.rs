@@ -1,7 +1,7 @@
 use std::fs;
 use std::sync::Arc;
 
-use cabinet_media::{Store, limits};
+use cabinet_media::{Store, Wanted, limits};
 
 use crate::sandbox::{BLUE, QUAD, RED, Sandbox, png};
 
@@ -134,4 +134,24 @@ fn models_share_a_texture_and_it_counts_once() {
     });
     assert!(Arc::ptr_eq(first.textures()[0], second.textures()[0]));
     assert_eq!(store.take_warnings(), [""; 0]);
+}
+
+#[test]
+fn files_loaded_ahead_share_their_texture_and_warn_in_one_order() {
+    let sandbox = Sandbox::new();
+    sandbox.write("atlas.png", png(256, RED));
+    sandbox.write("kit.mtl", "newmtl kit\nmap_Kd atlas.png");
+    let names = ["a.obj", "b.obj", "c.obj", "d.obj"];
+    let files =
+        names.map(|name| sandbox.write(name, format!("mtllib kit.mtl\nusemtl kit\n{QUAD}")));
+    sandbox.warn("said before".to_owned());
+    let missing = [Wanted::Image("zebra.jpg"), Wanted::Model("yacht.glb")];
+    sandbox.load_ahead(&[&names.map(Wanted::Model)[..], &missing].concat());
+
+    files.into_iter().for_each(|file| fs::remove_file(file).unwrap());
+    let models = names.map(|name| sandbox.model(name).expect("it should be loaded already"));
+    assert!(models.iter().all(|it| Arc::ptr_eq(it.textures()[0], models[0].textures()[0])));
+    let [before, first, second] = sandbox.take_warnings().try_into().unwrap();
+    assert_eq!(before, "said before");
+    assert!(first.contains("yacht.glb") && second.contains("zebra.jpg"));
 }

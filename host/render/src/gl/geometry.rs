@@ -78,34 +78,43 @@ impl Instances {
 pub struct GpuMesh {
     gl: Gl,
     array: glow::VertexArray,
-    indices: i32,
+    /// Where each version's indices are.
+    versions: Vec<Range<i32>>,
     buffers: Vec<Buffer>,
 }
 
 impl GpuMesh {
     pub fn new(gl: &Gl, mesh: &Mesh) -> Result<Self, Error> {
-        let indices = mesh.triangles().as_flattened();
+        let (mut indices, mut versions) = (Vec::<u32>::new(), Vec::new());
+        for triangles in mesh.versions() {
+            let first = indices.len() as i32;
+            indices.extend(triangles.as_flattened());
+            versions.push(first..indices.len() as i32);
+        }
         // SAFETY: the context is current.
         let array = unsafe { gl.raw.create_vertex_array() }.map_err(Error::Driver)?;
-        let mut uploaded =
-            Self { gl: gl.clone(), array, indices: indices.len() as i32, buffers: Vec::new() };
+        let mut uploaded = Self { gl: gl.clone(), array, versions, buffers: Vec::new() };
         uploaded.bind();
         uploaded.buffers = vec![
-            Buffer::new(gl, glow::ELEMENT_ARRAY_BUFFER, bytemuck::cast_slice(indices))?,
+            Buffer::new(gl, glow::ELEMENT_ARRAY_BUFFER, bytemuck::cast_slice(&indices))?,
             Buffer::new(gl, glow::ARRAY_BUFFER, bytemuck::cast_slice(mesh.vertices()))?,
         ];
         uploaded.point::<Vertex>(0, &VERTEX_LAYOUT, 0);
         Ok(uploaded)
     }
 
-    /// Draws the mesh once for each instance in the range, with one call.
-    pub fn draw(&self, instances: &Instances, range: Range<usize>) {
+    pub fn triangles(&self, version: usize) -> usize {
+        self.versions[version].len() / 3
+    }
+
+    /// Draws a version of the mesh once for each instance in the range, with one call.
+    pub fn draw(&self, version: usize, instances: &Instances, range: Range<usize>) {
         assert!(range.end <= instances.count);
         self.bind();
         // SAFETY: the context is current, and the buffer lives.
         unsafe { self.gl.raw.bind_buffer(glow::ARRAY_BUFFER, Some(instances.buffer.id)) };
         self.point::<Instance>(FIRST_INSTANCE_ATTRIBUTE, &INSTANCE_LAYOUT, range.start);
-        self.submit(range.len() as i32);
+        self.submit(version, range.len() as i32);
     }
 
     /// Draws the mesh for a shader that needs nothing of an instance but its number.
@@ -115,7 +124,7 @@ impl GpuMesh {
             // SAFETY: the context is current.
             unsafe { self.gl.raw.disable_vertex_attrib_array(attribute) }
         }
-        self.submit(count.into());
+        self.submit(0, count.into());
     }
 
     fn bind(&self) {
@@ -137,15 +146,16 @@ impl GpuMesh {
         }
     }
 
-    fn submit(&self, copies: i32) {
+    fn submit(&self, version: usize, copies: i32) {
+        let indices = &self.versions[version];
         // SAFETY: the context is current. A `Mesh` has no index out of range, and the callers have
         // pointed the instance attributes at enough records, or turned them off.
         unsafe {
             self.gl.raw.draw_elements_instanced(
                 glow::TRIANGLES,
-                self.indices,
+                indices.len() as i32,
                 glow::UNSIGNED_INT,
-                0,
+                indices.start * size_of::<u32>() as i32,
                 copies,
             );
         }

@@ -16,8 +16,16 @@ use crate::visibility::Sighting;
 
 pub struct Run<'a> {
     pub batch: &'a Batch,
-    pub lights: Choice,
+    pub needs: Needs,
     pub range: Range<usize>,
+}
+
+/// What sets apart the objects of one batch.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Needs {
+    pub lights: Choice,
+    /// Of the mesh.
+    pub version: usize,
 }
 
 pub struct List<'a> {
@@ -29,20 +37,19 @@ impl<'a> List<'a> {
     /// As few runs as can be. Within each, and roughly among them, near objects come first, so
     /// that what they hide is never shaded.
     pub fn near_first(gl: &Gl, objects: &[Sighting<'a>], setting: &Setting) -> Result<Self, Error> {
-        let eye = Vec3A::from(setting.view.position());
         // By the furthest corner, which puts a floor after what stands on it.
         let far_side = |object: &Sighting| {
-            ((object.bounds.centre - eye).abs() + object.bounds.half).length_squared()
+            ((object.bounds.centre - setting.eye).abs() + object.bounds.half).length_squared()
         };
         let (mut runs, mut numbers) = (Vec::<Run>::new(), HashMap::new());
         let mut placed: Vec<(usize, &Instance)> = Vec::with_capacity(objects.len());
         for object in sorted(objects, |object| far_side(object).to_bits()) {
-            let lights = lights(object, setting);
+            let needs = Needs::of(object, setting);
             let last =
-                placed.last().map(|(run, _)| *run).filter(|run| runs[*run].takes(object, lights));
+                placed.last().map(|(run, _)| *run).filter(|run| runs[*run].takes(object, needs));
             let run = last.unwrap_or_else(|| {
-                *numbers.entry((std::ptr::from_ref(object.batch), lights)).or_insert_with(|| {
-                    runs.push(Run { batch: object.batch, lights, range: 0..0 });
+                *numbers.entry((std::ptr::from_ref(object.batch), needs)).or_insert_with(|| {
+                    runs.push(Run { batch: object.batch, needs, range: 0..0 });
                     runs.len() - 1
                 })
             });
@@ -72,10 +79,10 @@ impl<'a> List<'a> {
         };
         let (mut runs, mut instances) = (Vec::<Run>::new(), Vec::with_capacity(objects.len()));
         for object in sorted(objects, |object| !distance(object).to_bits()) {
-            let (lights, at) = (lights(object, setting), instances.len());
-            match runs.last_mut().filter(|run| run.takes(object, lights)) {
+            let (needs, at) = (Needs::of(object, setting), instances.len());
+            match runs.last_mut().filter(|run| run.takes(object, needs)) {
                 Some(run) => run.range.end += 1,
-                None => runs.push(Run { batch: object.batch, lights, range: at..at + 1 }),
+                None => runs.push(Run { batch: object.batch, needs, range: at..at + 1 }),
             }
             instances.push(*object.instance);
         }
@@ -84,14 +91,26 @@ impl<'a> List<'a> {
 }
 
 impl Run<'_> {
-    fn takes(&self, object: &Sighting, lights: Choice) -> bool {
-        std::ptr::eq(self.batch, object.batch) && self.lights == lights
+    fn takes(&self, object: &Sighting, needs: Needs) -> bool {
+        std::ptr::eq(self.batch, object.batch) && self.needs == needs
     }
 }
 
-fn lights(object: &Sighting, setting: &Setting) -> Choice {
-    let takes_light = object.batch.style.finish == Finish::Lit || object.batch.has_whole_program();
-    if takes_light { setting.lights.choose(object.bounds) } else { 0 }
+impl Needs {
+    fn of(object: &Sighting, setting: &Setting) -> Self {
+        let Sighting { batch, instance, bounds } = object;
+        let takes_light = batch.style.finish == Finish::Lit || batch.has_whole_program();
+        let leeway = || {
+            let is_whole = batch.style.wireframe;
+            let depth = bounds.distance_squared(setting.eye).sqrt();
+            let pixel = if is_whole { 0.0 } else { setting.view.pixel_width(depth) };
+            setting.leeway_pixels * pixel / Vec3A::from(instance.scale).abs().max_element()
+        };
+        Self {
+            lights: if takes_light { setting.lights.choose(bounds) } else { 0 },
+            version: batch.mesh.version(leeway, batch.is_moved_by_shader()),
+        }
+    }
 }
 
 /// Equals keep their order. The bits of positive floats are in the same order as the floats.

@@ -12,7 +12,7 @@ mod stage;
 
 use cabinet_media::Alpha;
 use cabinet_scene::{Batch, Scene};
-use glam::Mat4;
+use glam::{Mat4, Vec3A};
 use plugin_api::wire::Finish;
 
 use crate::gl::{Buffer, Depth, Faces, Gl, State, Stencil};
@@ -31,7 +31,14 @@ pub struct Tools {
     pub gl: Gl,
     pub uploads: Uploads,
     pub programs: Programs,
+    pub spent: Spent,
+}
+
+/// What a picture's objects took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spent {
     pub draw_calls: usize,
+    pub triangles: usize,
 }
 
 /// One scene being drawn.
@@ -51,6 +58,9 @@ pub struct Job<'a> {
 struct Setting<'a> {
     target: &'a Target,
     view: View,
+    eye: Vec3A,
+    /// How far a mesh may be off for having fewer triangles.
+    leeway_pixels: f32,
     viewport: Rect,
     scissor: Rect,
     state: State,
@@ -188,6 +198,8 @@ impl<'a> Job<'a> {
         Ok(Setting {
             target,
             view: *view,
+            eye: view.position().into(),
+            leeway_pixels: self.quality.budget().leeway_pixels,
             viewport,
             scissor: viewport,
             state,

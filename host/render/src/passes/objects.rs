@@ -46,7 +46,8 @@ impl Job<'_> {
         state: State,
     ) -> Result<(), Error> {
         for run in &list.runs {
-            let (batch, (lights, light_numbers)) = (run.batch, setting.lights.numbers(run.lights));
+            let (batch, (lights, light_numbers)) =
+                (run.batch, setting.lights.numbers(run.needs.lights));
             let variant = self.variant(batch, role, lights);
             let shader = batch.shader.as_deref().filter(|shader| match role {
                 Role::Outline => false,
@@ -91,8 +92,10 @@ impl Job<'_> {
                 false => batch.mesh.clone(),
             })?;
             self.tools.gl.set(adapted(state, batch, role));
-            self.with_uniforms(&program, shader, || mesh.draw(&list.instances, run.range.clone()))?;
-            self.tools.draw_calls += 1;
+            let (version, range) = (run.needs.version, run.range.clone());
+            self.tools.spent.draw_calls += 1;
+            self.tools.spent.triangles += mesh.triangles(version) * range.len();
+            self.with_uniforms(&program, shader, || mesh.draw(version, &list.instances, range))?;
         }
         Ok(())
     }

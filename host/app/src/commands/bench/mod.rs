@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use cabinet_render::{Governor, Headless, Quality, Renderer};
+use cabinet_render::{Governor, Headless, Quality, Renderer, Spent};
 use cabinet_scene::Scene;
 use glam::UVec2;
 use serde::Serialize;
@@ -55,7 +55,7 @@ struct Sample {
     frame: Duration,
     costs: Costs,
     render: Duration,
-    draw_calls: usize,
+    spent: Spent,
 }
 
 #[derive(Serialize)]
@@ -70,6 +70,7 @@ struct Report {
     draw_ms: f64,
     render_ms: f64,
     draw_calls: usize,
+    triangles: usize,
     renderer: String,
     quality: String,
     size: [u32; 2],
@@ -155,12 +156,11 @@ impl Bench<'_> {
         canvas.show(&scenes, quality)?;
         drop(scenes);
         if self.frames_drawn > WARM_UP_FRAMES {
-            let draw_calls = canvas.renderer().draw_calls();
             self.samples.push(Sample {
                 frame: began.elapsed(),
                 costs,
                 render: made.elapsed(),
-                draw_calls,
+                spent: canvas.renderer().spent(),
             });
         }
         Ok(is_last.then(|| self.report(game, canvas, quality)))
@@ -170,6 +170,8 @@ impl Bench<'_> {
         let time = |percent, of: fn(&Sample) -> Duration| {
             milliseconds(percentile(self.samples.iter().map(of), percent))
         };
+        let count =
+            |of: fn(Spent) -> usize| percentile(self.samples.iter().map(|it| of(it.spent)), 50);
         Report {
             game,
             frames: self.samples.len(),
@@ -180,7 +182,8 @@ impl Bench<'_> {
             rollback_ms: self.flags.rollback.map(|_| time(50, |sample| sample.costs.rollback)),
             draw_ms: time(50, |sample| sample.costs.draw),
             render_ms: time(50, |sample| sample.render),
-            draw_calls: percentile(self.samples.iter().map(|sample| sample.draw_calls), 50),
+            draw_calls: count(|spent| spent.draw_calls),
+            triangles: count(|spent| spent.triangles),
             renderer: canvas.renderer().name(),
             quality: format!("{quality:?}").to_lowercase(),
             size: canvas.size().into(),
@@ -190,7 +193,16 @@ impl Bench<'_> {
 
 impl Report {
     fn in_words(&self) -> String {
-        let Self { game, frames, renderer, quality, size: [width, height], draw_calls, .. } = self;
+        let Self {
+            game,
+            frames,
+            renderer,
+            quality,
+            size: [width, height],
+            draw_calls,
+            triangles,
+            ..
+        } = self;
         let Self { frame_ms, frame_p99_ms, tick_ms, collision_ms, draw_ms, render_ms, .. } = self;
         let rollback =
             self.rollback_ms.map(|time| format!("\n  rollback {time:5.2} ms")).unwrap_or_default();
@@ -199,7 +211,7 @@ impl Report {
              frame  {frame_ms:7.2} ms  (99% within {frame_p99_ms:.2} ms)\n  \
              tick   {tick_ms:7.2} ms  (collision {collision_ms:.2} ms)\n  \
              draw   {draw_ms:7.2} ms\n  \
-             render {render_ms:7.2} ms  ({draw_calls} draw calls){rollback}"
+             render {render_ms:7.2} ms  ({draw_calls} draw calls, {triangles} triangles){rollback}"
         )
     }
 }
