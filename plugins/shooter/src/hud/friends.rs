@@ -7,7 +7,7 @@ use crate::Crypt;
 use crate::hero::{FULL_HEALTH, HELPING_TICKS, Hero};
 use crate::look::COLORS;
 
-pub fn draw(frame: &Frame, game: &Crypt) {
+pub fn draw(frame: &Frame, game: &Crypt, name_opacity: f32) {
     for (row, friend) in (0_u8..).zip(game.friends(frame)) {
         let (color, name) = (COLORS[friend.player], format!("P{}", friend.player + 1));
         let middle = Anchor::TopLeft.by(134.0, 114.0 + 40.0 * f32::from(row));
@@ -30,7 +30,7 @@ pub fn draw(frame: &Frame, game: &Crypt) {
             continue;
         };
         if friend.is_standing() {
-            caption(frame, spot, &name, 20.0, color);
+            caption(frame, spot, &name, 20.0, color.alpha(name_opacity));
         } else {
             caption(frame, spot, &format!("Help {name} up"), 22.0, color);
             progress(frame, spot.by(0.0, 24.0), friend);

@@ -26,7 +26,10 @@ pub fn draw(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
     if frame.outcome() != Outcome::Playing {
         return;
     }
-    friends::draw(frame, game);
+    let opacity = |time: f32, seconds: f32| (4.0 * frame.freshness(time, seconds)).min(1.0);
+    let welcome = opacity(0.0, WELCOME_SECONDS);
+    // Names would run into the floor's title, so they wait for it to go.
+    friends::draw(frame, game, 1.0 - welcome);
     if !hero.is_standing() {
         return friends::fallen(frame, hero);
     }
@@ -34,8 +37,6 @@ pub fn draw(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
     gauges::health(frame, hero.health);
     gauges::weapons(frame, &hero.arms);
 
-    let opacity = |time: f32, seconds: f32| (4.0 * frame.freshness(time, seconds)).min(1.0);
-    let welcome = opacity(0.0, WELCOME_SECONDS);
     caption(
         frame,
         Anchor::Top.by(0.0, 110.0),
