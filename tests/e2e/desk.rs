@@ -86,6 +86,17 @@ impl Desk {
         self.xdotool(&["keyup", keys]).success();
     }
 
+    /// Plays with a key held for at least so many ticks, however slow the machine, and then pauses.
+    pub fn hold_for_ticks(&self, keys: &str, ticks: u64) {
+        let mut tick = self.pause();
+        let end = tick + ticks;
+        while tick < end {
+            self.keys(&["Escape"]);
+            self.hold(keys, A_MOMENT);
+            tick = self.pause();
+        }
+    }
+
     /// At a place given in HUD units.
     pub fn click(&self, x: u32, y: u32) {
         self.click_pixel(x / 2, y / 2);

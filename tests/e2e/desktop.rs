@@ -3,7 +3,8 @@
 use std::fs;
 use std::io::Read;
 use std::process::Command;
-use std::thread::sleep;
+use std::sync::mpsc;
+use std::thread::{self, sleep};
 
 use serde_json::Value;
 use x11rb::connection::Connection;
@@ -230,16 +231,20 @@ fn the_volume_setting_reaches_the_sound_device() {
         let cabinet = Cabinet::new();
         cabinet.write("home/settings.toml", format!("volume = {volume}"));
         let (desk, mut device) = with_sound_device(&cabinet, "starter");
+        let (counts, heard) = mpsc::channel();
+        thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            let mut listen = || {
+                device.read_exact(&mut buffer).unwrap();
+                sleep(A_MOMENT / 90);
+                buffer.iter().filter(|byte| ![0, 0x80].contains(byte)).count()
+            };
+            while counts.send(listen()).is_ok() {}
+        });
         desk.window("^Starter");
         // Straight ahead is a coin, which chimes.
-        desk.xdotool(&["keydown", "w"]).success();
-        let mut buffer = [0; 4096];
-        let mut listen = |_| {
-            device.read_exact(&mut buffer).unwrap();
-            sleep(A_MOMENT / 90);
-            buffer.iter().filter(|byte| ![0, 0x80].contains(byte)).count()
-        };
-        (0..300).map(&mut listen).sum::<usize>()
+        desk.hold_for_ticks("w", 150);
+        heard.try_iter().sum::<usize>()
     });
     assert!(loud > 1000 && silent == 0, "{loud} {silent}");
 }
@@ -250,7 +255,8 @@ fn when_the_sound_device_goes_away_play_goes_on_with_one_notice() {
     let (desk, mut device) = with_sound_device(&cabinet, "maze");
     device.read_exact(&mut [0; 100_000]).unwrap();
     desk.host.hear("the sound device has stopped, so the game is silent");
-    desk.hold("w", A_MOMENT);
+    desk.hold_for_ticks("w", 60);
+    desk.slowly(&["Escape"]);
     assert!(!desk.close().contains("silent"));
     assert!(cabinet.run("maze", &["--replay=home/saves/maze.save"])["sounds"]["step.ogg"].is_u64());
 }
