@@ -10,6 +10,8 @@ use crate::sea::{self, Sea};
 const TILE_WIDTH: f32 = 30.0;
 const TILES_PER_SIDE: i32 = 10;
 const SQUARES_PER_TILE: u32 = 12;
+/// The same at quality low: where one can swim, and on the bank beyond.
+const PLAIN_SQUARES: [u32; 2] = [9, 4];
 /// The sand's texture repeats so many times across a tile.
 const SAND_REPEATS: f32 = 2.0;
 const REEF_FLOOR: Color = Color::hex(0x8f9a88);
@@ -21,13 +23,17 @@ pub fn draw(frame: &mut Frame, sea: &Sea, current: Vec3, caustics: bool) {
             let square =
                 vec3((index % TILES_PER_SIDE) as f32, 0.0, (index / TILES_PER_SIDE) as f32);
             let middle = ((square + 0.5 - TILES_PER_SIDE as f32 / 2.0) * TILE_WIDTH).with_y(0.0);
-            let sand = frame.mesh(("tile", sea.seed, index), middle, || tile(sea, middle));
+            let key = ("tile", sea.seed, index, is_plain);
+            let sand = frame.mesh(key, middle, || tile(sea, middle, is_plain));
             sunlit(sand, caustics)
                 .texture("sand.jpg")
                 .repeat(SAND_REPEATS, SAND_REPEATS)
                 .no_shadow();
         }
-        for piece in reef::grow(sea) {
+        for (index, piece) in reef::grow(sea).into_iter().enumerate() {
+            if is_plain && is_thinned_out(piece.kind, index) {
+                continue;
+            }
             // Crags are large, and too deep in the haze to show much.
             grown(frame, &piece, current, caustics && !(is_plain && piece.kind == Kind::Crag));
         }
@@ -39,9 +45,25 @@ fn sunlit(object: Object, caustics: bool) -> Object {
     if caustics { matt.shader("caustics.glsl").sampler("pattern", "caustics.png") } else { matt }
 }
 
-fn tile(sea: &Sea, middle: Vec3) -> Mesh {
+fn is_thinned_out(kind: Kind, index: usize) -> bool {
+    match kind {
+        Kind::Grass | Kind::SeaStar => index.is_multiple_of(2),
+        Kind::Kelp => index.is_multiple_of(3),
+        _ => false,
+    }
+}
+
+fn tile(sea: &Sea, middle: Vec3, is_plain: bool) -> Mesh {
+    // Each axis is divided by its own place alone, so neighbours agree along their edge.
+    let squares = |place: f32| {
+        if is_plain {
+            PLAIN_SQUARES[usize::from(place.abs() > sea::EDGE)]
+        } else {
+            SQUARES_PER_TILE
+        }
+    };
     let mut mesh = Mesh::default();
-    mesh.sheet(SQUARES_PER_TILE, SQUARES_PER_TILE, |u, v| {
+    mesh.sheet(squares(middle.x), squares(middle.z), |u, v| {
         let place = sea.on_bed(middle + vec3(u - 0.5, 0.0, 0.5 - v) * TILE_WIDTH);
         let color = Color::WHITE.mix(REEF_FLOOR, sea::ease(sea.mound_height(place) / 2.0));
         (place - middle, sea.normal(place), color)
