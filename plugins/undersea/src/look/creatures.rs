@@ -29,7 +29,7 @@ pub fn draw(frame: &Frame, game: &Undersea, sea: &Sea) {
         let model = frame.model(wanderer.kind.model(), wanderer.body);
         let time = frame.time() + index as f32;
         match wanderer.kind {
-            Kind::Octopus => model.shader("octopus.glsl").value(2.6 * time),
+            Kind::Octopus => model.one_sided().shader("octopus.glsl").value(2.6 * time),
             Kind::Barracuda => swimming(model, 5.0, caustics).value(10.0 * time),
         };
     }
@@ -37,7 +37,7 @@ pub fn draw(frame: &Frame, game: &Undersea, sea: &Sea) {
 }
 
 fn swimming(model: Object, length: f32, caustics: bool) -> Object {
-    model.shader("fish.glsl").param("body_length", length).param("dapple", caustics)
+    model.one_sided().shader("fish.glsl").param("body_length", length).param("dapple", caustics)
 }
 
 /// It faces the camera to pose, and twirls for joy at a catch.
@@ -53,6 +53,7 @@ fn hero(frame: &Frame, game: &Undersea) {
     let model = (frame.model(starfish::MODEL, Body { orientation, ..upright }))
         .offset(Vec3::Y * 0.08 * (2.1 * time).sin())
         .rotate(Quat::from_rotation_y(twirl + (PI + 0.35) * posing) * rocking)
+        .one_sided()
         .shader("starfish.glsl")
         .value(game.starfish.stroke + 3.0 * time);
     if cameras::view(game) == View::FirstPerson {
