@@ -76,6 +76,7 @@ impl Body {
     }
 
     /// Moves it out of what it hit and reflects its velocity, keeping `bounciness` of its speed.
+    /// What it hit counts as a wall: no speed passes from one to the other.
     pub fn bounce<T>(&mut self, hit: &Hit<T>, bounciness: f32) {
         self.position += hit.escape;
         if self.velocity.dot(hit.normal) < 0.0 {

@@ -177,7 +177,7 @@ impl Context {
     }
 
     /// Adds to the score, or takes from it.
-    pub fn add_score(&mut self, points: i64) {
+    pub fn add_score(&mut self, points: impl Into<i64>) {
         self.add_score_for(0, points);
     }
 
@@ -214,8 +214,8 @@ impl Context {
 
     /// Adds to a player's score.
     #[track_caller]
-    pub fn add_score_for(&mut self, player: usize, points: i64) {
-        let score = self.score_of(player).saturating_add(points);
+    pub fn add_score_for(&mut self, player: usize, points: impl Into<i64>) {
+        let score = self.score_of(player).saturating_add(points.into());
         self.saved.status.players[player].score = score;
     }
 

@@ -54,7 +54,7 @@ impl Info {
         Self { options, ..self }
     }
 
-    /// The most players that the game takes, up to 4.
+    /// The most players that the game takes, up to 4. It can also be started with fewer, down to one.
     pub const fn players(self, max_players: usize) -> Self {
         assert!(matches!(max_players, 1..=4), "a game takes 1 to 4 players");
         Self { max_players, ..self }

@@ -117,12 +117,23 @@ macro_rules! export_game {
 #[macro_export]
 macro_rules! export_module {
     ($module:expr) => {
-        // The attribute below names `::abi_stable`, which games do not depend on.
-        extern crate plugin_api as abi_stable;
+        // This is what `abi_stable::export_root_module` writes. That needs this crate to be called
+        // `abi_stable` in the game, and the compiler's errors would then call it so too.
+        const _: () = {
+            use $crate::abi::ModuleRef;
+            use $crate::abi_stable::library::{self, CheckTypeLayout, LibHeader, RootModuleResult};
 
-        #[doc(hidden)]
-        #[$crate::abi_stable::export_root_module]
-        pub fn cabinet_module() -> $crate::abi::ModuleRef {
+            extern "C" fn load() -> RootModuleResult {
+                library::__call_root_module_loader::<ModuleRef>(cabinet_module)
+            }
+
+            #[unsafe(export_name = "_1as_0lib_1header_0root_bmodule_bloader")]
+            // SAFETY: `load` returns a `ModuleRef`.
+            static HEADER: LibHeader =
+                unsafe { LibHeader::from_constructor::<ModuleRef>(load, CheckTypeLayout::Yes) };
+        };
+
+        fn cabinet_module() -> $crate::abi::ModuleRef {
             $module
         }
     };
