@@ -118,10 +118,13 @@ fn the_score_survives_an_edit_a_syntax_error_a_crash_and_the_fix() {
     );
     assert!(failed["tick"].as_u64() > edited["tick"].as_u64(), "the old build plays on");
 
-    project.edit(&[(
-        "let oops = ;",
-        "ctx.add_score(-1000); let _ = SHAPES[usize::from(self.lives)];",
-    )]);
+    project.edit(&[("let oops = ;", "ctx.oops();")]);
+    let message = dev.event("build_failed")["errors"][0]["message"].to_string();
+    assert!(message.contains("plugin_api::Context"), "{message}");
+    project.edit(&[("ctx.oops();", STEP)]);
+    dev.event("unchanged");
+
+    project.edit(&[(STEP, "ctx.add_score(-1000); let _ = SHAPES[usize::from(self.lives)];")]);
     dev.event("swapped");
     let fault = dev.event("fault");
     assert!(

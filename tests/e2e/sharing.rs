@@ -37,6 +37,7 @@ fn a_game_is_installed_only_on_a_yes_never_replaced_silently_and_removed_without
     let cabinet = Cabinet::new();
     let build = || cabinet.run("test-plugins", &["--ticks=1"])["state"]["build"].clone();
     pack_probe(&cabinet, 1);
+    cabinet.call(&["run", "probe.cabinet", "--ticks=1"]).failure(2, "`cabinet install` it first");
     answering(&cabinet, "").failure(2, "A game is native code").failure(2, "--yes skips");
     assert!(!cabinet.path("home/games/test-plugins").exists());
     answering(&cabinet, " Yes\r\n").success();

@@ -46,6 +46,11 @@ impl Events {
         self.tell("build_failed", session, words.join("\n\n"), json!({"errors": errors}));
     }
 
+    pub(super) fn unchanged(self, session: Option<&mut Session>) {
+        let words = "it builds again, and is the code that is already running";
+        self.tell("unchanged", session, words.into(), json!({}));
+    }
+
     pub(super) fn swapped(
         self,
         session: &mut Session,

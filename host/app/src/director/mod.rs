@@ -53,6 +53,8 @@ struct Director {
     /// Why there is no session, or no input for it.
     failure: Option<Failure>,
     announced_fault: Option<Fault>,
+    /// Whether the last build failed or was refused.
+    is_behind_source: bool,
     /// What was last said to be wrong with the picture. Once is enough for each build.
     problem: Option<&'static str>,
     code: Code,
@@ -79,6 +81,7 @@ impl Director {
             stage: None,
             failure: None,
             announced_fault: None,
+            is_behind_source: false,
             problem: None,
             code: Code::Current,
             start_changes: Vec::new(),

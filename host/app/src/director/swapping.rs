@@ -36,6 +36,9 @@ impl Director {
                 }
             },
         };
+        if !matches!(self.code, Code::Building) {
+            self.is_behind_source = !matches!(self.code, Code::Current);
+        }
     }
 
     pub(super) fn settle_start_changes(&mut self, apply: bool) {
@@ -56,6 +59,9 @@ impl Director {
 
     fn install(&mut self, built: Built) -> Result<(), Failure> {
         if self.library.as_ref().is_some_and(|running| running.hash == built.library.hash) {
+            if self.is_behind_source {
+                self.brief.events.unchanged(self.session.as_mut());
+            }
             return Ok(());
         }
         let Some(swap) = self.move_to(built.library.clone())? else { return Ok(()) };

@@ -142,6 +142,11 @@ pub fn source(home: &Home, game: &Path) -> Result<Origin, Failure> {
 pub fn origin(home: &Home, game: &Path) -> Result<Origin, Failure> {
     match Project::at(game) {
         Some(project) => Ok(Origin::Project(project)),
+        None if game.is_file()
+            && game.extension().is_some_and(|it| it.eq_ignore_ascii_case("cabinet")) =>
+        {
+            Err(Failure::file("play", game)("it is a package, so `cabinet install` it first"))
+        }
         None if game.is_file() => {
             Ok(Origin::Library { path: game.into(), assets: assets_beside(game) })
         }

@@ -5,6 +5,8 @@ use std::{fs, io};
 
 use toml_edit::{DocumentMut, Table, value};
 
+use crate::games::Bundled;
+
 /// The folder of a project that holds its copy of the API, and that package's name.
 pub const API_FOLDER: &str = "plugin-api";
 
@@ -90,6 +92,7 @@ fn package_name(folder_name: &str) -> String {
     } else if name.starts_with(|letter: char| letter.is_ascii_digit()) {
         format!("game-{name}")
     } else if RESERVED.split_whitespace().any(|word| word == name)
+        || Bundled::named(Path::new(&name)).is_some()
         || LOCK.replace('_', "-").contains(&locked)
     {
         format!("{name}-game")
@@ -119,6 +122,7 @@ fn any_folder_name_gives_a_package_name_that_cargo_takes() {
         ("Mön Jeu d'été", "mon-jeu-d-ete"),
         ("2048", "game-2048"),
         ("loop", "loop-game"),
+        ("Maze", "maze-game"),
         ("Serde_Core", "serde-core-game"),
         ("\"; panic!() //", "panic"),
         ("...", "my-game"),

@@ -39,7 +39,15 @@ impl Expect {
         }
         let mut steps: Vec<String> = subject.trim().split('.').map(Into::into).collect();
         steps[0].make_ascii_lowercase();
+        let is_outcome = |word: &str| {
+            ["playing", "won", "lost"]
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(word.trim_matches('"')))
+        };
         match (steps[0].as_str(), steps.len()) {
+            ("outcome", 1) if !is_outcome(wanted) => {
+                Err(format!("{} is no outcome; they are: playing, won, lost", quoted(wanted)))
+            }
             ("score" | "outcome" | "ticks", 1) | ("state", _) => {
                 Ok(Self { subject: Path(steps), comparison, wanted: wanted.into() })
             }

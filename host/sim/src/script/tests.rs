@@ -85,6 +85,7 @@ fn a_bad_line_is_named_with_its_cause() {
         ("5 expect score", "SUBJECT COMPARISON VALUE"),
         ("5 expect score => 3", "SUBJECT COMPARISON VALUE"),
         ("5 expect fuel > 3", "score, outcome"),
+        ("5 expect outcome != win", "playing, won, lost"),
         ("seed x", "whole number"),
     ] {
         let error = Script::parse(&format!("# first\r\n\r\n{line}"))

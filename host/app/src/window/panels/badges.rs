@@ -45,7 +45,7 @@ pub fn first_hints(ui: &Ui, Setting { situation, preferences, developing, .. }: 
         painter.set_opacity(left.min(1.0));
         let actions = [
             (HostAction::Controls, "Controls"),
-            (HostAction::Pause, "Pause"),
+            (HostAction::Pause, if situation.network.is_some() { "Menu" } else { "Pause" }),
             (HostAction::Rewind, "Rewind"),
         ];
         let actions = actions

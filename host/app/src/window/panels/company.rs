@@ -64,7 +64,7 @@ pub fn company(ui: &Ui, situation: &Situation, seats: &Seats) {
         .filter(|(seat, _)| players > 1 && situation.by_player && seats.has_pad(*seat).is_none())
     {
         let middle =
-            screen.min + egui::Vec2::from((corner + size * glam::vec2(0.5, 0.72)).to_array());
+            screen.min + egui::Vec2::from((corner + size * glam::vec2(0.5, 0.42)).to_array());
         theme::badge(
             ui.painter(),
             middle,
