@@ -126,12 +126,9 @@ fn the_cheat_sheet_names_every_call() {
     for file in files {
         let source = fs::read_to_string(file).unwrap().replace("pub const fn", "pub fn");
         let lines: Vec<&str> = source.lines().map(str::trim).collect();
-        let is_hidden = |above: &[&str]| {
-            let mut attributes = above.iter().rev().take_while(|line| line.starts_with("#["));
-            attributes.any(|line| *line == "#[doc(hidden)]")
-        };
-        let shown = (0..lines.len()).filter(|at| !is_hidden(&lines[..*at])).map(|at| lines[at]);
-        let names = shown.filter_map(|line| line.strip_prefix("pub fn ")?.split(['(', '<']).next());
+        let shown = lines.windows(2).filter(|pair| pair[0] != "#[doc(hidden)]");
+        let names =
+            shown.filter_map(|pair| pair[1].strip_prefix("pub fn ")?.split(['(', '<']).next());
         calls.extend(names.map(String::from));
     }
     assert!(calls.len() > 200);

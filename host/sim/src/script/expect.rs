@@ -6,6 +6,7 @@ use super::parse::quoted;
 use crate::tree::{self, Path};
 use crate::{listed, same_name};
 
+const OUTCOMES: [&str; 3] = ["playing", "won", "lost"];
 /// Longer signs come first, so that `>=` is not taken for `>`.
 const COMPARISONS: [(&str, &[Ordering]); 7] = [
     ("==", &[Equal]),
@@ -39,14 +40,9 @@ impl Expect {
         }
         let mut steps: Vec<String> = subject.trim().split('.').map(Into::into).collect();
         steps[0].make_ascii_lowercase();
-        let is_outcome = |word: &str| {
-            ["playing", "won", "lost"]
-                .iter()
-                .any(|it| it.eq_ignore_ascii_case(word.trim_matches('"')))
-        };
         match (steps[0].as_str(), steps.len()) {
-            ("outcome", 1) if !is_outcome(wanted) => {
-                Err(format!("{} is no outcome; they are: playing, won, lost", quoted(wanted)))
+            ("outcome", 1) if !OUTCOMES.iter().any(|it| matches_word(&(*it).into(), wanted)) => {
+                Err(format!("{} is no outcome; they are: {}", quoted(wanted), OUTCOMES.join(", ")))
             }
             ("score" | "outcome" | "ticks", 1) | ("state", _) => {
                 Ok(Self { subject: Path(steps), comparison, wanted: wanted.into() })
