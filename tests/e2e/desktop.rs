@@ -244,7 +244,7 @@ fn the_volume_setting_reaches_the_sound_device() {
         desk.window("^Starter");
         // Straight ahead is a coin, which chimes.
         desk.hold_for_ticks("w", 150);
-        heard.try_iter().sum::<usize>()
+        heard.iter().take(300).chain(heard.try_iter()).sum::<usize>()
     });
     assert!(loud > 1000 && silent == 0, "{loud} {silent}");
 }
@@ -256,7 +256,8 @@ fn when_the_sound_device_goes_away_play_goes_on_with_one_notice() {
     device.read_exact(&mut [0; 100_000]).unwrap();
     desk.host.hear("the sound device has stopped, so the game is silent");
     desk.hold_for_ticks("w", 60);
-    desk.slowly(&["Escape"]);
+    desk.keys(&["Escape"]);
+    desk.hold("w", A_MOMENT);
     assert!(!desk.close().contains("silent"));
     assert!(cabinet.run("maze", &["--replay=home/saves/maze.save"])["sounds"]["step.ogg"].is_u64());
 }

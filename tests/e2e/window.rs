@@ -100,6 +100,12 @@ fn a_game_waits_while_its_window_has_lost_the_focus_and_no_key_sticks() {
     let desk = Desk::open(&cabinet, &["play", &plugin("probe"), "--record=run.replay"]);
     let window = desk.window("^Probe");
     let root = desk.xdotool(&["search", "--maxdepth", "0", "--name", ""]).stdout;
+    // A key that is down as the focus comes does not count, and the first frame is slow.
+    let mut awaited = vec!["the focus came", "on screen after"];
+    while !awaited.is_empty() {
+        let line = desk.host.hear("");
+        awaited.retain(|words| !line.contains(words));
+    }
     desk.xdotool(&["keydown", "w"]).success();
     sleep(A_MOMENT);
     desk.xdotool(&["windowfocus", root.trim()]).success();
