@@ -106,6 +106,8 @@ fn a_game_waits_while_its_window_has_lost_the_focus_and_no_key_sticks() {
         let line = desk.host.hear("");
         awaited.retain(|words| !line.contains(words));
     }
+    // winit asks which keys are down only after it has reported the focus.
+    sleep(A_MOMENT);
     desk.xdotool(&["keydown", "w"]).success();
     sleep(A_MOMENT);
     desk.xdotool(&["windowfocus", root.trim()]).success();
