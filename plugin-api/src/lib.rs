@@ -35,58 +35,33 @@
 //!
 //! X is right, Y is up, and forward is -Z. Angles are radians unless a name says degrees.
 
-mod assets;
-mod body;
-mod cast;
-mod colliders;
-mod context;
-mod control;
-mod draw;
-mod game;
-mod ground;
-mod growth;
-mod info;
-mod keepsake;
-mod key;
-mod pilot;
-mod player;
-mod rng;
-mod sound;
-
-#[doc(hidden)]
-pub mod abi;
+// The crate has four parts. A game sees only the first.
+mod api;
+// What crosses between a game and the host.
+mod boundary;
+// Presents a `Game` to the host.
 #[doc(hidden)]
 pub mod adapter;
-#[doc(hidden)]
-mod input;
+// Saves a game, restores it, and carries it over into changed types.
 #[doc(hidden)]
 pub mod state;
-#[doc(hidden)]
-pub mod wire;
 
-// `export_game!` lends this crate the name `abi_stable`, whose macro looks for these.
 #[doc(hidden)]
-pub use abi_stable::{self, library};
+pub mod abi {
+    pub use crate::boundary::Services;
+    #[cfg(not(target_family = "wasm"))]
+    pub use crate::boundary::abi::*;
+    pub use crate::boundary::records::*;
+}
+// `export_game!` names it.
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub use abi_stable;
+#[doc(hidden)]
+pub use boundary::wire;
 
-pub use assets::{Assets, Bounds};
-pub use body::{Body, Place};
-pub use cast::{Cast, Impact};
-pub use colliders::{ColliderOptions, Colliders, Hit, Layer};
-pub use context::{Context, TICKS_PER_SECOND};
-pub use control::{Button, Control, Pad};
-pub use draw::{
-    Anchor, Bursts, Camera, Color, Effect, Emitter, Frame, Gaze, Light, Material, Mesh, Minimap,
-    Object, Param, Particles, Shape, Sky, Spot, Texture, Vertex, Viewport, Widget,
-};
-pub use game::Game;
+pub use api::*;
 pub use glam;
-pub use ground::{Routes, Tiles, keep_clear, lifted};
-pub use info::{GameOption, Info};
-pub use key::Key;
-pub use pilot::Pilot;
-pub use player::{Outcome, Player, Pointer};
-pub use rng::{Rng, Span};
-pub use sound::Sound;
 
 /// The one import that a game needs: `use plugin_api::prelude::*;`.
 pub mod prelude {
@@ -127,6 +102,7 @@ macro_rules! export_module {
                 library::__call_root_module_loader::<ModuleRef>(cabinet_module)
             }
 
+            // `Cargo.toml` pins abi_stable exactly, as this name is not part of its interface.
             #[unsafe(export_name = "_1as_0lib_1header_0root_bmodule_bloader")]
             // SAFETY: `load` returns a `ModuleRef`.
             static HEADER: LibHeader =

@@ -233,9 +233,9 @@ fn a_changed_record_layout_is_refused_in_one_sentence() {
             .replace("version = \"1.0.0\"", "version = \"1.0.1\""),
     );
     project.write(
-        "plugin-api/src/abi.rs",
+        "plugin-api/src/boundary/records.rs",
         &project
-            .read("plugin-api/src/abi.rs")
+            .read("plugin-api/src/boundary/records.rs")
             .replace("glow: f32,\n        gloss: f32,", "gloss: f32,\n        glow: f32,"),
     );
     let ran = Ran::of(&mut project.command(&["run", ".", "--ticks=1"]))

@@ -14,7 +14,7 @@ const FRAGMENT_PARAMETERS: &str = "ctx: &mut Context, frame: &mut Frame, pilot: 
     out: &mut Colliders<Thing>, hit: Hit<Thing>, place: Vec3";
 
 /// The API's files that no game can reach.
-const HOST_SIDE: [&str; 3] = ["abi.rs", "input.rs", "cache.rs"];
+const HOST_SIDE: [&str; 2] = ["link.rs", "cache.rs"];
 
 struct Block<'a> {
     info: &'a str,
@@ -117,7 +117,7 @@ fn the_cheat_sheet_compiles() {
 fn the_cheat_sheet_names_every_call() {
     let sheet = page("cheatsheet.md");
     let words: HashSet<&str> = sheet.split(|it: char| !it.is_alphanumeric() && it != '_').collect();
-    let files = ["plugin-api/src", "plugin-api/src/draw"]
+    let files = ["plugin-api/src/api", "plugin-api/src/api/draw"]
         .into_iter()
         .flat_map(|folder| fs::read_dir(checkout(folder)).unwrap())
         .map(|file| file.unwrap().path())

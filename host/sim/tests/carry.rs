@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::num::NonZeroU32;
 
 use glam::{Quat, Vec2, Vec3};
-use plugin_api::state::{self, to_tree};
+use plugin_api::state::{self, Reader, to_bytes, to_tree};
 use plugin_api::wire::ResetCause::{self, New, Removed, Rounded, Unfit};
 use plugin_api::{Body, Color};
 use proptest::collection::{btree_map, hash_map, vec};
@@ -17,8 +17,14 @@ macro_rules! states {
     ($($item:item)*) => {$(#[derive(Serialize, Deserialize, Clone, Debug, PartialEq)] $item)*};
 }
 
+/// Straight from its bytes, which must give the same as by way of a tree.
 fn restore<T: Serialize + DeserializeOwned>(value: &T) -> T {
-    state::restore(&to_tree(value).unwrap(), &|reader| T::deserialize(reader)).unwrap()
+    let read = &|reader: Reader| T::deserialize(reader);
+    let exact = state::restore_exact(&to_bytes(value).unwrap(), read).unwrap();
+    let by_tree = state::restore_tree(&to_tree(value).unwrap(), read).unwrap();
+    let text = |value| format!("{:?}", to_tree(value).unwrap());
+    assert_eq!(text(&exact), text(&by_tree));
+    exact
 }
 
 fn carry<T: Serialize + DeserializeOwned>(
@@ -111,6 +117,18 @@ proptest! {
         prop_assert_eq!(carry(&value, &value), (value.clone(), Vec::new()));
         let floats = (f32::from_bits(bits.0), f64::from_bits(bits.1));
         prop_assert_eq!(format!("{:?}", restore(&floats)), format!("{floats:?}"));
+    }
+
+    #[test]
+    fn what_the_exact_reader_takes_of_damaged_bytes_is_what_a_tree_gives(world in world(), at: usize, byte: u8) {
+        let mut bytes = to_bytes(&world).unwrap();
+        let (at, read) = (at % bytes.len(), &|reader: Reader| before::World::deserialize(reader));
+        prop_assert_eq!(state::restore_exact(&bytes[..at], read), None);
+        bytes[at] = byte;
+        if let Some(exact) = state::restore_exact(&bytes, read) {
+            let tree = rmpv::decode::read_value(&mut &bytes[..]).unwrap();
+            prop_assert_eq!(format!("{exact:?}"), format!("{:?}", state::restore_tree(&tree, read).unwrap()));
+        }
     }
 
     #[test]
@@ -243,6 +261,32 @@ fn flattened_and_tagged_types_restore_and_gain_fields() {
         |x, heat| NewFlat { inner: Inner { x }, shot: NewShot::Laser { heat, range: 8 }, y: 9 };
     assert_eq!(restore(&old), old);
     assert_eq!(carry(&old, &new(0, 0)).0, new(1, 2));
+}
+
+#[test]
+fn untagged_types_restore_with_every_kind_of_value_and_skipped_fields() {
+    states! {
+        #[serde(untagged)]
+        enum Loose {
+            Nothing, Flag(bool), Whole(i64), Part(f32), Text(String), List(Vec<Loose>),
+            Pet { name: Option<Option<u8>>, #[serde(skip_serializing_if = "Option::is_none")] age: Option<u8> },
+        }
+    }
+    use Loose::*;
+    let pet = Pet { name: Some(None), age: None };
+    let all =
+        List(vec![Nothing, Flag(true), Whole(-70_000), Whole(9), Part(0.5), Text("a".into()), pet]);
+    assert_eq!(restore(&all), all);
+}
+
+#[test]
+fn the_exact_reader_takes_nothing_that_another_type_wrote() {
+    fn read<T: DeserializeOwned>(old: impl Serialize) -> Option<T> {
+        state::restore_exact(&to_bytes(&old).unwrap(), &|reader| T::deserialize(reader))
+    }
+    assert_eq!(read::<((u8, u8), u8)>(((1, 2), 3)), Some(((1, 2), 3)));
+    assert_eq!(read::<((u8, u8), u8)>(((1, 2, 3),)), None);
+    assert_eq!((read::<u8>(300), read::<f32>(1), read::<Vec<u8>>("a")), (None, None, None));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
-use super::Link;
 use crate::abi::Contact;
+use crate::api::link::Link;
 use crate::state::{self, Reader, Writer};
 use crate::wire::Callback;
 use crate::{Colliders, Context, Frame, Game, Hit, Info, Pilot};

@@ -7,11 +7,17 @@ use std::ops::Range;
 use rmp::encode::{self, ByteBuf};
 use serde::ser::{self, Serialize};
 
-use super::{Error, MAX_BYTES, MAX_DEPTH, Value};
+use super::{Error, Value};
 
-const NIL: u8 = 0xc0;
+/// The largest state, in bytes.
+pub const MAX_BYTES: usize = 32 << 20;
+/// The deepest nesting of lists, maps and structs.
+pub const MAX_DEPTH: usize = 200;
+pub(super) const NIL: u8 = 0xc0;
 /// The start of `{nil: x}`.
-const SOME: [u8; 2] = [0x81, NIL];
+pub(super) const SOME: [u8; 2] = [0x81, NIL];
+/// An empty extension, which stands for a field that `skip_serializing_if` left out.
+pub(super) const SKIPPED: [u8; 3] = [0xc7, 0, 0];
 
 type Done = Result<(), Error>;
 
@@ -145,7 +151,8 @@ impl Compound<'_> {
     }
 
     fn skipped(&mut self, name: &str) -> Done {
-        self.field(name)?.tree(&Value::Ext(0, Vec::new()))
+        self.field(name)?.out.as_mut_vec().extend(SKIPPED);
+        Ok(())
     }
 
     fn close(self) -> Done {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use glam::Vec2;
 
 use crate::abi::Input;
-use crate::adapter::Link;
+use crate::api::link::Link;
 use crate::wire::{Keepsakes, SavedContext, Setup, Standing, Status};
 use crate::{Assets, Button, Cast, GameOption, Impact, Outcome, Player, Pointer, Rng, Sound, Span};
 
@@ -20,8 +20,8 @@ pub struct Context {
     pub(crate) saved: SavedContext,
     pub(crate) inputs: Vec<Input>,
     /// What earlier runs kept, while `start` runs; and what this tick has asked to keep.
-    pub(crate) inherited: Option<Keepsakes>,
-    pub(crate) bequeathed: Keepsakes,
+    pub(crate) earlier_keepsakes: Option<Keepsakes>,
+    pub(crate) new_keepsakes: Keepsakes,
     link: Rc<Link>,
 }
 
@@ -29,7 +29,7 @@ impl Context {
     pub(crate) fn fresh(mut setup: Setup, link: Rc<Link>) -> Self {
         setup.players = setup.players.max(1);
         let players = setup.players as usize;
-        let inherited = Some(std::mem::take(&mut setup.keepsakes));
+        let earlier_keepsakes = Some(std::mem::take(&mut setup.keepsakes));
         let saved = SavedContext {
             status: Status { tick: 0, players: vec![Standing::default(); players] },
             rng: Rng::new(setup.seed),
@@ -37,11 +37,17 @@ impl Context {
             setup,
             ..SavedContext::default()
         };
-        Self { inherited, ..Self::restored(saved, link) }
+        Self { earlier_keepsakes, ..Self::restored(saved, link) }
     }
 
     pub(crate) fn restored(saved: SavedContext, link: Rc<Link>) -> Self {
-        Self { saved, inputs: Vec::new(), inherited: None, bequeathed: Keepsakes::new(), link }
+        Self {
+            saved,
+            inputs: Vec::new(),
+            earlier_keepsakes: None,
+            new_keepsakes: Keepsakes::new(),
+            link,
+        }
     }
 
     pub(crate) fn begin_tick(&mut self, inputs: &[Input]) {

@@ -29,7 +29,7 @@ impl Context {
             size <= MAX_BYTES,
             "\"{name}\" takes {size} bytes, but at most {MAX_BYTES} can be kept"
         );
-        self.bequeathed.insert(name.into(), bytes);
+        self.new_keepsakes.insert(name.into(), bytes);
     }
 
     /// What an earlier run kept under this name. Only `start` may ask. If the type has changed
@@ -38,10 +38,10 @@ impl Context {
     /// There is nothing under `cabinet run`, `test` and `dev`, so that they always start alike.
     #[track_caller]
     pub fn kept<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
-        let Some(inherited) = &self.inherited else {
+        let Some(earlier_keepsakes) = &self.earlier_keepsakes else {
             panic!("`kept` works only in `start`: read \"{name}\" there, and put it in your state");
         };
-        let old = state::parse(inherited.get(name)?).ok()?;
+        let old = state::parse(earlier_keepsakes.get(name)?).ok()?;
         state::carry(&old, &old, &|reader| T::deserialize(reader)).ok().map(|(value, _)| value)
     }
 }

@@ -2,7 +2,7 @@ use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::Hit;
-use crate::growth::MoreToCome;
+use crate::api::growth::MoreToCome;
 
 /// Something that moves and turns. Drawn objects and cameras that are placed on a body move
 /// smoothly between ticks.

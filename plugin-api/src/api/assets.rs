@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use glam::Vec3;
 
-use crate::abi::HostBox;
-use crate::adapter::hash_key;
+use super::cache_key::hash_key;
+use crate::abi::Services;
 use crate::wire::{self, Question};
 
 /// Past this many values, the half that were used longest ago are forgotten.
@@ -51,13 +51,13 @@ impl Bounds {
 /// it in your state. Under `cabinet dev` the answer then changes when you save the file. The host
 /// warns of a file that is missing or broken.
 pub struct Assets {
-    host: Rc<HostBox>,
+    host: Rc<dyn Services>,
     memos: RefCell<HashMap<u64, Memo>>,
     uses: Cell<u64>,
 }
 
 impl Assets {
-    pub(crate) fn new(host: Rc<HostBox>) -> Self {
+    pub(crate) fn new(host: Rc<dyn Services>) -> Self {
         Self { host, memos: RefCell::default(), uses: Cell::new(0) }
     }
 
@@ -129,8 +129,8 @@ impl Assets {
     ) -> T {
         struct Answer<T>(T);
         let answer = self.memo(file, || {
-            let answer = self.host.request(wire::encode(&question(file.into())).as_slice().into());
-            Answer(convert(answer.into_option().as_deref()))
+            let answer = self.host.request(&wire::encode(&question(file.into())));
+            Answer(convert(answer.as_deref()))
         });
         answer.0.clone()
     }

@@ -3,73 +3,11 @@ use std::rc::Rc;
 
 use glam::Vec3;
 
-use crate::abi::{Collider, Contact};
-use crate::adapter::{Link, hash_key};
-use crate::context::TICK_SECONDS;
-use crate::{Body, Place};
-
-/// The gap that [`Hit::escape`] leaves, so that rounding cannot leave the two overlapping.
-const SKIN: f32 = 0.001;
-
-/// One of 32 groups of colliders, which others can ignore. A collider starts in layer 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layer(pub(crate) u32);
-
-impl Layer {
-    /// The layer with this number, from 0 to 31.
-    pub const fn new(number: u32) -> Self {
-        assert!(number < 32, "layers are numbered 0 to 31");
-        Self(1 << number)
-    }
-}
-
-/// A contact, seen from one of its two colliders.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Hit<T> {
-    /// The tag of this side's collider.
-    pub me: T,
-    /// The tag of what it touched.
-    pub other: T,
-    /// The direction from `other` towards `me`, of length 1.
-    pub normal: Vec3,
-    /// How far the two overlap.
-    pub depth: f32,
-    /// Where they touch.
-    pub point: Vec3,
-    /// Add this to `me`'s position to put it just clear. A swept collider goes back to the contact.
-    pub escape: Vec3,
-}
-
-impl<T: Copy> Hit<T> {
-    pub(crate) fn both_sides(contact: &Contact, a: T, b: T) -> [Self; 2] {
-        let side = |me, other, normal: Vec3, back: [f32; 3]| Self {
-            me,
-            other,
-            normal,
-            depth: contact.depth,
-            point: contact.point.into(),
-            escape: Vec3::from(back) + normal * (contact.depth + SKIN),
-        };
-        let normal = Vec3::from(contact.normal);
-        [side(a, b, normal, contact.a_back), side(b, a, -normal, contact.b_back)]
-    }
-}
-
-/// The tags of the colliders that the host has, in its order.
-pub(crate) struct Tags<T> {
-    listed: Vec<T>,
-    groups: Vec<(u64, Rc<[T]>)>,
-}
-
-impl<T: Copy> Tags<T> {
-    pub(crate) fn get(&self, [group, index]: [u32; 2]) -> T {
-        match group.checked_sub(1) {
-            None => self.listed[index as usize],
-            Some(group) => self.groups[group as usize].1[index as usize],
-        }
-    }
-}
+use super::cache_key::hash_key;
+use super::context::TICK_SECONDS;
+use super::link::{Link, Tags};
+use crate::abi::Collider;
+use crate::{Body, Layer, Place};
 
 /// The list that [`Game::colliders`](crate::Game::colliders) fills.
 ///
@@ -152,7 +90,7 @@ impl<T: Copy + 'static> Colliders<T> {
             self.caching = true;
             fill(self);
             self.caching = false;
-            self.link.host.store_colliders(key, self.list[start..].into());
+            self.link.host.store_colliders(key, &self.list[start..]);
             self.list.truncate(start);
             self.tags.listed.drain(start..).collect()
         });

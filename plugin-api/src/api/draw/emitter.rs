@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Color, Frame, Particles};
 use crate::abi::Instance;
-use crate::adapter::hash_key;
+use crate::api::cache_key::hash_key;
 use crate::wire::{Facing, Finish, Look, Style};
 use crate::{Context, Place, Rng, Shape, TICKS_PER_SECOND};
 

@@ -9,8 +9,9 @@ use glam::Vec3;
 
 use super::Caches;
 use crate::abi::Instance;
-use crate::adapter::{Link, hash_key};
-use crate::context::{TICK_SECONDS, checked};
+use crate::api::cache_key::hash_key;
+use crate::api::context::{TICK_SECONDS, checked};
+use crate::api::link::Link;
 use crate::wire::{Drawing, Look, NewGroup, Resource, SavedContext, View};
 use crate::{
     Assets, Body, Button, Cast, Control, GameOption, Impact, Outcome, Place, Sound,

@@ -1,7 +1,7 @@
 use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::growth::MoreToCome;
+use crate::api::growth::MoreToCome;
 use crate::wire::{Eye, View};
 use crate::{Body, Place};
 

@@ -8,7 +8,8 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::rc::Rc;
 
-use super::{Problem, Value};
+use crate::state::Value;
+use crate::state::error::Problem;
 use crate::wire::{Reset, ResetCause};
 
 /// Past this many refused values at one place, every old value there is given up.
@@ -109,7 +110,7 @@ fn identical(a: &Value, b: &Value) -> bool {
 }
 
 #[derive(Default)]
-pub(super) struct Lessons {
+pub struct Lessons {
     /// An exact restore learns nothing: its first failure is final.
     pub open: bool,
     places: RefCell<HashMap<u64, Rc<Lesson>>>,
@@ -123,11 +124,11 @@ impl Lessons {
         Self { open: true, ..Self::default() }
     }
 
-    pub fn at(&self, path: &Path<'_>) -> Option<Rc<Lesson>> {
+    pub(super) fn at(&self, path: &Path<'_>) -> Option<Rc<Lesson>> {
         self.places.borrow().get(&path.hash).cloned()
     }
 
-    pub fn note(&self, path: &Path<'_>, cause: ResetCause) {
+    pub(super) fn note(&self, path: &Path<'_>, cause: ResetCause) {
         self.misfits.set(
             self.misfits.get()
                 + usize::from(matches!(cause, ResetCause::Unfit | ResetCause::Rounded)),
@@ -145,7 +146,7 @@ impl Lessons {
     }
 
     /// Returns false if nothing is left to try at this place.
-    pub fn learn(
+    pub(super) fn learn(
         &self,
         path: &Path<'_>,
         problem: &Problem,

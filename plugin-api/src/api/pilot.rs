@@ -4,7 +4,7 @@ use std::rc::Rc;
 use glam::{Vec2, Vec3};
 
 use crate::abi::Input;
-use crate::adapter::Link;
+use crate::api::link::Link;
 use crate::{Button, Cast, Impact, Rng};
 
 /// The hands of [`Game::autopilot`](crate::Game::autopilot). It can do only what a player can,

@@ -6,16 +6,30 @@ use std::rc::Rc;
 
 use glam::Vec3;
 
-use crate::abi::{Collider, HostBox};
-use crate::colliders::Tags;
+use crate::abi::{Collider, Services};
 use crate::wire::{Callback, Sound, Tunable, Tuning};
 use crate::{Assets, Cast, Impact, Info};
 
 const MAX_TUNABLES: usize = 256;
 
+/// The tags of the colliders that the host has, in its order.
+pub(crate) struct Tags<T> {
+    pub listed: Vec<T>,
+    pub groups: Vec<(u64, Rc<[T]>)>,
+}
+
+impl<T: Copy> Tags<T> {
+    pub fn get(&self, [group, index]: [u32; 2]) -> T {
+        match group.checked_sub(1) {
+            None => self.listed[index as usize],
+            Some(group) => self.groups[group as usize].1[index as usize],
+        }
+    }
+}
+
 /// The line to the host, shared by the context, the frame and the pilots.
 pub(crate) struct Link {
-    pub host: Rc<HostBox>,
+    pub host: Rc<dyn Services>,
     pub assets: Assets,
     /// Those of the tick or the frame that is being made.
     pub sounds: RefCell<Vec<Sound>>,
@@ -27,8 +41,7 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    pub fn new(host: HostBox, info: &'static Info) -> Self {
-        let host = Rc::new(host);
+    pub fn new(host: Rc<dyn Services>, info: &'static Info) -> Self {
         Self {
             assets: Assets::new(host.clone()),
             sounds: RefCell::default(),
@@ -45,7 +58,7 @@ impl Link {
     }
 
     pub fn set_colliders(&self, list: Vec<Collider>, groups: &[u64], tags: Rc<dyn Any>) {
-        self.host.set_colliders(list.as_slice().into(), groups.into());
+        self.host.set_colliders(&list, groups);
         self.colliders.replace(list);
         self.tags.replace(Some(tags));
     }
@@ -67,7 +80,7 @@ impl Link {
 
     #[track_caller]
     pub fn cast<T: Copy + 'static>(&self, cast: Cast) -> Option<Impact<T>> {
-        let contact = self.host.cast(cast.0).into_option()?;
+        let contact = self.host.cast(cast.0)?;
         let Some(tags) = self.tags::<T>() else {
             panic!("`cast::<{}>` must name the game's own `Tag` type", type_name::<T>());
         };

@@ -1,49 +1,8 @@
-use glam::{Vec2, Vec3};
-use serde::{Deserialize, Serialize};
+use glam::Vec2;
 
 use crate::abi::Input;
-use crate::input::has_bit;
-use crate::{Button, Cast, Info};
-
-/// How a player's run stands. The run ends once nobody is still playing.
-#[derive(Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Outcome {
-    /// Not decided yet.
-    #[default]
-    Playing,
-    /// The player has won.
-    Won,
-    /// The player has lost.
-    Lost,
-}
-
-/// Where the mouse points.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Pointer {
-    /// HUD units from the centre of the screen, right and down.
-    pub position: Vec2,
-    /// Where the ray through the pointer starts, in the world.
-    pub origin: Vec3,
-    /// Which way that ray goes.
-    pub direction: Vec3,
-}
-
-impl Pointer {
-    /// The ray through it, for finding what it points at: `ctx.cast::<Thing>(ctx.pointer().ray())`.
-    pub fn ray(&self) -> Cast {
-        Cast::ray(self.origin, self.direction, f32::INFINITY)
-    }
-
-    /// Where it points on a plane through `point`, unless it points away from that. In a 2D game, the
-    /// normal is `Vec3::Z`, and for the ground it is `Vec3::Y`.
-    pub fn on_plane(&self, point: Vec3, normal: Vec3) -> Option<Vec3> {
-        let distance = (point - self.origin).dot(normal) / self.direction.dot(normal);
-        (0.0..f32::INFINITY).contains(&distance).then(|| self.origin + self.direction * distance)
-    }
-}
+use crate::boundary::input::has_bit;
+use crate::{Button, Info, Pointer};
 
 /// One player's input in this tick, from [`Context::player`](crate::Context::player).
 #[derive(Clone, Copy, Debug)]

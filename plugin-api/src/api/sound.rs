@@ -1,7 +1,7 @@
 use std::mem;
 use std::rc::Rc;
 
-use crate::adapter::Link;
+use crate::api::link::Link;
 use crate::{Place, wire};
 
 /// In a tick or a frame. More could not be told apart, and are left out.

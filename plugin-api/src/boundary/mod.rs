@@ -1,0 +1,15 @@
+//! What crosses between a game and the host. Both sides compile it.
+//!
+//! Lists cross as frozen `records`. Whatever may grow crosses as bytes, in the named-field types of
+//! [`wire`]. A native plugin passes both through the tables of `abi`.
+
+#![allow(missing_docs, reason = "no game sees it")]
+
+#[cfg(not(target_family = "wasm"))]
+pub mod abi;
+pub mod input;
+pub mod records;
+mod services;
+pub mod wire;
+
+pub use services::Services;
