@@ -43,10 +43,8 @@ fn main() -> Result<()> {
         let is_listed = !manifest.lines().any(|line| line == "unlisted = true");
         games += &format!("Bundled {{ id: {id:?}, is_listed: {is_listed}, files: &[{files}] }},");
     }
-    fs::write(
-        out.join("bundled.rs"),
-        format!("const CHECKOUT: &str = {root:?}; static BUNDLED: &[Bundled] = &[{games}];"),
-    )?;
+    let bundled = format!("static BUNDLED: &[Bundled] = &[{games}];");
+    fs::write(out.join("bundled.rs"), format!("const CHECKOUT: &str = {root:?}; {bundled}"))?;
 
     let api = embed("Cargo.toml", &root.join("plugin-api/Cargo.toml"))
         + &embed_folder("src", &root.join("plugin-api/src"));
@@ -58,10 +56,8 @@ fn main() -> Result<()> {
 fn build_games(root: &Path, out: &Path, ids: &[String]) -> Result<PathBuf> {
     let (target, folder) = (env::var("TARGET")?, out.join("games"));
     let mut cargo = Command::new(env::var("CARGO")?);
-    cargo
-        .current_dir(root)
-        .args(["build", "--release", "--locked", "--target", &target, "--target-dir"])
-        .arg(&folder);
+    cargo.args(["build", "--release", "--locked", "--target", &target]);
+    cargo.arg("--target-dir").arg(&folder).current_dir(root);
     // The outer cargo holds the lock on its own build folder.
     cargo.env("CARGO_BUILD_BUILD_DIR", &folder).env_remove("RUSTC_WORKSPACE_WRAPPER");
     if !cargo.args(ids.iter().map(|id| format!("--package={id}"))).status()?.success() {
@@ -84,19 +80,11 @@ fn embed(name: &str, file: &Path) -> String {
 }
 
 fn embed_folder(name: &str, folder: &Path) -> String {
-    let files = WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten()
-        .filter(|entry| entry.file_type().is_file());
-    let named = |file: walkdir::DirEntry| {
-        let relative = file
-            .path()
-            .strip_prefix(folder)
-            .unwrap_or(file.path())
-            .to_string_lossy()
-            .replace('\\', "/");
-        embed(&format!("{name}/{relative}"), file.path())
-    };
-    files.map(named).collect()
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let mut list = String::new();
+    for file in entries.filter(|entry| entry.file_type().is_file()) {
+        let relative = file.path().strip_prefix(folder).unwrap_or(file.path()).display();
+        list += &embed(&format!("{name}/{relative}").replace('\\', "/"), file.path());
+    }
+    list
 }

@@ -49,9 +49,9 @@ pub mod state;
 #[doc(hidden)]
 pub mod abi {
     pub use crate::boundary::Services;
-    #[cfg(not(target_family = "wasm"))]
-    pub use crate::boundary::abi::*;
     pub use crate::boundary::records::*;
+    #[cfg(not(target_family = "wasm"))]
+    pub use crate::boundary::{abi::*, host_box::host_box};
 }
 // `export_game!` names it.
 #[cfg(not(target_family = "wasm"))]

@@ -65,7 +65,7 @@ fn under_dev_a_saved_file_is_read_again_and_the_game_goes_on() {
     let dev = Running::start(&mut cabinet.command(&["dev", "game.so", "--headless", "--json"]));
     dev.event("started");
     let save = |file: &str, text: &str| {
-        std::thread::sleep(std::time::Duration::from_millis(500));
+        dev.played();
         cabinet.write(file, text);
         dev.event("reloaded")
     };

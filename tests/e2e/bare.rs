@@ -35,12 +35,12 @@ pub struct Bare(PluginBox);
 
 impl Bare {
     pub fn open(library: impl AsRef<Path>) -> Self {
-        extern "C" fn hear(panic: RSlice<'_, u8>) {
+        extern "C" fn on_panic(panic: RSlice<'_, u8>) {
             eprintln!("{:?}", wire::decode::<wire::Panic>(&panic));
         }
         let header = lib_header_from_path(library.as_ref()).unwrap();
         let module: ModuleRef = header.check_layout().unwrap();
-        Self(module.open()(HostBox::from_value(Idle, TD_Opaque), PanicSink(hear)))
+        Self(module.open()(HostBox::from_value(Idle, TD_Opaque), PanicSink(on_panic)))
     }
 
     pub fn start(library: impl AsRef<Path>, options: &[(&str, i32)]) -> Self {

@@ -6,14 +6,17 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use image::RgbImage;
+use serde_json::Value;
 
 use crate::harness::{Cabinet, Ran};
 use crate::process::{Running, eventually};
 
 /// Drawing in software takes every core.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-/// Long enough for several frames on a busy machine.
+/// Long enough to show if time went on when it should stand still.
 pub const A_MOMENT: Duration = Duration::from_millis(900);
+/// The menu at a game's end takes no key for this long.
+const MENU_GUARD: Duration = Duration::from_millis(600);
 
 pub struct Display {
     pub name: String,
@@ -35,7 +38,7 @@ impl Display {
     }
 
     pub fn connect<'a>(&self, command: &'a mut Command) -> &'a mut Command {
-        command.env("DISPLAY", &self.name).env("RUST_LOG", "cabinet::window=debug,cabinet=info")
+        command.env("DISPLAY", &self.name)
     }
 }
 
@@ -55,6 +58,7 @@ impl Desk {
     pub fn on(display: Display, command: &mut Command) -> Self {
         let desk = Self { host: Running::start(display.connect(command)), display };
         desk.xdotool(&["windowfocus", "--sync", &desk.window("Cabinet$")]).success();
+        desk.host.until(|frame| frame["has_focus"] == true);
         desk
     }
 
@@ -68,33 +72,55 @@ impl Desk {
         eventually(title, || search().lines().next().map(String::from))
     }
 
-    pub fn keys(&self, keys: &[&str]) {
-        self.xdotool(&[&["key", "--delay=60"], keys].concat()).success();
+    /// Waits for a game's title and its first tick.
+    pub fn playing(&self, title: &str) -> String {
+        let window = self.window(title);
+        self.host
+            .until(|frame| frame["game"]["tick"].as_u64() > Some(0) && frame["is_whole"] == true);
+        window
     }
 
-    /// Each key gets frames of its own, as one that changes the screen needs.
+    /// Does something, and waits until a frame has taken it in, or the window has closed.
+    /// `act` must end with one mark: the Pause key or a pad's button, let go.
+    pub fn marked(&self, act: impl FnOnce()) {
+        let marks = self.host.until(|frame| frame["marks"].is_u64())["marks"].clone();
+        act();
+        self.host.until_or_end(|frame| frame["marks"] != marks);
+    }
+
+    /// Has xdotool do this, and waits until a frame has taken it in.
+    pub fn input(&self, args: &[&str]) {
+        self.marked(|| {
+            self.xdotool(args).success();
+            self.xdotool(&["key", "Pause"]).success();
+        });
+    }
+
+    /// Each key gets a frame of its own.
+    pub fn keys(&self, keys: &[&str]) {
+        keys.iter().for_each(|key| self.input(&["key", key]));
+    }
+
+    /// The same for keys of a game, each of which gets a tick of its own.
     pub fn slowly(&self, keys: &[&str]) {
         for key in keys {
             self.keys(&[key]);
-            sleep(A_MOMENT / 2);
+            self.host.played();
         }
     }
 
-    pub fn hold(&self, keys: &str, time: Duration) {
-        self.xdotool(&["keydown", keys]).success();
-        sleep(time);
-        self.xdotool(&["keyup", keys]).success();
+    /// Holds keys down until the game is as wanted.
+    pub fn hold(&self, keys: &str, is_done: impl Fn(&Value) -> bool) {
+        self.input(&["keydown", keys]);
+        self.host.until(|frame| is_done(&frame["game"]));
+        self.input(&["keyup", keys]);
     }
 
-    /// Plays with a key held for at least so many ticks, however slow the machine, and then pauses.
     pub fn hold_for_ticks(&self, keys: &str, ticks: u64) {
-        let mut tick = self.pause();
-        let end = tick + ticks;
-        while tick < end {
-            self.keys(&["Escape"]);
-            self.hold(keys, A_MOMENT);
-            tick = self.pause();
-        }
+        self.input(&["keydown", keys]);
+        let end = self.host.tick() + ticks;
+        self.host.until(|frame| frame["game"]["tick"].as_u64() >= Some(end));
+        self.input(&["keyup", keys]);
     }
 
     /// At a place given in HUD units.
@@ -103,39 +129,57 @@ impl Desk {
     }
 
     pub fn click_pixel(&self, x: u32, y: u32) {
-        self.xdotool(&["mousemove", &x.to_string(), &y.to_string(), "sleep", "0.3", "click", "1"])
-            .success();
-        sleep(A_MOMENT);
+        self.input(&["mousemove", &x.to_string(), &y.to_string()]);
+        self.input(&["click", "1"]);
+    }
+
+    pub fn has_cards(&self, cards: usize) {
+        self.host.until(|frame| frame["launcher"]["cards"] == cards);
     }
 
     /// Steps through the launcher's cards, once there are so many.
     pub fn select(&self, game: &str, cards: usize) {
-        self.host.hear(&format!("there are {cards} games"));
-        self.step_to(game);
-    }
-
-    pub fn step_to(&self, game: &str) {
-        self.keys(&["Right"]);
-        while !self.host.hear("selected ").ends_with(game) {
+        self.has_cards(cards);
+        for _ in 0..cards {
+            if self.host.until(|_| true)["launcher"]["selected"] == game {
+                return;
+            }
             self.keys(&["Right"]);
         }
+        panic!("there is no card of {game}");
     }
 
-    /// The number at the end of the next line that has these words.
-    pub fn tick(&self, words: &str) -> u64 {
-        self.host.hear(words).rsplit(' ').next().unwrap().parse().unwrap()
+    /// Waits for what covers the game, and for the ticks that were under way. Returns the tick.
+    pub fn covered_by(&self, cover: &str) -> u64 {
+        self.host
+            .until(|frame| frame["game"]["cover"] == cover && frame["game"]["is_idle"] == true);
+        self.host.tick()
     }
 
     /// Opens the pause menu, and returns the tick.
     pub fn pause(&self) -> u64 {
         self.keys(&["Escape"]);
-        self.tick("covered by Some(Pause)")
+        self.covered_by("pause")
+    }
+
+    /// Waits until the game has ended or faulted, and its menu takes keys. Returns the tick.
+    pub fn stopped(&self) -> u64 {
+        self.host.until(|frame| frame["game"]["is_stopped"] == true);
+        sleep(MENU_GUARD);
+        self.host.tick()
+    }
+
+    /// Waits until a game that had stopped has started again.
+    pub fn restarted(&self) {
+        self.host.wait_for("started");
+        self.host.until(|frame| frame["game"]["is_stopped"] == false);
+        self.host.played();
     }
 
     /// By F12.
     pub fn picture(&self) -> RgbImage {
         self.keys(&["F12"]);
-        image::open(self.host.hear("Saved /").trim_start_matches("Saved ")).unwrap().into_rgb8()
+        image::open(self.host.wait_for("Saved /").trim_start_matches("Saved ")).unwrap().into_rgb8()
     }
 
     /// From the pause menu. Returns the exit status.

@@ -5,12 +5,13 @@ use std::io::Read;
 use std::process::Command;
 use std::sync::mpsc;
 use std::thread::{self, sleep};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, GrabMode, GrabStatus};
 
-use crate::desk::{A_MOMENT, Desk, Display};
+use crate::desk::{Desk, Display};
 use crate::harness::{Cabinet, Ran, plugin};
 use crate::seat::difference;
 
@@ -20,7 +21,7 @@ fn probe(cabinet: &Cabinet) -> Command {
 
 /// Ends the run, and returns its last state.
 fn end(desk: Desk, cabinet: &Cabinet) -> Value {
-    sleep(A_MOMENT);
+    desk.host.played();
     desk.close();
     cabinet.run(&plugin("probe"), &["--replay=run.replay"])["state"].clone()
 }
@@ -44,14 +45,13 @@ fn a_refused_grab_is_tried_again_and_mouse_look_returns() {
     };
     assert_eq!(grab(), GrabStatus::SUCCESS);
     let desk = Desk::on(display, probe(&cabinet).arg("--size=640x360"));
-    desk.window("^Probe");
-    sleep(A_MOMENT);
+    desk.playing("^Probe");
 
     other.ungrab_pointer(0u32).unwrap().check().unwrap();
-    sleep(A_MOMENT);
+    desk.host.played();
     // X11 has no locked mode, so this is the other one.
     assert_eq!(grab(), GrabStatus::ALREADY_GRABBED);
-    desk.xdotool(&["mousemove_relative", "50", "0", "mousemove_relative", "50", "0"]).success();
+    desk.input(&["mousemove_relative", "50", "0", "mousemove_relative", "50", "0"]);
     assert!((yaw(&end(desk, &cabinet)) - 12.0).abs() < 0.01);
 }
 
@@ -59,10 +59,9 @@ fn a_refused_grab_is_tried_again_and_mouse_look_returns() {
 fn positions_that_come_as_mouse_motion_do_not_spin_the_view() {
     let cabinet = Cabinet::new();
     let desk = Desk::of(&mut probe(&cabinet));
-    desk.window("^Probe");
-    sleep(A_MOMENT);
+    desk.playing("^Probe");
     for x in ["300", "325", "350"] {
-        desk.xdotool(&["mousemove_relative", x, "200"]).success();
+        desk.input(&["mousemove_relative", x, "200"]);
     }
     let state = end(desk, &cabinet);
     assert!((yaw(&state) - 6.0).abs() < 0.01 && state["gaze"]["pitch_degrees"] == 0.0, "{state}");
@@ -78,8 +77,8 @@ fn on_any_layout_the_same_key_position_moves_and_the_controls_show_its_own_label
         Ran::of(display.connect(Command::new("xdotool").args(["key", "Shift_L"]))).success();
         Ran::of(display.connect(Command::new("setxkbmap").args(layout))).success();
         let desk = Desk::on(display, probe(&cabinet).arg("--size=640x360"));
-        desk.window("^Probe");
-        desk.slowly(&["F1"]);
+        desk.playing("^Probe");
+        desk.keys(&["F1"]);
         labels.push(image::imageops::crop_imm(&desk.picture(), 215, 100, 40, 40).to_image());
         desk.keys(&["F1", TOP_ROWS_SECOND_KEY]);
         assert_eq!(end(desk, &cabinet)["presses"], 1, "{layout:?}");
@@ -94,7 +93,7 @@ fn at_any_scale_factor_the_picture_fills_the_window_and_clicks_land() {
     for (factor, width, height) in [("1.5", 1920, 1080), ("2", 2560, 1440)] {
         let (cabinet, display) = (Cabinet::new(), Display::new(&format!("{width}x{height}")));
         let mut desk = Desk::on(display, probe(&cabinet).env("WINIT_X11_SCALE_FACTOR", factor));
-        desk.window("^Probe");
+        desk.playing("^Probe");
         desk.pause();
         let picture = desk.picture();
         assert_eq!(picture.dimensions(), (width, height));
@@ -114,17 +113,19 @@ fn at_any_scale_factor_the_picture_fills_the_window_and_clicks_land() {
 fn a_window_that_is_tiny_or_hidden_comes_back_with_no_jump_in_time() {
     let cabinet = Cabinet::new();
     let desk = Desk::of(&mut probe(&cabinet));
-    let window = desk.window("^Probe");
+    let window = desk.playing("^Probe");
     // X11 allows no smaller window.
-    desk.xdotool(&["windowsize", &window, "1", "1", "mousemove", "0", "0", "sleep", "0.5"])
-        .success();
-    desk.xdotool(&["windowsize", &window, "640", "360", "windowunmap", "--sync", &window])
-        .success();
-    let left = desk.tick("the focus went");
-    sleep(3 * A_MOMENT);
+    desk.input(&["windowsize", "--sync", &window, "1", "1", "mousemove", "0", "0"]);
+    desk.host.played();
+    desk.input(&["windowsize", "--sync", &window, "640", "360"]);
+    desk.xdotool(&["windowunmap", "--sync", &window]).success();
+    desk.host.until(|frame| frame["has_focus"] == false && frame["game"]["is_idle"] == true);
+    let left = desk.host.tick();
+    sleep(Duration::from_secs(2));
+    assert_eq!(desk.host.tick(), left);
     desk.xdotool(&["windowmap", "--sync", &window, "windowfocus", "--sync", &window]).success();
-    desk.host.hear("the focus came");
-    assert!(desk.pause() < left + 90);
+    let back = desk.host.until(|frame| frame["game"]["tick"] != left);
+    assert!(back["game"]["tick"].as_u64() < Some(left + 90), "{left} {back}");
     assert_eq!(desk.picture().dimensions(), (640, 360));
     assert!(!end(desk, &cabinet).to_string().contains("NaN"));
 }
@@ -180,34 +181,22 @@ fn the_doctor_names_what_writing_games_lacks_and_still_passes() {
 fn with_no_vsync_the_host_caps_the_frame_rate() {
     let cabinet = Cabinet::new();
     let desk = Desk::on(Display::new("64x36"), probe(&cabinet).arg("--size=64x36"));
-    sleep(3 * A_MOMENT);
-    let said = desk.close();
-    let numbers =
-        said.split_once("drew ").unwrap().1.split(' ').filter_map(|word| word.parse().ok());
-    let [frames, milliseconds]: [u32; 2] = numbers.take(2).collect::<Vec<_>>().try_into().unwrap();
-    assert!(frames * 1000 < 70 * milliseconds, "{frames} in {milliseconds}");
+    desk.playing("^Probe");
+    let began = Instant::now();
+    desk.host.skip_frames();
+    sleep(Duration::from_secs(3));
+    let (frames, time) = (desk.host.skip_frames(), began.elapsed());
+    assert!(frames > 0 && (frames as f32) < 70.0 * time.as_secs_f32(), "{frames} in {time:?}");
 }
 
 #[test]
 fn with_no_sound_device_play_goes_on_with_one_notice() {
     let cabinet = Cabinet::new();
     let desk = Desk::of(cabinet.command(&["play", "maze"]).env("ALSA_CONFIG_PATH", "/dev/null"));
-    desk.host.hear("no sound device can be opened, so the game is silent");
-    let before = desk.pause();
-    desk.keys(&["Escape"]);
-    desk.hold("w", 2 * A_MOMENT);
-    desk.keys(&["Escape"]);
+    desk.host.wait_for("no sound device can be opened, so the game is silent");
+    desk.hold_for_ticks("w", 100);
     let said = desk.close();
-    let after: u64 = said
-        .rsplit_once("Some(Pause) at tick ")
-        .unwrap()
-        .1
-        .lines()
-        .next()
-        .unwrap()
-        .parse()
-        .unwrap();
-    assert!(after > before && !said.contains("silent"), "{said}");
+    assert!(!said.contains("silent"), "{said}");
 }
 
 /// Plays a game into ALSA's file device, which writes to a pipe. That device never waits, so whoever
@@ -236,12 +225,12 @@ fn the_volume_setting_reaches_the_sound_device() {
             let mut buffer = [0; 4096];
             let mut listen = || {
                 device.read_exact(&mut buffer).unwrap();
-                sleep(A_MOMENT / 90);
+                sleep(Duration::from_millis(10));
                 buffer.iter().filter(|byte| ![0, 0x80].contains(byte)).count()
             };
             while counts.send(listen()).is_ok() {}
         });
-        desk.window("^Starter");
+        desk.playing("^Starter");
         // Straight ahead is a coin, which chimes.
         desk.hold_for_ticks("w", 150);
         heard.iter().take(300).chain(heard.try_iter()).sum::<usize>()
@@ -254,10 +243,8 @@ fn when_the_sound_device_goes_away_play_goes_on_with_one_notice() {
     let cabinet = Cabinet::new();
     let (desk, mut device) = with_sound_device(&cabinet, "maze");
     device.read_exact(&mut [0; 100_000]).unwrap();
-    desk.host.hear("the sound device has stopped, so the game is silent");
-    desk.hold_for_ticks("w", 60);
-    desk.keys(&["Escape"]);
-    desk.hold("w", A_MOMENT);
+    desk.host.wait_for("the sound device has stopped, so the game is silent");
+    desk.hold_for_ticks("w", 120);
     assert!(!desk.close().contains("silent"));
     assert!(cabinet.run("maze", &["--replay=home/saves/maze.save"])["sounds"]["step.ogg"].is_u64());
 }

@@ -86,7 +86,7 @@ fn the_score_survives_an_edit_a_syntax_error_a_crash_and_the_fix() {
         "self.player.step(ctx.dt()); if ctx.score() > 0 { println!(\"scored\"); }",
     )]);
     let dev = dev(&project, &["--input=tests/first-coin.play"]);
-    dev.hear("scored");
+    dev.wait_for("scored");
 
     project.edit(&[
         ("    shape: usize,\n", "    lives: u8,\n    shape: usize,\n"),

@@ -129,7 +129,7 @@ fn killing_the_host_while_a_game_loops_for_ever_leaves_no_runner_and_no_copy() {
         "--ticks=50",
         "--set=fault=loop",
     ]));
-    host.hear("looping for ever");
+    host.wait_for("looping for ever");
     let [runner] = host.children()[..] else { panic!("there is not exactly one runner") };
     host.signal("KILL");
     eventually("the runner to end", || (!is_alive(runner)).then_some(()));

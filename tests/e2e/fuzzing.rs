@@ -7,9 +7,10 @@ use std::io::{Cursor, Read, Write};
 use std::sync::Arc;
 
 use cabinet_media::Store;
+use cabinet_native::block_on;
 use cabinet_render::{Headless, Quality};
 use cabinet_scene::Composer;
-use cabinet_sim::{Recording, Script};
+use cabinet_session::{Recording, Script, Session};
 use flate2::Compression;
 use flate2::read::{ZlibDecoder, ZlibEncoder};
 use glam::UVec2;
@@ -139,7 +140,7 @@ fn scripts() {
         7 point 10 20 0 1 2 0 0 -1\n8 expect score >= 0\n8 expect outcome == playing\n\
         9 expect state.views.0 == \"Side\"\n9 expect state.views.len < 9\n";
     let mut seat = Seat::new("racer", 0, &[]).for_players(2);
-    let mut state = seat.session.snapshot();
+    let mut state = seat.snapshot();
     state.tick = 9;
     fuzz(2000, |rng| {
         let game = &seat.session.build().description;
@@ -152,7 +153,7 @@ fn scripts() {
 fn replays_and_saves() {
     let (cabinet, mut seat) = (Cabinet::new(), Seat::new("probe", 0, &[]));
     seat.hold(&[Key::W], 70).set("lives", 9).hold(&[Key::D], 20).wait(50);
-    let sound = Recording::of(&mut seat.session).to_bytes();
+    let sound = seat.recording().to_bytes();
     let (head, body) = sound.split_at(b"Cabinet replay\n\x01".len());
     let body = drained(ZlibDecoder::new(body));
     fuzz(40, |rng| {
@@ -162,9 +163,9 @@ fn replays_and_saves() {
         cabinet.write("damaged.replay", bytes);
         let ran = cabinet.call(&["run", &plugin("probe"), "--replay=damaged.replay"]);
         assert!((0..=2).contains(&ran.status) && !ran.stderr.contains("host/"), "{ran:?}");
-        if let Ok(mut session) = cabinet_sim::Session::resume(seat.runner(), &recording) {
-            session.seek(rng.bits() % 150);
-            Recording::of(&mut session);
+        if let Ok(mut session) = block_on(Session::resume(seat.runner(), &recording)) {
+            block_on(session.seek(rng.bits() % 150));
+            block_on(session.recording());
         }
         true
     });
@@ -175,7 +176,7 @@ fn packages() {
     let cabinet = Cabinet::new();
     let sound = format!(
         "format = 1\nid = \"probe\"\ntitle = \"A B\"\nplatform = {:?}\nlibrary = \"game.so\"\n",
-        cabinet_sim::machine()
+        cabinet_native::machine()
     );
     fuzz(60, |rng| {
         let (mut zip, part) = (zip::ZipWriter::new(Cursor::new(Vec::new())), rng.range(0..3));
@@ -215,7 +216,7 @@ fn drawings() {
             _ => {}
         }
         let scene = Composer::new(store.clone()).compose(drawing, objects);
-        gpu.screenshot(&scene, UVec2::new(64, 36), Quality::Low).unwrap();
+        gpu.screenshot(&[scene], UVec2::new(64, 36), Quality::Low).unwrap();
         true
     });
 }

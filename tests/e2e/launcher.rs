@@ -1,11 +1,10 @@
 //! The launcher and the menus, in the real window.
 
 use std::fs;
-use std::thread::sleep;
 
 use serde_json::{Value, json};
 
-use crate::desk::{A_MOMENT, Desk};
+use crate::desk::Desk;
 use crate::harness::{Cabinet, plugin, probe_build};
 use crate::process::eventually;
 
@@ -17,25 +16,25 @@ fn read_json(cabinet: &Cabinet, file: &str) -> Value {
 fn games_come_and_go_with_no_restart_and_a_bad_one_or_a_hundred_harm_nothing() {
     let cabinet = Cabinet::new();
     let desk = Desk::open(&cabinet, &[]);
-    desk.host.hear("there are 5 games");
+    desk.has_cards(5);
     // This build of the probe cannot draw, so its preview crashes.
     cabinet.write("home/games/a.so", probe_build(9002));
     cabinet.write("home/games/b.so", "no library");
     desk.select("test-plugins", 7);
-    sleep(A_MOMENT);
-    desk.step_to("b");
+    desk.host.until(|frame| frame["launcher"]["preview_failed"] == true);
+    desk.select("b", 7);
     desk.keys(&["Return"]);
 
     (0..93).for_each(|number| cabinet.write(&format!("home/games/more/{number:02}.so"), ""));
-    desk.host.hear("there are 100 games");
+    desk.has_cards(100);
     desk.xdotool(&["mousemove", "300", "200", "click", "--repeat", "110", "--delay", "5", "5"])
         .success();
-    desk.host.hear("selected 92");
+    desk.host.until(|frame| frame["launcher"]["selected"] == "92");
     eventually("the previews to end", || desk.host.children().is_empty().then_some(()));
 
     fs::remove_dir_all(cabinet.path("home/games")).unwrap();
-    desk.host.hear("there are 5 games");
-    desk.host.hear("selected undersea");
+    desk.has_cards(5);
+    desk.host.until(|frame| frame["launcher"]["selected"] == "undersea");
     assert!(!desk.close().contains("started"));
 }
 
@@ -46,19 +45,19 @@ fn results_are_kept_by_options_and_marked_if_rewound_and_their_replays_are_watch
     let desk = Desk::open(&cabinet, &[]);
     desk.select("test-plugins", 6);
     desk.keys(&["Return"]);
-    desk.window("^Probe");
+    desk.playing("^Probe");
     desk.slowly(&["w", "x"]);
-    let first = desk.tick("stopped at tick");
-    sleep(A_MOMENT);
+    let first = desk.stopped();
+    desk.host.wait_for("started");
     desk.keys(&["Right", "Return"]);
-    desk.host.hear("started");
-    sleep(A_MOMENT);
+    desk.restarted();
     desk.pause();
-    desk.slowly(&["Down", "Down", "Down", "Return", "Escape", "x"]);
-    desk.host.hear("stopped at tick");
-    sleep(A_MOMENT);
+    desk.keys(&["Down", "Down", "Down", "Return", "Escape"]);
+    desk.slowly(&["x"]);
+    desk.stopped();
     desk.keys(&["Right", "Right", "Return"]);
-    desk.host.hear("test-plugins has 2 results, and a save at None");
+    let card = desk.host.until(|frame| frame["launcher"]["results"] == 2);
+    assert_eq!(card["launcher"]["saved"], Value::Null);
 
     let results = read_json(&cabinet, "home/results/test-plugins.json")["results"].clone();
     assert_eq!([&results[0]["assisted"], &results[1]["assisted"]], [false, true]);
@@ -68,7 +67,7 @@ fn results_are_kept_by_options_and_marked_if_rewound_and_their_replays_are_watch
     );
 
     desk.keys(&["Up", "Right", "Right", "Return"]);
-    assert_eq!(desk.tick("stopped at tick"), first);
+    assert_eq!(desk.stopped(), first);
     desk.close();
     assert_eq!(
         read_json(&cabinet, "home/results/test-plugins.json")["results"],
@@ -95,7 +94,7 @@ fn results_are_kept_by_options_and_marked_if_rewound_and_their_replays_are_watch
 fn the_mouse_alone_changes_a_setting_and_an_option_and_starts_a_game() {
     let cabinet = Cabinet::new();
     let desk = Desk::open(&cabinet, &[]);
-    desk.host.hear("there are 5 games");
+    desk.has_cards(5);
     desk.click(1050, 49);
     desk.click(718, 178);
     desk.click(495, 590);
@@ -107,8 +106,7 @@ fn the_mouse_alone_changes_a_setting_and_an_option_and_starts_a_game() {
 
     desk.click(410, 246);
     desk.click(150, 338);
-    desk.window("^Mirror Maze");
-    sleep(A_MOMENT);
+    desk.playing("^Mirror Maze");
     desk.close();
     assert_eq!(
         cabinet.run("maze", &["--replay=home/replays/maze.replay"])["state"]["plan"]["size"],
@@ -124,24 +122,15 @@ fn a_games_key_and_the_hosts_are_remapped_and_the_mouse_follows_the_settings() {
         "# Mine.\r\nMouse_Sensitivity = 200\r\ninvert_look = true\r\n",
     );
     let desk = Desk::open(&cabinet, &["play", &plugin("probe"), "--record=run.replay"]);
-    desk.window("^Probe");
-    desk.slowly(&["F1", "Down", "Return", "p", "Left", "Return", "F12", "Return", "x"]);
-    desk.keys(&["F1", "w", "x", "x"]);
-    desk.xdotool(&[
-        "sleep",
-        "0.3",
-        "mousemove_relative",
-        "--",
-        "-50",
-        "-25",
-        "sleep",
-        "0.5",
-        "key",
-        "p",
-    ])
-    .success();
-    desk.host.hear("covered by Some(Pause)");
-    desk.slowly(&["F11"]);
+    desk.playing("^Probe");
+    desk.keys(&["F1", "Down", "Return", "p", "Left", "Return", "F12", "Return", "x"]);
+    desk.keys(&["F1"]);
+    desk.slowly(&["w", "x", "x"]);
+    desk.input(&["mousemove_relative", "--", "-50", "-25"]);
+    desk.host.played();
+    desk.keys(&["p"]);
+    desk.covered_by("pause");
+    desk.keys(&["F11"]);
     desk.close();
 
     let state = &cabinet.run(&plugin("probe"), &["--replay=run.replay"]);

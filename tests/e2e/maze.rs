@@ -257,7 +257,7 @@ fn a_hint_names_the_players_own_button() {
     assert!(seat.words().contains("\nL\n"));
     let view =
         View { labels: (0..15).map(|number| format!("b{number}")).collect(), ..View::default() };
-    let hud = seat.session.draw(view).unwrap().hud;
+    let hud = seat.scene_with(view).hud;
     assert!(
         hud.iter().any(|item| item.figure == Figure::Text("b8".into())),
         "the laser is control 8"

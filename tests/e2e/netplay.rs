@@ -1,8 +1,5 @@
 //! Real `cabinet run` processes that play each other on loopback.
 
-use std::thread::sleep;
-use std::time::Duration;
-
 use serde_json::{Value, json};
 
 use crate::harness::{Cabinet, plugin, probe_build};
@@ -24,7 +21,7 @@ fn host(cabinet: &Cabinet, game: &[&str], players: usize) -> (Running, String) {
         game,
         &["--host=127.0.0.1:0", &format!("--players={players}"), "--record=0.replay"],
     );
-    let address = host.hear("listening on ").replace("listening on ", "");
+    let address = host.wait_for("listening on ").replace("listening on ", "");
     (host, address)
 }
 
@@ -111,9 +108,8 @@ fn the_rest_play_on_when_the_host_is_killed_and_a_guest_stops_early() {
     let stayers = ["1.replay", "2.replay"]
         .map(|file| start(&cabinet, &RACE, &[&join[..], &["--record", file]].concat()));
 
-    host.hear("has left");
     // The relay's delay keeps the race from ending this soon.
-    sleep(Duration::from_millis(1500));
+    stayers.iter().chain([&host]).for_each(|player| _ = player.wait_for("has left"));
     host.signal("KILL");
     assert_eq!(report(early, 0)["ticks"], 30);
     for report in agreed(&cabinet, "racer", stayers.into(), "1.replay") {
@@ -151,7 +147,7 @@ fn each_mismatch_is_named_to_both_sides_and_the_host_waits_on() {
         cabinet
             .call(&[&["run", "--ticks=90", "--join", &address], flags].concat())
             .failure(2, cause);
-        host.hear(cause);
+        host.wait_for(cause);
     }
     cabinet.call(&["run", "racer", "--ticks=1", "--host", &address]).failure(2, "cannot listen on");
     // A guest's script plays the guest's own seat, and is checked on final states.
@@ -166,7 +162,7 @@ fn a_desync_is_reported_to_both_with_its_first_tick() {
     let (cabinet, game) = (Cabinet::new(), plugin("impure"));
     let (players, _) = party(&cabinet, &[&game, "--set=habit=hashmap", "--ticks=100000"], 2, None);
     for player in players {
-        player.hear("first differ at tick 20");
+        player.wait_for("first differ at tick 20");
         assert_eq!(report(player, 1)["network"]["desync"], 20);
     }
 }

@@ -3,9 +3,8 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::process::Command;
-use std::thread::sleep;
 
-use crate::desk::{A_MOMENT, Desk};
+use crate::desk::Desk;
 use crate::harness::{Cabinet, Ran, plugin, probe_build};
 
 /// Linux's kinds and codes of input events.
@@ -14,28 +13,29 @@ const AXIS: u16 = 3;
 pub const NORTH: u16 = 0x133;
 const SOUTH: u16 = 0x130;
 const EAST: u16 = 0x131;
+const UNUSED: u16 = 0x134;
 const START: u16 = 0x13b;
 const LEFT_X: u16 = 0;
 const LEFT_Y: u16 = 1;
 const RIGHT_X: u16 = 3;
 const HAT_Y: u16 = 0x11;
 
-pub struct Pad(File);
+pub struct Pad<'a>(File, &'a Desk);
 
-impl Pad {
+impl<'a> Pad<'a> {
     /// A window on the launcher that can have pads.
-    pub fn desk(cabinet: &Cabinet) -> Desk {
+    pub fn screen(cabinet: &Cabinet) -> Desk {
         fs::create_dir(cabinet.path("input")).unwrap();
         let mut command = cabinet.command(&[]);
         command.env("LD_PRELOAD", plugin("mock_pad")).env("MOCK_INPUT", cabinet.path("input"));
         Desk::of(command.env("GILRS_DISABLE_UDEV", "1"))
     }
 
-    pub fn plug(cabinet: &Cabinet, desk: &Desk, number: u32) -> Self {
+    pub fn plug(cabinet: &Cabinet, desk: &'a Desk, number: u32) -> Self {
         let device = cabinet.path(&format!("input/event{number}"));
         Ran::of(Command::new("mkfifo").arg(&device)).success();
-        let pad = Self(File::options().read(true).write(true).open(&device).unwrap());
-        desk.host.hear("Mock Pad is connected");
+        let pad = Self(File::options().read(true).write(true).open(&device).unwrap(), desk);
+        desk.host.wait_for("Mock Pad is connected");
         pad
     }
 
@@ -44,14 +44,15 @@ impl Pad {
         (&self.0).write_all(&event.concat()).unwrap();
     }
 
-    fn flick(&self, kind: u16, code: u16, value: i32) {
-        self.send(kind, code, value);
-        self.send(kind, code, 0);
-        sleep(A_MOMENT / 3);
+    fn flick(&self, code: u16, value: i32) {
+        self.send(AXIS, code, value);
+        self.send(AXIS, code, 0);
+        self.tap(UNUSED);
     }
 
+    /// Waits until a frame has taken it in, and so all that was sent before.
     pub fn tap(&self, button: u16) {
-        self.flick(KEY, button, 1);
+        self.1.marked(|| [1, 0].into_iter().for_each(|value| self.send(KEY, button, value)));
     }
 }
 
@@ -59,28 +60,29 @@ impl Pad {
 fn a_pad_is_plugged_in_works_the_launcher_a_game_and_its_menus_and_is_pulled_out() {
     let cabinet = Cabinet::new();
     cabinet.write("home/games/probe.so", probe_build(1));
-    let desk = Pad::desk(&cabinet);
-    desk.host.hear("there are 6 games");
+    let desk = Pad::screen(&cabinet);
+    desk.has_cards(6);
     let pad = Pad::plug(&cabinet, &desk, 0);
     pad.send(AXIS, LEFT_X, 1000);
-    desk.host.hear("selected test-plugins");
+    desk.host.until(|frame| frame["launcher"]["selected"] == "test-plugins");
     pad.send(AXIS, LEFT_X, 0);
-    (0..2).for_each(|_| pad.flick(AXIS, HAT_Y, -1));
-    pad.flick(AXIS, LEFT_X, 1000);
+    (0..2).for_each(|_| pad.flick(HAT_Y, -1));
+    pad.flick(LEFT_X, 1000);
     pad.tap(SOUTH);
-    desk.window("^Probe");
+    desk.playing("^Probe");
 
     pad.tap(START);
-    desk.host.hear("covered by Some(Pause)");
+    desk.covered_by("pause");
     pad.tap(EAST);
-    desk.host.hear("covered by None");
+    desk.host.until(|frame| frame["game"]["cover"].is_null());
     // The right stick rests within its dead zone, and the left one is held as the pad goes.
     pad.send(AXIS, RIGHT_X, 140);
     pad.send(AXIS, LEFT_Y, -1000);
-    sleep(A_MOMENT);
+    pad.tap(UNUSED);
+    desk.host.played();
     fs::remove_file(cabinet.path("input/event0")).unwrap();
-    desk.host.hear("Mock Pad is unplugged");
-    sleep(A_MOMENT);
+    desk.host.wait_for("Mock Pad is unplugged");
+    desk.host.played();
     assert!(!desk.close().contains("unplugged"));
 
     let state =

@@ -1,9 +1,10 @@
-//! A `cabinet` that is still running, and what it has said so far.
+//! A `cabinet` that is still running, and what it has said and shown so far.
 
+use std::cell::RefCell;
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -16,14 +17,26 @@ pub struct Running {
     child: Child,
     stdout: Receiver<String>,
     stderr: Receiver<String>,
+    /// The status of each frame, under `CABINET_FRAME_STATUS`, and the last that was looked at.
+    frames: Receiver<Value>,
+    frame: RefCell<Value>,
 }
 
-fn lines(stream: impl Read + Send + 'static) -> Receiver<String> {
-    let (sender, lines) = mpsc::channel();
+/// The statuses of frames, and all other lines.
+fn lines(stream: impl Read + Send + 'static) -> (Receiver<Value>, Receiver<String>) {
+    let ((to_frames, frames), (to_lines, lines)) = (mpsc::channel(), mpsc::channel());
     thread::spawn(move || {
-        BufReader::new(stream).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        for line in BufReader::new(stream).lines().map_while(Result::ok) {
+            match line.starts_with("{\"frame\":") {
+                true => {
+                    _ = to_frames
+                        .send(serde_json::from_str::<Value>(&line).unwrap()["frame"].take())
+                }
+                false => _ = to_lines.send(line),
+            }
+        }
     });
-    lines
+    (frames, lines)
 }
 
 #[track_caller]
@@ -47,16 +60,15 @@ pub fn is_alive(id: u32) -> bool {
 impl Running {
     pub fn start(command: &mut Command) -> Self {
         let mut child = command
+            .env("CABINET_FRAME_STATUS", "1")
             .stdin(Stdio::null())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        Self {
-            stdout: lines(child.stdout.take().unwrap()),
-            stderr: lines(child.stderr.take().unwrap()),
-            child,
-        }
+        let ((frames, stdout), (_, stderr)) =
+            (lines(child.stdout.take().unwrap()), lines(child.stderr.take().unwrap()));
+        Self { child, stdout, stderr, frames, frame: RefCell::default() }
     }
 
     pub fn id(&self) -> u32 {
@@ -81,12 +93,63 @@ impl Running {
 
     #[track_caller]
     pub fn assert_no_event(&self, time: Duration) {
-        assert_eq!(self.stdout.recv_timeout(time), Err(mpsc::RecvTimeoutError::Timeout));
+        assert_eq!(self.stdout.recv_timeout(time), Err(RecvTimeoutError::Timeout));
+    }
+
+    /// The status of the latest frame, as soon as that is as wanted.
+    #[track_caller]
+    pub fn until(&self, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        let found = self.until_or_end(is_wanted);
+        found.unwrap_or_else(|| {
+            panic!("it ended at {}; it said:\n{}", self.frame.borrow(), self.last_words())
+        })
+    }
+
+    /// The same, or nothing if the process ends first.
+    #[track_caller]
+    pub fn until_or_end(&self, is_wanted: impl Fn(&Value) -> bool) -> Option<Value> {
+        let (began, mut frame) = (Instant::now(), self.frame.borrow_mut());
+        *frame = self.frames.try_iter().last().unwrap_or(frame.take());
+        while !is_wanted(&frame) {
+            assert!(began.elapsed() < PATIENCE / 4, "gave up waiting at {frame}");
+            match self.frames.recv_timeout(PATIENCE / 4) {
+                Ok(next) => *frame = next,
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return None,
+            }
+        }
+        Some(frame.clone())
+    }
+
+    /// The tick of the game, once there is one.
+    #[track_caller]
+    pub fn tick(&self) -> u64 {
+        self.until(|frame| frame["game"].is_object())["game"]["tick"].as_u64().unwrap()
+    }
+
+    /// Waits until a tick has run that began after this call. The first that it sees may not have.
+    #[track_caller]
+    pub fn played(&self) {
+        for _ in 0..2 {
+            let tick = self.tick();
+            self.until(|frame| {
+                frame["game"]["tick"] != tick || frame["game"]["is_stopped"] == true
+            });
+        }
+    }
+
+    /// How many frames have not been looked at.
+    pub fn skip_frames(&self) -> usize {
+        let frames: Vec<Value> = self.frames.try_iter().collect();
+        if let Some(last) = frames.last() {
+            self.frame.replace(last.clone());
+        }
+        frames.len()
     }
 
     /// Waits for a line with these words on standard error.
     #[track_caller]
-    pub fn hear(&self, words: &str) -> String {
+    pub fn wait_for(&self, words: &str) -> String {
         let mut heard = String::new();
         loop {
             match self.stderr.recv_timeout(PATIENCE / 4) {
@@ -97,7 +160,7 @@ impl Running {
         }
     }
 
-    /// All that it has said on standard error and that has not been heard, once it has ended.
+    /// All that it has said on standard error and that has not been waited for, once it has ended.
     pub fn last_words(&self) -> String {
         self.stderr.iter().collect::<Vec<_>>().join("\n")
     }

@@ -1,15 +1,16 @@
 //! A bundled game in a real runner, played key by key. A test may set the scene by editing its state.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use cabinet_media::Store;
+use cabinet_native::{Launch, Library, Scratch, block_on};
 use cabinet_render::{Headless, Quality};
-use cabinet_scene::Scene;
-use cabinet_sim::tree::{self, Path};
-use cabinet_sim::{
-    Devices, Drive, GameLog, Launch, Library, Recording, Runner, Scratch, Session, options,
-};
+use cabinet_scene::{Composer, Scene};
+use cabinet_session::tree::{self, Path};
+use cabinet_session::{Connection, Devices, Recording, Session, Snapshot, TickInput, options};
 use glam::{UVec2, Vec2, Vec3};
 use image::RgbImage;
 use plugin_api::abi::Input;
@@ -20,25 +21,22 @@ use serde_json::Value;
 
 use crate::harness::{BINARY, Cabinet, checkout, plugin};
 
+thread_local! {
+    /// A thread has one GL context, which its seats share.
+    static CAMERA: RefCell<Weak<RefCell<Headless>>> = const { RefCell::new(Weak::new()) };
+}
+
 pub struct Seat {
     pub session: Session,
     devices: Devices,
     assets: Arc<Store>,
-    camera: Option<Headless>,
+    composer: Composer,
+    camera: Option<Rc<RefCell<Headless>>>,
     _cabinet: Arc<Cabinet>,
 }
 
 fn path(dotted: &str) -> Path {
     Path(dotted.split('.').map(String::from).collect())
-}
-
-fn launch(assets: &Arc<Store>) -> Launch {
-    Launch {
-        executable: Some(BINARY.into()),
-        log: GameLog::quiet(),
-        assets: assets.clone(),
-        ..Launch::default()
-    }
 }
 
 impl Seat {
@@ -49,13 +47,14 @@ impl Seat {
     /// The same game from its start, for so many players. The seat's keys are the first one's.
     pub fn for_players(&self, players: u32) -> Self {
         self.beside(|runner| {
-            Session::start(runner, Setup { players, ..self.session.setup().clone() }).unwrap()
+            block_on(Session::start(runner, Setup { players, ..self.session.setup().clone() }))
+                .unwrap()
         })
     }
 
     /// Runs ticks with the input of every player.
     pub fn all(&mut self, inputs: &[Input], ticks: usize) -> &mut Self {
-        self.session.advance(vec![Drive::Inputs(inputs.into()); ticks]).unwrap();
+        block_on(self.session.advance(vec![TickInput::Given(inputs.into()); ticks])).unwrap();
         self
     }
 
@@ -63,13 +62,16 @@ impl Seat {
         let (cabinet, assets) = (Cabinet::new(), Arc::new(Store::new(folder)));
         let scratch = Arc::new(Scratch::new(&cabinet.path("copies")).unwrap());
         let library = Library::copy(plugin(game).as_ref(), &scratch).unwrap();
-        let runner = Runner::open(&launch(&assets), library.into()).unwrap();
+        let launch =
+            Launch { executable: Some(BINARY.into()), assets: assets.clone(), ..Launch::default() };
+        let runner = block_on(Connection::open(launch.program(library.into()))).unwrap();
         let choices: Vec<_> = choices.iter().map(|choice| choice.parse().unwrap()).collect();
         let setup = options::setup(&runner.build.description, seed, &choices).unwrap();
-        let session = Session::start(runner, setup).unwrap();
+        let session = block_on(Session::start(runner, setup)).unwrap();
         Self {
             session,
             devices: Devices::default(),
+            composer: Composer::new(assets.clone()),
             assets,
             camera: None,
             _cabinet: cabinet.into(),
@@ -78,27 +80,28 @@ impl Seat {
 
     /// The same game in another runner, gone on with from a save.
     pub fn resumed(&mut self) -> Self {
-        let save = Recording::from_bytes(&Recording::of(&mut self.session).to_bytes()).unwrap();
-        self.beside(|runner| Session::resume(runner, &save).unwrap())
+        let save = Recording::from_bytes(&self.recording().to_bytes()).unwrap();
+        self.beside(|runner| block_on(Session::resume(runner, &save)).unwrap())
     }
 
     /// A new run, which is given what this one has kept.
     pub fn next_run(&mut self) -> Self {
         let setup =
             Setup { keepsakes: self.session.take_keepsakes(), ..self.session.setup().clone() };
-        self.beside(|runner| Session::start(runner, setup).unwrap())
+        self.beside(|runner| block_on(Session::start(runner, setup)).unwrap())
     }
 
     /// Another runner of the same build.
-    pub fn runner(&self) -> Runner {
-        Runner::open(&launch(&self.assets), self.session.build().library.clone()).unwrap()
+    pub fn runner(&self) -> Connection {
+        block_on(Connection::open(self.session.build().program.clone())).unwrap()
     }
 
-    fn beside(&self, begin: impl FnOnce(Runner) -> Session) -> Self {
+    fn beside(&self, begin: impl FnOnce(Connection) -> Session) -> Self {
         let (assets, _cabinet) = (self.assets.clone(), self._cabinet.clone());
         Self {
             session: begin(self.runner()),
             devices: Devices::default(),
+            composer: Composer::new(assets.clone()),
             assets,
             camera: None,
             _cabinet,
@@ -107,16 +110,16 @@ impl Seat {
 
     pub fn wait(&mut self, ticks: u32) -> &mut Self {
         let game = &self.session.build().description;
-        let drives = (0..ticks).map(|_| Drive::Inputs(vec![self.devices.take(game)])).collect();
-        self.drive(drives)
+        let inputs = (0..ticks).map(|_| TickInput::Given(vec![self.devices.take(game)])).collect();
+        self.advance(inputs)
     }
 
     pub fn autopilot(&mut self, ticks: u32) -> &mut Self {
-        self.drive(vec![Drive::Autopilot; ticks as usize])
+        self.advance(vec![TickInput::Autopilot; ticks as usize])
     }
 
-    fn drive(&mut self, drives: Vec<Drive>) -> &mut Self {
-        self.session.advance(drives).unwrap();
+    fn advance(&mut self, inputs: Vec<TickInput>) -> &mut Self {
+        block_on(self.session.advance(inputs)).unwrap();
         assert!(self.session.fault().is_none(), "{:?}", self.session.fault());
         self
     }
@@ -148,13 +151,13 @@ impl Seat {
     pub fn set(&mut self, place: &str, value: impl Serialize) -> &mut Self {
         self.get(place);
         let value = plugin_api::state::to_tree(&value).unwrap();
-        self.session.edit(&[(path(place), value)]).unwrap();
+        block_on(self.session.edit(&[(path(place), value)])).unwrap();
         self
     }
 
     #[track_caller]
     pub fn get(&mut self, place: &str) -> Value {
-        let state = self.session.snapshot().parts().unwrap().game;
+        let state = self.snapshot().parts().unwrap().game;
         tree::to_json(
             path(place).find(&state).unwrap_or_else(|| panic!("the state has no {place}")),
         )
@@ -193,9 +196,21 @@ impl Seat {
         self.session.sound_counts().get(file).copied().unwrap_or_default()
     }
 
+    pub fn snapshot(&mut self) -> Snapshot {
+        block_on(self.session.snapshot())
+    }
+
+    pub fn recording(&mut self) -> Recording {
+        block_on(self.session.recording())
+    }
+
+    pub fn scene_with(&mut self, view: View) -> Scene {
+        self.composer.scenes(block_on(self.session.draw(vec![view]))).remove(0)
+    }
+
     /// Every file that it draws or has played must be sound.
     pub fn scene(&mut self) -> Scene {
-        let scene = self.session.draw(View::default()).unwrap();
+        let scene = self.scene_with(View::default());
         let loops = scene.loops.iter().map(|sound| &sound.file);
         loops
             .chain(self.session.sound_counts().keys())
@@ -215,8 +230,11 @@ impl Seat {
     /// At quality low, and without the HUD.
     pub fn picture(&mut self) -> RgbImage {
         let scene = Scene { hud: Vec::new(), ..self.scene() };
-        let camera = self.camera.get_or_insert_with(|| Headless::open().unwrap());
-        let picture = camera.screenshot(&scene, UVec2::new(320, 180), Quality::Low).unwrap();
+        let open = || Rc::new(RefCell::new(Headless::open().unwrap()));
+        let camera = self.camera.insert(CAMERA.with_borrow(Weak::upgrade).unwrap_or_else(open));
+        CAMERA.set(Rc::downgrade(camera));
+        let mut camera = camera.borrow_mut();
+        let picture = camera.screenshot(&[scene], UVec2::new(320, 180), Quality::Low).unwrap();
         assert_eq!(camera.renderer.take_warnings(), [""; 0]);
         picture
     }

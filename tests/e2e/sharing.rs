@@ -3,7 +3,6 @@
 use std::io::{Cursor, Write};
 use std::path::PathBuf;
 use std::process::Command;
-use std::thread::sleep;
 use std::{env, fs};
 
 use x11rb::connection::Connection;
@@ -11,7 +10,7 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{self, ClientMessageEvent, ConnectionExt, EventMask, PropMode};
 use zip::write::SimpleFileOptions;
 
-use crate::desk::{A_MOMENT, Desk};
+use crate::desk::Desk;
 use crate::harness::{BINARY, Cabinet, Ran, checkout, probe_build};
 use crate::project::Project;
 
@@ -69,7 +68,7 @@ fn a_package_that_is_unfit_or_reaches_outside_its_folder_is_refused_and_leaves_n
     let cabinet = Cabinet::new();
     let sound = format!(
         "format = 1\nid = \"probe\"\nplatform = {:?}\nlibrary = \"game.so\"\n",
-        cabinet_sim::machine()
+        cabinet_native::machine()
     );
     let package = |manifest: &str, name: &str| {
         let (mut zip, stored) =
@@ -174,8 +173,7 @@ fn drop_on(desk: &Desk, file: PathBuf) {
     };
     x.send_event(false, target, EventMask::NO_EVENT, answer).unwrap();
     send("XdndDrop", [source, 0, 0, 0, 0]);
-    desk.host.hear("asking to install test-plugins");
-    sleep(A_MOMENT);
+    desk.host.until(|frame| frame["dialog"] == "install?");
 }
 
 #[test]
@@ -184,11 +182,11 @@ fn a_package_that_is_dropped_on_the_window_is_installed_after_a_question() {
     pack_probe(&cabinet, 1);
     let desk = Desk::open(&cabinet, &[]);
     drop_on(&desk, cabinet.path("probe.cabinet"));
-    desk.slowly(&["Return", "Up"]);
+    desk.keys(&["Return", "Up"]);
     assert!(!cabinet.path("home/games/test-plugins").exists(), "Enter alone cancels");
     drop_on(&desk, cabinet.path("probe.cabinet"));
     desk.keys(&["Right", "Return"]);
-    desk.host.hear("there are 6 games");
+    desk.has_cards(6);
 }
 
 /// `CABINET_TEST_RELEASE` names a release build to package. Without it the tests' own build is
@@ -238,7 +236,7 @@ fn from_the_debian_package_a_new_game_is_made_packed_installed_played_quit_and_c
         let desk = Desk::of(&mut installed(&[]));
         desk.select("moon-hop", 6);
         desk.keys(&["Return"]);
-        desk.window("^Moon Hop");
+        desk.playing("^Moon Hop");
         desk.slowly(&["space", "w"]);
         ticks.push(desk.pause());
         assert_eq!(desk.quit(), 0);

@@ -2,11 +2,11 @@
 
 use std::fs;
 use std::process::Command;
-use std::thread::sleep;
 
+use cabinet_native::block_on;
 use plugin_api::Key;
 
-use crate::desk::{A_MOMENT, Desk};
+use crate::desk::Desk;
 use crate::harness::{BINARY, Cabinet, Ran, plugin, probe_build};
 use crate::seat::Seat;
 
@@ -14,7 +14,7 @@ const SAVE: &str = "home/saves/test-plugins.save";
 
 /// Pushes once, and returns the tick at which the pause menu opens.
 fn push(desk: &Desk) -> u64 {
-    desk.window("^Probe");
+    desk.playing("^Probe");
     desk.slowly(&["w", "s"]);
     desk.pause()
 }
@@ -48,7 +48,7 @@ fn a_run_is_continued_also_after_an_update_and_its_replay_is_whole() {
     let desk = Desk::open(&cabinet, &["play", "game.so", "--continue"]);
     push(&desk);
     desk.keys(&["Escape", "x"]);
-    desk.host.hear("stopped at tick");
+    desk.stopped();
     desk.close();
     assert!(!cabinet.path(SAVE).exists(), "a run that has ended has no save");
     let ended =
@@ -66,14 +66,14 @@ fn a_run_is_continued_also_after_an_update_and_its_replay_is_whole() {
 fn each_bundled_game_goes_on_from_a_save_exactly_and_can_be_rewound_past_it() {
     for game in ["racer", "undersea", "maze", "shooter"] {
         let mut whole = Seat::new(game, 3, &[]);
-        let early = whole.autopilot(130).session.snapshot();
+        let early = whole.autopilot(130).snapshot();
         let mut resumed = whole.autopilot(200).resumed();
         let [whole, later] =
-            [&mut whole, &mut resumed].map(|seat| seat.hold(&[Key::W], 50).session.snapshot());
+            [&mut whole, &mut resumed].map(|seat| seat.hold(&[Key::W], 50).snapshot());
         assert!(whole == later && !resumed.session.is_assisted(), "{game}");
-        resumed.session.seek(130);
+        block_on(resumed.session.seek(130));
         assert!(
-            resumed.session.snapshot() == early && resumed.wait(1).resumed().session.is_assisted(),
+            resumed.snapshot() == early && resumed.wait(1).resumed().session.is_assisted(),
             "{game}"
         );
     }
@@ -87,7 +87,7 @@ fn a_host_that_is_killed_in_the_middle_of_writing_loses_nothing_that_was_stored(
         |flags: &[&str]| Desk::open(&cabinet, &[&["play", &plugin("probe")], flags].concat());
     let desk = play(&[]);
     push(&desk);
-    desk.slowly(&["F11"]);
+    desk.keys(&["F11"]);
     desk.close();
 
     for (file, keys) in [(SAVE, &["Up", "Return"][..]), ("home/settings.toml", &["F11"])] {
@@ -117,14 +117,13 @@ fn a_full_disk_or_a_home_that_cannot_be_written_gives_a_notice_and_play_goes_on(
         let mut command = Command::new("sh");
         command.args(["-c", "trap '' XFSZ; exec \"$@\"", "sh", BINARY, "play", &plugin("probe")]);
         let desk = Desk::of(command.env("CABINET_HOME", cabinet.path("home")));
-        desk.window("^Probe");
+        desk.playing("^Probe");
         limit_file_size(&desk);
         desk.keys(&["F11"]);
-        assert!(desk.host.hear("cannot save").contains("settings.toml"));
+        assert!(desk.host.wait_for("cannot save").contains("settings.toml"));
         desk.keys(&["x"]);
-        desk.host.hear("cannot save");
-        desk.host.hear("stopped at tick");
-        sleep(A_MOMENT);
+        desk.host.wait_for("cannot save");
+        desk.stopped();
         desk.pause();
         assert_eq!(desk.quit(), 0);
     }

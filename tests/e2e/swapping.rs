@@ -8,8 +8,6 @@ use std::time::Duration;
 use crate::harness::{Cabinet, probe_build};
 use crate::process::Running;
 
-const A_FEW_TICKS: Duration = Duration::from_millis(300);
-
 fn dev(cabinet: &Cabinet, more: &[&str]) -> Running {
     cabinet.write("game.so", probe_build(1));
     let dev = Running::start(
@@ -50,7 +48,7 @@ fn a_library_written_slowly_cut_short_or_deleted_swaps_once_when_it_is_whole() {
 fn a_fault_stops_at_the_last_good_tick_and_a_fix_goes_on_from_there() {
     let cabinet = Cabinet::new();
     let mut dev = dev(&cabinet, &["--record=run.replay"]);
-    sleep(A_FEW_TICKS);
+    dev.played();
     cabinet.write("game.so", probe_build(9002));
     assert_eq!(dev.event("fault")["stopped"], false, "code that cannot draw is never swapped in");
 
@@ -60,7 +58,7 @@ fn a_fault_stops_at_the_last_good_tick_and_a_fix_goes_on_from_there() {
         (&fault["tick"], &fault["state"], &fault["stopped"]),
         (&broken["tick"], &broken["state"], &true.into())
     );
-    dev.assert_no_event(A_FEW_TICKS);
+    dev.assert_no_event(Duration::from_millis(300));
 
     cabinet.write("game.so", probe_build(1));
     let fixed = dev.event("swapped");
@@ -68,7 +66,7 @@ fn a_fault_stops_at_the_last_good_tick_and_a_fix_goes_on_from_there() {
         (&fixed["tick"], &fixed["state"], &fixed["score"]),
         (&fault["tick"], &fault["state"], &fault["score"])
     );
-    sleep(A_FEW_TICKS);
+    dev.played();
     dev.signal("INT");
     assert_eq!(dev.status(), 0);
     assert!(
@@ -80,8 +78,7 @@ fn a_fault_stops_at_the_last_good_tick_and_a_fix_goes_on_from_there() {
 fn two_hundred_swaps_run_new_code_each_time_and_leave_nothing_behind() {
     let cabinet = Cabinet::new();
     let dev = dev(&cabinet, &[]);
-    let held = || {
-        sleep(A_FEW_TICKS);
+    let held_now = || {
         let count =
             |folder: &str| fs::read_dir(format!("/proc/{}/{folder}", dev.id())).unwrap().count();
         let files = walkdir::WalkDir::new(cabinet.path("home")).into_iter().count();
@@ -91,6 +88,8 @@ fn two_hundred_swaps_run_new_code_each_time_and_leave_nothing_behind() {
             .count();
         [count("fd"), count("task"), files, dev.children().len(), libraries]
     };
+    // What an old build held is let go of in the background.
+    let held = || (0..10).inspect(|_| dev.played()).map(|_| held_now()).min().unwrap();
     let (mut early, mut last_tick, mut last_sum) = (None, 0, 0);
     for build in 2..=201 {
         cabinet.write("game.so", probe_build(build));
@@ -104,7 +103,7 @@ fn two_hundred_swaps_run_new_code_each_time_and_leave_nothing_behind() {
         );
         (last_tick, last_sum) = (tick, sum);
         // Each build is given time to run, so that each has a stretch of the timeline.
-        sleep(Duration::from_millis(35));
+        dev.played();
         if build == 40 {
             early = Some(held());
         }

@@ -3,28 +3,20 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cabinet_sim::tree::{self, Path};
-use cabinet_sim::{
-    Clock, Devices, Drive, GameLog, Launch, Library, Playback, Recording, Runner, Scratch, Session,
-    options,
+use cabinet_mock::seeded;
+use cabinet_native::{Launch, Library, Scratch, block_on};
+use cabinet_session::tree::{self, Path};
+use cabinet_session::{
+    Connection, Devices, InputSource, Playback, Recording, Session, TickInput, Timestep, options,
 };
 use glam::{Vec3, vec2};
 use plugin_api::abi::Input;
-use plugin_api::wire::{Figure, Setup, Tunable, View};
+use plugin_api::wire::{Drawing, Figure, Setup, Tunable, View};
 use plugin_api::{Key, Rng};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::harness::{BINARY, Cabinet, checkout, plugin, probe_build};
-
-fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    }
-}
 
 struct Rig {
     cabinet: Cabinet,
@@ -42,37 +34,43 @@ impl Rig {
         }
     }
 
-    fn runner(&self, library: &str) -> Runner {
+    fn runner(&self, library: &str) -> Connection {
         let launch = Launch {
             assets: cabinet_media::Store::new(checkout("assets/racer")).into(),
             executable: Some(BINARY.into()),
             in_process: self.in_process,
-            log: GameLog::quiet(),
+            ..Launch::default()
         };
-        Runner::open(
-            &launch,
-            Library::copy(&self.cabinet.path(library), &self.scratch).unwrap().into(),
-        )
-        .unwrap()
+        let library = Library::copy(&self.cabinet.path(library), &self.scratch).unwrap();
+        block_on(Connection::open(launch.program(library.into()))).unwrap()
     }
 
-    fn probe(&self, build: u32) -> Runner {
+    fn probe(&self, build: u32) -> Connection {
         self.cabinet.write("probe.so", probe_build(build));
         self.runner("probe.so")
     }
 }
 
-fn start(runner: Runner, seed: u64) -> Session {
+fn start(runner: Connection, seed: u64) -> Session {
     let setup = options::setup(&runner.build.description, seed, &[]).unwrap();
-    Session::start(runner, setup).unwrap()
+    block_on(Session::start(runner, setup)).unwrap()
 }
 
 fn idle(session: &mut Session, ticks: usize) {
-    session.advance(vec![Drive::Inputs(Vec::new()); ticks]).unwrap();
+    block_on(session.advance(vec![TickInput::Given(Vec::new()); ticks])).unwrap();
 }
 
 fn state(session: &mut Session) -> Value {
-    tree::to_json(&session.snapshot().parts().unwrap().game)
+    tree::to_json(&block_on(session.snapshot()).parts().unwrap().game)
+}
+
+fn restore_afresh(session: &mut Session) {
+    block_on(session.close());
+    block_on(session.seek(session.tick()));
+}
+
+fn draw(session: &mut Session, view: View) -> Drawing {
+    block_on(session.draw(vec![view])).pop().unwrap().drawing
 }
 
 fn fiddle(devices: &mut Devices, rng: &mut Rng) {
@@ -85,11 +83,11 @@ fn fiddle(devices: &mut Devices, rng: &mut Rng) {
     devices.turn(vec2(rng.range(-9.0..9.0), 0.0));
 }
 
-fn random_drives(session: &Session, seed: u64, ticks: usize) -> Vec<Drive> {
+fn random_inputs(session: &Session, seed: u64, ticks: usize) -> Vec<TickInput> {
     let (mut rng, mut devices) = (Rng::new(seed), Devices::default());
     let mut drive = |_| {
         fiddle(&mut devices, &mut rng);
-        Drive::Inputs(vec![devices.take(&session.build().description)])
+        TickInput::Given(vec![devices.take(&session.build().description)])
     };
     (0..ticks).map(&mut drive).collect()
 }
@@ -102,19 +100,19 @@ proptest! {
         let rig = Rig::new();
         for game in [plugin("probe"), plugin("racer")] {
             let mut through = start(rig.runner(&game), seed);
-            let drives = random_drives(&through, seed, 300);
-            through.advance(drives.clone()).unwrap();
+            let inputs = random_inputs(&through, seed, 300);
+            block_on(through.advance(inputs.clone())).unwrap();
 
             let mut restored = start(rig.runner(&game), seed);
-            restored.advance(drives[..cut].to_vec()).unwrap();
-            restored.restore_afresh();
-            restored.advance(drives[cut..].to_vec()).unwrap();
-            prop_assert_eq!((restored.tick(), restored.save().hash()), (300, through.save().hash()));
+            block_on(restored.advance(inputs[..cut].to_vec())).unwrap();
+            restore_afresh(&mut restored);
+            block_on(restored.advance(inputs[cut..].to_vec())).unwrap();
+            prop_assert_eq!((restored.tick(), block_on(restored.save()).hash()), (300, block_on(through.save()).hash()));
 
-            restored.seek(back);
+            block_on(restored.seek(back));
             prop_assert_eq!(restored.tick(), back);
-            restored.advance(drives[back as usize..].to_vec()).unwrap();
-            prop_assert_eq!(restored.save().hash(), through.save().hash());
+            block_on(restored.advance(inputs[back as usize..].to_vec())).unwrap();
+            prop_assert_eq!(block_on(restored.save()).hash(), block_on(through.save()).hash());
         }
     }
 
@@ -123,7 +121,7 @@ proptest! {
         let rig = Rig::new();
         let ends = [30_u32, 60, 240].map(|rate| {
             let mut session = start(rig.runner(&plugin("probe")), seed);
-            let (mut clock, mut devices, mut rng) = (Clock::default(), Devices::default(), Rng::new(seed));
+            let (mut clock, mut devices, mut rng) = (Timestep::default(), Devices::default(), Rng::new(seed));
             let time = |frame: u32| Duration::from_nanos((u64::from(frame) * 1_000_000_000).div_ceil(rate.into()));
             for frame in 0..2 * rate {
                 // The player acts at moments that all three rates have a frame at.
@@ -132,10 +130,10 @@ proptest! {
                 }
                 clock.pass(time(frame + 1) - time(frame));
                 let inputs: Vec<Input> = (0..clock.take_ticks()).map(|_| devices.take(&session.build().description)).collect();
-                session.advance(inputs.into_iter().map(|input| Drive::Inputs(vec![input])).collect()).unwrap();
-                session.draw(View { lead: clock.lead(), look: devices.pending_look(), ..View::default() }).unwrap();
+                block_on(session.advance(inputs.into_iter().map(|input| TickInput::Given(vec![input])).collect())).unwrap();
+                draw(&mut session, View { lead: clock.lead(), look: devices.pending_look(), ..View::default() });
             }
-            (session.tick(), session.snapshot().hash())
+            (session.tick(), block_on(session.snapshot()).hash())
         });
         prop_assert_eq!(ends, [(120, ends[0].1); 3]);
     }
@@ -148,10 +146,12 @@ fn a_body_is_drawn_ahead_of_its_tick_but_never_inside_what_it_is_about_to_hit() 
     walk.hold(0);
     let mut eyes = Vec::new();
     for _ in 0..20 {
-        session.advance(vec![Drive::Inputs(vec![walk])]).unwrap();
-        eyes.push([0.0, 0.5, 1.0].map(|lead| {
-            session.draw(View { lead, ..View::default() }).unwrap().stage.eye.position
-        }));
+        block_on(session.advance(vec![TickInput::Given(vec![walk])])).unwrap();
+        eyes.push(
+            [0.0, 0.5, 1.0].map(|lead| {
+                draw(&mut session, View { lead, ..View::default() }).stage.eye.position
+            }),
+        );
     }
     // It walks half a unit a tick, has radius 0.5, and the wall is at -5.
     assert!(eyes[0][1].abs_diff_eq(Vec3::NEG_Z * 0.75, 1e-4), "{:?}", eyes[0]);
@@ -162,34 +162,35 @@ fn a_body_is_drawn_ahead_of_its_tick_but_never_inside_what_it_is_about_to_hit() 
 
     // Put so that its next step would end in the wall.
     let runner = |field: &str| Path(vec!["runner".into(), field.into(), "2".into()]);
-    session
-        .edit(&[(runner("position"), (-4.3_f32).into()), (runner("velocity"), (-30.0_f32).into())])
-        .unwrap();
-    let eye = session.draw(View { lead: 1.0, ..View::default() }).unwrap().stage.eye.position;
+    block_on(session.edit(&[
+        (runner("position"), (-4.3_f32).into()),
+        (runner("velocity"), (-30.0_f32).into()),
+    ]))
+    .unwrap();
+    let eye = draw(&mut session, View { lead: 1.0, ..View::default() }).stage.eye.position;
     assert!((eye.z + 4.5).abs() < 0.01, "{eye}");
 }
 
 #[test]
 fn input_score_outcome_and_view_are_each_players_own() {
     let runner = Rig::new().runner(&plugin("probe"));
-    let mut session = Session::start(
+    let mut session = block_on(Session::start(
         runner,
         Setup { players: 2, options: [("balls".into(), 0)].into(), ..Setup::default() },
-    )
+    ))
     .unwrap();
     let (nothing, mut win) = (Input::default(), Input::default());
     win.hold(1);
-    session.advance(vec![Drive::Inputs(vec![nothing, win])]).unwrap();
+    block_on(session.advance(vec![TickInput::Given(vec![nothing, win])])).unwrap();
     assert_eq!(
         session.status().players.iter().map(|player| player.score).collect::<Vec<_>>(),
         [0, 1000]
     );
-    let hud = [0, 1].map(|player| {
-        session.draw(View { player, ..View::default() }).unwrap().hud.remove(0).figure
-    });
+    let hud = [0, 1]
+        .map(|player| draw(&mut session, View { player, ..View::default() }).hud.remove(0).figure);
     assert_eq!(hud, ["0: Playing", "1: Won"].map(|text| Figure::Text(text.into())));
 
-    session.advance(vec![Drive::Inputs(vec![win]); 5]).unwrap();
+    block_on(session.advance(vec![TickInput::Given(vec![win]); 5])).unwrap();
     assert_eq!((session.status().is_over(), session.tick()), (true, 2));
 }
 
@@ -210,10 +211,10 @@ fn rewinding_runs_each_stretch_on_its_own_build_and_play_goes_on_with_the_latest
     let rig = Rig::new();
     let mut session = start(rig.probe(1), 0);
     idle(&mut session, 100);
-    session.swap(rig.probe(1000)).unwrap();
+    block_on(session.swap(rig.probe(1000))).unwrap();
     idle(&mut session, 100);
     for (tick, builds) in [(150, 50_100), (70, 70), (200, 100_100), (100, 100), (90, 90)] {
-        session.seek(tick);
+        block_on(session.seek(tick));
         assert_eq!(state(&mut session)["builds"], builds, "at tick {tick}");
     }
     idle(&mut session, 5);
@@ -227,12 +228,12 @@ fn five_minutes_and_many_swaps_can_be_rewound() {
     idle(&mut session, 120);
     let early = state(&mut session);
     for build in 2..14 {
-        session.swap(rig.probe(build)).unwrap();
+        block_on(session.swap(rig.probe(build))).unwrap();
         idle(&mut session, 1500);
     }
     assert!(session.tick() > 120 + 5 * 60 * 60 - 1);
     // That build has been dropped, so the nearest snapshot is shown and no past is invented.
-    session.seek(130);
+    block_on(session.seek(130));
     assert_eq!((session.tick(), state(&mut session)), (120, early));
 }
 
@@ -240,20 +241,24 @@ fn five_minutes_and_many_swaps_can_be_rewound() {
 fn a_recording_stays_right_across_rewinds_edits_and_tunings() {
     let rig = Rig::new();
     let mut session = start(rig.probe(0), 5);
-    session.advance(random_drives(&session, 1, 200)).unwrap();
-    session.seek(77);
-    session.advance(random_drives(&session, 2, 50)).unwrap();
-    session.edit(&[(Path(vec!["lives".into()]), 7.into())]).unwrap();
-    session.advance(random_drives(&session, 3, 50)).unwrap();
-    session
-        .tune(&Tunable { name: "knob".into(), default: 1.0, value: 4.0, ..Tunable::default() })
-        .unwrap();
-    session.advance(random_drives(&session, 4, 90)).unwrap();
-    session.seek(250);
+    block_on(session.advance(random_inputs(&session, 1, 200))).unwrap();
+    block_on(session.seek(77));
+    block_on(session.advance(random_inputs(&session, 2, 50))).unwrap();
+    block_on(session.edit(&[(Path(vec!["lives".into()]), 7.into())])).unwrap();
+    block_on(session.advance(random_inputs(&session, 3, 50))).unwrap();
+    block_on(session.tune(&Tunable {
+        name: "knob".into(),
+        default: 1.0,
+        value: 4.0,
+        ..Tunable::default()
+    }))
+    .unwrap();
+    block_on(session.advance(random_inputs(&session, 4, 90))).unwrap();
+    block_on(session.seek(250));
 
-    rig.cabinet.write("run.replay", Recording::of(&mut session).to_bytes());
+    rig.cabinet.write("run.replay", block_on(session.recording()).to_bytes());
     let replayed = rig.cabinet.run("probe.so", &["--replay=run.replay"]);
-    assert_eq!(replayed["state_hash"], format!("{:016x}", session.snapshot().hash()));
+    assert_eq!(replayed["state_hash"], format!("{:016x}", block_on(session.snapshot()).hash()));
     assert_eq!(
         [&replayed["ticks"], &replayed["state"]["lives"], &replayed["state"]["tuned"]],
         [&json!(250), &json!(7), &json!(4.0)]
@@ -265,14 +270,14 @@ fn a_tuned_value_holds_through_rewinds_swaps_and_restarts() {
     let rig = Rig::new();
     let mut session = start(rig.probe(1), 0);
     idle(&mut session, 50);
-    let knob = session.draw(View::default()).unwrap().tunables.remove(0);
-    session.tune(&Tunable { value: 6.5, ..knob.clone() }).unwrap();
-    session.seek(10);
+    let knob = draw(&mut session, View::default()).tunables.remove(0);
+    block_on(session.tune(&Tunable { value: 6.5, ..knob.clone() })).unwrap();
+    block_on(session.seek(10));
     assert_eq!(state(&mut session)["tuned"], 1.0);
     idle(&mut session, 1);
     assert_eq!(state(&mut session)["tuned"], 6.5);
-    session.swap(rig.probe(2)).unwrap();
-    assert_eq!(session.draw(View::default()).unwrap().tunables[0].value, 6.5);
+    block_on(session.swap(rig.probe(2))).unwrap();
+    assert_eq!(draw(&mut session, View::default()).tunables[0].value, 6.5);
     idle(&mut session, 1);
     assert_eq!(state(&mut session)["tuned"], 6.5);
     let mut next_run = start(rig.probe(2), 1);
@@ -280,7 +285,7 @@ fn a_tuned_value_holds_through_rewinds_swaps_and_restarts() {
     idle(&mut next_run, 1);
     assert_eq!(state(&mut next_run)["tuned"], 6.5);
 
-    session.tune(&knob).unwrap();
+    block_on(session.tune(&knob)).unwrap();
     idle(&mut session, 1);
     assert_eq!(state(&mut session)["tuned"], 1.0);
 }
@@ -290,16 +295,18 @@ fn an_edit_or_a_build_that_is_refused_changes_nothing() {
     let rig = Rig::new();
     let mut session = start(rig.probe(1), 0);
     idle(&mut session, 70);
-    let before = session.snapshot();
+    let before = block_on(session.snapshot());
     assert!(
-        session
-            .edit(&[(Path(vec!["lives".into()]), (-1).into())])
+        block_on(session.edit(&[(Path(vec!["lives".into()]), (-1).into())]))
             .unwrap_err()
             .message
             .contains("`lives`")
     );
-    assert_eq!(session.swap(rig.probe(9002)).unwrap_err().message, "this build cannot draw");
-    assert_eq!(session.save(), before);
+    assert_eq!(
+        block_on(session.swap(rig.probe(9002))).unwrap_err().message,
+        "this build cannot draw"
+    );
+    assert_eq!(block_on(session.save()), before);
     idle(&mut session, 1);
     assert_eq!(
         (session.fault(), session.tick(), session.timeline().edits().count()),
@@ -312,7 +319,7 @@ fn a_change_to_start_is_offered_until_it_is_settled_or_undone() {
     let rig = Rig::new();
     let mut session = start(rig.probe(1), 0);
     idle(&mut session, 10);
-    let mut offers = |build| session.swap(rig.probe(build)).unwrap().start_changes;
+    let mut offers = |build| block_on(session.swap(rig.probe(build))).unwrap().start_changes;
     let [first, still, undone, again] = [9003, 9003, 2, 9003].map(&mut offers);
     assert_eq!(
         (first[0].path.to_string(), first[0].value.as_u64(), first.len()),
@@ -320,7 +327,7 @@ fn a_change_to_start_is_offered_until_it_is_settled_or_undone() {
     );
     assert_eq!([&still, &undone, &again], [&first, &Vec::new(), &first]);
     session.settle(&first);
-    assert_eq!(session.swap(rig.probe(9003)).unwrap().start_changes, []);
+    assert_eq!(block_on(session.swap(rig.probe(9003))).unwrap().start_changes, []);
     assert_eq!(state(&mut session)["lives"], 3);
 }
 
@@ -352,8 +359,8 @@ fn a_replay_on_changed_code_says_where_it_first_differs() {
 fn a_damaged_recording_is_refused_or_plays_as_the_whole_one_does() {
     let rig = Rig::new();
     let mut session = start(rig.probe(0), 0);
-    session.advance(random_drives(&session, 0, 70)).unwrap();
-    let whole = Recording::of(&mut session);
+    block_on(session.advance(random_inputs(&session, 0, 70))).unwrap();
+    let whole = block_on(session.recording());
     let bytes = whole.to_bytes();
     for place in (0..bytes.len()).step_by(7) {
         assert!(Recording::from_bytes(&bytes[..place]).is_err());
@@ -361,10 +368,14 @@ fn a_damaged_recording_is_refused_or_plays_as_the_whole_one_does() {
         damaged[place] ^= 0x10;
         assert!(Recording::from_bytes(&damaged).ok().is_none_or(|read| read == whole));
     }
-    let (mut again, mut playback) =
-        (start(rig.probe(0), 0), Playback::new(Recording::from_bytes(&bytes).unwrap()));
-    playback.advance(&mut again, 70);
-    assert_eq!((again.snapshot(), playback.difference()), (session.snapshot(), None));
+    let mut again = start(rig.probe(0), 0);
+    let mut replay =
+        InputSource::Replay(Playback::new(Recording::from_bytes(&bytes).unwrap()).into());
+    block_on(replay.advance(&mut again, 70, &[])).unwrap();
+    assert_eq!(
+        (block_on(again.snapshot()), replay.failures()),
+        (block_on(session.snapshot()), vec![])
+    );
 }
 
 #[test]
@@ -373,10 +384,10 @@ fn ticks_that_run_again_play_no_sound_twice() {
     let mut session = start(rig.runner(&plugin("reader")), 0);
     idle(&mut session, 95);
     assert!(!session.take_sounds().is_empty());
-    session.seek(45);
-    session.restore_afresh();
-    session.seek(91);
-    session.swap(rig.runner(&plugin("reader"))).unwrap();
+    block_on(session.seek(45));
+    restore_afresh(&mut session);
+    block_on(session.seek(91));
+    block_on(session.swap(rig.runner(&plugin("reader")))).unwrap();
     assert!(session.take_sounds().is_empty());
     idle(&mut session, 10);
     assert_eq!((session.take_sounds().len(), session.sound_counts()["tick.wav"]), (1, 11));

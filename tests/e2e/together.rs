@@ -1,13 +1,13 @@
 //! Several players: the games' rules for them, a split screen, and network games in the window.
 
-use std::thread::sleep;
+use std::fs;
 
-use cabinet_sim::Recording;
+use cabinet_session::Recording;
 use plugin_api::Outcome;
 use plugin_api::abi::Input;
 use serde_json::{Value, json};
 
-use crate::desk::{A_MOMENT, Desk};
+use crate::desk::Desk;
 use crate::harness::{Cabinet, probe_build};
 use crate::pads::{NORTH, Pad};
 use crate::process::Running;
@@ -21,7 +21,7 @@ fn outcomes(seat: &Seat) -> Vec<Outcome> {
 fn together(cabinet: &Cabinet, desk: &Desk) {
     cabinet.write("home/games/probe.so", probe_build(1));
     desk.select("test-plugins", 6);
-    desk.slowly(&["Up", "Right", "Return"]);
+    desk.keys(&["Up", "Right", "Return"]);
 }
 
 #[test]
@@ -99,14 +99,13 @@ fn each_pane_of_a_split_screen_is_its_own_players_view() {
 #[test]
 fn the_launcher_splits_the_screen_between_the_keyboard_and_a_pad() {
     let cabinet = Cabinet::new();
-    let desk = Pad::desk(&cabinet);
+    let desk = Pad::screen(&cabinet);
     together(&cabinet, &desk);
     desk.keys(&["Return"]);
-    desk.window("^Probe");
+    desk.playing("^Probe");
     let pad = Pad::plug(&cabinet, &desk, 0);
     pad.tap(NORTH);
-    desk.keys(&["w"]);
-    sleep(A_MOMENT);
+    desk.slowly(&["w"]);
     desk.close();
     let report = cabinet.run("test-plugins", &["--replay=home/replays/test-plugins.replay"]);
     let outcomes = [0, 1].map(|player| &report["players"][player]["outcome"]);
@@ -122,24 +121,29 @@ fn the_launcher_hosts_a_game_that_no_menu_stops_and_no_key_rewinds() {
     let cabinet = Cabinet::new();
     let desk = Desk::open(&cabinet, &[]);
     together(&cabinet, &desk);
-    desk.slowly(&["Down", "Return", "ctrl+a"]);
-    desk.xdotool(&["type", "127.0.0.1:0"]).success();
+    desk.keys(&["Down", "Return", "ctrl+a"]);
+    desk.input(&["type", "127.0.0.1:0"]);
     desk.keys(&["Return"]);
-    let address = desk.host.hear("listening on ").replace("listening on ", "");
+    let address = desk.host.wait_for("listening on ").replace("listening on ", "");
     let join = ["run", "test-plugins", "--json", "--ticks=1000000", "--join", &address];
     let guest = Running::start(&mut cabinet.command(&join));
-    desk.host.hear("you are player 1");
-    sleep(2 * A_MOMENT);
-    desk.hold("BackSpace", A_MOMENT);
-    let paused = desk.pause();
-    sleep(A_MOMENT);
+    desk.host.wait_for("you are player 1");
+    desk.playing("^Probe");
+    desk.hold_for_ticks("BackSpace", 30);
     desk.keys(&["Escape"]);
-    assert!(desk.tick("covered by None") > paused);
-    desk.keys(&["x"]);
-    sleep(A_MOMENT);
+    let paused =
+        desk.host.until(|frame| frame["game"]["cover"] == "pause")["game"]["tick"].as_u64();
+    desk.host.until(|frame| frame["game"]["tick"].as_u64() > paused.map(|tick| tick + 30));
+    desk.keys(&["Escape", "x"]);
+    desk.host.until(|frame| frame["game"]["outcome"] == "won");
+    // The win is then settled with the guest.
+    let won = desk.host.tick();
+    desk.host.until(|frame| frame["game"]["tick"].as_u64() > Some(won + 60));
     desk.close();
-    guest.hear("player 1 has left");
-    let run = Recording::read(&cabinet.path("home/replays/test-plugins.replay")).unwrap();
+    guest.wait_for("player 1 has left");
+    let run =
+        Recording::from_bytes(&fs::read(cabinet.path("home/replays/test-plugins.replay")).unwrap())
+            .unwrap();
     assert_eq!((run.assisted, run.viewer), (false, Some(0)));
     assert_eq!(
         cabinet.run("test-plugins", &["--replay=home/replays/test-plugins.replay"])["outcome"],
@@ -165,21 +169,21 @@ fn the_launcher_joins_a_game_and_then_its_next_level() {
             &address,
         ];
         let mut host = Running::start(cabinet.command(&flags).arg(format!("--set=level={level}")));
-        address = host.hear("listening on ").replace("listening on ", "");
+        address = host.wait_for("listening on ").replace("listening on ", "");
         if level == 2 {
-            desk.slowly(&["Up", "Return"]);
-            desk.xdotool(&["type", &address]).success();
+            desk.keys(&["Up", "Return"]);
+            desk.input(&["type", &address]);
         }
         desk.keys(&["Return"]);
-        desk.host.hear("you are player 2");
-        sleep(A_MOMENT);
+        desk.host.wait_for("you are player 2");
+        desk.host.until(|frame| frame["game"]["is_stopped"] == false);
+        desk.playing("^Probe");
         desk.keys(&["x"]);
         let report: Value = serde_json::from_str(&host.line()).unwrap();
         assert_eq!(
             (&report["players"][1]["outcome"], &report["state"]["level"], host.status()),
             (&json!("won"), &json!(level), 0)
         );
-        assert_eq!(desk.tick("stopped at tick"), report["ticks"]);
-        sleep(A_MOMENT);
+        assert_eq!(desk.stopped(), report["ticks"]);
     }
 }

@@ -14,21 +14,20 @@ fn the_launcher_starts_the_racer_which_is_steered_and_left_and_then_the_starter(
     let desk = Desk::open(&cabinet, &[]);
     desk.select("racer", 5);
     desk.keys(&["Up", "Up", "Left", "Return"]);
-    desk.window("^Space Racer - Cabinet$");
+    desk.playing("^Space Racer - Cabinet$");
     // Past the countdown.
-    desk.hold("Up+Left", 6 * A_MOMENT);
+    desk.hold_for_ticks("Up+Left", 300);
     desk.keys(&["F1"]);
-    desk.host.hear("covered by Some(Help");
+    desk.covered_by("controls");
     desk.keys(&["F1"]);
     desk.pause();
     desk.keys(&["Down", "Down", "Return"]);
 
     desk.window("^Cabinet$");
-    desk.step_to("starter");
+    desk.select("starter", 5);
     desk.keys(&["Return"]);
-    desk.window("^Starter - Cabinet$");
-    desk.keys(&["space"]);
-    sleep(A_MOMENT);
+    desk.playing("^Starter - Cabinet$");
+    desk.slowly(&["space"]);
     desk.pause();
     assert_eq!(desk.quit(), 0);
 
@@ -53,12 +52,12 @@ fn the_window_outlives_each_kind_of_fault() {
     {
         let desk =
             Desk::open(&cabinet, &["play", &plugin("faulty"), &format!("--set=fault={fault}")]);
-        desk.host.hear(words);
-        sleep(A_MOMENT);
-        assert_eq!(desk.pause(), 30);
+        desk.host.wait_for(words);
+        assert_eq!([desk.stopped(), desk.pause()], [30; 2]);
         desk.keys(&["Down", "Return"]);
-        desk.host.hear("started");
-        desk.host.hear(words);
+        desk.host.wait_for("started");
+        desk.host.wait_for(words);
+        desk.stopped();
         desk.pause();
         assert_eq!(desk.quit(), 1);
     }
@@ -68,21 +67,20 @@ fn the_window_outlives_each_kind_of_fault() {
 fn a_pause_stops_time_and_backspace_rewinds_it() {
     let cabinet = Cabinet::new();
     let desk = Desk::open(&cabinet, &["play", &plugin("probe"), "--record=run.replay"]);
-    desk.window("^Probe");
-    desk.keys(&["w"]);
-    sleep(2 * A_MOMENT);
-    desk.pause();
+    desk.playing("^Probe");
+    desk.slowly(&["w"]);
+    let paused = desk.pause();
     sleep(A_MOMENT);
     desk.keys(&["F1"]);
-    let paused = desk.host.hear("covered by Some(Help");
+    assert_eq!(desk.covered_by("controls"), paused);
     sleep(A_MOMENT);
     desk.keys(&["Escape"]);
-    assert_eq!(desk.host.hear("covered by").rsplit(' ').next(), paused.rsplit(' ').next());
+    assert_eq!(desk.covered_by("pause"), paused);
     desk.keys(&["Escape"]);
 
-    desk.hold("BackSpace", 4 * A_MOMENT);
-    desk.xdotool(&["sleep", "0.3", "mousemove_relative", "100", "0"]).success();
-    sleep(A_MOMENT);
+    desk.hold("BackSpace", |game| game["tick"] == 0);
+    desk.input(&["mousemove_relative", "100", "0"]);
+    desk.host.played();
     desk.pause();
     assert_eq!(desk.quit(), 0);
     let state = &cabinet.run(&plugin("probe"), &["--replay=run.replay"])["state"];
@@ -98,26 +96,17 @@ fn a_pause_stops_time_and_backspace_rewinds_it() {
 fn a_game_waits_while_its_window_has_lost_the_focus_and_no_key_sticks() {
     let cabinet = Cabinet::new();
     let desk = Desk::open(&cabinet, &["play", &plugin("probe"), "--record=run.replay"]);
-    let window = desk.window("^Probe");
+    let window = desk.playing("^Probe");
     let root = desk.xdotool(&["search", "--maxdepth", "0", "--name", ""]).stdout;
-    // A key that is down as the focus comes does not count, and the first frame is slow.
-    let mut awaited = vec!["the focus came", "on screen after"];
-    while !awaited.is_empty() {
-        let line = desk.host.hear("");
-        awaited.retain(|words| !line.contains(words));
-    }
-    // winit asks which keys are down only after it has reported the focus.
-    sleep(A_MOMENT);
-    desk.xdotool(&["keydown", "w"]).success();
-    sleep(A_MOMENT);
+    desk.input(&["keydown", "w"]);
+    desk.host.played();
     desk.xdotool(&["windowfocus", root.trim()]).success();
-    let left = desk.host.hear("the focus went");
-    sleep(2 * A_MOMENT);
-    desk.xdotool(&["windowfocus", "--sync", &window]).success();
-    let tick = |line: String| line.rsplit(' ').next().unwrap().parse::<u64>().unwrap();
-    // One frame may have been under way, and a frame runs at most 15 ticks.
-    assert!(tick(desk.host.hear("the focus came")) <= tick(left) + 15);
+    desk.host.until(|frame| frame["has_focus"] == false && frame["game"]["is_idle"] == true);
+    let left = desk.host.tick();
     sleep(A_MOMENT);
+    assert_eq!(desk.host.tick(), left);
+    desk.xdotool(&["windowfocus", "--sync", &window]).success();
+    desk.host.played();
     desk.pause();
     desk.xdotool(&["keyup", "w"]).success();
     assert_eq!(desk.quit(), 0);
@@ -129,13 +118,12 @@ fn a_game_waits_while_its_window_has_lost_the_focus_and_no_key_sticks() {
 fn the_win_screen_offers_the_next_level() {
     let cabinet = Cabinet::new();
     let desk = Desk::open(&cabinet, &["play", &plugin("probe"), "--record=run.replay"]);
-    desk.window("^Probe");
-    desk.host.hear("started");
+    desk.playing("^Probe");
+    desk.host.wait_for("started");
     desk.keys(&["x"]);
-    sleep(2 * A_MOMENT);
+    desk.stopped();
     desk.keys(&["Return"]);
-    desk.host.hear("started");
-    sleep(A_MOMENT);
+    desk.restarted();
     desk.pause();
     assert_eq!(desk.quit(), 0);
     assert_eq!(cabinet.run(&plugin("probe"), &["--replay=run.replay"])["state"]["level"], 2);
@@ -146,18 +134,19 @@ fn a_loop_replays_its_input_on_new_code_and_is_saved_as_a_script_that_passes() {
     let cabinet = Cabinet::new();
     cabinet.write("game.so", probe_build(1));
     let desk = Desk::open(&cabinet, &["dev", "game.so", "--record=run.replay"]);
-    desk.window("^Probe");
+    desk.playing("^Probe");
     desk.keys(&["grave"]);
-    sleep(A_MOMENT);
     let (first_button, second_button, row) = (545, 680, 646);
     desk.click(first_button, row);
-    desk.keys(&["w", "w"]);
+    desk.slowly(&["w", "w"]);
     desk.click(second_button, row);
+    desk.host.until(|frame| frame["game"]["is_looping"] == true);
 
     cabinet.write("game.so", probe_build(9003));
-    desk.host.hear("this game has already started: lives");
+    desk.host.wait_for("this game has already started: lives");
+    desk.host.played();
     desk.click(second_button - 30, row);
-    desk.host.hear("Saved the loop");
+    desk.host.wait_for("Saved the loop");
     desk.keys(&["F9"]);
     desk.click(first_button, row);
     desk.pause();

@@ -1,16 +1,15 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use cabinet_driver::Role;
 use cabinet_media::Store;
+use cabinet_protocol::MAX_PLAYERS;
 use cabinet_render::Quality;
-use cabinet_sim::MAX_PLAYERS;
-use cabinet_sim::options::Choice;
+use cabinet_session::options::Choice;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 use plugin_api::wire::View;
-
-use crate::meeting::Role;
 
 const MAX_SIDE_PIXELS: u32 = 8192;
 
@@ -318,15 +317,10 @@ impl Picture {
         self.size.unwrap_or(Self::DEFAULT_SIZE)
     }
 
-    /// What a game is told, to draw for a picture of this size.
-    pub fn view(pixels: UVec2) -> View {
-        Self::pane_view(pixels.max(UVec2::ONE).as_vec2(), 1)
-    }
-
-    /// The same for one of so many players who share it.
-    pub fn pane_view(picture: Vec2, players: usize) -> View {
-        let pixels = cabinet_scene::pane_size(picture, players);
-        View { hud_size: pixels / cabinet_scene::hud_scale(pixels), ..View::default() }
+    /// What a game is told, to draw such a picture for one of so many players who share it.
+    pub fn view(&self, players: usize) -> View {
+        let hud_size = cabinet_scene::hud_size(self.pixels().as_vec2(), players);
+        View { hud_size, ..View::default() }
     }
 }
 

@@ -2,14 +2,20 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::{env, io};
 
-use cabinet_sim::{Launch, Library, LoadError, Runner, Scratch, Unfit};
+use cabinet_driver::Failure;
+use cabinet_native::{Launch, Library, Scratch, block_on};
+use cabinet_protocol::{LoadError, Unfit};
+use cabinet_session::Connection;
+use directories::ProjectDirs;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use plugin_api::wire::Description;
 use tempfile::TempDir;
 
-use crate::failure::Failure;
+const NO_HOME: &str =
+    "cannot find your home folder; set CABINET_HOME to a folder for Cabinet's files";
 
 /// Where the user's files are.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Home {
     pub data: PathBuf,
     config: PathBuf,
@@ -32,39 +38,21 @@ struct Troubles {
 
 impl Home {
     pub fn open() -> Result<Self, Failure> {
-        let (data, config, cache) = match env::var_os("CABINET_HOME")
-            .filter(|home| !home.is_empty())
-        {
-            Some(home) => {
-                let home =
-                    std::path::absolute(&home).map_err(Failure::file("use", home.as_ref()))?;
-                (home.clone(), home.clone(), home.join("cache"))
-            }
-            None => {
-                let no_home = || {
-                    Failure::Usage("cannot find your home folder; set CABINET_HOME to a folder for Cabinet's files".into())
-                };
-                let folders =
-                    directories::ProjectDirs::from("", "", "Cabinet").ok_or_else(no_home)?;
-                (folders.data_dir().into(), folders.config_dir().into(), folders.cache_dir().into())
-            }
+        let home = env::var_os("CABINET_HOME").filter(|home| !home.is_empty());
+        let (data, config, cache) = if let Some(home) = home {
+            let home = std::path::absolute(&home).map_err(Failure::file("use", home.as_ref()))?;
+            (home.clone(), home.clone(), home.join("cache"))
+        } else {
+            let usual = ProjectDirs::from("", "", "Cabinet").ok_or(Failure::usage(NO_HOME))?;
+            (usual.data_dir().into(), usual.config_dir().into(), usual.cache_dir().into())
         };
         let scratch = Scratch::new(&cache.join("running")).ok().map(Arc::new);
-        let (spare, troubles) = Default::default();
-        Ok(Self { data, config, cache, scratch, spare, troubles })
+        Ok(Self { data, config, cache, scratch, ..Self::default() })
     }
 
     #[cfg(test)]
     pub fn at(folder: &Path) -> Self {
-        let (scratch, spare, troubles) = Default::default();
-        Self {
-            data: folder.into(),
-            config: folder.into(),
-            cache: folder.into(),
-            scratch,
-            spare,
-            troubles,
-        }
+        Self { data: folder.into(), config: folder.into(), cache: folder.into(), ..Self::default() }
     }
 
     pub fn games(&self) -> PathBuf {
@@ -126,8 +114,10 @@ impl Home {
         Ok(copy?.into())
     }
 
-    pub fn load(&self, library: &Path, launch: &Launch) -> Result<Runner, LoadError> {
-        Runner::open(launch, self.copy(library)?)
+    /// Loads a library in a runner of its own, so that a bad file harms nothing.
+    pub fn describe(&self, library: &Path) -> Result<Description, LoadError> {
+        let program = Launch::default().program(self.copy(library)?);
+        Ok(block_on(Connection::open(program))?.build.description.clone())
     }
 
     fn troubles(&self) -> MutexGuard<'_, Troubles> {

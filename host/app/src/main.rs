@@ -1,17 +1,15 @@
 //! The `cabinet` command.
 
+mod bundled;
 mod checks;
 mod cli;
 mod commands;
-mod director;
-mod failure;
 mod games;
 mod home;
-mod meeting;
 mod output;
 mod package;
-mod plan;
 mod platform;
+mod playing;
 mod project;
 mod stored;
 mod window;
@@ -19,10 +17,10 @@ mod window;
 use std::io::Write;
 use std::process::ExitCode;
 
+use cabinet_driver::Failure;
 use clap::Parser;
 
 use cli::{Cli, Command};
-use failure::Failure;
 use home::Home;
 
 fn main() -> ExitCode {
@@ -40,8 +38,9 @@ fn main() -> ExitCode {
 
     // A runner starts on every swap, so it is recognised before anything else is set up.
     let result = match &std::env::args_os().collect::<Vec<_>>()[..] {
-        [_, command, library] if command == cabinet_sim::RUNNER_COMMAND => {
-            cabinet_sim::serve(library.as_ref()).map_err(Failure::file("serve", library.as_ref()))
+        [_, command, library] if command == cabinet_native::RUNNER_COMMAND => {
+            cabinet_native::serve(library.as_ref())
+                .map_err(Failure::file("serve", library.as_ref()))
         }
         _ => perform(Cli::parse()),
     };

@@ -1,18 +1,17 @@
-//! Writing files whole, and keeping standard output for results.
+//! Reading and writing files whole, and keeping standard output for results.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
-use std::{fs, process};
+use std::{env, fs, process};
 
+use cabinet_driver::Failure;
 use filedescriptor::{FileDescriptor, StdioDescriptor};
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
 use image::{ImageFormat, RgbImage};
-
-use crate::failure::Failure;
 
 static RESERVED: OnceLock<Mutex<FileDescriptor>> = OnceLock::new();
 
@@ -34,6 +33,15 @@ pub fn print(line: impl Display) {
     };
 }
 
+/// Says what a frame shows, if a test has asked to be told.
+pub fn print_frame_status(status: impl FnOnce() -> serde_json::Value) {
+    static IS_WANTED: LazyLock<bool> =
+        LazyLock::new(|| env::var_os("CABINET_FRAME_STATUS").is_some());
+    if *IS_WANTED {
+        print(serde_json::json!({"frame": status()}));
+    }
+}
+
 /// A time as JSON gives it.
 pub fn milliseconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
@@ -50,6 +58,16 @@ pub fn check_writable(path: &Path) -> Result<(), Failure> {
         Err(_) => tempfile::tempfile_in(folder).map(drop),
     };
     probe.map_err(Failure::file("write", path))
+}
+
+/// A file that is over the limit is refused unread. A pipe is read as far as the limit.
+pub fn read(path: &Path, max_bytes: usize) -> io::Result<Vec<u8>> {
+    let (file, limit, mut bytes) = (fs::File::open(path)?, max_bytes as u64, Vec::new());
+    if file.metadata()?.len() > limit || file.take(limit + 1).read_to_end(&mut bytes)? > max_bytes {
+        let cause = format!("it is over the limit of {} MB", max_bytes >> 20);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+    }
+    Ok(bytes)
 }
 
 /// An old file is replaced only by a whole new one.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use crate::limits;
-use crate::reader::Sightings;
+use crate::reader::FileStamps;
 
 /// One name may be read in several ways, such as an image and a cubemap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +37,7 @@ pub(crate) struct Loaded {
     /// An `Arc` of the kind's type, unless loading failed.
     pub asset: Option<Box<dyn Any + Send + Sync>>,
     pub blocks: Vec<Block>,
-    pub sightings: Sightings,
+    pub stamps: FileStamps,
     pub warnings: Vec<String>,
 }
 

@@ -23,11 +23,13 @@ mod reader;
 mod rig;
 mod sound;
 mod store;
+mod vertex;
 mod warnings;
 
 pub use font::Font;
-pub use mesh::{Bounds, Mesh, Part, Surface, Vertex};
+pub use mesh::{Bounds, Mesh, Part, Surface};
 pub use model::Model;
 pub use picture::{Alpha, Cubemap, Image};
 pub use sound::Sound;
 pub use store::{Store, Wanted};
+pub use vertex::Vertex;

@@ -1,21 +1,9 @@
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 use crate::coarse::{self, Coarse};
-use crate::{Alpha, Image};
-
-#[repr(C)]
-#[derive(Pod, Zeroable, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Vertex {
-    pub position: Vec3,
-    pub normal: Vec3,
-    /// sRGB and opacity.
-    pub color: [f32; 4],
-    /// (0, 0) is an image's top left.
-    pub uv: Vec2,
-}
+use crate::{Alpha, Image, Vertex};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bounds {

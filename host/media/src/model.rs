@@ -26,7 +26,9 @@ impl Model {
         let bytes = reader.content(reader.name)?;
         let ending = folder::ending(reader.name);
         let model = if bytes.starts_with(b"glTF") || ["gltf", "glb"].contains(&&*ending) {
-            gltf::load(reader, &bytes)?
+            let (parts, rig, clips) = gltf::load(reader, &bytes)?;
+            let rig = if clips.is_empty() { Rig::default() } else { rig };
+            Self { parts, rig, clips, ..Self::default() }
         } else if ending == "obj" {
             Self { parts: obj::load(reader, &bytes)?, ..Self::default() }
         } else {
@@ -38,11 +40,6 @@ impl Model {
             return Err(malformed!("it has no faces to draw"));
         }
         Ok(Self { warnings: reader.warnings.clone(), ..model })
-    }
-
-    pub(crate) fn rigged(parts: Vec<Part>, rig: Rig, clips: Vec<Clip>) -> Self {
-        let rig = if clips.is_empty() { Rig::default() } else { rig };
-        Self { parts, warnings: Vec::new(), rig, clips }
     }
 
     /// Of the rest pose.

@@ -18,10 +18,8 @@ pub(crate) fn fill(vertices: &mut Vec<Vertex>, triangles: &mut [[u32; 3]]) -> Ve
     if !lacking.contains(&true) {
         return sources;
     }
-    let faces: Vec<Face> = triangles
-        .iter()
-        .map(|corners| Face::new(corners.map(|index| vertices[index as usize].position)))
-        .collect();
+    let face = |corners: &[u32; 3]| Face::new(corners.map(|at| vertices[at as usize].position));
+    let faces: Vec<Face> = triangles.iter().map(face).collect();
     let indices = triangles.as_flattened_mut();
     // Adding zero makes -0 and 0 the same place.
     let place = |index: u32| (vertices[index as usize].position + 0.0).to_array().map(f32::to_bits);

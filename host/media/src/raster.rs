@@ -6,7 +6,6 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use crate::fault::{Fault, malformed};
-use crate::reader::Reader;
 use crate::{Image, folder};
 
 /// Whether a photograph is turned as its camera noted. Modelling programs do not turn textures.
@@ -16,8 +15,9 @@ pub(crate) enum Turn {
     AsStored,
 }
 
+/// `admit` is given the image's size, and may refuse it before it is made.
 pub(crate) fn decode(
-    reader: &mut Reader,
+    admit: impl FnOnce(u32, u32) -> Result<(), Fault>,
     bytes: &[u8],
     name: &str,
     turn: Turn,
@@ -27,7 +27,7 @@ pub(crate) fn decode(
     let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder();
     let mut decoder = decoder.map_err(damaged)?;
     let (width, height) = decoder.dimensions();
-    reader.admit_image(width, height)?;
+    admit(width, height)?;
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     if turn == Turn::Upright {

@@ -15,7 +15,7 @@ const WARNINGS_PER_ASSET: usize = 16;
 const KEPT_STEPS: usize = 3;
 
 /// The names that were looked for, and what each led to.
-pub(crate) type Sightings = HashMap<String, Option<Stamp>>;
+pub(crate) type FileStamps = HashMap<String, Option<Stamp>>;
 
 /// The textures in use, so that a kit of models with one atlas holds it once.
 pub(crate) type Textures = Mutex<HashMap<Stamp, Weak<Image>>>;
@@ -23,7 +23,7 @@ pub(crate) type Textures = Mutex<HashMap<Stamp, Weak<Image>>>;
 pub(crate) struct Reader<'a> {
     /// The asset's own name.
     pub name: &'a str,
-    pub sightings: Sightings,
+    pub stamps: FileStamps,
     pub warnings: Vec<String>,
     folder: &'a Folder,
     textures: &'a Textures,
@@ -33,8 +33,8 @@ pub(crate) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(name: &'a str, folder: &'a Folder, textures: &'a Textures) -> Self {
-        let (sightings, warnings) = Default::default();
-        Self { name, sightings, warnings, folder, textures, bytes_read: 0, pixels_made: 0 }
+        let (stamps, warnings) = Default::default();
+        Self { name, stamps, warnings, folder, textures, bytes_read: 0, pixels_made: 0 }
     }
 
     /// Notes something that the asset does without, such as `its texture "wood.png"`.
@@ -47,7 +47,7 @@ impl<'a> Reader<'a> {
 
     pub fn look_for(&mut self, name: &str) -> Result<Stamp, Fault> {
         let found = self.folder.find(name);
-        self.sightings.entry(name.to_owned()).or_insert_with(|| found.as_ref().ok().cloned());
+        self.stamps.entry(name.to_owned()).or_insert_with(|| found.as_ref().ok().cloned());
         found
     }
 
@@ -111,7 +111,11 @@ impl<'a> Reader<'a> {
 
     pub fn image(&mut self, name: &str, turn: Turn) -> Result<Image, Fault> {
         let bytes = self.content(name)?;
-        raster::decode(self, &bytes, name, turn)
+        self.decode(&bytes, name, turn)
+    }
+
+    pub fn decode(&mut self, bytes: &[u8], name: &str, turn: Turn) -> Result<Image, Fault> {
+        raster::decode(|width, height| self.admit_image(width, height), bytes, name, turn)
     }
 
     /// The texture that the file `from` mentions, or a warning.

@@ -72,11 +72,8 @@ impl Rig {
         let mut places: Vec<Placed<Affine3A>> = Vec::with_capacity(nodes.len());
         for node in &nodes {
             let local = node.matrix.filter(|_| !node.moved).unwrap_or_else(|| {
-                Affine3A::from_scale_rotation_translation(
-                    node.scale,
-                    node.rotation,
-                    node.translation,
-                )
+                let Node { scale, rotation, translation, .. } = *node;
+                Affine3A::from_scale_rotation_translation(scale, rotation, translation)
             });
             places.push(match node.parent.map(|parent| &places[parent]) {
                 Some(parent) => Placed { at: parent.at * local, moved: parent.moved || node.moved },

@@ -9,7 +9,7 @@ use crate::fault::{Fault, shortened};
 use crate::folder::Folder;
 use crate::raster::Turn;
 use crate::reader::{self, Reader, Textures};
-use crate::warnings::{Source, Warnings};
+use crate::warnings::{Origin, Warnings};
 use crate::{Cubemap, Font, Image, Model, Sound, cubemap};
 
 /// More would only add to the memory that decoding takes at its peak.
@@ -112,7 +112,7 @@ impl Store {
 
     /// Adds a warning, unless the same one has been given.
     pub fn warn(&self, message: String) {
-        locked(&self.warnings).say(Source::Caller, message);
+        locked(&self.warnings).say(Origin::Caller, message);
     }
 
     /// The warnings since the last call. They have also been logged.
@@ -126,7 +126,7 @@ impl Store {
         let (mut stamps, mut changed) = (HashMap::new(), Vec::new());
         for (kind, name, slot) in &finished {
             let Some(loaded) = slot.get() else { continue };
-            let is_current = loaded.sightings.iter().all(|(file, seen)| {
+            let is_current = loaded.stamps.iter().all(|(file, seen)| {
                 stamps.entry(file).or_insert_with(|| self.folder.find(file).ok()) == seen
             });
             if !is_current {
@@ -158,10 +158,10 @@ impl Store {
                 Ok(asset) => (Some(asset), reader.warnings),
                 Err(fault) => (None, vec![format!("cannot load \"{}\": {fault}", shortened(name))]),
             };
-            warnings.iter().for_each(|it| locked(&self.warnings).say(Source::File, it.clone()));
+            warnings.iter().for_each(|it| locked(&self.warnings).say(Origin::File, it.clone()));
             let blocks = asset.as_deref().map(blocks).unwrap_or_default();
             let asset = asset.map(|asset| Box::new(asset) as _);
-            Loaded { asset, blocks, sightings: reader.sightings, warnings }
+            Loaded { asset, blocks, stamps: reader.stamps, warnings }
         });
         if is_new && locked(&self.cache).count(kind, name) {
             self.warn(

@@ -4,7 +4,7 @@ use crate::limits;
 
 /// Files and callers each have an allowance, so that a flood from one does not silence the other.
 #[derive(Clone, Copy)]
-pub(crate) enum Source {
+pub(crate) enum Origin {
     File,
     Caller,
 }
@@ -18,8 +18,8 @@ pub(crate) struct Warnings {
 }
 
 impl Warnings {
-    pub fn say(&mut self, source: Source, mut message: String) {
-        let said = &mut self.said[source as usize];
+    pub fn say(&mut self, origin: Origin, mut message: String) {
+        let said = &mut self.said[origin as usize];
         if said.contains(&message) {
             return;
         }
@@ -40,6 +40,6 @@ impl Warnings {
 
     /// Lets a warning about a file be given again.
     pub fn forget(&mut self, message: &str) {
-        self.said[Source::File as usize].remove(message);
+        self.said[Origin::File as usize].remove(message);
     }
 }

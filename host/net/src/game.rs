@@ -1,20 +1,20 @@
 //! A match in progress.
 
-use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::mem;
+use std::sync::Arc;
+use std::time::Duration;
 
-use cabinet_sim::{NoAutopilot, Session, Source};
+use cabinet_session::{InputSource, NoAutopilot, Session};
 use glam::Vec2;
 use plugin_api::abi::Input;
 
-use crate::Desync;
 use crate::link::{Arrival, Link};
-use crate::lobby::Desk;
-use crate::packet::{Body, Seat, Start};
+use crate::lobby_host::LobbyHost;
+use crate::packet::{Body, Start};
 use crate::rollback::Rollback;
-use crate::roster::{Pulse, Roster};
+use crate::roster::{Roster, Seat};
 
-const PULSE_INTERVAL: Duration = Duration::from_millis(50);
+const HEARTBEAT_INTERVAL: Duration = Duration::from_millis(50);
 /// A player is dropped whose computer has been silent for the first time, or whose game has for
 /// the second, which allows for loading files.
 const SILENCE_LIMIT: Duration = Duration::from_secs(4);
@@ -27,6 +27,15 @@ const FAREWELLS: usize = 4;
 const TOO_FAR_AHEAD: i32 = 2;
 const TICKS_PER_SKIP: u32 = 10;
 
+/// The first tick after which two players' states differed.
+#[derive(thiserror::Error, Clone, Copy, Debug, PartialEq)]
+#[error(
+    "desync: the players' games first differ at tick {tick}\n  the game is not deterministic; `cabinet test` looks for the cause"
+)]
+pub struct Desync {
+    pub tick: u64,
+}
+
 /// Another player who is still in the match.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Peer {
@@ -37,13 +46,13 @@ pub struct Peer {
 }
 
 pub struct Match {
-    link: Rc<Link>,
-    desk: Option<Desk>,
+    link: Arc<Link>,
+    host: Option<LobbyHost>,
     seat: Seat,
     roster: Roster,
     rollback: Rollback,
-    /// When each seat's last pulse came, and when this player's last went.
-    pulsed_at: Vec<Instant>,
+    /// When each seat's last heartbeat came, and when this player's last went.
+    heartbeat_at: Vec<Duration>,
     /// Live input that no tick has taken yet.
     waiting: Option<Input>,
     ticks_ahead: u32,
@@ -58,17 +67,17 @@ pub struct Match {
 }
 
 impl Match {
-    pub(crate) fn new(link: Rc<Link>, start: &Start, desk: Option<Desk>) -> Self {
+    pub(crate) fn new(link: Arc<Link>, start: &Start, host: Option<LobbyHost>) -> Self {
         link.begin(start);
         let (seat, players) = (start.seat, start.setup.players);
         let roster = Roster::new(seat, players);
         Self {
             rollback: Rollback::new(&link, seat, roster.members, players, 0),
+            heartbeat_at: vec![link.clock.now(); players as usize],
             link,
-            desk,
+            host,
             seat,
             roster,
-            pulsed_at: vec![Instant::now(); players as usize],
             waiting: None,
             ticks_ahead: 0,
             limit: u64::MAX,
@@ -93,7 +102,7 @@ impl Match {
         let peer = |seat: Seat| Peer {
             seat,
             ping: self.link.route(seat).and_then(|route| route.ping),
-            is_awaited: !self.has_left && self.pulsed_at[seat as usize].elapsed() > AWAITED_AFTER,
+            is_awaited: !self.has_left && self.since_heartbeat(seat) > AWAITED_AFTER,
         };
         self.roster.others().map(peer).collect()
     }
@@ -113,87 +122,90 @@ impl Match {
     }
 
     /// Keeps pace with a clock: runs a tick for each live input, as far as the others allow.
-    pub fn advance(
+    pub async fn advance(
         &mut self,
         session: &mut Session,
-        source: &mut Source,
-        live: &[Input],
+        source: &mut InputSource,
+        live: impl Iterator<Item = Input>,
     ) -> Result<(), NoAutopilot> {
-        let can_run = self.listen(session, Duration::ZERO);
+        let can_run = self.receive(session).await;
         for input in live {
-            self.waiting = Some(self.waiting.map_or(*input, |waiting| waiting.then(*input)));
+            self.waiting = Some(self.waiting.map_or(input, |waiting| waiting.then(input)));
             self.ticks_ahead += u32::from(self.rollback.lead() >= TOO_FAR_AHEAD);
             if self.ticks_ahead == TICKS_PER_SKIP {
                 self.ticks_ahead = 0;
             } else if can_run {
-                self.tick(session, source)?;
+                self.tick(session, source).await?;
             }
         }
-        self.tell(session);
+        self.report(session).await;
         Ok(())
     }
 
     /// Plays to the end with no clock, as fast as the others allow.
-    pub fn run(&mut self, session: &mut Session, source: &mut Source) -> Result<(), NoAutopilot> {
-        let mut patience = Duration::ZERO;
+    pub async fn run(
+        &mut self,
+        session: &mut Session,
+        source: &mut InputSource,
+    ) -> Result<(), NoAutopilot> {
+        let (clock, mut patience) = (self.link.clock, Duration::ZERO);
         while !self.has_left {
+            self.link.arrival(patience).await;
+            let (can_run, began) = (self.receive(session).await, clock.now());
             // Running on until it must wait lets one rollback serve many ticks.
-            let (can_run, began) = (self.listen(session, patience), Instant::now());
-            while can_run && self.tick(session, source)? && began.elapsed() < 4 * PULSE_INTERVAL {}
-            patience = PULSE_INTERVAL.saturating_sub(began.elapsed());
-            self.tell(session);
+            let has_time = || clock.since(began) < 4 * HEARTBEAT_INTERVAL;
+            while can_run && self.tick(session, source).await? && has_time() {}
+            patience = HEARTBEAT_INTERVAL.saturating_sub(clock.since(began));
+            self.report(session).await;
         }
         Ok(())
     }
 
     /// Tells the others, and takes back the ticks that ran on guesses.
-    pub fn leave(&mut self, session: &mut Session) {
-        if !std::mem::replace(&mut self.has_left, true) {
-            (0..FAREWELLS).for_each(|_| self.send_pulses(session, true));
-            session.revise(self.roster.settled, &[]);
+    pub async fn leave(&mut self, session: &mut Session) {
+        if !mem::replace(&mut self.has_left, true) {
+            (0..FAREWELLS).for_each(|_| self.send_heartbeats(session));
+            session.predict(self.roster.settled, Vec::new()).await;
         }
     }
 
-    /// Returns whether ticks can run.
-    fn listen(&mut self, session: &mut Session, patience: Duration) -> bool {
+    /// Takes in what the others have sent. Returns whether ticks can run.
+    async fn receive(&mut self, session: &mut Session) -> bool {
         if self.has_left {
             return false;
         }
-        for arrival in self.link.receive(patience) {
+        let (clock, members) = (self.link.clock, self.rollback.members.0);
+        for arrival in self.link.take_arrivals() {
             match arrival {
-                Arrival::Letter(from, Body::Inputs(members, message))
-                    if members == self.rollback.members.0 =>
-                {
-                    self.rollback.deliver(from, message);
+                Arrival::Packet(from, Body::Inputs(theirs, message)) if theirs == members => {
+                    self.rollback.deliver(from, message)
                 }
-                Arrival::Letter(from, Body::Pulse(pulse)) => {
-                    self.pulsed_at[from as usize] = Instant::now();
-                    self.roster.hear(from, &pulse, |tick| session.timeline().hash_after(tick));
+                Arrival::Packet(from, Body::Heartbeat(heartbeat)) => {
+                    self.heartbeat_at[from as usize] = clock.now();
+                    let hash = |tick| session.timeline().hash_after(tick);
+                    self.roster.on_heartbeat(from, &heartbeat, hash);
                 }
-                Arrival::Letter(..) => {}
-                Arrival::Greeting(source, greeting) => {
-                    self.desk
-                        .as_mut()
-                        .into_iter()
-                        .for_each(|desk| desk.answer(&self.link, source, greeting.clone()));
+                Arrival::Greeting(source, greeting) if let Some(host) = &mut self.host => {
+                    host.answer(&self.link, source, greeting)
                 }
+                _ => {}
             }
         }
         for seat in self.roster.others() {
-            let is_silent =
-                self.link.route(seat).is_none_or(|route| route.heard_at.elapsed() > SILENCE_LIMIT);
-            if is_silent || self.pulsed_at[seat as usize].elapsed() > BUSY_LIMIT {
+            let route = self.link.route(seat);
+            let is_silent = route.is_none_or(|it| clock.since(it.received_at) > SILENCE_LIMIT);
+            if is_silent || self.since_heartbeat(seat) > BUSY_LIMIT {
                 self.roster.remove(seat);
             }
         }
         if let Some(tick) = self.roster.agree().filter(|_| self.roster.desync.is_none()) {
-            self.regroup(session, tick);
+            self.regroup(session, tick).await;
         }
         self.roster.is_agreed() && self.roster.desync.is_none() && self.rollback.poll()
     }
 
-    fn regroup(&mut self, session: &mut Session, tick: u64) {
-        session.revise(tick, &[]);
+    async fn regroup(&mut self, session: &mut Session, tick: u64) {
+        session.predict(tick, Vec::new()).await;
         let (members, players) = (self.roster.members, session.setup().players);
         for seat in self.rollback.members.seats().filter(|seat| !members.has(*seat)) {
             self.link.forget(seat);
@@ -206,7 +218,11 @@ impl Match {
     }
 
     /// Returns whether there is more to do at once.
-    fn tick(&mut self, session: &mut Session, source: &mut Source) -> Result<bool, NoAutopilot> {
+    async fn tick(
+        &mut self,
+        session: &mut Session,
+        source: &mut InputSource,
+    ) -> Result<bool, NoAutopilot> {
         let is_at_end = self.is_at_end(session);
         if is_at_end && self.roster.settled == session.tick() || session.fault().is_some() {
             return Ok(false);
@@ -214,22 +230,21 @@ impl Match {
         // An end that rests on a guess may yet be undone, and ggrs says so only as it goes on.
         let input = match self.rollback.sent {
             None if !is_at_end => {
-                source.input_of(session, self.seat)?.or(self.waiting).unwrap_or_default()
+                source.input_of(session, self.seat).await?.or(self.waiting).unwrap_or_default()
             }
             _ => Input::default(),
         };
         self.waiting.take_if(|_| self.rollback.sent.is_none());
         let Some(mut ticks) = self.rollback.step(input) else { return Ok(false) };
-        ticks
-            .inputs
-            .truncate(self.limit.saturating_sub(ticks.from).try_into().unwrap_or(usize::MAX));
+        let allowed = self.limit.saturating_sub(ticks.from);
+        ticks.inputs.truncate(allowed.try_into().unwrap_or(usize::MAX));
         self.rollbacks += u64::from(ticks.from < session.tick());
         if !ticks.inputs.is_empty() {
-            session.revise(ticks.from, &ticks.inputs);
+            session.predict(ticks.from, ticks.inputs).await;
         }
         self.roster.settled = ticks.confirmed.min(session.tick());
         for state in session.confirm(self.roster.settled) {
-            if let Source::Script(script) = source {
+            if let InputSource::Script(script) = source {
                 let is_over = session.status().is_over() && state.tick == session.tick();
                 script.check_state(&state, is_over, self.seat as usize);
             }
@@ -237,25 +252,29 @@ impl Match {
         Ok(self.rollback.sent.is_none())
     }
 
-    fn tell(&mut self, session: &mut Session) {
+    /// Tells the others how things stand, or that this player is done.
+    async fn report(&mut self, session: &mut Session) {
         let has_ended = self.is_at_end(session) && self.roster.all_have(session.tick());
         if has_ended || self.roster.desync.is_some() || session.fault().is_some() {
-            self.leave(session);
-        } else if self.pulsed_at[self.seat as usize].elapsed() >= PULSE_INTERVAL {
-            self.pulsed_at[self.seat as usize] = Instant::now();
+            self.leave(session).await;
+        } else if self.since_heartbeat(self.seat) >= HEARTBEAT_INTERVAL {
+            self.heartbeat_at[self.seat as usize] = self.link.clock.now();
             self.worst_ping =
                 self.peers().iter().filter_map(|peer| peer.ping).max().or(self.worst_ping);
-            self.send_pulses(session, false);
+            self.send_heartbeats(session);
         }
     }
 
-    fn send_pulses(&self, session: &Session, leaving: bool) {
+    fn send_heartbeats(&self, session: &Session) {
         for seat in self.roster.others() {
-            let mut pulse: Pulse =
-                self.roster.pulse(seat, |tick| session.timeline().hash_after(tick));
-            pulse.leaving = leaving;
-            self.link.send(seat, Body::Pulse(pulse));
+            let mut heartbeat = self.roster.heartbeat(seat, |at| session.timeline().hash_after(at));
+            heartbeat.leaving = self.has_left;
+            self.link.send(seat, Body::Heartbeat(heartbeat));
         }
+    }
+
+    fn since_heartbeat(&self, seat: Seat) -> Duration {
+        self.link.clock.since(self.heartbeat_at[seat as usize])
     }
 
     fn is_at_end(&self, session: &Session) -> bool {

@@ -1,205 +1,178 @@
-//! The socket, and a thread that keeps it answering however busy the game is.
+//! The way to the other players. A front end calls it from wherever it reads the socket, which
+//! keeps it answering however busy the game is.
 //!
 //! Guests write straight to each other. Until a ping shows that this works, they also write by way
 //! of the host, so only the host has to be reachable.
 
-use std::io;
-use std::net::{SocketAddr, UdpSocket};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::mem;
+use std::net::SocketAddr;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::task::{Poll, Waker};
+use std::time::Duration;
 
-use crate::packet::{self, Body, Greeting, Letter, Seat, Start};
+use cabinet_protocol::{Clock, poll_for};
 
-pub const HOST: Seat = 0;
+use crate::packet::{Body, Greeting, Packet, Start};
+use crate::roster::Seat;
+
+pub(crate) const HOST: Seat = 0;
 const PING_INTERVAL: Duration = Duration::from_millis(200);
-/// A straight way that no ping has come back by for this long is no longer trusted.
-const STRAIGHT_WAY_LASTS: Duration = Duration::from_millis(1200);
-const NAP: Duration = Duration::from_millis(25);
+/// A direct route that no ping has come back by for this long is no longer trusted.
+const DIRECT_ROUTE_LASTS: Duration = Duration::from_millis(1200);
 /// Past this many packets that the game has not taken, more are dropped.
 const MAX_WAITING: usize = 4096;
 
-pub enum Arrival {
+pub(crate) enum Arrival {
     Greeting(SocketAddr, Greeting),
-    Letter(Seat, Body),
+    Packet(Seat, Body),
 }
 
 /// How another player is reached.
-#[derive(Clone, Copy)]
-pub struct Route {
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Route {
     address: Option<SocketAddr>,
-    straight_at: Option<Instant>,
-    pub heard_at: Instant,
+    direct_until: Duration,
+    pub received_at: Duration,
     pub ping: Option<Duration>,
 }
 
-impl Route {
-    fn is_straight(&self) -> bool {
-        self.straight_at.is_some_and(|time| time.elapsed() < STRAIGHT_WAY_LASTS)
-    }
-}
-
-/// Empty until the match starts.
 #[derive(Default)]
-struct Table {
+struct State {
+    /// These three are set when the match starts.
     key: u64,
     seat: Seat,
     routes: Vec<Option<Route>>,
+    next_ping: Duration,
+    arrivals: Vec<Arrival>,
+    waiting: Option<Waker>,
 }
 
-impl Table {
+impl State {
     fn route(&self, seat: Seat) -> Option<Route> {
         *self.routes.get(seat as usize)?
     }
 }
 
-struct Shared {
-    socket: UdpSocket,
-    table: Mutex<Table>,
-    opened: Instant,
-    closing: AtomicBool,
-}
+/// Sends a datagram. One that cannot be sent is one more that is lost.
+type SendTo = dyn Fn(SocketAddr, &[u8]) + Send + Sync;
 
 pub struct Link {
-    shared: Arc<Shared>,
-    arrivals: Receiver<Arrival>,
-    thread: Option<JoinHandle<()>>,
-    pub address: SocketAddr,
+    pub(crate) clock: &'static dyn Clock,
+    send_to: Box<SendTo>,
+    state: Mutex<State>,
 }
 
 impl Link {
-    pub fn open(address: SocketAddr) -> io::Result<Self> {
-        let socket = UdpSocket::bind(address)?;
-        socket.set_read_timeout(Some(NAP))?;
-        let (address, (table, closing)) = (socket.local_addr()?, Default::default());
-        let shared = Arc::new(Shared { socket, table, opened: Instant::now(), closing });
-        let ((sender, arrivals), theirs) = (mpsc::sync_channel(MAX_WAITING), shared.clone());
-        let thread =
-            thread::Builder::new().name("network".into()).spawn(move || theirs.serve(&sender))?;
-        Ok(Self { shared, arrivals, thread: Some(thread), address })
+    pub fn new(clock: &'static dyn Clock, send_to: Box<SendTo>) -> Self {
+        Self { clock, send_to, state: Mutex::default() }
     }
 
-    pub fn begin(&self, start: &Start) {
-        let route = |(seat, address): (Seat, &Option<SocketAddr>)| {
-            let route = Route {
-                address: *address,
-                straight_at: None,
-                heard_at: Instant::now(),
-                ping: None,
-            };
-            (seat != start.seat).then_some(route)
+    /// Deals with what it can, and keeps the rest for the game.
+    pub fn on_datagram(&self, source: SocketAddr, bytes: &[u8]) {
+        let state = &mut *self.state();
+        let arrival = match Greeting::from_bytes(bytes) {
+            Some(greeting) => Some(Arrival::Greeting(source, greeting)),
+            None => self.on_packet(state, bytes),
         };
-        let routes = (0..).zip(&start.addresses).map(route).collect();
-        *self.shared.table() = Table { key: start.key, seat: start.seat, routes };
+        if let Some(arrival) = arrival.filter(|_| state.arrivals.len() < MAX_WAITING) {
+            state.arrivals.push(arrival);
+            state.waiting.take().into_iter().for_each(Waker::wake);
+        }
     }
 
-    /// All that has come, after waiting up to this long for the first.
-    pub fn receive(&self, patience: Duration) -> Vec<Arrival> {
-        let first = self.arrivals.recv_timeout(patience);
-        first.into_iter().chain(self.arrivals.try_iter().take(MAX_WAITING)).collect()
+    /// Sends the pings that are due. Call it many times a second.
+    pub fn ping(&self) {
+        let (state, now) = (&mut *self.state(), self.clock.now());
+        if now >= state.next_ping {
+            state.next_ping = now + PING_INTERVAL;
+            for seat in 0..state.routes.len() as Seat {
+                self.send_both_ways(state, seat, Body::Ping(now.as_micros() as u64));
+            }
+        }
     }
 
-    pub fn greet(&self, address: SocketAddr, greeting: &Greeting) {
-        self.shared.post(Some(address), &greeting.to_bytes());
+    pub(crate) fn begin(&self, start: &Start) {
+        let (state, received_at) = (&mut *self.state(), self.clock.now());
+        let route = |(seat, &address): (Seat, &Option<SocketAddr>)| {
+            (seat != start.seat).then_some(Route { address, received_at, ..Route::default() })
+        };
+        state.routes = (0..).zip(&start.addresses).map(route).collect();
+        state.key = start.key;
+        state.seat = start.seat;
     }
 
-    pub fn send(&self, to: Seat, body: Body) {
-        self.shared.send(&self.shared.table(), to, body);
+    /// Ends once something has come, or after this long.
+    pub(crate) async fn arrival(&self, patience: Duration) {
+        let has_come = poll_for(self.clock, patience, |task| {
+            let mut state = self.state();
+            state.waiting = Some(task.waker().clone());
+            if state.arrivals.is_empty() { Poll::Pending } else { Poll::Ready(()) }
+        });
+        has_come.await;
     }
 
-    pub fn route(&self, seat: Seat) -> Option<Route> {
-        self.shared.table().route(seat)
+    pub(crate) fn take_arrivals(&self) -> Vec<Arrival> {
+        mem::take(&mut self.state().arrivals)
+    }
+
+    pub(crate) fn greet(&self, address: SocketAddr, greeting: &Greeting) {
+        (self.send_to)(address, &greeting.to_bytes());
+    }
+
+    pub(crate) fn send(&self, to: Seat, body: Body) {
+        self.send_both_ways(&self.state(), to, body);
+    }
+
+    pub(crate) fn route(&self, seat: Seat) -> Option<Route> {
+        self.state().route(seat)
     }
 
     /// Stops answering a player.
-    pub fn forget(&self, seat: Seat) {
-        self.shared
-            .table()
-            .routes
-            .get_mut(seat as usize)
-            .into_iter()
-            .for_each(|route| *route = None);
-    }
-}
-
-impl Drop for Link {
-    /// The port is free again when this returns.
-    fn drop(&mut self) {
-        self.shared.closing.store(true, Ordering::Relaxed);
-        self.thread.take().map(JoinHandle::join);
-    }
-}
-
-impl Shared {
-    fn serve(&self, arrivals: &SyncSender<Arrival>) {
-        let (mut buffer, mut next_ping) = (vec![0; packet::MAX_BYTES], Instant::now());
-        while !self.closing.load(Ordering::Relaxed) {
-            // Besides the time-out, Windows reports here that an earlier packet found no listener.
-            if let Ok((length, source)) = self.socket.recv_from(&mut buffer)
-                && let Some(arrival) = self.sort(source, &buffer[..length])
-            {
-                let _ = arrivals.try_send(arrival);
-            }
-            if Instant::now() >= next_ping {
-                next_ping = Instant::now() + PING_INTERVAL;
-                let (table, now) = (self.table(), self.opened.elapsed().as_micros() as u64);
-                (0..table.routes.len() as Seat)
-                    .for_each(|seat| self.send(&table, seat, Body::Ping(now)));
-            }
-        }
+    pub(crate) fn forget(&self, seat: Seat) {
+        self.state().routes[seat as usize] = None;
     }
 
-    /// Deals with what it can, and returns what is for the game.
-    fn sort(&self, source: SocketAddr, bytes: &[u8]) -> Option<Arrival> {
-        if let Some(greeting) = Greeting::from_bytes(bytes) {
-            return Some(Arrival::Greeting(source, greeting));
-        }
-        let table = &mut *self.table();
-        let Letter { from, to, by_host, body } = Letter::from_bytes(table.key, bytes)?;
-        if to != table.seat {
-            self.post(table.route(to).filter(|_| table.seat == HOST)?.address, bytes);
+    fn on_packet(&self, state: &mut State, bytes: &[u8]) -> Option<Arrival> {
+        let Packet { from, to, by_host, body } = Packet::from_bytes(state.key, bytes)?;
+        if to != state.seat {
+            (self.send_to)(state.route(to).filter(|_| state.seat == HOST)?.address?, bytes);
             return None;
         }
-        let route = table.routes.get_mut(from as usize)?.as_mut()?;
-        route.heard_at = Instant::now();
+        let (route, now) = (state.routes.get_mut(from as usize)?.as_mut()?, self.clock.now());
+        route.received_at = now;
         match body {
-            Body::Ping(time) => self.send_by(table, from, by_host, Body::Pong(time)),
+            Body::Ping(time) => self.send_one_way(state, from, by_host, Body::Pong(time)),
             Body::Pong(time) => {
-                route.straight_at = if by_host { route.straight_at } else { Some(Instant::now()) };
-                if by_host != route.is_straight() {
-                    route.ping = self.opened.elapsed().checked_sub(Duration::from_micros(time));
+                if !by_host {
+                    route.direct_until = now + DIRECT_ROUTE_LASTS;
+                }
+                if by_host != (now < route.direct_until) {
+                    route.ping = now.checked_sub(Duration::from_micros(time));
                 }
             }
-            body => return Some(Arrival::Letter(from, body)),
+            body => return Some(Arrival::Packet(from, body)),
         }
         None
     }
 
-    fn send(&self, table: &Table, to: Seat, body: Body) {
-        let Some(route) = table.route(to) else { return };
-        if !route.is_straight() && to != HOST {
-            self.send_by(table, to, true, body.clone());
+    /// The way by the host is left out once the direct one is known to work.
+    fn send_both_ways(&self, state: &State, to: Seat, body: Body) {
+        let Some(route) = state.route(to) else { return };
+        if self.clock.now() >= route.direct_until && to != HOST {
+            self.send_one_way(state, to, true, body.clone());
         }
-        self.send_by(table, to, false, body);
+        self.send_one_way(state, to, false, body);
     }
 
-    fn send_by(&self, table: &Table, to: Seat, by_host: bool, body: Body) {
-        if let Some(route) = table.route(if by_host { HOST } else { to }) {
-            self.post(
-                route.address,
-                &Letter { from: table.seat, to, by_host, body }.to_bytes(table.key),
-            );
+    fn send_one_way(&self, state: &State, to: Seat, by_host: bool, body: Body) {
+        let route = state.route(if by_host { HOST } else { to });
+        if let Some(address) = route.and_then(|route| route.address) {
+            let packet = Packet { from: state.seat, to, by_host, body };
+            (self.send_to)(address, &packet.to_bytes(state.key));
         }
     }
 
-    /// A packet that cannot be sent is one more that is lost.
-    fn post(&self, address: Option<SocketAddr>, bytes: &[u8]) {
-        let _ = address.map(|address| self.socket.send_to(bytes, address));
-    }
-
-    fn table(&self) -> MutexGuard<'_, Table> {
-        self.table.lock().unwrap_or_else(PoisonError::into_inner)
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

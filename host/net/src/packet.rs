@@ -10,27 +10,25 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::roster::Pulse;
+use crate::roster::{Heartbeat, Seat};
 use crate::{Terms, Wishes};
 
 const MAGIC: &[u8] = b"Cab1";
 const LOBBY_KEY: u64 = 0;
 /// Twice what the longest run of unconfirmed inputs takes.
-pub const MAX_BYTES: usize = 16 << 10;
-
-/// A player's place in the game, from 0. The host has the first.
-pub type Seat = u32;
+pub const MAX_DATAGRAM_BYTES: usize = 16 << 10;
 
 /// It has named fields, so that another version of Cabinet can be told that it is one.
 #[derive(Serialize, Deserialize, Clone, Debug)]
 pub struct Greeting {
     /// The guest's own random number, which shows that an answer is meant for it.
     pub guest: u64,
-    pub words: Words,
+    #[serde(rename = "words")]
+    pub kind: GreetingKind,
 }
 
 #[derive(Serialize, Deserialize, Clone, Debug)]
-pub enum Words {
+pub enum GreetingKind {
     Join(Box<(Terms, Wishes)>),
     Withdraw,
     Refused(String),
@@ -48,7 +46,7 @@ pub struct Start {
 }
 
 #[derive(Serialize, Deserialize, Clone, Debug)]
-pub struct Letter {
+pub struct Packet {
     pub from: Seat,
     pub to: Seat,
     /// Whether it was sent to the host, to be passed on.
@@ -61,7 +59,8 @@ pub enum Body {
     /// Microseconds on the asker's clock. The answer goes back the way that the question came.
     Ping(u64),
     Pong(u64),
-    Pulse(Pulse),
+    #[serde(rename = "Pulse")]
+    Heartbeat(Heartbeat),
     /// For the ggrs session of these members.
     Inputs(u8, ggrs::Message),
 }
@@ -76,7 +75,7 @@ impl Greeting {
     }
 }
 
-impl Letter {
+impl Packet {
     pub fn to_bytes(&self, key: u64) -> Vec<u8> {
         sealed(key, &rmp_serde::to_vec(self).unwrap_or_default())
     }
@@ -107,26 +106,26 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_letter_opens_only_whole_and_with_its_own_key() {
-        let bytes = Letter { from: 1, to: 2, by_host: false, body: Body::Ping(5) }.to_bytes(7);
+    fn a_packet_opens_only_whole_and_with_its_own_key() {
+        let bytes = Packet { from: 1, to: 2, by_host: false, body: Body::Ping(5) }.to_bytes(7);
         assert!(matches!(
-            Letter::from_bytes(7, &bytes),
-            Some(Letter { to: 2, body: Body::Ping(5), .. })
+            Packet::from_bytes(7, &bytes),
+            Some(Packet { to: 2, body: Body::Ping(5), .. })
         ));
-        assert!(Letter::from_bytes(8, &bytes).is_none() && Greeting::from_bytes(&bytes).is_none());
+        assert!(Packet::from_bytes(8, &bytes).is_none() && Greeting::from_bytes(&bytes).is_none());
         for at in 0..bytes.len() {
             let mut damaged = bytes.clone();
             damaged[at] ^= 4;
             assert!(
-                Letter::from_bytes(7, &damaged).or(Letter::from_bytes(7, &bytes[..at])).is_none()
+                Packet::from_bytes(7, &damaged).or(Packet::from_bytes(7, &bytes[..at])).is_none()
             );
         }
     }
 
     #[test]
     fn nonsense_with_a_right_checksum_is_read_or_refused() {
-        let join = Words::Join(Default::default());
-        let (good, mut rng) = (wire::encode(&Greeting { guest: 1, words: join }), Rng::new(1));
+        let join = GreetingKind::Join(Default::default());
+        let (good, mut rng) = (wire::encode(&Greeting { guest: 1, kind: join }), Rng::new(1));
         let is_read = |_: &u32| {
             let mut body = good.clone();
             body[rng.range(0..good.len())] = rng.range(0..=255);

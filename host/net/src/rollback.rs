@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use ggrs::{GgrsError, GgrsRequest, Message, P2PSession, PlayerType, SessionBuilder, SessionState};
@@ -9,35 +10,35 @@ use plugin_api::TICKS_PER_SECOND;
 use plugin_api::abi::Input;
 
 use crate::link::Link;
-use crate::packet::{Body, Seat};
-use crate::roster::Members;
+use crate::packet::Body;
+use crate::roster::{Members, Seat};
 
 /// How far a game runs ahead of the input that it has. Past that it waits.
 const MAX_GUESSED_TICKS: usize = 24;
 
 /// An input, in a form that ggrs can send.
-type Words = [u64; size_of::<Input>() / 8];
+type PackedInput = [u64; size_of::<Input>() / 8];
 type Inbox = Rc<RefCell<Vec<(Seat, Message)>>>;
 
 struct Config;
 
 impl ggrs::Config for Config {
-    type Input = Words;
+    type Input = PackedInput;
     type InputPredictor = Self;
     /// The session keeps the states.
     type State = ();
     type Address = Seat;
 }
 
-impl ggrs::InputPredictor<Words> for Config {
+impl ggrs::InputPredictor<PackedInput> for Config {
     /// What is held or tilted stays so. A press or a turn is not guessed to come again.
-    fn predict(last: Words) -> Words {
+    fn predict(last: PackedInput) -> PackedInput {
         bytemuck::cast(Input { struck: [0; 3], look: [0; 2], wheel: 0, ..bytemuck::cast(last) })
     }
 }
 
 struct Socket {
-    link: Rc<Link>,
+    link: Arc<Link>,
     members: Members,
     inbox: Inbox,
 }
@@ -74,7 +75,7 @@ pub struct Rollback {
 }
 
 impl Rollback {
-    pub fn new(link: &Rc<Link>, seat: Seat, members: Members, players: u32, first: u64) -> Self {
+    pub fn new(link: &Arc<Link>, seat: Seat, members: Members, players: u32, first: u64) -> Self {
         let (inbox, count) = (Inbox::default(), members.seats().count());
         let socket = Socket { link: link.clone(), members, inbox: inbox.clone() };
         let start = || -> Result<P2PSession<Config>, GgrsError> {
@@ -123,8 +124,8 @@ impl Rollback {
                 GgrsRequest::LoadGameState { frame, .. } => from = frame,
                 GgrsRequest::AdvanceFrame { inputs } => {
                     let mut all = vec![Input::gone(); self.players as usize];
-                    for (seat, (words, _)) in self.members.seats().zip(inputs) {
-                        all[seat as usize] = bytemuck::cast(words);
+                    for (seat, (packed, _)) in self.members.seats().zip(inputs) {
+                        all[seat as usize] = bytemuck::cast(packed);
                     }
                     ticks.push(all);
                 }

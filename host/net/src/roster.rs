@@ -6,9 +6,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::packet::Seat;
+const MAX_HASHES_PER_HEARTBEAT: u64 = 200;
 
-const MAX_HASHES_PER_PULSE: u64 = 200;
+/// A player's place in the game, from 0. The host has the first.
+pub type Seat = u32;
 
 /// A set of seats.
 #[derive(Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,13 +21,13 @@ impl Members {
     }
 
     pub fn seats(self) -> impl Iterator<Item = Seat> {
-        (0..cabinet_sim::MAX_PLAYERS).filter(move |seat| self.has(*seat))
+        (0..cabinet_protocol::MAX_PLAYERS).filter(move |seat| self.has(*seat))
     }
 }
 
 /// All that one player has to tell another. Each is whole, so that any may be lost or late.
 #[derive(Serialize, Deserialize, Clone, Debug, Default)]
-pub struct Pulse {
+pub struct Heartbeat {
     members: Members,
     /// How far the sender's game was final, when it found that these are the members.
     vote: u64,
@@ -66,8 +67,8 @@ pub struct Roster {
 
 impl Roster {
     pub fn new(seat: Seat, players: u32) -> Self {
-        let (members, others) =
-            (Members((1 << players) - 1), vec![Other::default(); players as usize]);
+        let members = Members((1 << players) - 1);
+        let others = vec![Other::default(); players as usize];
         Self { seat, members, others, vote: 0, is_agreed: true, settled: 0, desync: None }
     }
 
@@ -85,21 +86,26 @@ impl Roster {
     }
 
     /// `hash` gives this player's own, after a tick.
-    pub fn hear(&mut self, from: Seat, pulse: &Pulse, hash: impl Fn(u64) -> Option<u32>) {
+    pub fn on_heartbeat(
+        &mut self,
+        from: Seat,
+        heartbeat: &Heartbeat,
+        hash: impl Fn(u64) -> Option<u32>,
+    ) {
         if !self.members.has(from) {
             return;
         }
-        self.desync = self.desync.or(pulse.desync);
-        if pulse.members.has(self.seat) {
-            self.keep_only(pulse.members);
+        self.desync = self.desync.or(heartbeat.desync);
+        if heartbeat.members.has(self.seat) {
+            self.keep_only(heartbeat.members);
         }
-        if pulse.members == self.members {
-            self.others[from as usize].vote = Some(pulse.vote);
-            if let Some(check) = pulse.check.as_ref().filter(|_| self.is_agreed) {
+        if heartbeat.members == self.members {
+            self.others[from as usize].vote = Some(heartbeat.vote);
+            if let Some(check) = heartbeat.check.as_ref().filter(|_| self.is_agreed) {
                 self.compare(from, check, hash);
             }
         }
-        if pulse.leaving || !pulse.members.has(self.seat) {
+        if heartbeat.leaving || !heartbeat.members.has(self.seat) {
             self.remove(from);
         }
     }
@@ -108,20 +114,27 @@ impl Roster {
     pub fn agree(&mut self) -> Option<u64> {
         let votes = self.others().map(|seat| self.others[seat as usize].vote);
         let tick = votes.fold(Some(self.vote), Option::min).filter(|_| !self.is_agreed)?;
-        (self.is_agreed, self.settled) = (true, tick);
+        self.is_agreed = true;
+        self.settled = tick;
         for other in &mut self.others {
-            (other.compared, other.acknowledged) =
-                (other.compared.min(tick), other.acknowledged.min(tick));
+            other.compared = other.compared.min(tick);
+            other.acknowledged = other.acknowledged.min(tick);
         }
         Some(tick)
     }
 
-    pub fn pulse(&self, to: Seat, hash: impl Fn(u64) -> Option<u32>) -> Pulse {
+    pub fn heartbeat(&self, to: Seat, hash: impl Fn(u64) -> Option<u32>) -> Heartbeat {
         let Other { compared, acknowledged: after, .. } = self.others[to as usize];
-        let ticks = after + 1..=self.settled.min(after + MAX_HASHES_PER_PULSE);
+        let ticks = after + 1..=self.settled.min(after + MAX_HASHES_PER_HEARTBEAT);
         let hashes = ticks.map(|tick| hash(tick).unwrap_or_default()).collect();
         let check = self.is_agreed.then_some(Check { compared, after, hashes });
-        Pulse { members: self.members, vote: self.vote, check, desync: self.desync, leaving: false }
+        Heartbeat {
+            members: self.members,
+            vote: self.vote,
+            check,
+            desync: self.desync,
+            leaving: false,
+        }
     }
 
     /// Whether every member's game is final up to a tick, and known to be the same as this one.
@@ -135,7 +148,8 @@ impl Roster {
     fn keep_only(&mut self, kept: Members) {
         if self.members.0 & !kept.0 != 0 {
             self.members.0 &= kept.0;
-            (self.vote, self.is_agreed) = (self.settled, false);
+            self.vote = self.settled;
+            self.is_agreed = false;
             self.others.iter_mut().for_each(|other| other.vote = None);
         }
     }
@@ -143,11 +157,9 @@ impl Roster {
     fn compare(&mut self, from: Seat, check: &Check, hash: impl Fn(u64) -> Option<u32>) {
         let other = &mut self.others[from as usize];
         other.acknowledged = other.acknowledged.max(check.compared.min(self.settled));
-        let known = other
-            .compared
-            .checked_sub(check.after)
-            .and_then(|known| check.hashes.get(known as usize..));
-        for (tick, theirs) in (other.compared + 1..=self.settled).zip(known.unwrap_or_default()) {
+        let known = other.compared.checked_sub(check.after);
+        let new = known.and_then(|known| check.hashes.get(known as usize..)).unwrap_or_default();
+        for (tick, theirs) in (other.compared + 1..=self.settled).zip(new) {
             if *theirs != 0 && hash(tick).is_some_and(|ours| ours != *theirs) {
                 self.desync.get_or_insert(tick);
                 return;
@@ -163,7 +175,7 @@ mod tests {
 
     use super::*;
 
-    /// Passes pulses among some seats, late, out of order and a third of them lost.
+    /// Passes heartbeats among some seats, late, out of order and a third of them lost.
     fn talk(rosters: &mut [Roster], seats: &[Seat], rng: &mut Rng, hash: fn(Seat, u64) -> u32) {
         let mut on_the_way = Vec::new();
         for _ in 0..600 {
@@ -172,12 +184,12 @@ mod tests {
                 on_the_way.push((
                     from,
                     to,
-                    rosters[from as usize].pulse(to, |tick| Some(hash(from, tick))),
+                    rosters[from as usize].heartbeat(to, |tick| Some(hash(from, tick))),
                 ));
             }
             if on_the_way.len() > 5 {
-                let (from, to, pulse) = on_the_way.swap_remove(rng.range(0..5));
-                rosters[to as usize].hear(from, &pulse, |tick| Some(hash(to, tick)));
+                let (from, to, heartbeat) = on_the_way.swap_remove(rng.range(0..5));
+                rosters[to as usize].on_heartbeat(from, &heartbeat, |tick| Some(hash(to, tick)));
                 rosters[to as usize].agree();
             }
         }

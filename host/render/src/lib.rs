@@ -18,7 +18,7 @@ mod visibility;
 pub use context::{Headless, Screen};
 pub use fonts::{bold, install_fonts};
 pub use gl::Target;
-pub use passes::Spent;
+pub use passes::DrawStats;
 pub use quality::{Detail, Governor, Quality};
 pub use renderer::Renderer;
 pub use view::View;
@@ -31,4 +31,6 @@ pub enum Error {
     NoGl(String),
     #[error("the graphics driver failed: {0}")]
     Driver(String),
+    #[error("something from this thread's earlier GL context is still in use")]
+    ContextInUse,
 }

@@ -1,7 +1,5 @@
 use std::time::Duration;
 
-use crate::Renderer;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Quality {
     #[default]
@@ -84,12 +82,8 @@ pub struct Governor {
 }
 
 impl Governor {
-    pub fn new(renderer: &Renderer) -> Self {
-        Self::starting(renderer.gl.is_software())
-    }
-
     /// With no GPU it aims at 30 frames a second, and otherwise at 60.
-    fn starting(in_software: bool) -> Self {
+    pub(crate) fn new(in_software: bool) -> Self {
         let (rung, slow, easy) = if in_software { (2, 36, 21) } else { (0, 21, 18) };
         Self {
             rung,
@@ -148,14 +142,14 @@ mod tests {
 
     #[test]
     fn auto_settles_on_the_finest_detail_that_keeps_up_and_seldom_tries_a_finer() {
-        let rungs = play(&mut Governor::starting(false), [90, 50, 33, 16, 16, 16], 36_000);
+        let rungs = play(&mut Governor::new(false), [90, 50, 33, 16, 16, 16], 36_000);
         assert_eq!(rungs.iter().max(), Some(&3));
         assert!(rungs.iter().filter(|rung| **rung == 3).count() > 35_500);
     }
 
     #[test]
     fn auto_climbs_back_when_the_scene_gets_lighter_and_ignores_a_hitch() {
-        let mut governor = Governor::starting(false);
+        let mut governor = Governor::new(false);
         assert_eq!(play(&mut governor, [60; 6], 200).last(), Some(&5));
         assert_eq!(play(&mut governor, [16; 6], 2000).last(), Some(&0));
         governor.note(Duration::from_secs(2));
@@ -164,7 +158,7 @@ mod tests {
 
     #[test]
     fn with_no_gpu_auto_stays_at_low_and_lowers_the_scale() {
-        let mut governor = Governor::starting(true);
+        let mut governor = Governor::new(true);
         assert_eq!(play(&mut governor, [200, 120, 5, 5, 5, 5], 2000).iter().min(), Some(&2));
         play(&mut governor, [200, 120, 50, 33, 25, 18], 500);
         assert_eq!(governor.detail(), Detail { quality: Quality::Low, scale: 0.75 });

@@ -3,10 +3,10 @@ use glam::{Mat4, UVec2, Vec2, Vec3};
 use plugin_api::wire::Viewport;
 
 use crate::gl::{Format, Gl};
-use crate::passes::{self, Job, Spent, Tools};
+use crate::passes::{self, DrawStats, Job, Tools};
 use crate::programs::Programs;
 use crate::uploads::{Purpose, Uploads};
-use crate::{Detail, Error, Target, View};
+use crate::{Detail, Error, Governor, Target, View};
 
 pub struct Renderer {
     pub(crate) gl: Gl,
@@ -21,7 +21,7 @@ impl Renderer {
             gl: gl.clone(),
             uploads: Uploads::new(&gl),
             programs: Programs::new(&gl),
-            spent: Spent::default(),
+            stats: DrawStats::default(),
         };
         let painter = gl.painter().map_err(|error| Error::Driver(error.to_string()))?;
         Ok(Self { gl, tools, painter })
@@ -32,13 +32,18 @@ impl Renderer {
         self.gl.renderer_name()
     }
 
+    /// A new one, which starts from what this driver is likely to manage.
+    pub fn governor(&self) -> Governor {
+        Governor::new(self.gl.is_software())
+    }
+
     pub fn max_texture_side(&self) -> usize {
         self.painter.max_texture_side()
     }
 
     /// On the last picture.
-    pub fn spent(&self) -> Spent {
-        self.tools.spent
+    pub fn stats(&self) -> DrawStats {
+        self.tools.stats
     }
 
     /// What has been found wrong with games' shaders since this was last called.
@@ -89,7 +94,7 @@ impl Renderer {
 
         let tools = &mut self.tools;
         tools.uploads.sweep();
-        tools.spent = Spent::default();
+        tools.stats = DrawStats::default();
         let mut offscreen = |format| tools.uploads.target(Purpose::Scene, format, size);
         let is_indirect = is_read_back || samples > 0 || size != target.size();
         let plain = is_indirect.then(|| offscreen(Format::Scene)).transpose()?;
@@ -120,12 +125,8 @@ impl Renderer {
         target.bind();
         self.gl.hand_over();
         let primitives = context.tessellate(shapes, pixels_per_point);
-        self.painter.paint_and_update_textures(
-            target.size().into(),
-            pixels_per_point,
-            &primitives,
-            &mut textures_delta,
-        );
+        let (size, painter) = (target.size().into(), &mut self.painter);
+        painter.paint_and_update_textures(size, pixels_per_point, &primitives, &mut textures_delta);
     }
 }
 

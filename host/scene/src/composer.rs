@@ -2,6 +2,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use cabinet_media::Store;
+use cabinet_protocol::Drawn;
 use glam::{Quat, Vec3};
 use plugin_api::abi::Instance;
 use plugin_api::wire::{Drawing, Figure, Look, Stage, Viewport};
@@ -11,14 +12,18 @@ use crate::{Group, Scene, stage};
 
 /// The most objects in a frame, or in one cached group. Each part of a model counts as one.
 const MAX_OBJECTS: usize = 2_000_000;
-const MAX_HUD_ITEMS: usize = 20_000;
-const MAX_LIGHTS: usize = 4096;
-const MAX_VIEWPORTS: usize = 4;
-const MAX_EFFECTS: usize = 4;
+const HUD_ITEMS: Limit = (20_000, "the HUD has over 20,000 pieces; the rest are not drawn");
+const LIGHTS: Limit = (4096, "a frame has over 4,096 lights; the rest are left out");
+const VIEWPORTS: Limit = (4, "a frame has over 4 viewports; the rest are left out");
+const EFFECTS: Limit = (4, "a frame has over 4 effects; the rest are left out");
 /// Each takes an upload of its own in every frame.
 const MAX_POSED_VERTICES: usize = 4_000_000;
+const TOO_MANY_POSED: &str = "a frame animates over 4,000,000 vertices; the rest are drawn at rest";
 
-/// Turns the drawings of one runner into scenes.
+/// The most of something in a frame, and what to say when there are more.
+type Limit = (usize, &'static str);
+
+/// Turns the drawings of a run into scenes.
 #[derive(Default)]
 pub struct Composer {
     resources: Resources,
@@ -32,6 +37,17 @@ impl Composer {
         Self { resources: Resources::new(store), ..Self::default() }
     }
 
+    /// Takes in each drawing, and returns the scenes of those that are to be shown.
+    pub fn scenes(&mut self, drawings: Vec<Drawn>) -> Vec<Scene> {
+        let compose = |Drawn { drawing, objects, is_first, is_shown }| {
+            if is_first {
+                *self = Self::new(self.resources.store.clone());
+            }
+            Some(self.compose(drawing, objects)).filter(|_| is_shown)
+        };
+        drawings.into_iter().filter_map(compose).collect()
+    }
+
     /// Waits for any file that is drawn for the first time.
     pub fn compose(&mut self, drawing: Drawing, mut instances: Vec<Instance>) -> Scene {
         self.resources.load_ahead(&drawing);
@@ -42,29 +58,16 @@ impl Composer {
             instances.split_off(instances.len().min(drawing.objects as usize)).into_iter();
         let objects = self.group(&drawing.looks, instances);
         for new in &drawing.new_groups {
-            let group = self
-                .group(&new.looks, rest.by_ref().take(new.objects as usize).collect())
-                .with_tree();
+            let instances = rest.by_ref().take(new.objects as usize).collect();
+            let group = self.group(&new.looks, instances).with_tree();
             self.groups.insert(new.key, Arc::new(group));
         }
 
         let eye = stage::eye(drawing.stage.eye);
         let eye = self.or_warn(eye, "the camera has a NaN in it; the default camera is used");
-        let lights = self.first(
-            drawing.lights,
-            MAX_LIGHTS,
-            "a frame has over 4,096 lights; the rest are left out",
-        );
-        let viewports = self.first(
-            drawing.viewports,
-            MAX_VIEWPORTS,
-            "a frame has over 4 viewports; the rest are left out",
-        );
-        let effects = self.first(
-            drawing.effects,
-            MAX_EFFECTS,
-            "a frame has over 4 effects; the rest are left out",
-        );
+        let lights = self.first(drawing.lights, LIGHTS);
+        let viewports = self.first(drawing.viewports, VIEWPORTS);
+        let effects = self.first(drawing.effects, EFFECTS);
         let viewport = |viewport: Viewport| {
             let eye = stage::eye(viewport.eye)
                 .filter(|_| (viewport.size + viewport.spot.offset).is_finite())?;
@@ -87,13 +90,7 @@ impl Composer {
                 })
                 .collect(),
             effects: effects.map(|effect| self.resources.shader(effect)).collect(),
-            hud: self
-                .first(
-                    drawing.hud,
-                    MAX_HUD_ITEMS,
-                    "the HUD has over 20,000 pieces; the rest are not drawn",
-                )
-                .collect(),
+            hud: self.first(drawing.hud, HUD_ITEMS).collect(),
             loops: drawing.loops,
             tunables: drawing.tunables,
             problem: self.problem.take(),
@@ -127,10 +124,7 @@ impl Composer {
         for (look, lists) in looks.iter().zip(lists) {
             let pose = look.pose.and_then(|pose| {
                 let pose = Some(pose).filter(|_| posed_vertices < MAX_POSED_VERTICES);
-                self.or_warn(
-                    pose,
-                    "a frame animates over 4,000,000 vertices; the rest are drawn at rest",
-                )
+                self.or_warn(pose, TOO_MANY_POSED)
             });
             let (batch, parts) = self.resources.batch(&Look { pose, ..*look });
             let posed = parts.iter().flatten().filter(|_| pose.is_some());
@@ -191,8 +185,7 @@ impl Composer {
     fn first<T>(
         &mut self,
         list: Vec<T>,
-        most: usize,
-        problem: &'static str,
+        (most, problem): Limit,
     ) -> impl Iterator<Item = T> + use<T> {
         if list.len() > most {
             self.warn(problem);

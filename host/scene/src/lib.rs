@@ -4,6 +4,7 @@
 //! the first and loads the second, so that each [`Scene`] stands alone. It leaves out whatever is
 //! malformed or over a limit.
 
+mod aabb;
 mod batch;
 mod composer;
 mod group;
@@ -17,14 +18,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use cabinet_media::{Cubemap, Font, Image};
-use glam::Vec2;
-use plugin_api::wire::{HUD_SIZE, HudItem, Light, Sound, Stage, Tunable, Viewport};
+use plugin_api::wire::{HudItem, Light, Sound, Stage, Tunable, Viewport};
 
+pub use aabb::Aabb;
 pub use batch::Batch;
 pub use composer::Composer;
-pub use group::{Aabb, Contents, Group, Item, Node};
-pub use panes::{pane_size, panes};
-pub use shader::{Shader, Source, SourceFile};
+pub use group::{Contents, Group, Item, Node};
+pub use panes::{hud_scale, hud_size, pane_size, panes};
+pub use shader::{Shader, ShaderSource, SourceFile};
 
 /// One frame's picture. Every number in it is finite, but for those of the HUD and the loops.
 #[derive(Clone, Debug, Default)]
@@ -57,9 +58,4 @@ impl Scene {
     pub fn batches(&self) -> impl Iterator<Item = &Batch> {
         self.groups().flat_map(|group| &group.batches)
     }
-}
-
-/// Pixels for each HUD unit, in a picture of this size.
-pub fn hud_scale(pixels: Vec2) -> f32 {
-    (pixels / HUD_SIZE).min_element()
 }

@@ -8,7 +8,7 @@ use glam::Vec3;
 use plugin_api::Shape;
 use plugin_api::wire::{Drawing, Facing, Figure, Look, Pose, Resource, Shading, Tiling};
 
-use crate::{Batch, Shader, Source, shapes};
+use crate::{Batch, Shader, ShaderSource, shapes};
 
 const MAX_SAMPLERS: usize = 4;
 
@@ -27,9 +27,9 @@ enum Held {
 
 #[derive(Default)]
 pub struct Resources {
-    store: Arc<Store>,
+    pub store: Arc<Store>,
     held: HashMap<u64, Held>,
-    sources: HashMap<(String, Option<String>), Arc<Source>>,
+    sources: HashMap<(String, Option<String>), Arc<ShaderSource>>,
 }
 
 impl Resources {
@@ -110,7 +110,7 @@ impl Resources {
     pub fn shader(&mut self, shading: Shading) -> Arc<Shader> {
         let Shading { file, vertex_file, params, samplers } = shading;
         let read = |(file, vertex_file): &(String, Option<String>)| {
-            Arc::new(Source::read(&self.store, file, vertex_file.as_deref()))
+            Arc::new(ShaderSource::read(&self.store, file, vertex_file.as_deref()))
         };
         let source = self.sources.entry((file, vertex_file)).or_insert_with_key(read).clone();
         let file = &source.file.name;
@@ -129,10 +129,7 @@ impl Resources {
         }
         let samplers = samplers.into_iter().take(MAX_SAMPLERS);
         Arc::new(Shader {
-            params: params
-                .into_iter()
-                .map(|(name, value)| (name, value.map(|part| part.0)))
-                .collect(),
+            params: params.into_iter().map(|(name, it)| (name, it.map(|part| part.0))).collect(),
             samplers: samplers.map(|(name, key)| (name, self.image(key))).collect(),
             source,
         })

@@ -7,7 +7,7 @@ use cabinet_media::{Image, Store};
 /// A game's own GLSL, with the values of its uniforms.
 #[derive(Debug)]
 pub struct Shader {
-    pub source: Arc<Source>,
+    pub source: Arc<ShaderSource>,
     pub params: Vec<(String, [f32; 4])>,
     pub samplers: Vec<(String, Arc<Image>)>,
 }
@@ -20,7 +20,7 @@ pub struct SourceFile {
 }
 
 #[derive(Debug)]
-pub struct Source {
+pub struct ShaderSource {
     /// What stays the same when the files are edited.
     pub paths: [PathBuf; 2],
     pub hash: u64,
@@ -33,7 +33,7 @@ pub struct Source {
     words: Vec<String>,
 }
 
-impl Source {
+impl ShaderSource {
     pub(crate) fn read(store: &Store, file: &str, vertex_file: Option<&str>) -> Self {
         let paths = [file, vertex_file.unwrap_or_default()].map(|name| store.folder().join(name));
         let read = |name: &str| SourceFile { name: name.into(), text: store.text(name) };

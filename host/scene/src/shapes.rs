@@ -72,10 +72,8 @@ fn build(shape: Shape) -> Mesh {
     let mut mesh = Mesh::default();
     let cap = |mesh: &mut Mesh, y: f32| {
         let rim = |n: u8| Vec2::from_angle(-y.signum() * TAU * f32::from(n) / 32.0) / 2.0;
-        mesh.face(
-            &(0..32).map(|n| Vec3::new(rim(n).x, y, rim(n).y)).collect::<Vec<_>>(),
-            Color::WHITE,
-        );
+        let corners: Vec<Vec3> = (0..32).map(|n| Vec3::new(rim(n).x, y, rim(n).y)).collect();
+        mesh.face(&corners, Color::WHITE);
     };
     match shape {
         Shape::Sphere => lathe(&mut mesh, 24, 14, |v| {

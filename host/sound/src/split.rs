@@ -22,10 +22,8 @@ impl Cue {
             heard.max_by(|a, b| gain(a).total_cmp(&gain(b)))
         };
         let effects = cues.iter().flat_map(|cue| &cue.effects).filter_map(loudest).collect();
-        let mut loops: Vec<Sound> = cues
-            .iter()
-            .flat_map(|cue| cue.loops.iter().filter_map(|it| cue.as_heard(it)))
-            .collect();
+        let heard = cues.iter().flat_map(|cue| cue.loops.iter().filter_map(|it| cue.as_heard(it)));
+        let mut loops: Vec<Sound> = heard.collect();
         loops.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
         let mut keys = HashSet::new();
         loops.retain(|sound| keys.insert(sound.key));

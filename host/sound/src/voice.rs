@@ -41,10 +41,8 @@ impl Heard {
         let (nearness, side) = sound.position.map_or((1.0, 0.0), |position| {
             let offset = listener.rotation.conjugate() * (position - listener.position);
             let distance = offset.length();
-            (
-                1.0 - distance / within(sound.reach, 0.0, f32::MAX, 0.0),
-                offset.x / distance.hypot(HEAD_UNITS),
-            )
+            let reach = within(sound.reach, 0.0, f32::MAX, 0.0);
+            (1.0 - distance / reach, offset.x / distance.hypot(HEAD_UNITS))
         });
         Self {
             gain: within(sound.volume, 0.0, MAX_VOLUME, 0.0)

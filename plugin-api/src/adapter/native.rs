@@ -13,8 +13,7 @@ use super::typed::{Factory, Typed};
 use super::{Adapter, description};
 use crate::Game;
 use crate::abi::{
-    Answer, Collider, Contact, Detour, HostBox, Input, Instance, Module, ModuleRef, PanicSink,
-    Plugin, PluginBox, Services,
+    Answer, HostBox, Input, Instance, Module, ModuleRef, PanicSink, Plugin, PluginBox,
 };
 use crate::wire::{self, Panic};
 
@@ -83,36 +82,5 @@ fn answer<T>((data, list): (Vec<u8>, Vec<T>)) -> Answer<T> {
 impl Drop for Guarded {
     fn drop(&mut self) {
         caught(|| self.0.close());
-    }
-}
-
-// What the host allocated is copied, so that the host's allocator frees it.
-impl Services for HostBox {
-    fn enter(&self, callback: u32) {
-        HostBox::enter(self, callback);
-    }
-
-    fn store_colliders(&self, key: u64, colliders: &[Collider]) {
-        HostBox::store_colliders(self, key, colliders.into());
-    }
-
-    fn set_colliders(&self, colliders: &[Collider], groups: &[u64]) {
-        HostBox::set_colliders(self, colliders.into(), groups.into());
-    }
-
-    fn contacts(&self) -> Vec<Contact> {
-        HostBox::contacts(self).to_vec()
-    }
-
-    fn cast(&self, probe: Collider) -> Option<Contact> {
-        HostBox::cast(self, probe).into_option()
-    }
-
-    fn detours(&self) -> Vec<Detour> {
-        HostBox::detours(self).to_vec()
-    }
-
-    fn request(&self, question: &[u8]) -> Option<Vec<u8>> {
-        HostBox::request(self, question.into()).into_option().map(|answer| answer.to_vec())
     }
 }

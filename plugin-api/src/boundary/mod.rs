@@ -7,6 +7,8 @@
 
 #[cfg(not(target_family = "wasm"))]
 pub mod abi;
+#[cfg(not(target_family = "wasm"))]
+pub mod host_box;
 pub mod input;
 pub mod records;
 mod services;

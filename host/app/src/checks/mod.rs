@@ -3,24 +3,25 @@
 mod monkey;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
-use cabinet_media::Store;
-use cabinet_scene::Scene;
-use cabinet_sim::{Drive, Launch, Library, MAX_PLAYERS, Runner, Session, Snapshot, tree};
+use cabinet_driver::{Driver, Failure, Plan, PlannedInput, Run};
+use cabinet_native::block_on;
+use cabinet_protocol::MAX_PLAYERS;
+use cabinet_scene::{Composer, Scene};
+use cabinet_session::{InputSource, Session, Snapshot, tree};
 use plugin_api::abi::Input;
-use plugin_api::wire::View;
+use plugin_api::wire::{Description, View};
 use serde::Serialize;
 
-use crate::failure::Failure;
-use crate::plan::{Plan, PlannedInput};
+use crate::home::Home;
+use crate::playing::{RunConfig, check_sounds, read_script};
 
 /// A game that ends early is started again with the next seed, this many times at most.
 const MAX_RANDOM_ROUNDS: u64 = 8;
 /// A round's states are kept up to this much. Larger ones are compared less often.
-const KEPT_BYTES: usize = 64 << 20;
+const KEPT_BYTES: u64 = 64 << 20;
 const TICKS_PER_DRAW: u64 = 7;
 const TICKS_PER_RESTORE: u64 = 53;
 /// A round's picture is of this tick, or of its last if it is a script's.
@@ -42,22 +43,9 @@ pub struct Check {
 
 impl Check {
     pub fn new(name: impl Into<String>, result: Result<(), Failure>) -> Self {
-        Self {
-            name: name.into(),
-            passed: result.is_ok(),
-            message: result.err().map(|failure| failure.to_string()),
-        }
+        let message = result.err().map(|failure| failure.to_string());
+        Self { name: name.into(), passed: message.is_none(), message }
     }
-}
-
-/// Reads the sounds that a run has asked for, so that a bad one is warned of where none is heard.
-pub fn check_sounds(
-    assets: &Store,
-    effects: impl IntoIterator<Item = impl AsRef<str>>,
-    scene: Option<&Scene>,
-) {
-    effects.into_iter().for_each(|file| _ = assets.sound(file.as_ref()));
-    scene.iter().flat_map(|scene| &scene.loops).for_each(|sound| _ = assets.sound(&sound.file));
 }
 
 /// One run with no fault, for other runs to be compared with.
@@ -71,10 +59,20 @@ pub struct Round {
     states: Vec<Snapshot>,
 }
 
-pub struct Checker {
-    pub library: Arc<Library>,
-    pub launch: Launch,
-    pub plan: Plan,
+impl Round {
+    fn keep(&mut self, state: Snapshot) -> Result<(), Failure> {
+        if let Some(path) = state.parts().ok().and_then(|parts| tree::find_nan(&parts.game)) {
+            let place = format!("at tick {} of {}", state.tick, self.name);
+            return Err(Failure::Check(format!("{place}, `state.{path}` is NaN\n{WHY_NAN}")));
+        }
+        self.states.push(state);
+        Ok(())
+    }
+}
+
+pub struct Checker<'a> {
+    pub home: &'a Home,
+    pub config: RunConfig,
     pub time_limit: Duration,
     pub began: Instant,
     pub view: View,
@@ -82,14 +80,14 @@ pub struct Checker {
     pub rounds: Vec<Round>,
 }
 
-impl Checker {
+impl Checker<'_> {
     /// Random input reaches only part of a game, so the runs of its autopilot and of the scripts
     /// are repeated and restored too.
-    pub fn check(&mut self, ticks: u64, scripts: &[PathBuf]) -> Vec<Check> {
-        let random = Check::new("random input", self.explore(ticks));
+    pub fn check(&mut self, game: &Description, ticks: u64, scripts: &[PathBuf]) -> Vec<Check> {
+        let random = Check::new("random input", self.explore(game, ticks));
         let scripts: Vec<Check> = scripts.iter().map(|script| self.script(script)).collect();
         let repeat = |ready: bool, restoring: bool| match ready {
-            true => self.rounds.iter().try_for_each(|round| self.repeat(round, restoring)),
+            true => self.rounds.iter().try_for_each(|it| block_on(self.repeat(it, restoring))),
             false => Err(Failure::Check("not run, as the check before it failed".into())),
         };
         let twice = Check::new("two runs agree", repeat(random.passed, false));
@@ -97,138 +95,126 @@ impl Checker {
         [vec![random, twice, restored], scripts].concat()
     }
 
-    fn explore(&mut self, ticks: u64) -> Result<(), Failure> {
-        let mut left = ticks;
+    fn explore(&mut self, game: &Description, ticks: u64) -> Result<(), Failure> {
+        let (plan, mut left) = (self.config.plan.clone(), ticks);
         for round in 0..MAX_RANDOM_ROUNDS {
             if left > 0 {
-                let seed = self.plan.seed.unwrap_or_default().wrapping_add(round);
-                left -= self.observe(
-                    format!("seed {seed}"),
-                    Plan { seed: Some(seed), ..self.plan.clone() },
-                    left,
-                )?;
+                let seed = plan.seed.unwrap_or_default().wrapping_add(round);
+                let plan = Plan { seed: Some(seed), ..plan.clone() };
+                left -= block_on(self.observe(format!("seed {seed}"), plan, left))?;
             }
         }
-        let players = self.runner()?.build.description.max_players.min(MAX_PLAYERS);
+        let players = game.max_players.min(MAX_PLAYERS);
         if players > 1 {
-            let plan = Plan { players: Some(players), ..self.plan.clone() };
-            self.observe(format!("the run of {players} players"), plan, ticks.div_ceil(4))?;
+            let plan = Plan { players: Some(players), ..plan.clone() };
+            let name = format!("the run of {players} players");
+            block_on(self.observe(name, plan, ticks.div_ceil(4)))?;
         }
-        self.observe(
-            "the autopilot's run".into(),
-            Plan { input: PlannedInput::Autopilot, ..self.plan.clone() },
-            ticks,
-        )
-        .map(drop)
+        let plan = Plan { input: PlannedInput::Autopilot, ..plan };
+        block_on(self.observe("the autopilot's run".into(), plan, ticks)).map(drop)
     }
 
     fn script(&mut self, path: &Path) -> Check {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let result = PlannedInput::script(path).and_then(|input| match input {
-            PlannedInput::Script(_, script) if script.is_empty() => {
-                Err(Failure::Check("the script is empty, so it tests nothing".into()))
+        let result = read_script(path).and_then(|input| {
+            let plan = Plan { input, ..self.config.plan.clone() };
+            if plan.script().is_some_and(|script| script.is_empty()) {
+                return Err(Failure::Check("the script is empty, so it tests nothing".into()));
             }
-            input => {
-                self.observe(name.to_string(), Plan { input, ..self.plan.clone() }, 0).map(drop)
-            }
+            block_on(self.observe(name.to_string(), plan, 0)).map(drop)
         });
         // The check is already named after the file.
-        let brief = |failure: Failure| {
-            Failure::Check(failure.to_string().replace(&format!("{}: ", path.display()), ""))
-        };
-        Check::new(&*name, result.map_err(brief))
+        let prefix = format!("{}: ", path.display());
+        let result = result.map_err(|it| Failure::Check(it.to_string().replace(&prefix, "")));
+        Check::new(&*name, result)
     }
 
     /// Plays a round tick by tick, to its script's end or else for `ticks`. Returns how many ran.
-    fn observe(&mut self, name: String, plan: Plan, ticks: u64) -> Result<u64, Failure> {
+    async fn observe(&mut self, name: String, plan: Plan, ticks: u64) -> Result<u64, Failure> {
         let began = SystemTime::now();
-        let (mut session, mut source) = plan.begin(self.runner()?)?;
-        let (first, end, scripted) =
-            (session.tick(), source.end().unwrap_or(ticks), source.end().is_some());
+        let mut driver = self.start(&plan).await;
+        let Run { session, input, .. } = driver.fast_forward(Some(0), &[]).await?;
+        let (first, end) = (session.tick(), input.end().unwrap_or(ticks));
+        let is_scripted = input.end().is_some();
         let random = monkey::inputs(&session.build().description, session.setup(), ticks);
         let mut round = Round { name, plan, began, inputs: Vec::new(), states: Vec::new() };
-        let mut picture = None;
-        source.advance(&mut session, 0, &[])?;
-        loop {
-            self.check_progress(&session)?;
-            let (tick, last) =
-                (session.tick(), session.tick() >= end || session.status().is_over());
-            let stride = round.states.last().map_or(1, |state| {
-                (state.state.len() as u64 * (end - first)).div_ceil(KEPT_BYTES as u64)
-            });
-            if last || tick.is_multiple_of(stride) {
-                let state = session.snapshot();
-                if let Some(path) = state.parts().ok().and_then(|parts| tree::find_nan(&parts.game))
-                {
-                    return Err(Failure::Check(format!(
-                        "at tick {tick} of {}, `state.{path}` is NaN\n{WHY_NAN}",
-                        round.name
-                    )));
-                }
-                round.states.push(state);
+        let (mut composer, mut picture) = (Composer::new(self.config.launch.assets.clone()), None);
+        let last = loop {
+            let session = &mut driver.run()?.session;
+            self.check_progress(session)?;
+            let tick = session.tick();
+            let is_last = tick >= end || session.status().is_over();
+            let bytes = round.states.last().map_or(0, |it| it.state.len() as u64 * (end - first));
+            if is_last || tick.is_multiple_of(bytes.div_ceil(KEPT_BYTES).max(1)) {
+                round.keep(session.snapshot().await)?;
             }
-            if last || tick.is_multiple_of(TICKS_PER_DRAW) {
-                let scene = session.draw(View {
-                    player: (tick % u64::from(session.setup().players)) as u32,
-                    lead: if last { 0.0 } else { 0.5 },
-                    ..self.view.clone()
-                });
-                check_sounds(&self.launch.assets, session.sound_counts().keys(), scene.as_ref());
-                picture = scene.filter(|_| scripted || tick <= PICTURE_TICK).or(picture);
+            if is_last || tick.is_multiple_of(TICKS_PER_DRAW) {
+                let player = (tick % u64::from(session.setup().players)) as u32;
+                let view =
+                    View { player, lead: if is_last { 0.0 } else { 0.5 }, ..self.view.clone() };
+                let scene = composer.scenes(session.draw(vec![view]).await).pop();
+                let assets = &self.config.launch.assets;
+                check_sounds(assets, session.sound_counts().keys(), scene.as_ref());
+                picture = scene.filter(|_| is_scripted || tick <= PICTURE_TICK).or(picture);
                 self.picture = self.picture.take().or(picture.clone());
             }
-            if last {
-                break;
+            if is_last {
+                session.close().await;
+                break tick;
             }
-            match source.advance(&mut session, 1, random.get(tick as usize..).unwrap_or_default()) {
+            let input = random.get(tick as usize..).unwrap_or_default();
+            let Run { session, .. } = match driver.fast_forward(Some(1), input).await {
                 // A game need not have an autopilot.
-                Err(_) if !scripted => return Ok(0),
-                result => result?,
-            }
+                Err(_) if !is_scripted => return Ok(0),
+                run => run?,
+            };
             round.inputs.push(session.timeline().inputs_for(session.build(), tick));
-        }
+        };
         self.picture = picture;
-        session.close();
-        let verdict = round.plan.verdict(&session, &mut source);
         self.rounds.push(round);
-        verdict.map(|()| session.tick() - first)
+        driver.finish().await.map(|()| last - first)
     }
 
     /// Plays a round again in another process, and with `restoring` in a new one again and again.
-    fn repeat(&self, round: &Round, restoring: bool) -> Result<(), Failure> {
+    async fn repeat(&self, round: &Round, restoring: bool) -> Result<(), Failure> {
         // A game that reads the wall clock in whole seconds must see another second.
-        let into_second =
-            round.began.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().subsec_nanos();
-        let since =
-            round.began.elapsed().unwrap_or_default() + Duration::from_nanos(into_second.into());
-        thread::sleep(Duration::from_secs(1).saturating_sub(since));
+        let began = round.began.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+        let next_second = SystemTime::UNIX_EPOCH + Duration::from_secs(began.as_secs() + 1);
+        let wait = next_second.duration_since(SystemTime::now()).unwrap_or_default();
+        thread::sleep(wait.min(Duration::from_secs(1)));
 
-        let (theirs, why) = if restoring {
-            ("without restoring", WHY_RESTORES_DIFFER)
-        } else {
-            ("in the first run", WHY_RUNS_DIFFER)
+        let (theirs, why) = match restoring {
+            true => ("without restoring", WHY_RESTORES_DIFFER),
+            false => ("in the first run", WHY_RUNS_DIFFER),
         };
-        let mut session = round.plan.begin(self.runner()?)?.0;
-        let (mut inputs, mut next_restore) = (round.inputs.iter(), session.tick() + 1);
+        let mut driver = self.start(&round.plan).await;
+        driver.run()?.input = InputSource::Live;
+        let first = driver.run()?.session.tick();
+        let (mut tick, mut next_restore) = (first, first + 1);
         for expected in &round.states {
-            let due = inputs.by_ref().take(expected.tick.saturating_sub(session.tick()) as usize);
-            session.advance(due.map(|input| Drive::Inputs(input.clone())).collect())?;
-            if restoring && session.tick() >= next_restore {
-                next_restore = session.tick() + TICKS_PER_RESTORE;
-                session.restore_afresh();
+            let inputs = round.inputs.get((tick - first) as usize..).unwrap_or_default();
+            let due = expected.tick.saturating_sub(tick);
+            let Run { session, .. } = driver.fast_forward(Some(due), inputs).await?;
+            tick = session.tick();
+            if restoring && tick >= next_restore {
+                next_restore = tick + TICKS_PER_RESTORE;
+                session.close().await;
+                self.check_progress(session)?;
+                session.seek(tick).await;
             }
-            let found = session.save();
-            self.check_progress(&session)?;
+            let found = session.save().await;
+            self.check_progress(session)?;
             if found != *expected {
-                let field = tree::first_difference(&found.state, &expected.state, theirs)
-                    .unwrap_or_else(|| "the state differs".into());
-                return Err(Failure::Check(format!(
-                    "at tick {} of {}, {field}\n{why}",
-                    found.tick, round.name
-                )));
+                let field = tree::first_difference(&found.state, &expected.state, theirs);
+                let (field, name) = (field.unwrap_or("the state differs".into()), &round.name);
+                return Err(Failure::Check(format!("at tick {tick} of {name}, {field}\n{why}")));
             }
         }
         Ok(())
+    }
+
+    async fn start(&self, plan: &Plan) -> Driver {
+        RunConfig { plan: plan.clone(), ..self.config.clone() }.start(self.home).await
     }
 
     /// Fails if the game has faulted, or its time has run out.
@@ -241,10 +227,5 @@ impl Checker {
             )));
         }
         Ok(())
-    }
-
-    pub fn runner(&self) -> Result<Runner, Failure> {
-        Runner::open(&self.launch, self.library.clone())
-            .map_err(|error| Failure::load(&self.library.source, error))
     }
 }

@@ -1,4 +1,4 @@
-use cabinet_sim::Devices;
+use cabinet_session::Devices;
 use glam::{Vec2, Vec3, vec2};
 use plugin_api::abi::Input;
 use plugin_api::wire::{Description, HUD_SIZE, Setup};
@@ -50,11 +50,8 @@ fn one_player(game: &Description, seed: u64, ticks: u64) -> Vec<Input> {
             turn = vec2(rng.range(-4.0..4.0), rng.range(-2.0..2.0));
             devices.scroll(rng.range(-1..=1_i8).into());
             let position = vec2(rng.range(-0.5..0.5), rng.range(-0.5..0.5)) * HUD_SIZE;
-            devices.point(
-                position,
-                Vec3::new(0.0, 5.0, 10.0),
-                rng.direction() - Vec3::new(0.0, 1.0, 2.0),
-            );
+            let direction = rng.direction() - Vec3::new(0.0, 1.0, 2.0);
+            devices.point(position, Vec3::new(0.0, 5.0, 10.0), direction);
         }
         devices.turn(if game.mouse_look { turn } else { Vec2::ZERO });
         devices.take(game)

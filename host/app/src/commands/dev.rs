@@ -1,69 +1,73 @@
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
 use std::time::Duration;
+use std::{mem, thread};
 
+use cabinet_driver::{Command, Failure, Pace};
+use cabinet_native::Launch;
+use cabinet_ui::{Feed, Request};
 use plugin_api::TICKS_PER_SECOND;
+use serde_json::json;
 
-use super::play::brief;
-use crate::checks::check_sounds;
 use crate::cli::Dev;
-use crate::director::{Brief, Command, Events, Feed, Pace, watch_assets};
-use crate::failure::Failure;
 use crate::games::{self, Origin};
 use crate::home::Home;
-use crate::project::{News, watch_library, watch_project};
+use crate::output;
+use crate::playing::{EventFormat, RunConfig, check_sounds, watch_assets};
+use crate::project::{Project, Recipient, watch_library, watch_project};
 use crate::window::{self, Opening};
 
 pub fn dev(home: &Home, flags: &Dev) -> Result<(), Failure> {
     let origin = games::source(home, &flags.playing.game)?;
-    let mut brief = Brief {
-        events: if flags.json { Events::Json } else { Events::Words },
-        ..brief(&flags.playing, &origin)?
-    };
+    let mut config = RunConfig::new(&flags.playing, &origin)?;
+    if flags.json {
+        config.events = EventFormat::Json;
+    }
     if let Origin::Project(project) = &origin {
-        brief.scripts = project.scripts();
+        config.loops = project.scripts();
     }
-    let assets = brief.launch.assets.clone();
-    let watch = |feed: &Feed| {
-        watch_assets(&assets, feed.sender());
-        let commands = feed.sender();
-        let tell = move |news: News| commands.send(Command::News(news)).is_ok();
-        let (Origin::Project(crate::project::Project { folder: path })
-        | Origin::Library { path, .. }) = &origin;
-        log::info!("watching {}", path.display());
-        match origin.clone() {
-            Origin::Project(project) => watch_project(home.clone(), project, tell),
-            Origin::Library { path, .. } => watch_library(home.clone(), path, tell),
-        }
-    };
+    let launch = config.launch.clone();
+    let watch = |feed: &Feed| watch(home.clone(), origin.clone(), launch.clone(), feed);
     if !flags.headless {
-        return window::open(home, flags.playing.picture, Opening::Dev(brief, &watch));
+        return window::open(home, flags.playing.picture, Opening::Dev(config, &watch));
     }
-
-    let interrupted = Arc::new(AtomicBool::new(false));
-    let interrupt = interrupted.clone();
-    let _ = ctrlc::set_handler(move || interrupt.store(true, Ordering::Relaxed));
-    let mut feed = Feed::start(home, brief, || {})?;
+    static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    let _ = ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
+    let (mut feed, run) = config.spawn(home, None, || {})?;
     watch(&feed);
-    while !interrupted.load(Ordering::Relaxed) {
-        feed.collect();
-        feed.notices.clear();
-        feed.warnings.clear();
-        let effects = feed.sounds.drain(..).map(|sound| sound.file);
-        check_sounds(&assets, effects, feed.scenes.first());
-        let situation = &feed.situation;
-        let left =
-            flags.ticks.map_or(u64::MAX, |ticks| ticks.saturating_sub(situation.status.tick));
-        let stopped =
-            situation.failure.is_some() || situation.status.is_over() || situation.replay_ended;
-        if situation.is_misused()
-            || flags.ticks.is_some() && feed.is_idle() && (left == 0 || situation.status.is_over())
-        {
-            break;
-        }
-        feed.frame(if stopped { Pace::Paused } else { Pace::Forward(1.0) }, &mut [], left);
+    feed.pacer.end = flags.ticks;
+    while !IS_INTERRUPTED.load(Ordering::Relaxed) && headless_frame(&mut feed) {
         thread::sleep(Duration::from_secs(1) / TICKS_PER_SECOND);
     }
-    feed.end().wait()
+    drop(feed);
+    run.wait()
+}
+
+/// Starts the threads that send new code and new files to a game.
+fn watch(home: Home, origin: Origin, launch: Launch, feed: &Feed) {
+    watch_assets(feed);
+    let (Origin::Project(Project { folder: path }) | Origin::Library { path, .. }) = &origin;
+    log::info!("watching {}", path.display());
+    let requests = feed.requests.clone();
+    let send =
+        move |event| requests.unbounded_send(Request::Command(Command::Build(event))).is_ok();
+    let recipient = Recipient { home, launch, send: Box::new(send) };
+    thread::spawn(move || match &origin {
+        Origin::Project(project) => watch_project(project, &recipient),
+        Origin::Library { path, .. } => watch_library(path, &recipient),
+    });
+}
+
+/// Returns whether to go on.
+fn headless_frame(feed: &mut Feed) -> bool {
+    feed.collect();
+    let effects = mem::take(&mut feed.latest.unread).sounds.into_iter().map(|sound| sound.file);
+    check_sounds(&feed.assets, effects, feed.scenes().first());
+    let info = feed.info();
+    output::print_frame_status(|| json!({"game": {"tick": info.tick()}}));
+    let has_ended = feed.pacer.end.is_some_and(|end| info.tick() >= end || info.progress.is_over);
+    if info.is_misused() || has_ended && feed.is_idle() {
+        return false;
+    }
+    feed.frame(if info.is_stopped() { Pace::Paused } else { Pace::Forward(1.0) }, &mut []);
+    true
 }

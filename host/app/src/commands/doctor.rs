@@ -3,12 +3,13 @@
 use std::process::{Command, Stdio};
 use std::{env, fs, thread};
 
+use cabinet_driver::Failure;
 use cabinet_render::Headless;
+use cabinet_ui::GameEntry;
 use serde::Serialize;
 
-use crate::failure::Failure;
 use crate::home::Home;
-use crate::stored::settings::Settings;
+use crate::stored::settings;
 use crate::{games, output, platform, project, window};
 
 #[derive(Serialize)]
@@ -78,12 +79,12 @@ fn sound() -> Check {
 fn gamepads() -> Check {
     let pads = gilrs::Gilrs::new().map_err(|error| format!("gamepads cannot be read: {error}"))?;
     let names = pads.gamepads().map(|(_, pad)| pad.name().to_owned());
-    Ok(format!("connected: {}", cabinet_sim::listed(names)))
+    Ok(format!("connected: {}", cabinet_protocol::listed(names)))
 }
 
 fn games(home: &Home) -> Check {
-    let entries: Vec<games::Entry> = games::installed(home).collect();
-    let trouble = |entry: &games::Entry| {
+    let entries: Vec<GameEntry> = games::installed(home).collect();
+    let trouble = |entry: &GameEntry| {
         Some(format!("\"{}\": {}", entry.library.display(), entry.game.as_ref().err()?))
     };
     let troubles: Vec<String> = entries.iter().filter_map(trouble).collect();
@@ -107,7 +108,7 @@ fn folders(home: &Home) -> Check {
 
 fn settings(home: &Home) -> Check {
     home.take_warnings();
-    Settings::load(home);
+    settings::load(home);
     let troubles = home.take_warnings();
     if troubles.is_empty() {
         Ok(home.settings().display().to_string())

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use cabinet_driver::Failure;
 use cabinet_media::{Bounds, Store};
 use cabinet_render::{Headless, Quality};
 use cabinet_scene::Composer;
@@ -12,8 +13,7 @@ use plugin_api::wire::{Drawing, Eye, Figure, HudItem, Look, Resource, Stage, Sty
 use plugin_api::{Anchor, Color, Gaze, Sky};
 use serde::Serialize;
 
-use crate::cli::{Inspect, Picture};
-use crate::failure::Failure;
+use crate::cli::Inspect;
 use crate::output;
 
 const FOV_DEGREES: f32 = 30.0;
@@ -78,12 +78,12 @@ pub fn inspect(flags: &Inspect) -> Result<(), Failure> {
 
     if let Some(path) = &flags.screenshot {
         let size = flags.picture.pixels();
-        let (drawing, objects) = framed(&contents, name, Picture::view(size).hud_size)
+        let (drawing, objects) = framed(&contents, name, flags.picture.view(1).hud_size)
             .ok_or_else(|| Failure::file("draw", &flags.file)("a sound has no picture"))?;
         let scene = Composer::new(store).compose(drawing, objects.to_vec());
-        let picture =
-            Headless::open()?.screenshot(&scene, size, flags.picture.quality(Quality::High))?;
-        output::write_picture(path, &picture)?;
+        let quality = flags.picture.quality(Quality::High);
+        let picture = Headless::open().and_then(|mut it| it.screenshot(&[scene], size, quality));
+        output::write_picture(path, &picture.map_err(Failure::usage)?)?;
     }
     match flags.json {
         true => output::print(serde_json::json!(Report { contents, warnings })),

@@ -1,28 +1,24 @@
+use cabinet_ui::GameEntry;
 use serde_json::json;
 
-use crate::games::{self, Entry};
+use crate::games;
 use crate::home::Home;
 use crate::output;
 
 pub fn list(home: &Home, as_json: bool) {
-    let entries: Vec<Entry> = games::installed(home).collect();
+    let entries: Vec<GameEntry> = games::installed(home).collect();
     if as_json {
-        let row = |entry: &Entry| json!({"id": entry.id, "title": entry.title(), "path": entry.library.to_string_lossy(), "problem": entry.game.as_ref().err()});
+        let row = |entry: &GameEntry| json!({"id": entry.id, "title": entry.title(), "path": entry.library.to_string_lossy(), "problem": entry.game.as_ref().err()});
         return output::print(entries.iter().map(row).collect::<serde_json::Value>());
     }
     let width = entries.iter().map(|entry| entry.id.chars().count()).max().unwrap_or_default();
     for entry in &entries {
-        match &entry.game {
-            Ok(game) => output::print(format_args!("{:width$}  {}", entry.id, game.title)),
-            Err(problem) => output::print(format_args!(
-                "{:width$}  cannot load \"{}\": {problem}",
-                entry.id,
-                entry.library.display()
-            )),
-        }
+        let (id, library) = (&entry.id, entry.library.display());
+        output::print(match &entry.game {
+            Ok(game) => format!("{id:width$}  {}", game.title),
+            Err(problem) => format!("{id:width$}  cannot load \"{library}\": {problem}"),
+        });
     }
-    output::print(format_args!(
-        "\nTo add a game, use `cabinet install`, or put its library in {}",
-        home.games().display()
-    ));
+    let advice = "To add a game, use `cabinet install`, or put its library in";
+    output::print(format_args!("\n{advice} {}", home.games().display()));
 }

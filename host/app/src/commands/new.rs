@@ -2,9 +2,10 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::failure::Failure;
+use cabinet_driver::Failure;
+
 use crate::output;
-use crate::project::template::{self, API_FOLDER};
+use crate::project::{API_FOLDER, template};
 
 pub fn new(folder: &Path) -> Result<(), Failure> {
     let cannot = Failure::file("make a project in", folder);
@@ -47,17 +48,12 @@ pub fn update(folder: &Path) -> Result<(), Failure> {
         output::print(format_args!("\"{}\" is up to date.", api.display()));
         return Ok(());
     }
-    let backup = (1..)
-        .map(|number| folder.join(format!(".{API_FOLDER}-old-{number}")))
-        .find(|path| !path.exists())
-        .unwrap_or_default();
+    let mut backups = (1..).map(|number| folder.join(format!(".{API_FOLDER}-old-{number}")));
+    let backup = backups.find(|path| !path.exists()).unwrap_or_default();
     let replaced: io::Result<()> =
         fs::rename(&api, &backup).and_then(|()| template::write_api(&api));
     replaced.map_err(Failure::file("update", &api))?;
-    output::print(format_args!(
-        "Updated \"{}\". The old copy is in \"{}\".",
-        api.display(),
-        backup.display()
-    ));
+    let (api, backup) = (api.display(), backup.display());
+    output::print(format_args!("Updated \"{api}\". The old copy is in \"{backup}\"."));
     Ok(())
 }

@@ -1,21 +1,20 @@
 use std::collections::BTreeMap;
 
+use cabinet_driver::Failure;
+use cabinet_native::block_on;
 use cabinet_net::Match;
+use cabinet_protocol::Fault;
 use cabinet_render::{Headless, Quality};
-use cabinet_sim::{Difference, Fault, Launch, Recording, Session, Source, tree};
+use cabinet_scene::Composer;
+use cabinet_session::{Difference, InputSource, tree};
 use plugin_api::Outcome;
 use plugin_api::wire::{Standing, View};
 use serde::Serialize;
 
-use super::play::launch;
-use crate::checks::check_sounds;
-use crate::cli::{Picture, Run};
-use crate::failure::Failure;
-use crate::games::{self, Origin};
+use crate::cli::Run;
 use crate::home::Home;
-use crate::meeting::Meeting;
-use crate::output;
-use crate::plan::Plan;
+use crate::playing::{RunConfig, check_sounds};
+use crate::{games, output};
 
 #[derive(Serialize, Default)]
 struct Report {
@@ -61,15 +60,12 @@ struct Departure {
 
 impl Network {
     fn of(game: &Match) -> Self {
+        let left = game.departures.iter().map(|&(player, tick)| Departure { player, tick });
         Self {
             player: game.seat(),
             ping_ms: game.worst_ping().map(output::milliseconds),
             rollbacks: game.rollbacks,
-            left: game
-                .departures
-                .iter()
-                .map(|&(player, tick)| Departure { player, tick })
-                .collect(),
+            left: left.collect(),
             desync: game.desync().map(|desync| desync.tick),
         }
     }
@@ -78,9 +74,14 @@ impl Network {
 pub fn run(home: &Home, flags: &Run) -> Result<(), Failure> {
     let mut report = Report { game: flags.playing.game.display().to_string(), ..Report::default() };
     let origin = games::origin(home, &flags.playing.game)?;
-    let launch = launch(&flags.playing, &origin);
-    let result = play(home, flags, &origin, &launch, &mut report);
-    report.warnings.splice(..0, launch.assets.take_warnings());
+    let mut config = RunConfig::new(&flags.playing, &origin)?;
+    flags.screenshot.as_deref().map(output::check_writable).transpose()?;
+    config.library = Some(origin.library(None)?);
+    config.plan.role = flags.network.role();
+    // Even a run of no ticks is recorded, so that is left to `play`.
+    config.plan.is_recorded = false;
+    let result = block_on(play(home, flags, &config, &mut report));
+    report.warnings.splice(..0, config.launch.assets.take_warnings());
     match &result {
         Err(Failure::Usage(_)) => return result,
         Err(Failure::Fault(fault)) => report.fault = Some(*fault.clone()),
@@ -98,78 +99,56 @@ pub fn run(home: &Home, flags: &Run) -> Result<(), Failure> {
     result
 }
 
-fn play(
+async fn play(
     home: &Home,
     flags: &Run,
-    origin: &Origin,
-    launch: &Launch,
+    config: &RunConfig,
     report: &mut Report,
 ) -> Result<(), Failure> {
-    let Run { playing, screenshot, .. } = flags;
-    let plan = Plan { role: flags.network.role(), ..Plan::new(playing)? };
-    screenshot.as_deref().map(output::check_writable).transpose()?;
-    report.seed = plan.fixed_seed().unwrap_or_default();
-    let library = origin.library(None)?;
-    let runner = home.load(&library, launch).map_err(|error| Failure::load(&library, error))?;
-    report.game = runner.build.description.id.clone();
-    let (mut game, mut session, mut source) = match &plan.role {
-        Some(role) => Meeting::open(&plan, role, runner, launch)?
-            .wait()
-            .map(|(game, session, source)| (Some(game), session, source))?,
-        None => plan.begin(runner).map(|(session, source)| (None, session, source))?,
-    };
-    let ticks = flags
-        .ticks
-        .or(source.end().map(|end| end.saturating_sub(session.tick())))
-        .unwrap_or_default();
-    match &mut game {
-        Some(game) => {
-            game.limit = ticks;
-            game.run(&mut session, &mut source).inspect_err(|_| game.leave(&mut session))?
-        }
-        None => source.advance(&mut session, ticks, &[])?,
+    let mut driver = config.start(home).await;
+    report.seed = config.plan.fixed_seed().unwrap_or_default();
+    if let Some(build) = driver.loaded() {
+        report.game.clone_from(&build.description.id);
     }
-    let (seat, desync) = (game.as_ref().map(Match::seat), game.as_ref().and_then(Match::desync));
-    report.network = game.as_ref().map(Network::of);
+    let run = driver.fast_forward(flags.ticks, &[]).await?;
 
-    let viewers = plan.viewers(&session, seat);
-    let (size, quality) = (playing.picture.pixels(), playing.picture.quality(Quality::High));
-    let view = View {
-        detail: quality.detail_factor(),
-        ..Picture::pane_view(size.as_vec2(), viewers.len())
-    };
-    let mut scenes: Vec<_> =
-        viewers.filter_map(|player| session.draw(View { player, ..view.clone() })).collect();
-    check_sounds(&launch.assets, session.sound_counts().keys(), scenes.first());
-    session.close();
-    let verdict =
-        desync.map_or_else(|| plan.verdict(&session, &mut source), |desync| Err(desync.into()));
-    report.describe(&mut session, &source);
-    if let Some(path) = &playing.record {
-        output::write(path, &Recording::of(&mut session).seen_by(seat).to_bytes())?;
+    let (picture, assets) = (flags.playing.picture, &config.launch.assets);
+    let quality = picture.quality(Quality::High);
+    let view = View { detail: quality.detail_factor(), ..picture.view(run.viewers().len()) };
+    let mut scenes = Composer::new(assets.clone()).scenes(run.draw(|_| view.clone()).await);
+    check_sounds(assets, run.session.sound_counts().keys(), scenes.first());
+    run.session.close().await;
+    let verdict = driver.finish().await;
+
+    let run = driver.run()?;
+    report.describe(run).await;
+    if let Some(path) = &config.record {
+        output::write(path, &run.recording().await.to_bytes())?;
     }
-    if let Some(path) = screenshot.as_ref().filter(|_| !scenes.is_empty()) {
+    if let Some(path) = flags.screenshot.as_ref().filter(|_| !scenes.is_empty()) {
         scenes.iter_mut().for_each(|scene| scene.hud.retain(|_| !flags.no_hud));
-        let mut camera = Headless::open()?;
-        output::write_picture(path, &camera.split_screenshot(&scenes, size, quality)?)?;
+        let mut camera = Headless::open().map_err(Failure::usage)?;
+        let image = camera.screenshot(&scenes, picture.pixels(), quality);
+        output::write_picture(path, &image.map_err(Failure::usage)?)?;
         report.warnings = camera.renderer.take_warnings();
     }
     verdict
 }
 
 impl Report {
-    fn describe(&mut self, session: &mut Session, source: &Source) {
-        let snapshot = session.snapshot();
-        let standing = session.status().first();
-        (self.seed, self.ticks, self.outcome, self.score) =
-            (session.setup().seed, snapshot.tick, standing.outcome, standing.score);
+    async fn describe(&mut self, run: &mut cabinet_driver::Run) {
+        let (snapshot, status) = (run.session.snapshot().await, run.session.status());
+        self.seed = run.session.setup().seed;
+        self.ticks = snapshot.tick;
+        Standing { outcome: self.outcome, score: self.score, .. } = status.first();
         self.state = snapshot.parts().map(|parts| tree::to_json(&parts.game)).unwrap_or_default();
-        self.players.clone_from(&session.status().players);
-        self.sounds = session.sound_counts().clone();
         self.state_hash = Some(format!("{:016x}", snapshot.hash()));
-        match source {
-            Source::Replay(playback) => self.difference = playback.difference().cloned(),
-            _ => self.failures = source.failures(),
+        self.players.clone_from(&status.players);
+        self.sounds.clone_from(run.session.sound_counts());
+        self.network = run.online.as_ref().map(Network::of);
+        match &run.input {
+            InputSource::Replay(playback) => self.difference = playback.difference().cloned(),
+            input => self.failures = input.failures(),
         }
     }
 }

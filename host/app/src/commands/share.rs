@@ -4,14 +4,15 @@ use std::env::consts::{ARCH, OS};
 use std::io::{self, Write};
 use std::path::Path;
 
-use cabinet_sim::{GameLog, Launch};
+use cabinet_driver::Failure;
+use cabinet_ui::NATIVE_CODE;
 
+use crate::bundled::Bundled;
 use crate::cli::Pack;
-use crate::failure::Failure;
-use crate::games::{self, Bundled, Origin};
+use crate::games::{self, Origin};
 use crate::home::{self, Home};
 use crate::output;
-use crate::package::{self, NATIVE_CODE, Package};
+use crate::package::{self, Package};
 
 pub fn pack(home: &Home, flags: &Pack) -> Result<(), Failure> {
     flags.output.as_deref().map(output::check_writable).transpose()?;
@@ -20,9 +21,7 @@ pub fn pack(home: &Home, flags: &Pack) -> Result<(), Failure> {
         Origin::Project(project) if !flags.debug => project.optimised_library()?,
         other => other.library(None)?,
     };
-    let launch = Launch { log: GameLog::quiet(), ..Launch::default() };
-    let runner = home.load(&library, &launch).map_err(|error| Failure::load(&library, error))?;
-    let game = &runner.build.description;
+    let game = &home.describe(&library).map_err(|error| Failure::load(&library, error))?;
     if Bundled::named(game.id.as_ref()).is_some() {
         let cause =
             format!("Cabinet has its own game called {}; change the name in Cargo.toml", game.id);
@@ -34,13 +33,10 @@ pub fn pack(home: &Home, flags: &Pack) -> Result<(), Failure> {
     let usual = || format!("{}-{OS}-{ARCH}.cabinet", home::file_name(&game.id)).into();
     let path = flags.output.clone().unwrap_or_else(usual);
     output::write(&path, &bytes)?;
-    output::print(format_args!(
-        "Packed {} as \"{}\" ({:.1} MB), for {}.\nTo add it to Cabinet, drop it on the window, or use `cabinet install`.",
-        game.title,
-        path.display(),
-        bytes.len() as f64 / 1e6,
-        cabinet_sim::machine()
-    ));
+    let (title, file, machine) = (&game.title, path.display(), cabinet_native::machine());
+    let megabytes = bytes.len() as f64 / 1e6;
+    output::print(format_args!("Packed {title} as \"{file}\" ({megabytes:.1} MB), for {machine}."));
+    output::print("To add it to Cabinet, drop it on the window, or use `cabinet install`.");
     Ok(())
 }
 

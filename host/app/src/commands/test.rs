@@ -2,18 +2,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use cabinet_driver::{Failure, Plan};
+use cabinet_native::Launch;
 use cabinet_render::{Headless, Quality};
 use cabinet_scene::Scene;
-use cabinet_sim::{GameLog, Launch};
 use serde::Serialize;
 
 use crate::checks::{Check, Checker};
-use crate::cli::{Picture, Test};
-use crate::failure::Failure;
-use crate::games::{self, Bundled, Origin};
+use crate::cli::Test;
+use crate::games::{self, Origin};
 use crate::home::Home;
 use crate::output;
-use crate::plan::{Plan, PlannedInput};
+use crate::playing::{RunConfig, read_script};
 use crate::project::{Project, Sharing};
 
 const BUILD_TIME_PER_CHECK_TIME: u32 = 5;
@@ -64,7 +64,7 @@ pub fn test(home: &Home, flags: &Test) -> Result<(), Failure> {
         match tester.check(game, &mut row) {
             Ok(scene) => {
                 row.screenshot = scene.and_then(|scene| {
-                    tester.photograph(&scene, &pictures.join(picture_name(number, game)))
+                    tester.photograph(scene, &pictures.join(picture_name(number, game)))
                 })
             }
             Err(failure) => row.checks.push(Check::new("build and load", Err(failure))),
@@ -93,67 +93,53 @@ impl Tester<'_> {
         let assets = self.flags.assets.open(origin.assets());
         let project = match origin {
             Origin::Project(project) => Some(project),
-            Origin::Library { .. } => Bundled::named(game).and_then(Bundled::project),
+            Origin::Library { .. } => games::bundled_project(game),
         };
+        let game = self.home.describe(&library).map_err(|error| Failure::load(&library, error))?;
+        row.id = Some(game.id.clone());
+        let launch = Launch { assets, ..Launch::default() };
+        let plan =
+            Plan { seed: self.flags.seed, choices: self.flags.set.clone(), ..Plan::default() };
+        let library = Some(library);
         let mut checker = Checker {
-            library: self.home.copy(&library).map_err(|error| Failure::load(&library, error))?,
-            launch: Launch { log: GameLog::quiet(), assets, ..Launch::default() },
-            plan: Plan {
-                seed: self.flags.seed,
-                choices: self.flags.set.clone(),
-                ..Plan::default()
-            },
+            home: self.home,
+            config: RunConfig { plan, launch: launch.clone(), library, ..RunConfig::default() },
             time_limit: Duration::from_secs(self.flags.time_limit),
             began: Instant::now(),
-            view: Picture::view(self.flags.picture.pixels()),
+            view: self.flags.picture.view(1),
             picture: None,
             rounds: Vec::new(),
         };
-        row.id = Some(checker.runner()?.build.description.id.clone());
-
-        let own =
-            || project.and_then(|project| scripts_in(&project.scripts()).ok()).unwrap_or_default();
-        row.checks = checker.check(self.flags.ticks, &self.scripts.clone().unwrap_or_else(own));
-        row.warnings = checker.launch.assets.take_warnings();
-        let lines = checker.launch.log.lines();
+        let scripts = self.scripts.clone().or_else(|| scripts_in(&project?.scripts()).ok());
+        row.checks = checker.check(&game, self.flags.ticks, &scripts.unwrap_or_default());
+        row.warnings = launch.assets.take_warnings();
+        let lines = launch.log.lines();
         row.log = lines[lines.len().saturating_sub(LOG_LINES)..].to_vec();
         Ok(checker.picture)
     }
 
-    fn photograph(&mut self, scene: &Scene, path: &Path) -> Option<String> {
-        let picture = self.flags.picture;
-        let image = self.camera.as_mut()?.screenshot(
-            scene,
-            picture.pixels(),
-            picture.quality(Quality::High),
-        );
-        let saved =
-            image.map_err(Failure::from).and_then(|image| output::write_picture(path, &image));
-        saved
-            .inspect_err(|failure| log::warn!("{failure}"))
-            .ok()
-            .map(|()| path.display().to_string())
+    fn photograph(&mut self, scene: Scene, path: &Path) -> Option<String> {
+        let (size, quality) =
+            (self.flags.picture.pixels(), self.flags.picture.quality(Quality::High));
+        let image =
+            self.camera.as_mut()?.screenshot(&[scene], size, quality).map_err(Failure::usage);
+        let saved = image.and_then(|image| output::write_picture(path, &image));
+        saved.inspect_err(|failure| log::warn!("{failure}")).ok()?;
+        Some(path.display().to_string())
     }
 }
 
 impl Row {
     fn print(&self) {
-        let (verdict, passed) = (
-            if self.passed { "ok  " } else { "FAIL" },
-            self.checks.iter().filter(|check| check.passed).count(),
-        );
+        let verdict = if self.passed { "ok  " } else { "FAIL" };
+        let (passed, checks) =
+            (self.checks.iter().filter(|it| it.passed).count(), self.checks.len());
         let picture = self.screenshot.as_deref().unwrap_or("no picture");
         let name = self.id.as_ref().filter(|_| self.game == ".").unwrap_or(&self.game);
-        output::print(format_args!(
-            "{verdict}  {name:<24} {passed}/{} checks  {picture}",
-            self.checks.len()
-        ));
+        output::print(format_args!("{verdict}  {name:<24} {passed}/{checks} checks  {picture}"));
         for Check { name, message, .. } in &self.checks {
-            if let Some(message) = message {
-                output::print(format_args!(
-                    "      {name}: {}",
-                    message.replace('\n', "\n        ")
-                ));
+            if let Some(message) = message.as_ref().map(|it| it.replace('\n', "\n        ")) {
+                output::print(format_args!("      {name}: {message}"));
             }
         }
         for warning in &self.warnings {
@@ -188,6 +174,6 @@ fn teachers_scripts(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     if scripts.is_empty() {
         return Err(Failure::file("use", folder)("it has no *.play scripts"));
     }
-    scripts.iter().try_for_each(|script| PlannedInput::script(script).map(drop))?;
+    scripts.iter().try_for_each(|script| read_script(script).map(drop))?;
     Ok(scripts)
 }

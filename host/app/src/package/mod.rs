@@ -6,11 +6,13 @@ mod unpack;
 use std::fs;
 use std::path::Path;
 
-use cabinet_sim::{listed, same_name};
+use cabinet_driver::Failure;
+use cabinet_protocol::{listed, same_name};
+use cabinet_ui::GameEntry;
 use serde::{Deserialize, Serialize};
 
-use crate::failure::Failure;
-use crate::games::{self, Bundled, Entry};
+use crate::bundled::Bundled;
+use crate::games;
 use crate::home::Home;
 pub use pack::pack;
 pub use unpack::Package;
@@ -21,9 +23,6 @@ const ASSETS: &str = "assets";
 /// Of a package's files, once unpacked.
 const MAX_BYTES: u64 = 1 << 30;
 const MAX_FILES: usize = 20_000;
-
-pub const NATIVE_CODE: &str = "A game is native code. It runs with all of your rights, and can read, \
-    change or send any of your files. Install it only if you trust whoever made it.";
 
 #[derive(Serialize, Deserialize, Default)]
 #[serde(default)]
@@ -37,28 +36,26 @@ pub struct Manifest {
 }
 
 /// The added game that has this id.
-pub fn installed(home: &Home, id: &str) -> Option<Entry> {
-    let added = games::added_libraries(home).into_iter().map(|library| Entry::added(home, library));
+pub fn installed(home: &Home, id: &str) -> Option<GameEntry> {
+    let added = games::added_libraries(home).into_iter().map(|library| games::probe(home, library));
     added.filter(|entry| same_name(&entry.id, id)).min_by_key(|entry| entry.game.is_err())
 }
 
 /// What goes when a game does: its folder if a package made that, and otherwise only its library.
-fn belongings<'a>(home: &Home, entry: &'a Entry) -> &'a Path {
+fn belongings<'a>(home: &Home, entry: &'a GameEntry) -> &'a Path {
     let folder = entry.library.parent().filter(|folder| *folder != home.games());
     folder.filter(|folder| folder.join(MANIFEST).is_file()).unwrap_or(&entry.library)
 }
 
-pub fn remove(home: &Home, id: &str) -> Result<Entry, Failure> {
+pub fn remove(home: &Home, id: &str) -> Result<GameEntry, Failure> {
     let refusal = Failure::file("remove", id.as_ref());
     let Some(entry) = installed(home, id) else {
         if Bundled::named(id.as_ref()).is_some() {
             return Err(refusal("it is part of Cabinet".into()));
         }
         let added = games::installed(home).skip(Bundled::listed().count()).map(|entry| entry.id);
-        return Err(refusal(format!(
-            "there is no such game; those that were added are: {}",
-            listed(added)
-        )));
+        let added = listed(added);
+        return Err(refusal(format!("there is no such game; those that were added are: {added}")));
     };
     let path = belongings(home, &entry);
     let removed = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };

@@ -17,7 +17,7 @@ pub fn pack(game: &Description, library: &Path, assets: &Path) -> Result<Vec<u8>
         format: FORMAT,
         id: game.id.clone(),
         title: game.title.clone(),
-        platform: cabinet_sim::machine(),
+        platform: cabinet_native::machine(),
         library: home::file_name(&game.id) + std::env::consts::DLL_SUFFIX,
     };
     let files = [vec![(manifest.library.clone(), library.into())], asset_files(assets)?].concat();
@@ -43,10 +43,8 @@ fn asset_files(folder: &Path) -> Result<Vec<(String, PathBuf)>, Box<dyn Error>> 
     for file in walk.filter_entry(is_shown).filter(|_| folder.is_dir()) {
         let file = file?;
         let parts = file.path().strip_prefix(folder)?.iter().map(|part| part.to_str());
-        let name = parts
-            .collect::<Option<Vec<_>>>()
-            .map(|parts| parts.join("/"))
-            .filter(|name| is_plain(name));
+        let parts: Option<Vec<&str>> = parts.collect();
+        let name = parts.map(|parts| parts.join("/")).filter(|name| is_plain(name));
         let shown = file.path().display();
         let name =
             name.ok_or_else(|| format!("\"{shown}\" has a name that not every system can store"))?;

@@ -3,12 +3,14 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use cabinet_sim::same_name;
+use cabinet_driver::Failure;
+use cabinet_protocol::same_name;
+use cabinet_ui::GameEntry;
 use zip::ZipArchive;
 
 use super::{ASSETS, FORMAT, MANIFEST, MAX_BYTES, MAX_FILES, Manifest, belongings, is_plain};
-use crate::failure::Failure;
-use crate::games::{Bundled, Entry};
+use crate::bundled::Bundled;
+use crate::games;
 use crate::home::{self, Home};
 
 const MAX_MANIFEST_BYTES: u64 = 64 << 10;
@@ -29,7 +31,7 @@ impl Package {
     }
 
     /// Unpacks it to one side, and moves it into the games folder only once it loads.
-    pub fn install(mut self, home: &Home, replaced: Option<&Entry>) -> Result<(), Failure> {
+    pub fn install(mut self, home: &Home, replaced: Option<&GameEntry>) -> Result<(), Failure> {
         self.move_in(home, replaced).map_err(Failure::file("install", &self.path))
     }
 
@@ -37,10 +39,8 @@ impl Package {
         const NO_PACKAGE: &str = "it is not a whole Cabinet package; `cabinet pack` makes one";
         let mut zip = ZipArchive::new(BufReader::new(File::open(path)?)).map_err(|_| NO_PACKAGE)?;
         let mut text = Vec::new();
-        zip.by_name(MANIFEST)
-            .map_err(|_| NO_PACKAGE)?
-            .take(MAX_MANIFEST_BYTES)
-            .read_to_end(&mut text)?;
+        let entry = zip.by_name(MANIFEST).map_err(|_| NO_PACKAGE)?;
+        entry.take(MAX_MANIFEST_BYTES).read_to_end(&mut text)?;
         let mut manifest: Manifest =
             toml_edit::de::from_str(&encoding_rs::UTF_8.decode(&text).0)
                 .map_err(|error| format!("its {MANIFEST} is damaged: {}", error.message()))?;
@@ -55,8 +55,8 @@ impl Package {
             "it was made by a newer version of Cabinet".into()
         } else if id.is_empty() || !is_plain(library) || library.contains('/') {
             format!("its {MANIFEST} needs an id, and the name of its library")
-        } else if !same_name(platform, &cabinet_sim::machine()) {
-            format!("it is for {platform}, and this is {}", cabinet_sim::machine())
+        } else if !same_name(platform, &cabinet_native::machine()) {
+            format!("it is for {platform}, and this is {}", cabinet_native::machine())
         } else if Bundled::named(id.as_ref()).is_some() {
             format!("its id, {id}, is that of a game that is part of Cabinet")
         } else if zip.len() > MAX_FILES {
@@ -96,13 +96,13 @@ impl Package {
         Ok(())
     }
 
-    fn move_in(&mut self, home: &Home, replaced: Option<&Entry>) -> Outcome<()> {
+    fn move_in(&mut self, home: &Home, replaced: Option<&GameEntry>) -> Outcome<()> {
         fs::create_dir_all(home.games())?;
         let bench = tempfile::Builder::new().prefix("unpacking-").tempdir_in(&home.data)?;
         let (new, old) = (bench.path().join("new"), bench.path().join("old"));
         self.unpack(&new)?;
         let Manifest { id, library, .. } = &self.manifest;
-        let game = Entry::added(home, new.join(library)).game?;
+        let game = games::probe(home, new.join(library)).game?;
         if !same_name(&game.id, id) {
             return Err(format!("it says that it is {id}, but its library is {:?}", game.id).into());
         }

@@ -44,11 +44,8 @@ pub fn missing_libraries() -> Option<String> {
     let (names, packages): (Vec<&str>, Vec<&str>) =
         needed.iter().copied().filter(is_missing).unzip();
     (!names.is_empty()).then(|| {
-        format!(
-            "{} cannot be loaded\n  on Debian and Ubuntu, install: {}",
-            names.join(", "),
-            packages.join(" ")
-        )
+        let (names, packages) = (names.join(", "), packages.join(" "));
+        format!("{names} cannot be loaded\n  on Debian and Ubuntu, install: {packages}")
     })
 }
 

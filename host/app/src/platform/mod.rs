@@ -1,4 +1,4 @@
-//! What the window needs that differs between systems. The runner's share is in `cabinet_sim`.
+//! What the window needs that differs between systems. The runner's share is in `cabinet_native`.
 
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "others.rs")]

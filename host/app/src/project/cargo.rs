@@ -7,10 +7,11 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
+use cabinet_driver::{Diagnostic, Failure};
 use cargo_metadata::diagnostic::{self, DiagnosticLevel};
 use cargo_metadata::{CrateType, Message, MetadataCommand};
 
-use super::{Diagnostic, Project, template};
+use super::{API_FOLDER, Project, template};
 
 const MAX_DIAGNOSTICS: usize = 20;
 const POLL: Duration = Duration::from_millis(2);
@@ -28,7 +29,7 @@ impl Sharing {
         fs::create_dir_all(&folder)?;
         let lock = File::create(folder.join("lock"))?;
         lock.lock()?;
-        template::write_api(&folder.join(template::API_FOLDER))?;
+        template::write_api(&folder.join(API_FOLDER))?;
         Ok(Self { folder, time_limit, _lock: lock })
     }
 
@@ -36,44 +37,45 @@ impl Sharing {
     /// each other. Every package of the project's own is therefore cleaned away first, but for an
     /// unchanged plugin-api, in place of which the one shared copy is used.
     fn arguments(&self, project: &Project) -> Result<Vec<String>, String> {
-        let metadata = MetadataCommand::new()
-            .cargo_path(program())
-            .current_dir(&project.folder)
-            .no_deps()
-            .exec();
+        let mut command = MetadataCommand::new();
+        let metadata = command.cargo_path(program()).current_dir(&project.folder).no_deps().exec();
         let metadata = metadata.map_err(|error| {
             error.to_string().replace("`cargo metadata` exited with an error: error: ", "")
         })?;
-        let own_api = metadata
-            .packages
-            .iter()
-            .flat_map(|package| &package.dependencies)
-            .find(|needed| needed.name == template::API_FOLDER);
-        let shares_api = own_api
-            .and_then(|api| api.path.as_ref())
-            .is_some_and(|path| template::is_our_api(path.as_std_path()));
+        let mut needed = metadata.packages.iter().flat_map(|package| &package.dependencies);
+        let own_api = needed.find(|it| it.name == API_FOLDER).and_then(|api| api.path.as_ref());
+        let shares_api = own_api.is_some_and(|path| template::is_our_api(path.as_std_path()));
 
         let target = format!("--target-dir={}", self.folder.join("target").display());
-        let own = metadata
-            .packages
-            .iter()
-            .filter(|package| !(shares_api && package.name == template::API_FOLDER));
+        let own =
+            metadata.packages.iter().filter(|package| !(shares_api && package.name == API_FOLDER));
         let mut clean = cargo(project, "clean");
         clean.arg(&target).args(own.map(|package| format!("--package={}", package.id)));
         let (status, _, stderr) = run(clean, Some(self.time_limit), false)?;
         if !status.success() {
             return Err(cargo_error(&stderr));
         }
-        let api =
-            toml_edit::Value::from(self.folder.join(template::API_FOLDER).display().to_string());
-        Ok([target]
-            .into_iter()
-            .chain(shares_api.then(|| format!("--config=paths=[{api}]")))
-            .collect())
+        let api = toml_edit::Value::from(self.folder.join(API_FOLDER).display().to_string());
+        Ok(if shares_api { vec![target, format!("--config=paths=[{api}]")] } else { vec![target] })
     }
 }
 
 impl Project {
+    /// Builds it once, with cargo's progress on standard error, and returns its library.
+    pub fn library(&self, sharing: Option<&Sharing>) -> Result<PathBuf, Failure> {
+        self.library_with(sharing, &[])
+    }
+
+    pub fn optimised_library(&self) -> Result<PathBuf, Failure> {
+        self.library_with(None, &["--release"])
+    }
+
+    fn library_with(&self, sharing: Option<&Sharing>, flags: &[&str]) -> Result<PathBuf, Failure> {
+        let built = self.build(sharing, true, flags).map(|(library, _)| library);
+        let built = built.map_err(|errors| format!("\n{}", Diagnostic::render_all(&errors)));
+        built.map_err(Failure::file("build", &self.folder))
+    }
+
     /// Returns the library and the compiler's warnings. Cargo's own progress goes to standard error if `talkative`.
     pub fn build(
         &self,
@@ -98,10 +100,8 @@ impl Project {
                         && dunce::canonicalize(&artifact.manifest_path).ok()
                             == dunce::canonicalize(self.manifest()).ok() =>
                 {
-                    library = artifact
-                        .filenames
-                        .into_iter()
-                        .find(|file| file.extension() == Some(env::consts::DLL_EXTENSION));
+                    let ending = Some(env::consts::DLL_EXTENSION);
+                    library = artifact.filenames.into_iter().find(|it| it.extension() == ending);
                 }
                 Message::CompilerMessage(said) => match said.message.level {
                     DiagnosticLevel::Error => note(said.message, &mut errors),
@@ -166,33 +166,29 @@ fn run(
     };
     let mut stdout = tempfile::tempfile().map_err(failed)?;
     if time_limit.is_some() {
-        cabinet_sim::detach(&mut command);
+        cabinet_native::detach(&mut command);
     }
-    let mut child = command
-        .stdout(stdout.try_clone().map_err(failed)?)
-        .stderr(Stdio::piped())
-        .spawn()
-        .map_err(failed)?;
-    let stderr = child.stderr.take();
+    command.stdout(stdout.try_clone().map_err(failed)?).stderr(Stdio::piped());
+    let mut child = command.spawn().map_err(failed)?;
+    let stderr = child.stderr.take().map(BufReader::new);
     let listener = thread::spawn(move || {
-        let lines = stderr
-            .into_iter()
-            .flat_map(|stderr| BufReader::new(stderr).lines().map_while(Result::ok));
-        // Progress is indented. Errors are not, and are reported by the caller.
-        let echo = |line: &String| {
-            _ = (talkative
-                && line.starts_with("  ")
-                && line.trim_start().starts_with(char::is_uppercase))
-            .then(|| writeln!(io::stderr(), "{line}"))
-        };
-        lines.inspect(echo).collect::<Vec<_>>().join("\n")
+        let mut lines = Vec::new();
+        for line in stderr.into_iter().flat_map(BufRead::lines).map_while(Result::ok) {
+            // Progress is indented. Errors are not, and are reported by the caller.
+            let starts_with_verb = line.trim_start().starts_with(char::is_uppercase);
+            if talkative && line.starts_with("  ") && starts_with_verb {
+                let _ = writeln!(io::stderr(), "{line}");
+            }
+            lines.push(line);
+        }
+        lines.join("\n")
     });
     let began = Instant::now();
     while let Some(limit) = time_limit
         && child.try_wait().map_err(failed)?.is_none()
     {
         if began.elapsed() > limit {
-            cabinet_sim::kill_detached(&mut child);
+            cabinet_native::kill_detached(&mut child);
             return Err(format!("the build took over {} seconds", limit.as_secs()));
         }
         thread::sleep(POLL);

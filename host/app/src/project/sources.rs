@@ -29,49 +29,35 @@ impl Sources {
         let (folders, files): (Vec<DirEntry>, Vec<DirEntry>) =
             walk.flatten().partition(|entry| entry.file_type().is_dir());
 
-        let files = files
-            .into_iter()
-            .map(DirEntry::into_path)
-            .filter(|file| is_code(file))
-            .chain(library.into_iter().flat_map(inputs_of));
-        let files: BTreeSet<PathBuf> = files.collect();
-        let folders = folders
-            .into_iter()
-            .map(DirEntry::into_path)
-            .chain(files.iter().filter_map(|file| Some(file.parent()?.into())));
-        let folders = folders.collect();
-        let hashes = files
-            .into_iter()
-            .filter_map(|file| fs::read(&file).ok().map(|bytes| (file, cabinet_sim::hash(&bytes))));
-        (Self { hashes: hashes.collect() }, folders)
+        let code = files.into_iter().map(DirEntry::into_path).filter(|file| is_code(file));
+        let mut folders: BTreeSet<PathBuf> = folders.into_iter().map(DirEntry::into_path).collect();
+        let mut hashes = BTreeMap::new();
+        for file in code.chain(library.into_iter().flat_map(inputs_of)) {
+            folders.extend(file.parent().map(PathBuf::from));
+            if let Ok(bytes) = fs::read(&file) {
+                hashes.insert(file, cabinet_protocol::hash(&bytes));
+            }
+        }
+        (Self { hashes }, folders)
     }
 
     /// Takes in the files that a build has revealed, without hiding a change to the project's code.
     pub fn learn(&mut self, later: Self, project: &Path) {
-        for (file, hash) in later
-            .hashes
-            .into_iter()
-            .filter(|(file, _)| !(is_code(file) && file.starts_with(project)))
-        {
-            self.hashes.entry(file).or_insert(hash);
+        for (file, hash) in later.hashes {
+            if !(is_code(&file) && file.starts_with(project)) {
+                self.hashes.entry(file).or_insert(hash);
+            }
         }
     }
 
     /// Cargo goes by dates, so it would miss an older file that was moved into place.
     pub fn redate_changes(&self, before: &Self, built: SystemTime) {
-        let changed = self
-            .hashes
-            .iter()
-            .filter(|(file, hash)| before.hashes.get(*file).is_some_and(|old| old != *hash));
-        for (file, _) in changed {
-            if fs::metadata(file)
-                .and_then(|file| file.modified())
-                .is_ok_and(|modified| modified <= built)
-            {
-                let _ = File::options()
-                    .append(true)
-                    .open(file)
-                    .and_then(|file| file.set_modified(SystemTime::now()));
+        for (file, hash) in &self.hashes {
+            let has_changed = before.hashes.get(file).is_some_and(|old| old != hash);
+            let date = || fs::metadata(file).and_then(|file| file.modified());
+            if has_changed && date().is_ok_and(|date| date <= built) {
+                let opened = File::options().append(true).open(file);
+                let _ = opened.and_then(|file| file.set_modified(SystemTime::now()));
             }
         }
     }

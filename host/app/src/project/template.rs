@@ -5,10 +5,8 @@ use std::{fs, io};
 
 use toml_edit::{DocumentMut, Table, value};
 
-use crate::games::Bundled;
-
-/// The folder of a project that holds its copy of the API, and that package's name.
-pub const API_FOLDER: &str = "plugin-api";
+use super::API_FOLDER;
+use crate::bundled::Bundled;
 
 const API: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/plugin_api.rs"));
 const MANIFEST: &str = include_str!("../../template/Cargo.toml.in");
@@ -71,21 +69,14 @@ fn title(folder_name: &str) -> String {
     let capitalised = |word: &str| {
         word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
     };
-    folder_name
-        .split([' ', '-', '_'])
-        .filter(|word| !word.is_empty())
-        .map(capitalised)
-        .collect::<Vec<String>>()
-        .join(" ")
+    let words = folder_name.split([' ', '-', '_']).filter(|word| !word.is_empty());
+    words.map(capitalised).collect::<Vec<String>>().join(" ")
 }
 
 fn package_name(folder_name: &str) -> String {
     let plain = deunicode::deunicode(folder_name).to_lowercase();
-    let words: Vec<&str> = plain
-        .split(|letter: char| !letter.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
-    let name = words.join("-");
+    let words = plain.split(|letter: char| !letter.is_ascii_alphanumeric());
+    let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
     let locked = format!("name = \"{name}\"");
     if name.is_empty() || name == PLACEHOLDER {
         PLACEHOLDER.into()

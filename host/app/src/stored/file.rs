@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -25,7 +25,7 @@ impl Unreadable {
 
 /// What a kind of file holds.
 pub trait Contents: Sized {
-    const MAX_BYTES: u64;
+    const MAX_BYTES: usize;
     fn parse(bytes: &[u8]) -> Result<Self, Unreadable>;
     fn to_bytes(&self) -> Vec<u8>;
 }
@@ -83,20 +83,13 @@ pub fn parse_json<T: DeserializeOwned>(bytes: &[u8], format: u64) -> Result<T, U
 }
 
 fn read<T: Contents>(path: &Path) -> Result<Option<T>, Unreadable> {
-    use io::ErrorKind::{NotADirectory, NotFound};
-    let file = match File::open(path) {
-        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Ok(None),
-        file => file.map_err(Unreadable::Io)?,
-    };
-    if file.metadata().map_err(Unreadable::Io)?.len() > T::MAX_BYTES {
-        return Err(Unreadable::Damaged(format!(
-            "it is over the limit of {} MB",
-            T::MAX_BYTES >> 20
-        )));
+    use io::ErrorKind::{FileTooLarge, NotADirectory, NotFound};
+    match output::read(path, T::MAX_BYTES) {
+        Ok(bytes) => T::parse(&bytes).map(Some),
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
+        Err(error) if error.kind() == FileTooLarge => Err(Unreadable::damaged(error)),
+        Err(error) => Err(Unreadable::Io(error)),
     }
-    let mut bytes = Vec::new();
-    file.take(T::MAX_BYTES).read_to_end(&mut bytes).map_err(Unreadable::Io)?;
-    T::parse(&bytes).map(Some)
 }
 
 /// Nothing if the file must not be written. The caller holds the lock.

@@ -14,7 +14,7 @@ const FORMAT: u64 = 1;
 const MAX_NAMES: usize = 64;
 
 impl Contents for Keepsakes {
-    const MAX_BYTES: u64 = 32 << 20;
+    const MAX_BYTES: usize = 32 << 20;
 
     fn parse(bytes: &[u8]) -> Result<Self, Unreadable> {
         #[derive(Deserialize)]

@@ -1,13 +1,12 @@
 //! A game's best results, for each set of options.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use cabinet_sim::{Recording, options};
-use plugin_api::wire::{Description, OptionInfo, Setup};
+use cabinet_session::{Recording, options};
+use cabinet_ui::{KEPT_RESULTS, RunResult};
+use plugin_api::wire::Description;
 use serde::{Deserialize, Serialize};
 
 use super::file::{self, Contents, Unreadable};
@@ -15,34 +14,15 @@ use super::runs;
 use crate::home::{self, Home};
 
 const FORMAT: u64 = 1;
-/// For each set of options.
-pub const KEPT: usize = 5;
 
-#[derive(Serialize, Deserialize, Clone, Debug, PartialEq)]
-pub struct Entry {
-    /// Each value as people see it, which outlasts a change in the order of a choice's values.
-    pub options: BTreeMap<String, String>,
-    pub won: bool,
-    pub score: i64,
-    pub ticks: u64,
-    pub seed: u64,
-    /// Whether the run was rewound or edited.
-    pub assisted: bool,
-    /// Seconds since 1970.
-    pub time: u64,
-    /// Names the recording, if one could be saved.
-    pub replay: Option<String>,
-}
-
-/// Best first.
 #[derive(Serialize, Deserialize, Default)]
-pub struct Results {
+struct Results {
     format: u64,
-    results: Vec<Entry>,
+    results: Vec<RunResult>,
 }
 
 impl Contents for Results {
-    const MAX_BYTES: u64 = 64 << 20;
+    const MAX_BYTES: usize = 64 << 20;
 
     fn parse(bytes: &[u8]) -> Result<Self, Unreadable> {
         file::parse_json(bytes, FORMAT)
@@ -53,40 +33,14 @@ impl Contents for Results {
     }
 }
 
-impl Results {
-    pub fn load(home: &Home, id: &str) -> Self {
-        file::load(home, &path(home, id)).unwrap_or_default()
-    }
-
-    pub fn with<'a>(
-        &'a self,
-        game: &'a Description,
-        setup: &'a Setup,
-    ) -> impl Iterator<Item = &'a Entry> {
-        self.results.iter().filter(move |entry| entry.has_options(game, setup))
-    }
+/// Best first.
+pub fn load(home: &Home, id: &str) -> Vec<RunResult> {
+    file::load::<Results>(home, &path(home, id)).unwrap_or_default().results
 }
 
-impl Entry {
-    pub fn replay(&self, home: &Home, id: &str) -> Option<PathBuf> {
-        let name = home::file_name(self.replay.as_ref()?) + ".replay";
-        Some(home.of_game("replays", id, "").join(name))
-    }
-
-    /// An option that the game has gained since counts as its default.
-    fn has_options(&self, game: &Description, setup: &Setup) -> bool {
-        let agrees = |option: &OptionInfo| {
-            let wanted = setup.options.get(&option.name).copied().unwrap_or(option.default);
-            let had = self.options.get(&option.name);
-            had.map_or(wanted == option.default, |had| *had == options::label(option, wanted))
-        };
-        game.options.iter().all(agrees)
-    }
-
-    /// Least is best.
-    fn rank(&self) -> impl Ord + use<> {
-        (!self.won, self.assisted, Reverse(self.score), self.ticks)
-    }
+pub fn replay(home: &Home, id: &str, result: &RunResult) -> Option<PathBuf> {
+    let name = home::file_name(result.replay.as_ref()?) + ".replay";
+    Some(home.of_game("replays", id, "").join(name))
 }
 
 fn path(home: &Home, id: &str) -> PathBuf {
@@ -96,7 +50,7 @@ fn path(home: &Home, id: &str) -> PathBuf {
 /// Enters a run that has ended. Returns its place from 1, if it is among the best.
 pub fn enter(home: &Home, game: &Description, run: &Recording, won: bool) -> Option<usize> {
     let choices = options::choices(game, &run.setup).into_iter();
-    let mut entry = Entry {
+    let mut entry = RunResult {
         options: choices.map(|choice| (choice.name, choice.value)).collect(),
         won,
         score: run.score,
@@ -106,23 +60,23 @@ pub fn enter(home: &Home, game: &Description, run: &Recording, won: bool) -> Opt
         time: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs()),
         replay: Some(uuid::Uuid::new_v4().to_string()),
     };
-    let (own_replay, mut place, mut beaten) = (entry.replay(home, &game.id)?, None, Vec::new());
+    let (own_replay, mut place, mut beaten) = (replay(home, &game.id, &entry)?, None, Vec::new());
     let entered = file::update(home, &path(home, &game.id), |results: Option<Results>| {
         let mut results = results.unwrap_or_default().results;
-        let mut rivals: Vec<Entry> =
+        let mut rivals: Vec<RunResult> =
             results.extract_if(.., |it| it.has_options(game, &run.setup)).collect();
         let better = rivals.iter().filter(|rival| rival.rank() <= entry.rank()).count();
-        if better < KEPT {
+        if better < KEPT_RESULTS {
             // The recording comes first, so that no entry ever names one that is not whole.
             entry.replay.take_if(|_| !runs::write(home, &own_replay, run.clone()));
             rivals.insert(better, entry);
-            (place, beaten) = (Some(better + 1), rivals.split_off(KEPT.min(rivals.len())));
+            (place, beaten) = (Some(better + 1), rivals.split_off(KEPT_RESULTS.min(rivals.len())));
         }
         results.extend(rivals);
-        results.sort_by_key(Entry::rank);
+        results.sort_by_key(RunResult::rank);
         Some(Results { format: FORMAT, results })
     });
-    let unused = beaten.iter().filter_map(|entry| entry.replay(home, &game.id));
+    let unused = beaten.iter().filter_map(|entry| replay(home, &game.id, entry));
     let unused: Vec<PathBuf> = if entered { unused.collect() } else { vec![own_replay] };
     unused.into_iter().for_each(|replay| _ = fs::remove_file(replay));
     place.filter(|_| entered)
@@ -130,6 +84,8 @@ pub fn enter(home: &Home, game: &Description, run: &Recording, won: bool) -> Opt
 
 #[cfg(test)]
 mod tests {
+    use plugin_api::wire::OptionInfo;
+
     use super::*;
 
     fn game(options: &[&str]) -> Description {
@@ -150,8 +106,9 @@ mod tests {
     }
 
     fn scores(home: &Home, game: &Description, laps: i32) -> Vec<i64> {
-        Results::load(home, "game")
-            .with(game, &run(laps, 0, false).setup)
+        load(home, "game")
+            .iter()
+            .filter(|it| it.has_options(game, &run(laps, 0, false).setup))
             .map(|it| it.score)
             .collect()
     }
@@ -196,7 +153,7 @@ mod tests {
                 });
             }
         });
-        assert_eq!(Results::load(&Home::at(folder.path()), "game").results.len(), 40);
+        assert_eq!(load(&Home::at(folder.path()), "game").len(), 40);
     }
 
     #[test]

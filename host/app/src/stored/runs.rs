@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use cabinet_sim::{Recording, RecordingError};
+use cabinet_session::{Recording, RecordingError};
 
 use super::file::{self, Contents, Unreadable};
 use crate::home::Home;
 
 impl Contents for Recording {
-    const MAX_BYTES: u64 = 512 << 20;
+    const MAX_BYTES: usize = Recording::MAX_BYTES;
 
     fn parse(bytes: &[u8]) -> Result<Self, Unreadable> {
         Self::from_bytes(bytes).map_err(|error| match error {

@@ -3,45 +3,70 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
+use cabinet_driver::Failure;
+use cabinet_ui::Dial;
 use glam::Vec2;
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::keyboard::PhysicalKey;
+use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::WindowId;
 
-use super::input::{self, Mouse, PadEvent};
-use super::screens::Screens;
+use super::frames::Frames;
+use super::keys::{key_button, mouse_button};
+use super::mouse::Mouse;
+use super::pads::{PadEvent, beyond_dead_zone};
 use super::surface::Surface;
-use crate::failure::Failure;
-use crate::stored::settings::Dial;
+use crate::{output, platform};
 
 const PIXELS_PER_NOTCH: f32 = 50.0;
 
 pub enum Signal {
-    News,
+    /// Another thread has news.
+    Wake,
     Pad(PadEvent),
     Interrupt,
 }
 
 pub struct App {
-    pub screens: Screens,
-    pub surface: Option<Surface>,
-    pub next_frame: Option<Instant>,
+    pub frames: Frames,
+    surface: Option<Surface>,
+    next_frame: Option<Instant>,
     /// X11 does not mark the first repeat of a key that was held as the focus came.
-    pub keys_down: HashSet<PhysicalKey>,
-    pub mouse: Mouse,
-    pub frames: u64,
+    keys_down: HashSet<PhysicalKey>,
+    mouse: Mouse,
+    /// How often the Pause key or a pad's button was let go. It tells a test that its input is in.
+    marks: u64,
     pub failure: Option<Failure>,
 }
 
 impl App {
+    pub fn new(frames: Frames) -> Self {
+        let (surface, next_frame, keys_down, mouse, failure) = Default::default();
+        Self { frames, surface, next_frame, keys_down, mouse, marks: 0, failure }
+    }
+
+    /// The keyboard's layout may have changed while another window had the focus.
+    fn read_key_labels(&mut self) {
+        for (code, letter) in platform::key_labels() {
+            if let Some(button) = key_button(code) {
+                self.frames.screens.preferences.labels.learn(button, letter);
+            }
+        }
+    }
+
     fn frame(&mut self, event_loop: &ActiveEventLoop) {
         let Some(surface) = &mut self.surface else { return };
         let began = Instant::now();
-        self.frames += 1;
-        match self.screens.frame(surface) {
+        let drawn = self.frames.draw(surface);
+        output::print_frame_status(|| {
+            let mut status = self.frames.screens.status();
+            status["marks"] = self.marks.into();
+            status["has_focus"] = surface.has_focus().into();
+            status
+        });
+        match drawn {
             Ok(Some(wait)) => {
                 self.next_frame = began
                     .checked_add(wait.max(surface.frame_interval()))
@@ -70,37 +95,40 @@ impl App {
         let repeat = is_down && !self.keys_down.insert(event.physical_key) || event.repeat;
         self.keys_down.retain(|key| is_down || *key != event.physical_key);
         let PhysicalKey::Code(code) = event.physical_key else { return };
-        let Some(button) = input::key_button(code) else { return };
+        self.marks += u64::from(code == KeyCode::Pause && !is_down);
+        let Some(button) = key_button(code) else { return };
         if let Some(letter) =
             event.key_without_modifiers().to_text().and_then(|text| text.parse().ok())
         {
-            self.screens.preferences.labels.learn(button, letter);
+            self.frames.screens.preferences.labels.learn(button, letter);
         }
         match (is_down, counts) {
-            (true, true) => self.screens.press(button, None, repeat),
+            (true, true) => self.frames.screens.press(button, None, repeat),
             (true, false) => {}
-            (false, _) => self.screens.release(button, None),
+            (false, _) => self.frames.screens.release(button, None),
         }
     }
 
     /// Pads report to every program, whichever has the focus.
     fn pad(&mut self, event: PadEvent) {
         let has_focus = self.has_focus();
-        match (event, &mut self.screens.play) {
+        self.marks += u64::from(matches!(event, PadEvent::Button(.., false)));
+        let screens = &mut self.frames.screens;
+        match (event, &mut screens.play) {
             (PadEvent::Button(pad, button, true), _) if has_focus => {
-                self.screens.press(button, Some(pad), false)
+                screens.press(button, Some(pad), false)
             }
-            (PadEvent::Button(pad, button, _), _) => self.screens.release(button, Some(pad)),
+            (PadEvent::Button(pad, button, _), _) => screens.release(button, Some(pad)),
             (PadEvent::Gone(pad), Some(play)) => play.seats.free(pad),
             (PadEvent::Stick(pad, side, tilt), Some(play)) => {
-                let dead_zone = self.screens.preferences.settings.share(Dial::DeadZone);
-                play.seats.tilt(pad, side, input::beyond_dead_zone(tilt, dead_zone));
+                let dead_zone = screens.preferences.settings.share(Dial::DeadZone);
+                play.seats.tilt(pad, side, beyond_dead_zone(tilt, dead_zone));
             }
             (PadEvent::Step(step), _) if has_focus => {
-                self.screens.preferences.uses_pad = true;
-                self.screens.step(step);
+                screens.preferences.uses_pad = true;
+                screens.step(step);
             }
-            (PadEvent::News(news), _) => self.screens.say(news),
+            (PadEvent::Notice(news), _) => screens.say(news),
             _ => {}
         }
     }
@@ -114,7 +142,7 @@ impl App {
 impl ApplicationHandler<Signal> for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.surface.is_none() {
-            match Surface::open(event_loop, self.screens.picture) {
+            match Surface::open(event_loop, self.frames.picture) {
                 Ok(surface) => self.surface = Some(surface),
                 Err(failure) => self.fail(event_loop, failure),
             }
@@ -126,10 +154,13 @@ impl ApplicationHandler<Signal> for App {
         match signal {
             Signal::Interrupt => event_loop.exit(),
             Signal::Pad(event) => self.pad(event),
-            Signal::News if self.screens.play.as_mut().is_some_and(|play| !play.feed.collect()) => {
+            // A frame has taken in the news already.
+            Signal::Wake
+                if self.frames.screens.play.as_mut().is_some_and(|it| !it.feed.collect()) =>
+            {
                 return;
             }
-            Signal::News => {}
+            Signal::Wake => {}
         }
         self.refresh();
     }
@@ -137,33 +168,30 @@ impl ApplicationHandler<Signal> for App {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(surface) = &mut self.surface else { return };
         let had_focus = surface.has_focus();
-        let taken = surface.offer(&event) && !self.screens.is_listening();
-        match (event, &mut self.screens.play) {
+        let screens = &mut self.frames.screens;
+        let taken = surface.offer(&event) && !screens.is_listening();
+        match (event, &mut screens.play) {
             (WindowEvent::RedrawRequested, _) => return self.frame(event_loop),
             (WindowEvent::CloseRequested | WindowEvent::Destroyed, _) => event_loop.exit(),
             (WindowEvent::KeyboardInput { event, is_synthetic, .. }, _) => {
                 self.key(&event, !taken && !is_synthetic)
             }
-            (WindowEvent::MouseInput { state, button, .. }, _) => match input::mouse_button(button)
-            {
-                Some(button) if state.is_pressed() && !taken => {
-                    self.screens.press(button, None, false)
-                }
-                Some(button) => self.screens.release(button, None),
+            (WindowEvent::MouseInput { state, button, .. }, _) => match mouse_button(button) {
+                Some(button) if state.is_pressed() && !taken => screens.press(button, None, false),
+                Some(button) => screens.release(button, None),
                 None => {}
             },
-            (WindowEvent::MouseWheel { delta, .. }, _) if !taken => {
-                self.screens.scrolled(match delta {
-                    MouseScrollDelta::LineDelta(_, notches) => notches,
-                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
-                })
-            }
-            (WindowEvent::DroppedFile(file), _) => self.screens.dropped(&file),
+            (WindowEvent::MouseWheel { delta, .. }, _) if !taken => screens.scrolled(match delta {
+                MouseScrollDelta::LineDelta(_, notches) => notches,
+                MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
+            }),
+            (WindowEvent::DroppedFile(file), _) => self.frames.on_file_dropped(file),
             // Some systems say that a new window has no focus, which is not the player leaving.
             (WindowEvent::Focused(focused), play) if focused != had_focus => {
                 play.iter_mut().for_each(|play| play.set_focus(focused));
                 self.keys_down.retain(|_| focused);
-                self.screens.preferences.refresh();
+                screens.preferences.refresh();
+                self.read_key_labels();
             }
             _ => {}
         }
@@ -176,10 +204,10 @@ impl ApplicationHandler<Signal> for App {
         if self.surface.as_ref().is_some_and(Surface::echoes_motion) && self.mouse.is_echo(report) {
             return;
         }
-        let counts =
-            self.mouse.motion(report) * self.screens.preferences.settings.share(Dial::Sensitivity);
+        let counts = self.mouse.motion(report)
+            * self.frames.screens.preferences.settings.share(Dial::Sensitivity);
         let has_focus = self.has_focus();
-        if let Some(play) = self.screens.play.as_mut().filter(|_| has_focus) {
+        if let Some(play) = self.frames.screens.play.as_mut().filter(|_| has_focus) {
             play.mouse_moved(counts);
         }
     }

@@ -1,5 +1,6 @@
 //! A window that only draws, as fast as it can.
 
+use cabinet_driver::Failure;
 use cabinet_render::{Quality, Renderer, hud};
 use cabinet_scene::Scene;
 use glam::UVec2;
@@ -8,11 +9,17 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use super::event_loop;
+use super::event_loop::{event_loop, window_failed};
 use super::surface::Surface;
 use crate::cli::Picture;
-use crate::commands::bench::Canvas;
-use crate::failure::Failure;
+
+/// Where the frames go.
+pub trait Canvas {
+    fn renderer(&self) -> &Renderer;
+    fn size(&self) -> UVec2;
+    /// Draws each player's scene and its HUD, and waits for the GPU.
+    fn show(&mut self, scenes: &[Scene], quality: Quality) -> Result<(), Failure>;
+}
 
 type Frame<'a, T> = &'a mut dyn FnMut(&mut dyn Canvas) -> Result<Option<T>, Failure>;
 
@@ -35,7 +42,7 @@ pub fn flat_out<T>(picture: Picture, frame: Frame<'_, T>) -> Result<T, Failure> 
     let event_loop = event_loop("`--headless`")?;
     event_loop.set_control_flow(ControlFlow::Poll);
     let mut app = App { picture, frame, surface: None, result: None };
-    event_loop.run_app(&mut app).map_err(super::window_failed)?;
+    event_loop.run_app(&mut app).map_err(window_failed)?;
     app.result.unwrap_or_else(|| {
         Err(Failure::Usage("the window was closed before the last frame".into()))
     })

@@ -2,8 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use cabinet_driver::Failure;
 use cabinet_render::{Detail, Governor, Quality, Screen};
 use cabinet_scene::{Scene, hud_scale};
+use cabinet_ui::WindowState;
 use glam::{UVec2, Vec2};
 use image::RgbImage;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
@@ -11,9 +13,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
-use super::theme;
 use crate::cli::Picture;
-use crate::failure::Failure;
 use crate::platform;
 
 const NAME: &str = "Cabinet";
@@ -45,27 +45,18 @@ impl Surface {
     pub fn open(event_loop: &ActiveEventLoop, picture: Picture) -> Result<Self, Failure> {
         let usual: Size = LogicalSize::<u32>::from(Picture::DEFAULT_SIZE.to_array()).into();
         let size = picture.size.map_or(usual, |size| PhysicalSize::new(size.x, size.y).into());
-        let screen = Screen::open(
-            event_loop,
-            platform::named_window(
-                Window::default_attributes().with_title(NAME).with_inner_size(size),
-            ),
-        )?;
+        let attributes = Window::default_attributes().with_title(NAME).with_inner_size(size);
+        let screen = Screen::open(event_loop, platform::named_window(attributes));
+        let screen = screen.map_err(Failure::usage)?;
         let context = egui::Context::default();
-        theme::install(&context);
-        let (window, renderer) = (&screen.window, &screen.renderer);
+        cabinet_ui::install_theme(&context);
+        let (window, renderer) = (screen.window(), &screen.renderer);
         let scale = Some(window.scale_factor() as f32);
+        let (root, texture_side) = (egui::ViewportId::ROOT, Some(renderer.max_texture_side()));
         let mut surface = Self {
-            egui: egui_winit::State::new(
-                context,
-                egui::ViewportId::ROOT,
-                event_loop,
-                scale,
-                None,
-                Some(renderer.max_texture_side()),
-            ),
+            egui: egui_winit::State::new(context, root, event_loop, scale, None, texture_side),
             quality: picture.fixed_quality(),
-            governor: Governor::new(renderer),
+            governor: renderer.governor(),
             wants_photo: false,
             photo: None,
             full_screen: false,
@@ -97,7 +88,7 @@ impl Surface {
             }
             _ => {}
         }
-        self.egui.on_window_event(&self.screen.window, event).consumed
+        self.egui.on_window_event(self.screen.window(), event).consumed
     }
 
     pub fn context(&self) -> &egui::Context {
@@ -116,22 +107,18 @@ impl Surface {
         !self.occluded && self.size().min_element() > 0
     }
 
-    /// The pointer's pixel, and the window's size.
-    pub fn pointer(&self) -> Option<(Vec2, UVec2)> {
-        self.pointer.filter(|_| self.is_visible()).map(|pixel| (pixel, self.size()))
+    pub fn state(&self) -> WindowState<'_> {
+        WindowState {
+            context: self.context(),
+            size: self.size().max(UVec2::ONE),
+            pointer: self.pointer.filter(|_| self.is_visible()),
+            has_focus: self.focused,
+            detail: self.detail().quality.detail_factor(),
+        }
     }
 
-    pub fn detail(&self) -> Detail {
+    fn detail(&self) -> Detail {
         self.quality.map_or_else(|| self.governor.detail(), Into::into)
-    }
-
-    pub fn hud_size(&self) -> Vec2 {
-        Picture::view(self.size()).hud_size
-    }
-
-    /// What has been found wrong with a game's shaders since this was last called.
-    pub fn take_warnings(&mut self) -> Vec<String> {
-        self.screen.renderer.take_warnings()
     }
 
     pub fn frame_interval(&self) -> Duration {
@@ -148,29 +135,27 @@ impl Surface {
     }
 
     pub fn request_frame(&self) {
-        self.screen.window.request_redraw();
+        self.screen.window().request_redraw();
     }
 
     pub fn set_title(&mut self, game: Option<&str>) {
-        let title = game.map_or_else(
-            || NAME.into(),
-            |game| format!("{} - {NAME}", game.replace(char::is_control, " ")),
-        );
+        let game = game.map(|game| game.replace(char::is_control, " ") + " - ");
+        let title = game.unwrap_or_default() + NAME;
         if self.title != title {
-            self.screen.window.set_title(&title);
+            self.screen.window().set_title(&title);
             self.title = title;
         }
     }
 
     pub fn set_full_screen(&mut self, wanted: bool) {
         if std::mem::replace(&mut self.full_screen, wanted) != wanted {
-            self.screen.window.set_fullscreen(wanted.then_some(Fullscreen::Borderless(None)));
+            self.screen.window().set_fullscreen(wanted.then_some(Fullscreen::Borderless(None)));
         }
     }
 
     /// Each system lacks one of the two modes. A refused grab is tried again in the next frame.
     pub fn capture_mouse(&mut self, wanted: bool) {
-        let (window, wanted) = (&self.screen.window, wanted && self.focused);
+        let (window, wanted) = (self.screen.window(), wanted && self.focused);
         if wanted != self.captured {
             let modes: &[_] = if wanted {
                 &[CursorGrabMode::Locked, CursorGrabMode::Confined]
@@ -187,17 +172,15 @@ impl Surface {
     pub fn lay_out(&mut self, interface: impl FnMut(&mut egui::Ui)) -> egui::FullOutput {
         self.last_frame = Instant::now();
         let zoom =
-            hud_scale(self.size().as_vec2()).max(0.1) / self.screen.window.scale_factor() as f32;
+            hud_scale(self.size().as_vec2()).max(0.1) / self.screen.window().scale_factor() as f32;
         self.context().options_mut(|options| options.zoom_factor = zoom);
-        let input = self.egui.take_egui_input(&self.screen.window);
+        let input = self.egui.take_egui_input(self.screen.window());
         let mut output = self.context().run_ui(input, interface);
         if self.captured {
             output.platform_output.cursor_icon = egui::CursorIcon::None;
         }
-        self.egui.handle_platform_output(
-            &self.screen.window,
-            std::mem::take(&mut output.platform_output),
-        );
+        let for_platform = std::mem::take(&mut output.platform_output);
+        self.egui.handle_platform_output(self.screen.window(), for_platform);
         output
     }
 
@@ -208,21 +191,17 @@ impl Surface {
         layout: egui::FullOutput,
         moving: bool,
     ) -> Result<Duration, Failure> {
-        let repaint = layout
-            .viewport_output
-            .values()
-            .map(|viewport| viewport.repaint_delay)
-            .min()
-            .unwrap_or(Duration::MAX);
+        let delays = layout.viewport_output.values().map(|viewport| viewport.repaint_delay);
+        let repaint = delays.min().unwrap_or(Duration::MAX);
         let began = Instant::now();
         let target = self.screen.target();
         if !scenes.is_empty() {
             let detail = self.detail();
-            self.screen.renderer.split(scenes, &target, detail)?;
+            self.screen.renderer.split(scenes, &target, detail).map_err(Failure::usage)?;
         }
         self.screen.renderer.interface(self.egui.egui_ctx(), layout, &target);
         self.photo = std::mem::take(&mut self.wants_photo).then(|| target.read());
-        self.screen.present()?;
+        self.screen.present().map_err(Failure::usage)?;
         if moving && !scenes.is_empty() && self.quality.is_none() {
             self.governor.note(began.elapsed());
         }
@@ -230,15 +209,12 @@ impl Surface {
     }
 
     pub fn size(&self) -> UVec2 {
-        UVec2::from_array(self.screen.window.inner_size().into())
+        UVec2::from_array(self.screen.window().inner_size().into())
     }
 
     fn find_refresh_rate(&mut self) {
-        let millihertz = self
-            .screen
-            .window
-            .current_monitor()
-            .and_then(|monitor| monitor.refresh_rate_millihertz());
+        let monitor = self.screen.window().current_monitor();
+        let millihertz = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
         let millihertz =
             millihertz.filter(|rate| *rate >= USUAL_MILLIHERTZ / 3).unwrap_or(USUAL_MILLIHERTZ);
         self.frame_interval = Duration::from_secs_f32(1000.0 / (millihertz as f32 * HEADROOM));

@@ -58,9 +58,9 @@ fn channel(
         return Ok(None);
     }
     if needed != given {
+        let accessor = sampler.output;
         return Err(malformed!(
-            "accessor {} has {given} numbers, but its keys need {needed}",
-            sampler.output
+            "accessor {accessor} has {given} numbers, but its keys need {needed}"
         ));
     }
     if !times.is_sorted() || !times.iter().chain(&values).all(|number| number.is_finite()) {

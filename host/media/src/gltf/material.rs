@@ -12,7 +12,7 @@ use gltf::json::{self, Index};
 use super::document::{Document, Uri};
 use crate::color::{to_srgb, unit};
 use crate::fault::{Fault, malformed};
-use crate::raster::{self, Turn};
+use crate::raster::Turn;
 use crate::reader::Reader;
 use crate::{Alpha, Image, Surface};
 
@@ -149,5 +149,5 @@ fn decode(
         (None, Some(Uri::File(file))) => return Ok(reader.texture(reader.name, &file)),
         (None, None) => return Err(malformed!("image {index} has no data")),
     };
-    Ok(Some(Arc::new(raster::decode(reader, bytes, "", Turn::AsStored)?)))
+    Ok(Some(Arc::new(reader.decode(bytes, "", Turn::AsStored)?)))
 }

@@ -14,12 +14,16 @@ use std::sync::Arc;
 use self::document::Document;
 use self::material::{Images, Material};
 use self::tree::Tree;
+use crate::clip::Clip;
 use crate::fault::{Fault, malformed};
 use crate::reader::Reader;
 use crate::rig::{Piece, Rig};
-use crate::{Model, Part, limits};
+use crate::{Part, limits};
 
-pub(crate) fn load(reader: &mut Reader, bytes: &[u8]) -> Result<Model, Fault> {
+pub(crate) fn load(
+    reader: &mut Reader,
+    bytes: &[u8],
+) -> Result<(Vec<Part>, Rig, Vec<Clip>), Fault> {
     let document = Document::open(reader, bytes)?;
     let tree = Tree::read(&document)?;
     check_size(&document, &tree)?;
@@ -43,7 +47,7 @@ pub(crate) fn load(reader: &mut Reader, bytes: &[u8]) -> Result<Model, Fault> {
     });
     let parts = parts.collect();
     rig.batches = batches.into_values().collect();
-    Ok(Model::rigged(parts, rig, clips))
+    Ok((parts, rig, clips))
 }
 
 /// Goes by what the file claims, before anything is read. A mesh counts each time that it is used.

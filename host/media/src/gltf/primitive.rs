@@ -37,16 +37,16 @@ pub(super) fn read(
     material: &Material,
 ) -> Result<Shape, Fault> {
     let count = size(document, primitive)?[0] as usize;
-    let source = Source { document, primitive, count };
+    let attributes = Attributes { document, primitive, count };
     let mut shape = Shape {
-        vertices: source.vertices(material)?,
-        triangles: source.triangles()?,
-        influences: source.influences()?,
+        vertices: attributes.vertices(material)?,
+        triangles: attributes.triangles()?,
+        influences: attributes.influences()?,
         targets: Vec::new(),
     };
     for target in primitive.targets.iter().flatten() {
         let offsets =
-            |index| Ok::<_, Fault>(source.list(index)?.into_iter().map(Vec3::from).collect());
+            |index| Ok::<_, Fault>(attributes.list(index)?.into_iter().map(Vec3::from).collect());
         shape.targets.push([offsets(target.positions)?, offsets(target.normals)?]);
     }
     let copied = normals::fill(&mut shape.vertices, &mut shape.triangles);
@@ -59,17 +59,17 @@ pub(super) fn read(
 /// Keeps a list in step with vertices that were copied.
 fn copy<T: Copy>(list: &mut Vec<T>, sources: &[usize]) {
     if !list.is_empty() {
-        sources.iter().for_each(|source| list.push(list[*source]));
+        sources.iter().for_each(|attributes| list.push(list[*attributes]));
     }
 }
 
-struct Source<'a> {
+struct Attributes<'a> {
     document: &'a Document<'a>,
     primitive: &'a Primitive,
     count: usize,
 }
 
-impl Source<'_> {
+impl Attributes<'_> {
     /// An item for each vertex, or none at all.
     fn list<const N: usize>(&self, index: Option<Index<Accessor>>) -> Result<Vec<[f32; N]>, Fault> {
         let Some(index) = index else { return Ok(Vec::new()) };

@@ -1,41 +1,28 @@
-use std::any::Any;
-
 use cabinet_scene::{Scene, hud_scale};
 use glam::UVec2;
 use image::RgbImage;
 
 use super::no_gl;
-use crate::gl::Format;
+use crate::gl::{Format, Gl};
 use crate::{Error, Quality, Renderer, Target, hud, install_fonts};
 
 /// A renderer that needs no display.
 pub struct Headless {
-    // Fields drop in order, and the renderer needs the context to the last.
     pub renderer: Renderer,
     text: egui::Context,
-    _context: Box<dyn Any>,
 }
 
 impl Headless {
+    /// A thread can have only one at a time, and that lasts until its last target is dropped too.
     pub fn open() -> Result<Self, Error> {
-        let (renderer, context) = first_device()?;
-        let text = egui::Context::default();
+        Gl::check_thread_is_free()?;
+        let (renderer, text) = (first_device()?, egui::Context::default());
         install_fonts(&text);
-        Ok(Self { renderer, text, _context: context })
+        Ok(Self { renderer, text })
     }
 
-    /// A scene with its HUD.
+    /// A scene for each player, with its HUD.
     pub fn screenshot(
-        &mut self,
-        scene: &Scene,
-        size: UVec2,
-        quality: Quality,
-    ) -> Result<RgbImage, Error> {
-        self.split_screenshot(std::slice::from_ref(scene), size, quality)
-    }
-
-    /// The same with a scene for each player.
-    pub fn split_screenshot(
         &mut self,
         scenes: &[Scene],
         size: UVec2,
@@ -57,10 +44,8 @@ impl Headless {
         let size = target.size();
 
         let scale = hud_scale(size.as_vec2());
-        let screen = egui::Rect::from_min_size(
-            egui::Pos2::ZERO,
-            egui::vec2(size.x as f32, size.y as f32) / scale,
-        );
+        let hud_size = egui::vec2(size.x as f32, size.y as f32) / scale;
+        let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, hud_size);
         let mut input = egui::RawInput {
             screen_rect: Some(screen),
             max_texture_side: Some(self.renderer.max_texture_side()),
@@ -78,18 +63,17 @@ impl Headless {
 }
 
 #[cfg(not(target_vendor = "apple"))]
-fn first_device() -> Result<(Renderer, Box<dyn Any>), Error> {
+fn first_device() -> Result<Renderer, Error> {
     use glutin::api::egl::device::Device;
     use glutin::api::egl::display::Display;
     use glutin::config::{Api, ConfigSurfaceTypes, ConfigTemplateBuilder};
     use glutin::display::GlDisplay;
 
-    let open = |device: Device| -> Result<(Renderer, Box<dyn Any>), Error> {
+    let open = |device: Device| -> Result<Renderer, Error> {
         let template = ConfigTemplateBuilder::new()
             .with_surface_type(ConfigSurfaceTypes::empty())
             .with_api(Api::OPENGL);
-        // SAFETY: no native handles are passed in. The context is returned with the renderer, and
-        // no other is made current on this thread.
+        // SAFETY: no native handles are passed in. The renderer owns the context.
         unsafe {
             let display = Display::with_device(&device, None).map_err(no_gl)?;
             let config = display.find_configs(template.build()).map_err(no_gl)?.next();
@@ -97,7 +81,7 @@ fn first_device() -> Result<(Renderer, Box<dyn Any>), Error> {
             let context =
                 display.create_context(&config, &super::core_3_3().build(None)).map_err(no_gl)?;
             let context = context.make_current_surfaceless().map_err(no_gl)?;
-            Ok((super::renderer(&display)?, Box::new(context)))
+            super::renderer(&display, std::rc::Rc::new(context))
         }
     };
     let devices = Device::query_devices()
@@ -110,6 +94,6 @@ fn first_device() -> Result<(Renderer, Box<dyn Any>), Error> {
 }
 
 #[cfg(target_vendor = "apple")]
-fn first_device() -> Result<(Renderer, Box<dyn Any>), Error> {
+fn first_device() -> Result<Renderer, Error> {
     Err(no_gl("drawing without a window needs EGL, which macOS lacks"))
 }

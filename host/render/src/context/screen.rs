@@ -1,4 +1,5 @@
 use std::num::NonZeroU32;
+use std::rc::Rc;
 
 use glam::UVec2;
 use glutin::config::{Config, ConfigTemplateBuilder};
@@ -12,33 +13,33 @@ use winit::raw_window_handle::HasWindowHandle;
 use winit::window::{Window, WindowAttributes};
 
 use super::{core_3_3, no_gl};
+use crate::gl::Gl;
 use crate::{Error, Renderer, Target};
 
 /// A window and its renderer.
 pub struct Screen {
-    // Fields drop in order, and each needs those after it.
     pub renderer: Renderer,
+    canvas: Rc<Canvas>,
+    size: UVec2,
+}
+
+/// Fields drop in order, and each needs those after it.
+struct Canvas {
     context: PossiblyCurrentContext,
     surface: Surface<WindowSurface>,
-    pub window: Window,
-    size: UVec2,
+    window: Window,
 }
 
 impl Screen {
     pub fn open(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Self, Error> {
-        let template = ConfigTemplateBuilder::new()
-            .with_alpha_size(0)
-            .with_depth_size(24)
-            .with_stencil_size(8);
+        Gl::check_thread_is_free()?;
+        let template = ConfigTemplateBuilder::new().with_alpha_size(0);
+        let template = template.with_depth_size(24).with_stencil_size(8);
         // Anti-aliasing is done off screen, so that quality can change while the window is open.
         let plainest = |configs: Box<dyn Iterator<Item = Config> + '_>| {
-            let plainest = configs.min_by_key(|config| {
-                (
-                    config.num_samples(),
-                    config.supports_transparency() == Some(true),
-                    config.alpha_size(),
-                )
-            });
+            let is_clear = |config: &Config| config.supports_transparency() == Some(true);
+            let plainest =
+                configs.min_by_key(|it| (it.num_samples(), is_clear(it), it.alpha_size()));
             plainest.expect("glutin reports an error rather than offer no configuration")
         };
         let builder = DisplayBuilder::new().with_window_attributes(Some(attributes));
@@ -47,40 +48,44 @@ impl Screen {
         let handle = window.window_handle().map_err(no_gl)?.as_raw();
         let surface = window.build_surface_attributes(Default::default()).map_err(no_gl)?;
         let display = config.display();
-        // SAFETY: the window outlives the surface and the context, and they outlive the renderer,
-        // by the order of the fields. No other context is made current on this thread.
-        let (renderer, context, surface) = unsafe {
+        // SAFETY: the window outlives the surface and the context, and the renderer owns all three.
+        let screen = unsafe {
             let context =
                 display.create_context(&config, &core_3_3().build(Some(handle))).map_err(no_gl)?;
             let surface = display.create_window_surface(&config, &surface).map_err(no_gl)?;
             let context = context.make_current(&surface).map_err(no_gl)?;
-            (super::renderer(&display)?, context, surface)
+            let canvas = Rc::new(Canvas { context, surface, window });
+            Self { renderer: super::renderer(&display, canvas.clone())?, canvas, size: UVec2::ZERO }
         };
-        let screen = Self { renderer, context, surface, window, size: UVec2::ZERO };
         screen.set_vsync(true);
         Ok(screen)
+    }
+
+    pub fn window(&self) -> &Window {
+        &self.canvas.window
     }
 
     pub fn set_vsync(&self, on: bool) {
         let interval =
             if on { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
-        if let Err(error) = self.surface.set_swap_interval(&self.context, interval) {
+        if let Err(error) = self.canvas.surface.set_swap_interval(&self.canvas.context, interval) {
             log::debug!("vsync cannot be set: {error}");
         }
     }
 
     /// Where to draw this frame. A window with no area counts as one pixel.
     pub fn target(&mut self) -> Target {
-        let size = UVec2::from_array(self.window.inner_size().into()).max(UVec2::ONE);
+        let size = UVec2::from_array(self.window().inner_size().into()).max(UVec2::ONE);
         let [width, height] =
             size.to_array().map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
         if std::mem::replace(&mut self.size, size) != size {
-            self.surface.resize(&self.context, width, height);
+            self.canvas.surface.resize(&self.canvas.context, width, height);
         }
         Target::window(&self.renderer.gl, size)
     }
 
     pub fn present(&self) -> Result<(), Error> {
-        self.surface.swap_buffers(&self.context).map_err(|error| Error::Driver(error.to_string()))
+        let Canvas { surface, context, .. } = &*self.canvas;
+        surface.swap_buffers(context).map_err(|error| Error::Driver(error.to_string()))
     }
 }

@@ -151,13 +151,9 @@ impl GpuMesh {
         // SAFETY: the context is current. A `Mesh` has no index out of range, and the callers have
         // pointed the instance attributes at enough records, or turned them off.
         unsafe {
-            self.gl.raw.draw_elements_instanced(
-                glow::TRIANGLES,
-                indices.len() as i32,
-                glow::UNSIGNED_INT,
-                indices.start * size_of::<u32>() as i32,
-                copies,
-            );
+            let (count, offset) = (indices.len() as i32, indices.start * size_of::<u32>() as i32);
+            let raw = &self.gl.raw;
+            raw.draw_elements_instanced(glow::TRIANGLES, count, glow::UNSIGNED_INT, offset, copies);
         }
     }
 }

@@ -2,11 +2,11 @@ use glam::{IVec2, UVec2};
 use glow::HasContext;
 use image::RgbImage;
 
+use super::texture::COLOR;
 use super::{Gl, State, Texture};
 use crate::Error;
 use crate::view::Rect;
 
-const COLOR: [u32; 3] = [glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE];
 const FINE_COLOR: [u32; 3] = [glow::RGBA16F, glow::RGBA, glow::FLOAT];
 const DEPTH_AND_STENCIL: [u32; 3] =
     [glow::DEPTH24_STENCIL8, glow::DEPTH_STENCIL, glow::UNSIGNED_INT_24_8];
@@ -86,26 +86,16 @@ impl Target {
         unsafe {
             let Format::Smooth(samples) = format else {
                 let texture = Texture::empty(&self.gl, self.size, formats)?;
-                raw.framebuffer_texture_2d(
-                    glow::FRAMEBUFFER,
-                    slot,
-                    glow::TEXTURE_2D,
-                    Some(texture.id),
-                    0,
-                );
+                let id = Some(texture.id);
+                raw.framebuffer_texture_2d(glow::FRAMEBUFFER, slot, glow::TEXTURE_2D, id, 0);
                 return Ok(Some(texture));
             };
             let samples = samples.min(raw.get_parameter_i32(glow::MAX_SAMPLES));
             let buffer = raw.create_renderbuffer().map_err(Error::Driver)?;
             self.renderbuffers.push(buffer);
             raw.bind_renderbuffer(glow::RENDERBUFFER, Some(buffer));
-            raw.renderbuffer_storage_multisample(
-                glow::RENDERBUFFER,
-                samples,
-                formats[0],
-                width,
-                height,
-            );
+            let [inner, ..] = formats;
+            raw.renderbuffer_storage_multisample(glow::RENDERBUFFER, samples, inner, width, height);
             raw.framebuffer_renderbuffer(glow::FRAMEBUFFER, slot, glow::RENDERBUFFER, Some(buffer));
         }
         Ok(None)
@@ -130,12 +120,8 @@ impl Target {
         self.gl.switch(glow::SCISSOR_TEST, true);
         // SAFETY: the context is current.
         unsafe {
-            self.gl.raw.viewport(
-                viewport.min.x,
-                viewport.min.y,
-                viewport.size().x,
-                viewport.size().y,
-            );
+            let (corner, size) = (viewport.min, viewport.size());
+            self.gl.raw.viewport(corner.x, corner.y, size.x, size.y);
             self.gl.raw.scissor(scissor.min.x, scissor.min.y, scissor.size().x, scissor.size().y);
         }
     }
@@ -207,9 +193,7 @@ impl Drop for Target {
     fn drop(&mut self) {
         // SAFETY: the context is current, and nothing else owns these objects.
         unsafe {
-            self.framebuffer
-                .into_iter()
-                .for_each(|framebuffer| self.gl.raw.delete_framebuffer(framebuffer));
+            self.framebuffer.iter().for_each(|buffer| self.gl.raw.delete_framebuffer(*buffer));
             self.renderbuffers.iter().for_each(|buffer| self.gl.raw.delete_renderbuffer(*buffer));
         }
     }

@@ -7,6 +7,7 @@ use crate::Error;
 
 /// A unit that no shader reads, so that making a texture disturbs nothing.
 const WORKING_UNIT: u32 = 15;
+pub(super) const COLOR: [u32; 3] = [glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE];
 const ANISOTROPY: f32 = 8.0;
 
 pub struct Texture {
@@ -50,22 +51,7 @@ impl Texture {
     /// `formats` are the internal one, the outer one and the outer type.
     pub(super) fn empty(gl: &Gl, size: UVec2, formats: [u32; 3]) -> Result<Self, Error> {
         let texture = Self::new(gl, glow::TEXTURE_2D)?;
-        let ([width, height], [inner, outer, kind]) = (size.as_ivec2().into(), formats);
-        let nothing = glow::PixelUnpackData::Slice(None);
-        // SAFETY: the context is current, the texture is bound, and no pixels are read.
-        unsafe {
-            gl.raw.tex_image_2d(
-                glow::TEXTURE_2D,
-                0,
-                inner as i32,
-                width,
-                height,
-                0,
-                outer,
-                kind,
-                nothing,
-            )
-        };
+        texture.allocate(glow::TEXTURE_2D, size, formats, None);
         Ok(texture)
     }
 
@@ -81,22 +67,17 @@ impl Texture {
 
     fn fill(&self, side: u32, size: UVec2, pixels: &[[u8; 4]]) {
         assert_eq!(pixels.len(), size.element_product() as usize);
-        let [width, height] = size.as_ivec2().into();
-        let pixels = glow::PixelUnpackData::Slice(Some(pixels.as_flattened()));
-        // SAFETY: the context is current, the texture is bound, and the pixels fill it.
+        self.allocate(side, size, COLOR, Some(pixels.as_flattened()));
+    }
+
+    /// Any pixels must be four bytes each, and fill it.
+    fn allocate(&self, side: u32, size: UVec2, formats: [u32; 3], pixels: Option<&[u8]>) {
+        let ([width, height], [inner, outer, kind]) = (size.as_ivec2().into(), formats);
+        let pixels = glow::PixelUnpackData::Slice(pixels);
+        // SAFETY: the context is current, the texture is bound, and `fill` has checked any pixels.
         unsafe {
             self.gl.raw.pixel_store_i32(glow::UNPACK_ALIGNMENT, 1);
-            self.gl.raw.tex_image_2d(
-                side,
-                0,
-                glow::RGBA8 as i32,
-                width,
-                height,
-                0,
-                glow::RGBA,
-                glow::UNSIGNED_BYTE,
-                pixels,
-            );
+            self.gl.raw.tex_image_2d(side, 0, inner as i32, width, height, 0, outer, kind, pixels);
         }
     }
 

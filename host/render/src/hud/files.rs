@@ -38,10 +38,8 @@ pub fn load(context: &Context, scene: &Scene) -> Files {
     let mut families = HashMap::new();
     for (key, font) in &scene.hud_fonts {
         let named = || {
-            (
-                format!("{:x}", xxh3_64(&font.bytes)),
-                Arc::new(FontData::from_owned(font.bytes.clone())),
-            )
+            let data = Arc::new(FontData::from_owned(font.bytes.clone()));
+            (format!("{:x}", xxh3_64(&font.bytes)), data)
         };
         let Ok::<_, Infallible>((name, _)) = fonts.get(font, || Ok(named()));
         families.insert(*key, FontFamily::Name(name.into()));
@@ -61,14 +59,11 @@ pub fn load(context: &Context, scene: &Scene) -> Files {
         let size = [image.width() as usize, image.height() as usize];
         let upload = || {
             let options = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
-            let pixels = (size[0].max(size[1]) <= largest)
-                .then_some(image.pixels().as_flattened())
-                .ok_or(())?;
-            Ok::<_, ()>(context.load_texture(
-                "hud",
-                ColorImage::from_rgba_unmultiplied(size, pixels),
-                options,
-            ))
+            if size[0].max(size[1]) > largest {
+                return Err(());
+            }
+            let pixels = ColorImage::from_rgba_unmultiplied(size, image.pixels().as_flattened());
+            Ok(context.load_texture("hud", pixels, options))
         };
         Some((*key, textures.get(image, upload).ok()?.id()))
     };

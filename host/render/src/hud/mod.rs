@@ -108,11 +108,8 @@ fn paint_pane(painter: &Painter, screen: Rect, scene: &Scene, scale: f32) {
                 let track = rect(*size);
                 let filled = track
                     .with_max_x(track.min.x + track.width() * length(*fraction).clamp(0.0, 1.0));
-                painter.rect_filled(
-                    track,
-                    rounding,
-                    color32(item.color.mix(Color::BLACK, 0.75).alpha(0.7 * item.color.a)),
-                );
+                let empty = item.color.mix(Color::BLACK, 0.75).alpha(0.7 * item.color.a);
+                painter.rect_filled(track, rounding, color32(empty));
                 painter.rect_filled(filled, rounding, color);
             }
             Figure::Dot(radius) => _ = painter.circle(at, length(*radius), fill, stroke),
@@ -147,12 +144,9 @@ fn paint_text(
         None if item.bold => crate::bold(size),
         None => FontId::proportional(size),
     };
-    let mut job = LayoutJob::simple(
-        text.chars().take(MAX_TEXT_CHARS).collect(),
-        font,
-        Color32::PLACEHOLDER,
-        item.wrap.map_or(f32::INFINITY, |width| length(width).max(size)),
-    );
+    let text = text.chars().take(MAX_TEXT_CHARS).collect();
+    let width = item.wrap.map_or(f32::INFINITY, |width| length(width).max(size));
+    let mut job = LayoutJob::simple(text, font, Color32::PLACEHOLDER, width);
     job.halign = [Align::LEFT, Align::Center, Align::RIGHT][((item.pivot.x * 2.0) as usize).min(2)];
     let galley = painter.layout_job(job);
     let at = at - vec2(0.0, galley.size().y * length(item.pivot.y));

@@ -2,9 +2,9 @@
 
 use cabinet_scene::Aabb;
 use glam::{Vec2, Vec3, Vec3A, Vec4};
+use plugin_api::Color;
 use plugin_api::wire::Light;
 
-use super::stage::linear;
 use crate::View;
 use crate::visibility::Frustum;
 
@@ -22,6 +22,15 @@ struct Lamp {
     power: f32,
     /// As `cab_lights` has it.
     numbers: [Vec4; 3],
+}
+
+pub fn rgb(color: Color) -> Vec3 {
+    Vec3::new(color.r, color.g, color.b)
+}
+
+pub fn linear(color: Color) -> Vec3 {
+    rgb(color)
+        .map(|part| if part <= 0.04045 { part / 12.92 } else { ((part + 0.055) / 1.055).powf(2.4) })
 }
 
 impl Lamp {

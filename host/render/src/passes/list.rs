@@ -12,7 +12,7 @@ use super::Setting;
 use super::lights::Choice;
 use crate::Error;
 use crate::gl::{Gl, Instances};
-use crate::visibility::Sighting;
+use crate::visibility::VisibleObject;
 
 pub struct Run<'a> {
     pub batch: &'a Batch,
@@ -36,9 +36,13 @@ pub struct List<'a> {
 impl<'a> List<'a> {
     /// As few runs as can be. Within each, and roughly among them, near objects come first, so
     /// that what they hide is never shaded.
-    pub fn near_first(gl: &Gl, objects: &[Sighting<'a>], setting: &Setting) -> Result<Self, Error> {
+    pub fn near_first(
+        gl: &Gl,
+        objects: &[VisibleObject<'a>],
+        setting: &Setting,
+    ) -> Result<Self, Error> {
         // By the furthest corner, which puts a floor after what stands on it.
-        let far_side = |object: &Sighting| {
+        let far_side = |object: &VisibleObject| {
             ((object.bounds.centre - setting.eye).abs() + object.bounds.half).length_squared()
         };
         let (mut runs, mut numbers) = (Vec::<Run>::new(), HashMap::new());
@@ -69,10 +73,14 @@ impl<'a> List<'a> {
     }
 
     /// Strictly from far to near, for blending.
-    pub fn far_first(gl: &Gl, objects: &[Sighting<'a>], setting: &Setting) -> Result<Self, Error> {
+    pub fn far_first(
+        gl: &Gl,
+        objects: &[VisibleObject<'a>],
+        setting: &Setting,
+    ) -> Result<Self, Error> {
         let (eye, forward) = setting.view.ray(glam::Vec2::ZERO);
         let is_flat = setting.view.is_flat();
-        let distance = |object: &Sighting| match object.bounds.centre - Vec3A::from(eye) {
+        let distance = |object: &VisibleObject| match object.bounds.centre - Vec3A::from(eye) {
             _ if object.batch.style.seen == Seen::InFront => 0.0,
             away if is_flat => away.dot(forward.into()).max(0.0),
             away => away.length_squared(),
@@ -91,14 +99,14 @@ impl<'a> List<'a> {
 }
 
 impl Run<'_> {
-    fn takes(&self, object: &Sighting, needs: Needs) -> bool {
+    fn takes(&self, object: &VisibleObject, needs: Needs) -> bool {
         std::ptr::eq(self.batch, object.batch) && self.needs == needs
     }
 }
 
 impl Needs {
-    fn of(object: &Sighting, setting: &Setting) -> Self {
-        let Sighting { batch, instance, bounds } = object;
+    fn of(object: &VisibleObject, setting: &Setting) -> Self {
+        let VisibleObject { batch, instance, bounds } = object;
         let takes_light = batch.style.finish == Finish::Lit || batch.has_whole_program();
         let leeway = || {
             let is_whole = batch.style.wireframe;
@@ -115,9 +123,9 @@ impl Needs {
 
 /// Equals keep their order. The bits of positive floats are in the same order as the floats.
 fn sorted<'s, 'a>(
-    objects: &'s [Sighting<'a>],
-    key: impl Fn(&Sighting) -> u32,
-) -> impl Iterator<Item = &'s Sighting<'a>> {
+    objects: &'s [VisibleObject<'a>],
+    key: impl Fn(&VisibleObject) -> u32,
+) -> impl Iterator<Item = &'s VisibleObject<'a>> {
     let mut order: Vec<u64> =
         (0..).zip(objects).map(|(index, object)| u64::from(key(object)) << 32 | index).collect();
     order.sort_unstable();

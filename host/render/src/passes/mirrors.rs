@@ -5,7 +5,7 @@ use super::objects::Role;
 use super::{Job, Setting};
 use crate::Error;
 use crate::gl::{Blend, Depth, State, Stencil};
-use crate::visibility::{Face, Pass, Sighting};
+use crate::visibility::{Face, Pass, VisibleObject};
 
 impl Job<'_> {
     /// Draws the mirrors that have no pass as haze. Returns the others, each with its pass, having
@@ -15,33 +15,25 @@ impl Job<'_> {
         pass: &'p Pass,
         setting: &Setting,
     ) -> Result<Vec<(List<'p>, usize)>, Error> {
-        let sighting = |face: &'p Face| Sighting {
+        let object = |face: &'p Face| VisibleObject {
             batch: face.batch,
             instance: &face.instance,
             bounds: &face.bounds,
         };
         let (mut planned, mut hazy) = (Vec::new(), Vec::new());
         for portal in &pass.portals {
-            let faces: Vec<Sighting> = portal.faces.iter().map(sighting).collect();
+            let faces: Vec<VisibleObject> = portal.faces.iter().map(object).collect();
             let Some(inner) = portal.pass else {
                 hazy.extend(faces);
                 continue;
             };
             let faces = List::near_first(&self.tools.gl, &faces, setting)?;
-            self.objects(
-                &faces,
-                Role::Outline,
-                setting,
-                State { blend: Blend::Keep, ..setting.state },
-            )?;
+            let depth_only = State { blend: Blend::Keep, ..setting.state };
+            self.objects(&faces, Role::Outline, setting, depth_only)?;
             planned.push((faces, inner));
         }
-        self.objects(
-            &List::near_first(&self.tools.gl, &hazy, setting)?,
-            Role::Haze,
-            setting,
-            setting.state,
-        )?;
+        let hazy = List::near_first(&self.tools.gl, &hazy, setting)?;
+        self.objects(&hazy, Role::Haze, setting, setting.state)?;
         Ok(planned)
     }
 

@@ -1,100 +1,31 @@
 //! Draws a view: what is solid, the sky, each mirror's own view, glass, and what is see-through.
 
 mod glass;
+mod job;
 mod lights;
 mod list;
 mod mirrors;
 mod objects;
 mod post;
+mod setting;
 mod shadows;
 mod sky;
 mod stage;
 
-use cabinet_media::Alpha;
-use cabinet_scene::{Batch, Scene};
-use glam::{Mat4, Vec3A};
-use plugin_api::wire::Finish;
+use cabinet_scene::Scene;
+use glam::Mat4;
 
-use crate::gl::{Buffer, Depth, Faces, Gl, State, Stencil};
-use crate::programs::{Programs, Switches};
-use crate::uploads::Uploads;
+use crate::gl::{Depth, Faces, State, Stencil};
+use crate::programs::Switches;
 use crate::view::Rect;
-use crate::visibility::{self, Pass, Sighting};
+use crate::visibility::{self, Pass, VisibleObject};
 use crate::{Error, Quality, Target, View};
+pub use job::{DrawStats, Job, Tools};
 use lights::Lights;
 use list::List;
 use objects::Role;
 pub use post::blooms;
-
-/// What lasts from one picture to the next.
-pub struct Tools {
-    pub gl: Gl,
-    pub uploads: Uploads,
-    pub programs: Programs,
-    pub spent: Spent,
-}
-
-/// What a picture's objects took.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Spent {
-    pub draw_calls: usize,
-    pub triangles: usize,
-}
-
-/// One scene being drawn.
-pub struct Job<'a> {
-    tools: &'a mut Tools,
-    scene: &'a Scene,
-    quality: Quality,
-    /// Those that the whole scene decides.
-    switches: Switches,
-    gradient: [glam::Vec3; 3],
-    world_to_shadow: Mat4,
-    /// The width of a shadow's texel in the world.
-    shadow_texel: f32,
-}
-
-/// Where a pass draws, and with what.
-struct Setting<'a> {
-    target: &'a Target,
-    view: View,
-    eye: Vec3A,
-    /// How far a mesh may be off for having fewer triangles.
-    leeway_pixels: f32,
-    viewport: Rect,
-    scissor: Rect,
-    state: State,
-    stage: Buffer,
-    lights: Lights,
-}
-
-impl Setting<'_> {
-    fn enter(&self) {
-        self.target.aim(self.viewport, self.scissor);
-        self.stage.bind_uniforms();
-    }
-}
-
-/// When an object is drawn.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Layer {
-    Solid,
-    Glass,
-    Blended,
-    /// Last, and in any order.
-    Added,
-}
-
-impl Layer {
-    fn of(batch: &Batch) -> Self {
-        match batch.style.finish {
-            Finish::Glass if !batch.has_whole_program() => Self::Glass,
-            Finish::Halo | Finish::Additive => Self::Added,
-            _ if batch.alpha == Alpha::Blend => Self::Blended,
-            _ => Self::Solid,
-        }
-    }
-}
+use setting::{Layer, Setting};
 
 impl<'a> Job<'a> {
     /// Does what all of a scene's views share.
@@ -143,17 +74,13 @@ impl<'a> Job<'a> {
         }
         setting.enter();
 
-        let mut layers: [Vec<Sighting>; 4] = Default::default();
-        pass.objects
-            .iter()
-            .for_each(|object| layers[Layer::of(object.batch) as usize].push(*object));
+        let mut layers: [Vec<VisibleObject>; 4] = Default::default();
+        for object in &pass.objects {
+            layers[Layer::of(object.batch) as usize].push(*object);
+        }
         let [solid, glass, mut blended, added] = layers;
-        self.objects(
-            &List::near_first(&self.tools.gl, &solid, &setting)?,
-            Role::Surface,
-            &setting,
-            setting.state,
-        )?;
+        let solid = List::near_first(&self.tools.gl, &solid, &setting)?;
+        self.objects(&solid, Role::Surface, &setting, setting.state)?;
         let portals = self.mirror_faces(pass, &setting)?;
         // The first pass was cleared to a plain sky's colour.
         self.sky(&setting, index == 0)?;
@@ -167,18 +94,10 @@ impl<'a> Job<'a> {
         }
         blended.extend(glass);
         let state = State { depth: Depth::Test, ..setting.state };
-        self.objects(
-            &List::far_first(&self.tools.gl, &blended, &setting)?,
-            Role::Surface,
-            &setting,
-            state,
-        )?;
-        self.objects(
-            &List::near_first(&self.tools.gl, &added, &setting)?,
-            Role::Surface,
-            &setting,
-            state,
-        )
+        let blended = List::far_first(&self.tools.gl, &blended, &setting)?;
+        self.objects(&blended, Role::Surface, &setting, state)?;
+        let added = List::near_first(&self.tools.gl, &added, &setting)?;
+        self.objects(&added, Role::Surface, &setting, state)
     }
 
     fn setting<'t>(

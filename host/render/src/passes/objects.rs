@@ -46,8 +46,8 @@ impl Job<'_> {
         state: State,
     ) -> Result<(), Error> {
         for run in &list.runs {
-            let (batch, (lights, light_numbers)) =
-                (run.batch, setting.lights.numbers(run.needs.lights));
+            let batch = run.batch;
+            let (lights, light_numbers) = setting.lights.numbers(run.needs.lights);
             let variant = self.variant(batch, role, lights);
             let shader = batch.shader.as_deref().filter(|shader| match role {
                 Role::Outline => false,
@@ -58,24 +58,20 @@ impl Job<'_> {
                 }
                 _ => true,
             });
-            let program =
-                match shader.map(|shader| self.tools.programs.own(variant, &shader.source)) {
-                    Some(Some(program)) => program,
-                    Some(None) => self
-                        .tools
-                        .programs
-                        .host(Variant { switches: variant.switches | S::BROKEN, ..variant })?,
-                    None => self.tools.programs.host(variant)?,
-                };
+            let programs = &mut self.tools.programs;
+            let broken = Variant { switches: variant.switches | S::BROKEN, ..variant };
+            let program = match shader.map(|shader| programs.own(variant, &shader.source)) {
+                Some(Some(program)) => program,
+                Some(None) => programs.host(broken)?,
+                None => programs.host(variant)?,
+            };
             program.bind();
             program.set("cab_lights", &light_numbers);
             program.set("cab_tiling", &tiling(batch));
             program.set("cab_emission", &batch.emission.extend(0.0).to_array());
             if let Role::Refraction(Rect { min, max }) = role {
-                program.set(
-                    "cab_copied",
-                    &[(min.as_vec2() + 0.5).to_array(), (max.as_vec2() - 0.5).to_array()].concat(),
-                );
+                let centres = [min.as_vec2() + 0.5, max.as_vec2() - 0.5];
+                program.set("cab_copied", centres.map(|it| it.to_array()).as_flattened());
             }
             let filter = self.filter(batch.style.pixelated);
             for (unit, image) in
@@ -93,8 +89,8 @@ impl Job<'_> {
             })?;
             self.tools.gl.set(adapted(state, batch, role));
             let (version, range) = (run.needs.version, run.range.clone());
-            self.tools.spent.draw_calls += 1;
-            self.tools.spent.triangles += mesh.triangles(version) * range.len();
+            self.tools.stats.draw_calls += 1;
+            self.tools.stats.triangles += mesh.triangles(version) * range.len();
             self.with_uniforms(&program, shader, || mesh.draw(version, &list.instances, range))?;
         }
         Ok(())
@@ -177,10 +173,8 @@ impl Job<'_> {
         let is_plain =
             !is_own && !style.two_sided && !switches.intersects(S::TEXTURED | S::EMISSION_TEXTURE);
         let is_cube = batch.shape == Some(Shape::Cube) && batch.slab().is_some() && is_plain;
-        switches.set(
-            S::HALF_CUBE,
-            is_cube && role == Role::Surface && matches!(kind, Kind::Lit | Kind::Unlit),
-        );
+        let is_surface = role == Role::Surface && matches!(kind, Kind::Lit | Kind::Unlit);
+        switches.set(S::HALF_CUBE, is_cube && is_surface);
         // On a flat face this changes nothing. Elsewhere it is close, and good enough for `low`.
         let is_even = lights == 0
             && !switches.intersects(S::GLOSSY | S::SHADOWED | S::EMISSION | S::EMISSION_TEXTURE);

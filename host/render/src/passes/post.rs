@@ -59,11 +59,8 @@ impl Job<'_> {
         }
         let card = self.tools.uploads.mesh(&shapes::card())?;
         for (number, (program, effect)) in effects.into_iter().enumerate() {
-            let next = self.tools.uploads.target(
-                Purpose::Effect(number % 2),
-                Format::Color,
-                drawn.size(),
-            )?;
+            let purpose = Purpose::Effect(number % 2);
+            let next = self.tools.uploads.target(purpose, Format::Color, drawn.size())?;
             self.read_from(&picture, drawn)?;
             aim(&next);
             program.bind();
@@ -82,21 +79,15 @@ impl Job<'_> {
         let mut levels = vec![picture.clone()];
         for level in 0..BLOOM_LEVELS {
             let size = (first.as_uvec2() >> level).max(UVec2::ONE);
-            levels.push(self.tools.uploads.target(
-                Purpose::Bloom(level),
-                Format::FineColor,
-                size,
-            )?);
+            let level =
+                self.tools.uploads.target(Purpose::Bloom(level), Format::FineColor, size)?;
+            levels.push(level);
         }
         for (number, pair) in levels.windows(2).enumerate() {
             self.take_color(&pair[0], Unit::Texture)?;
             aim(&pair[1]);
-            self.cover(
-                Kind::Blur,
-                Switches::those([(Switches::FIRST, number == 0)]),
-                State::FLAT,
-                1,
-            )?;
+            let switches = Switches::those([(Switches::FIRST, number == 0)]);
+            self.cover(Kind::Blur, switches, State::FLAT, 1)?;
         }
         for pair in levels[1..].windows(2).rev() {
             self.take_color(&pair[1], Unit::Texture)?;
@@ -114,10 +105,8 @@ impl Job<'_> {
         state: State,
         count: u16,
     ) -> Result<(), Error> {
-        self.tools
-            .programs
-            .host(Variant { kind, switches, lights: 0, quality: Quality::Low })?
-            .bind();
+        let variant = Variant { kind, switches, lights: 0, quality: Quality::Low };
+        self.tools.programs.host(variant)?.bind();
         self.tools.gl.set(state);
         self.tools.uploads.mesh(&shapes::card())?.repeat(count);
         Ok(())
@@ -132,10 +121,8 @@ impl Job<'_> {
     }
 
     fn take_color(&mut self, target: &Target, unit: Unit) -> Result<(), Error> {
-        target
-            .color
-            .iter()
-            .try_for_each(|color| self.tools.uploads.bind(color, unit as u32, Filter::Linear, true))
+        let Some(color) = &target.color else { return Ok(()) };
+        self.tools.uploads.bind(color, unit as u32, Filter::Linear, true)
     }
 }
 

@@ -4,13 +4,14 @@ use cabinet_media::Alpha;
 use glam::{Mat4, Quat, UVec2, Vec2, Vec3};
 use plugin_api::wire::{Eye, Facing, Finish};
 
+use super::Job;
+use super::lights::rgb;
 use super::list::List;
 use super::objects::Role;
-use super::{Job, stage};
 use crate::gl::{Blend, Faces, Filter, Format, State};
 use crate::programs::{Switches, Unit};
 use crate::uploads::Purpose;
-use crate::visibility::{self, Sighting};
+use crate::visibility::{self, VisibleObject};
 use crate::{Error, Quality, View};
 
 /// What is fainter than this casts no shadow.
@@ -22,7 +23,7 @@ impl Job<'_> {
     pub(super) fn cast_shadows(&mut self, camera: &View) -> Result<(), Error> {
         let stage = &self.scene.stage;
         let wanted = stage.shadows.unwrap_or(self.quality > Quality::Low);
-        if !wanted || stage::rgb(stage.sun_color) == Vec3::ZERO {
+        if !wanted || rgb(stage.sun_color) == Vec3::ZERO {
             return Ok(());
         }
         let side = self.quality.budget().shadow_side;
@@ -49,12 +50,8 @@ impl Job<'_> {
         casters.retain(casts);
         let faces = Faces { both: true, ..setting.state.faces };
         let state = State { blend: Blend::Keep, biased: true, faces, ..setting.state };
-        self.objects(
-            &List::near_first(&self.tools.gl, &casters, &setting)?,
-            Role::Shadow,
-            &setting,
-            state,
-        )?;
+        let casters = List::near_first(&self.tools.gl, &casters, &setting)?;
+        self.objects(&casters, Role::Shadow, &setting, state)?;
 
         if let Some(depth) = &map.depth {
             self.tools.uploads.bind(depth, Unit::Shadows as u32, Filter::Shadow, true)?;
@@ -67,7 +64,7 @@ impl Job<'_> {
     }
 }
 
-fn casts(object: &Sighting) -> bool {
+fn casts(object: &VisibleObject) -> bool {
     let (batch, style) = (object.batch, object.batch.style);
     // A soft sprite would cast its whole rectangle.
     let is_soft_card = batch.alpha == Alpha::Blend && style.facing != Facing::Fixed;

@@ -1,4 +1,5 @@
-use super::{Job, Setting, stage};
+use super::lights::rgb;
+use super::{Job, Setting};
 use crate::gl::{Blend, Depth, Filter, State};
 use crate::programs::{Kind, Switches, Unit};
 use crate::{Error, Quality};
@@ -10,7 +11,7 @@ impl Job<'_> {
     /// Works out what the sky and the air ask of every shader.
     pub(super) fn prepare_sky(&mut self) -> Result<(), Error> {
         let (stage, uploads) = (&self.scene.stage, &mut self.tools.uploads);
-        self.gradient = [stage.sky.top, stage.sky.horizon, stage.sky.bottom].map(stage::rgb);
+        self.gradient = [stage.sky.top, stage.sky.horizon, stage.sky.bottom].map(rgb);
         self.switches = Switches::those([
             (Switches::SUN_DISC, stage.sky.sun),
             (Switches::CLOUDS, stage.sky.clouds > 0.0 && self.quality > Quality::Low),
@@ -38,12 +39,8 @@ impl Job<'_> {
             self.cover(Kind::Sky, switches, state, 1)?;
         }
         if self.scene.stage.sky.stars > 0.0 {
-            self.cover(
-                Kind::Stars,
-                switches,
-                State { blend: Blend::Add, ..state },
-                STARS[self.quality as usize],
-            )?;
+            let adding = State { blend: Blend::Add, ..state };
+            self.cover(Kind::Stars, switches, adding, STARS[self.quality as usize])?;
         }
         Ok(())
     }

@@ -1,24 +1,15 @@
 //! The uniform block that every shader has.
 
-use glam::{Vec3, Vec4};
-use plugin_api::Color;
+use glam::Vec4;
 
 use super::Job;
+use super::lights::{linear, rgb};
 use crate::gl::Buffer;
 use crate::view::Rect;
 use crate::{Error, View};
 
 /// Fog leaves two to the power of minus this at its distance: under 2%.
 const FOG_HALVINGS: f32 = 5.8;
-
-pub fn rgb(color: Color) -> Vec3 {
-    Vec3::new(color.r, color.g, color.b)
-}
-
-pub fn linear(color: Color) -> Vec3 {
-    rgb(color)
-        .map(|part| if part <= 0.04045 { part / 12.92 } else { ((part + 0.055) / 1.055).powf(2.4) })
-}
 
 impl Job<'_> {
     /// In the order of `cab_Stage`.

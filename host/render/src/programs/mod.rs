@@ -1,16 +1,18 @@
 //! Shader programs, each compiled when it is first needed and with only the features that it uses.
 
 mod source;
+mod variant;
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use cabinet_scene::Source;
+use cabinet_scene::ShaderSource;
 
+use crate::Error;
 use crate::gl::{Gl, Program};
-use crate::{Error, Quality};
+pub use variant::{Kind, Switches, Variant};
 
 /// Texture units. A game's own samplers follow the last.
 #[derive(Clone, Copy)]
@@ -35,76 +37,12 @@ const SAMPLERS: [&str; Unit::FirstOwn as usize] = [
     "cab_scene_depth",
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Kind {
-    Lit,
-    Unlit,
-    Mirror,
-    Glass,
-    Depth,
-    Sky,
-    Stars,
-    Blur,
-    Bloom,
-    Effect,
-}
-
-bitflags::bitflags! {
-    /// Each is a macro of 0 or 1 in the host's GLSL.
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct Switches: u32 {
-        const SKYBOX = 1;
-        const SUN_DISC = 1 << 1;
-        const CLOUDS = 1 << 2;
-        const FOG = 1 << 3;
-        const HAZE = 1 << 4;
-        const SHADOWED = 1 << 5;
-        const TEXTURED = 1 << 6;
-        const CLEAR_TEXTURE = 1 << 7;
-        const EMISSION = 1 << 8;
-        const EMISSION_TEXTURE = 1 << 9;
-        const LINEAR = 1 << 10;
-        const GLOSSY = 1 << 11;
-        const TWO_SIDED = 1 << 12;
-        const CUTOUT = 1 << 13;
-        const BLENDED = 1 << 14;
-        const ADDED = 1 << 15;
-        const HALO = 1 << 16;
-        const FILTERS = 1 << 17;
-        const SLAB = 1 << 18;
-        const FACES_SCREEN = 1 << 19;
-        const FACES_ABOUT_AXIS = 1 << 20;
-        const LINE = 1 << 21;
-        const RIBBON = 1 << 22;
-        const OWN_VERTEX = 1 << 23;
-        const OWN_SURFACE = 1 << 24;
-        const BROKEN = 1 << 25;
-        const FIRST = 1 << 26;
-        const HALF_CUBE = 1 << 27;
-        const LIT_CORNERS = 1 << 28;
-    }
-}
-
-impl Switches {
-    pub fn those<const N: usize>(choices: [(Self, bool); N]) -> Self {
-        choices.into_iter().filter_map(|(switch, on)| on.then_some(switch)).collect()
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Variant {
-    pub kind: Kind,
-    pub switches: Switches,
-    pub lights: u32,
-    pub quality: Quality,
-}
-
 pub struct Programs {
     gl: Gl,
     host: HashMap<Variant, Rc<Program>>,
     /// By the hash of the source. Those that failed are remembered too.
     own: HashMap<(u64, Variant), Option<Rc<Program>>>,
-    last_good: HashMap<[PathBuf; 2], Arc<Source>>,
+    last_good: HashMap<[PathBuf; 2], Arc<ShaderSource>>,
     warned: HashSet<u64>,
     pub warnings: Vec<String>,
 }
@@ -127,14 +65,14 @@ impl Programs {
 
     /// A program with a game's source in it, or else with the last one from the same files that
     /// compiled, if there was one.
-    pub fn own(&mut self, variant: Variant, source: &Arc<Source>) -> Option<Rc<Program>> {
+    pub fn own(&mut self, variant: Variant, source: &Arc<ShaderSource>) -> Option<Rc<Program>> {
         self.exactly(variant, source).or_else(|| {
             let good = self.last_good.get(&source.paths)?.clone();
             self.exactly(variant, &good)
         })
     }
 
-    fn exactly(&mut self, variant: Variant, source: &Arc<Source>) -> Option<Rc<Program>> {
+    fn exactly(&mut self, variant: Variant, source: &Arc<ShaderSource>) -> Option<Rc<Program>> {
         if let Some(known) = self.own.get(&(source.hash, variant)) {
             return known.clone();
         }
@@ -156,7 +94,7 @@ impl Programs {
         program
     }
 
-    fn warn(&mut self, log: &str, source: &Source) {
+    fn warn(&mut self, log: &str, source: &ShaderSource) {
         if self.warned.insert(source.hash) {
             let instead = match self.last_good.contains_key(&source.paths) {
                 true => "the last good shader stays",

@@ -1,6 +1,6 @@
 //! Puts a program's text together, and reads the driver's complaints about it.
 
-use cabinet_scene::{Source, SourceFile};
+use cabinet_scene::{ShaderSource, SourceFile};
 
 use super::{Kind, Switches, Variant};
 
@@ -15,7 +15,7 @@ macro_rules! glsl {
 const LINES_PER_FILE: usize = 100_000;
 
 /// The vertex and the fragment shader. Nothing if one of the game's files cannot be read.
-pub fn assemble(variant: Variant, source: Option<&Source>) -> Option<[String; 2]> {
+pub fn assemble(variant: Variant, source: Option<&ShaderSource>) -> Option<[String; 2]> {
     let Variant { kind, mut switches, lights, quality } = variant;
     let whole = source.and_then(|source| source.vertex_file.as_ref());
     let (mut own_vertex, mut own_fragment) = (String::new(), String::new());
@@ -61,10 +61,9 @@ pub fn assemble(variant: Variant, source: Option<&Source>) -> Option<[String; 2]
         undefine += &format!("#undef {name}\n");
     }
     let stage = |passed: &str, host: &str, own: &str| {
-        let head = format!(
-            "#version 330 core\n#define QUALITY {}\n#define CAB_PASSED {passed}\n",
-            quality as u8
-        );
+        let quality = quality as u8;
+        let head =
+            format!("#version 330 core\n#define QUALITY {quality}\n#define CAB_PASSED {passed}\n");
         [&head, &define, glsl!("stage"), host, &undefine, own].concat()
     };
     Some([stage("out", vertex, &own_vertex), stage("in", &fragment.concat(), &own_fragment)])
@@ -91,7 +90,7 @@ fn numbered(file: &SourceFile, number: usize) -> Option<String> {
 }
 
 /// The first error in a driver's log, as the game's author needs it.
-pub fn explain(log: &str, source: &Source) -> String {
+pub fn explain(log: &str, source: &ShaderSource) -> String {
     let error = log.lines().find(|line| line.to_lowercase().contains("error")).unwrap_or(log);
     let located = error.split(|c: char| !c.is_ascii_digit()).find_map(|digits| {
         let number: usize = digits.parse().ok()?;

@@ -26,11 +26,8 @@ impl Rays {
         let [first, right, up] =
             [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)].map(|clip| view.ray(clip));
         let linear = |first: Vec3, right: Vec3, up: Vec3| {
-            Mat3A::from_cols(
-                ((right - first) * step.x / 2.0).into(),
-                ((up - first) * step.y / 2.0).into(),
-                first.into(),
-            )
+            let (across, upward) = ((right - first) * step.x / 2.0, (up - first) * step.y / 2.0);
+            Mat3A::from_cols(across.into(), upward.into(), first.into())
         };
         Self([linear(first.0, right.0, up.0), linear(first.1, right.1, up.1)])
     }

@@ -24,13 +24,13 @@ const MAX_OCCLUDERS: usize = 1500;
 
 /// An object that a view may see.
 #[derive(Clone, Copy)]
-pub struct Sighting<'a> {
+pub struct VisibleObject<'a> {
     pub batch: &'a Batch,
     pub instance: &'a Instance,
     pub bounds: &'a Aabb,
 }
 
-impl<'a> Sighting<'a> {
+impl<'a> VisibleObject<'a> {
     fn new(group: &'a Group, item: &'a Item) -> Self {
         let batch = &group.batches[item.batch as usize];
         Self { batch, instance: &batch.instances[item.instance as usize], bounds: &item.bounds }
@@ -52,14 +52,14 @@ fn needs_grid(scene: &Scene) -> bool {
 }
 
 /// All that is within a view's frustum, hidden or not.
-pub fn within<'a>(scene: &'a Scene, view: &View) -> Vec<Sighting<'a>> {
+pub fn within<'a>(scene: &'a Scene, view: &View) -> Vec<VisibleObject<'a>> {
     let frustum = Frustum::new(view, [Vec2::NEG_ONE, Vec2::ONE]);
     let mut found = Vec::new();
     for group in scene.groups() {
         let mut take = |items: &'a [Item]| {
             let inside = items.iter().filter(|item| frustum.touches(&item.bounds));
             found.extend(
-                inside.map(|item| Sighting::new(group, item)).filter(|it| it.shows_in(view)),
+                inside.map(|item| VisibleObject::new(group, item)).filter(|it| it.shows_in(view)),
             );
         };
         let mut waiting: Vec<_> = group.nodes.last().into_iter().collect();
@@ -81,7 +81,7 @@ pub fn within<'a>(scene: &'a Scene, view: &View) -> Vec<Sighting<'a>> {
 
 /// Walks the scene from near to far, so that each wall has gone into the grid before the branches
 /// behind it are tested. The cost is that of what shows, however much lies beyond.
-fn unhidden<'a>(scene: &'a Scene, view: &View, grid: &mut Grid) -> Vec<Sighting<'a>> {
+fn unhidden<'a>(scene: &'a Scene, view: &View, grid: &mut Grid) -> Vec<VisibleObject<'a>> {
     #[derive(PartialEq, Eq, PartialOrd, Ord)]
     enum Next {
         Node(usize),
@@ -123,18 +123,17 @@ fn unhidden<'a>(scene: &'a Scene, view: &View, grid: &mut Grid) -> Vec<Sighting<
                 }
             },
             Next::Item(index) => {
-                let sighting = Sighting::new(group, &group.items[index]);
-                let in_front = sighting.batch.style.seen == Seen::InFront;
-                if sighting.shows_in(view) && (in_front || grid.may_show(sighting.bounds)) {
-                    if let Some(half) = sighting
-                        .batch
-                        .slab()
-                        .filter(|_| occluders < MAX_OCCLUDERS && sighting.batch.occludes())
+                let object = VisibleObject::new(group, &group.items[index]);
+                let in_front = object.batch.style.seen == Seen::InFront;
+                if object.shows_in(view) && (in_front || grid.may_show(object.bounds)) {
+                    if occluders < MAX_OCCLUDERS
+                        && object.batch.occludes()
+                        && let Some(half) = object.batch.slab()
                     {
-                        grid.occlude(sighting.instance, half, sighting.bounds);
+                        grid.occlude(object.instance, half, object.bounds);
                         occluders += 1;
                     }
-                    found.push(sighting);
+                    found.push(object);
                 }
             }
         }

@@ -7,7 +7,7 @@ use glam::{Mat3, Mat3A, Quat, Vec2, Vec3, Vec4};
 use plugin_api::abi::Instance;
 
 use super::grid::{Grid, Opening};
-use super::{Sighting, needs_grid, unhidden, within};
+use super::{VisibleObject, needs_grid, unhidden, within};
 use crate::View;
 use crate::quality::Budget;
 
@@ -37,7 +37,7 @@ pub struct Pass<'a> {
     /// The range of clip space that it may draw in.
     pub range: [Vec2; 2],
     /// All but the mirrors.
-    pub objects: Vec<Sighting<'a>>,
+    pub objects: Vec<VisibleObject<'a>>,
     pub portals: Vec<Portal<'a>>,
 }
 
@@ -94,18 +94,16 @@ impl<'a> Pass<'a> {
 }
 
 /// Each with its plane.
-fn faces<'a>(mirror: &Sighting<'a>) -> impl Iterator<Item = (Face<'a>, Vec4)> {
-    let Sighting { batch, instance, .. } = *mirror;
+fn faces<'a>(mirror: &VisibleObject<'a>) -> impl Iterator<Item = (Face<'a>, Vec4)> {
+    let VisibleObject { batch, instance, .. } = *mirror;
     let half = batch.slab().unwrap_or_default() * Vec3::from(instance.scale).abs();
     let rotation = Quat::from_array(instance.rotation);
     Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).filter_map(move |out| {
         let across = Vec3::Y.cross(out).normalize_or(Vec3::X);
         let axes = Mat3::from_cols(across, out.cross(across), out);
         let size = (2.0 * axes.transpose() * half).abs().with_z(0.0);
-        let (position, turn) = (
-            Vec3::from(instance.position) + rotation * (out * half),
-            rotation * Quat::from_mat3(&axes),
-        );
+        let position = Vec3::from(instance.position) + rotation * (out * half);
+        let turn = rotation * Quat::from_mat3(&axes);
         let instance = Instance {
             position: position.into(),
             rotation: turn.into(),

@@ -75,7 +75,7 @@ fn text_is_as_sharp_in_a_large_picture_as_in_a_small_one() {
     studio.drawing.hud = vec![item(Figure::Text("H".into()), 200.0)];
     // Twice the size has four times the pixels, and so would its edges if it were only stretched.
     let [small, large] = [uvec2(640, 360), uvec2(1280, 720)].map(|size| {
-        let image = studio.gpu.screenshot(&studio.scene(), size, Quality::Low).unwrap();
+        let image = studio.gpu.screenshot(&[studio.scene()], size, Quality::Low).unwrap();
         image.pixels().filter(|pixel| (1..255).contains(&pixel[0])).count()
     });
     assert!(small > 0 && large < 3 * small, "{small} and {large}");

@@ -75,7 +75,7 @@ fn mirrors_in_one_plane_share_a_pass_and_hidden_ones_cost_nothing() {
     let first = *mirror(&mut studio, Vec3::ZERO, 1.0).instance;
     let calls = |studio: &mut Studio| {
         studio.snap();
-        studio.gpu.renderer.spent().draw_calls
+        studio.gpu.renderer.stats().draw_calls
     };
     let for_one = calls(&mut studio);
     let copy = |position: Vec3| plugin_api::abi::Instance { position: position.into(), ..first };

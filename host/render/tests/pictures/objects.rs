@@ -30,7 +30,7 @@ fn a_thousand_objects_of_one_look_take_one_call() {
     let place = |n: i32| vec3((n % 40 - 20) as f32, (n / 40 - 12) as f32, -8.0).into();
     studio.objects.extend((0..1000).map(|n| Instance { position: place(n), ..first }));
     assert!(studio.snap().image.pixels().all(|pixel| pixel.0 == [255, 0, 0]));
-    assert_eq!(studio.gpu.renderer.spent().draw_calls, 1);
+    assert_eq!(studio.gpu.renderer.stats().draw_calls, 1);
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn a_far_object_takes_fewer_triangles_and_looks_the_same_but_at_high() {
         Quat::from_rotation_x(1.0).into();
     let mut shoot = |quality, wireframe| {
         studio.drawing.looks[0].style.wireframe = wireframe;
-        (studio.shoot(quality).count("r"), studio.gpu.renderer.spent().triangles)
+        (studio.shoot(quality).count("r"), studio.gpu.renderer.stats().triangles)
     };
     let [(coarse_area, few), (area, all), (_, wires)] =
         [(Quality::Low, false), (Quality::High, false), (Quality::Low, true)]

@@ -97,7 +97,7 @@ impl Studio {
     }
 
     pub fn shoot(&mut self, quality: Quality) -> Picture {
-        let image = self.gpu.screenshot(&self.scene(), SIZE, quality).unwrap();
+        let image = self.gpu.screenshot(&[self.scene()], SIZE, quality).unwrap();
         Picture { image, view: View::new(&self.drawing.stage.eye, SIZE) }
     }
 

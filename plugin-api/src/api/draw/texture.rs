@@ -12,10 +12,10 @@ const BUILT_IN_SIDE: u32 = 64;
 ///
 /// A file's name will do wherever a texture is asked for.
 #[derive(Clone, Copy, Debug)]
-pub struct Texture<'a>(Source<'a>);
+pub struct Texture<'a>(Pixels<'a>);
 
 #[derive(Clone, Copy, Debug)]
-enum Source<'a> {
+enum Pixels<'a> {
     File(&'a str),
     Painted(u64),
     /// White, with an opacity for each point from (-1, -1) to (1, 1).
@@ -24,26 +24,26 @@ enum Source<'a> {
 
 impl<'a> Texture<'a> {
     /// A soft white spot.
-    pub const DOT: Self = Self(Source::BuiltIn("dot", |at| fall(at.length()).powi(2)));
+    pub const DOT: Self = Self(Pixels::BuiltIn("dot", |at| fall(at.length()).powi(2)));
     /// A ragged white cloud.
-    pub const PUFF: Self = Self(Source::BuiltIn("puff", puff));
+    pub const PUFF: Self = Self(Pixels::BuiltIn("puff", puff));
     /// A white ring with a highlight.
-    pub const BUBBLE: Self = Self(Source::BuiltIn("bubble", bubble));
+    pub const BUBBLE: Self = Self(Pixels::BuiltIn("bubble", bubble));
     /// Bright down its middle and fading to the sides.
-    pub const BEAM: Self = Self(Source::BuiltIn("beam", |at| {
+    pub const BEAM: Self = Self(Pixels::BuiltIn("beam", |at| {
         0.45 * fall(at.x.abs()).powi(3) + 0.55 * fall(at.x.abs() * 3.0)
     }));
 
     /// A PNG, JPEG, BMP or TGA file in the game's `assets` folder.
     pub const fn file(name: &'a str) -> Self {
-        Self(Source::File(name))
+        Self(Pixels::File(name))
     }
 
     pub(super) fn key(self, frame: &Frame) -> u64 {
         match self.0 {
-            Source::File(name) => frame.name(name),
-            Source::Painted(key) => key,
-            Source::BuiltIn(name, opacity) => frame.resource(("built-in", name), || {
+            Pixels::File(name) => frame.name(name),
+            Pixels::Painted(key) => key,
+            Pixels::BuiltIn(name, opacity) => frame.resource(("built-in", name), || {
                 let white = |u: f32, v: f32| Color::WHITE.alpha(opacity(vec2(u, v) * 2.0 - 1.0));
                 image(BUILT_IN_SIDE, BUILT_IN_SIDE, &mut { white })
             }),
@@ -80,7 +80,7 @@ impl Frame {
         );
         let key =
             self.resource(("painted", key, width, height), || image(width, height, &mut color));
-        Texture(Source::Painted(key))
+        Texture(Pixels::Painted(key))
     }
 }
 

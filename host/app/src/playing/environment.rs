@@ -1,0 +1,124 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+
+use cabinet_driver::{Environment, Failure, Role, SavedLoop, Stored};
+use cabinet_native::SystemClock;
+use cabinet_net::{Endpoint, Terms};
+use cabinet_protocol::Clock;
+use cabinet_session::{Build, Recording};
+use plugin_api::wire::{Description, Keepsakes};
+
+use super::{address, socket};
+use crate::home::Home;
+use crate::output;
+use crate::stored::{keepsakes, results, runs};
+
+/// Files that systems leave in any folder that is looked at. So do hidden ones.
+const LITTER: [&str; 2] = ["thumbs.db", "desktop.ini"];
+
+pub struct NativeEnvironment {
+    home: Home,
+    assets: PathBuf,
+    record: PathBuf,
+    loops: PathBuf,
+    /// The thread of the last write, which waits for the one before, and the socket's thread.
+    writer: Option<JoinHandle<()>>,
+    reader: Option<JoinHandle<()>>,
+}
+
+impl NativeEnvironment {
+    pub fn new(home: &Home, assets: PathBuf, record: &Option<PathBuf>, loops: &Path) -> Self {
+        let (record, loops) = (record.clone().unwrap_or_default(), loops.into());
+        Self { home: home.clone(), assets, record, loops, writer: None, reader: None }
+    }
+
+    /// The home folder, once all is written.
+    fn settled_home(&mut self) -> &Home {
+        self.writer.take().map(JoinHandle::join);
+        &self.home
+    }
+}
+
+impl Environment for NativeEnvironment {
+    fn clock(&self) -> &'static dyn Clock {
+        &SystemClock
+    }
+
+    fn random(&self) -> u64 {
+        cabinet_protocol::hash(uuid::Uuid::new_v4().as_bytes())
+    }
+
+    fn connect(&mut self, role: &Role, build: &Build) -> Result<Endpoint, Failure> {
+        self.reader.take().map(JoinHandle::join);
+        let (link, address, reader) = socket::open(role)?;
+        self.reader = Some(reader);
+        let terms = Terms::new(build, cabinet_native::machine(), hash_folder(&self.assets));
+        let public_addresses = address::reachable_at(address);
+        Ok(Endpoint { link, address, public_addresses, terms, secret: self.random() })
+    }
+
+    fn load_keepsakes(&mut self, game: &str) -> Keepsakes {
+        keepsakes::load(self.settled_home(), game)
+    }
+
+    fn load_save(&mut self, game: &str) -> Option<Recording> {
+        runs::saved(self.settled_home(), game)
+    }
+
+    fn store(&mut self, stored: Stored) {
+        let (home, earlier) = (self.home.clone(), self.writer.take());
+        self.writer = Some(thread::spawn(move || {
+            earlier.map(JoinHandle::join);
+            match stored {
+                Stored::Keepsakes(game, kept) => keepsakes::add(&home, &game, kept),
+                Stored::Save(run) => runs::save(&home, run),
+                Stored::Latest(run) => runs::keep_latest(&home, run),
+                Stored::Ended(run) => runs::close(&home, run),
+            }
+        }));
+    }
+
+    fn enter_result(&mut self, game: &Description, run: &Recording, won: bool) -> Option<usize> {
+        results::enter(self.settled_home(), game, run, won)
+    }
+
+    fn write_recording(&mut self, run: &Recording) -> Result<(), Failure> {
+        output::write(&self.record, &run.to_bytes())
+    }
+
+    fn write_loop(&mut self, SavedLoop { start, lines }: &SavedLoop) -> Result<String, Failure> {
+        fs::create_dir_all(&self.loops).map_err(Failure::file("write", &self.loops))?;
+        let file = |number: u32, ending: &str| self.loops.join(format!("loop-{number}.{ending}"));
+        let is_free = |&number: &u32| ["play", "state"].iter().all(|it| !file(number, it).exists());
+        let number = (1..).find(is_free).unwrap_or_default();
+        let heading = "# A saved loop. It begins from the state in the file below.";
+        let script = format!("{heading}\nfrom loop-{number}.state\n\n{lines}");
+        output::write(&file(number, "state"), &start.state)?;
+        output::write(&file(number, "play"), script.as_bytes())?;
+        Ok(file(number, "play").display().to_string())
+    }
+}
+
+impl Drop for NativeEnvironment {
+    fn drop(&mut self) {
+        self.settled_home();
+    }
+}
+
+fn hash_folder(folder: &Path) -> u64 {
+    let counts = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        entry.depth() == 0 || !name.starts_with('.') && !LITTER.contains(&&*name)
+    };
+    let entries = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    let entries = entries.into_iter().filter_entry(counts).flatten();
+    let mut listing = Vec::new();
+    for file in entries.filter(|entry| entry.file_type().is_file()) {
+        let name = file.path().strip_prefix(folder).unwrap_or(file.path());
+        let bytes = fs::read(file.path()).unwrap_or_default();
+        listing.extend(name.as_os_str().as_encoded_bytes());
+        listing.extend(cabinet_protocol::hash(&bytes).to_le_bytes());
+    }
+    cabinet_protocol::hash(&listing)
+}

@@ -1,0 +1,51 @@
+//! Reads the files that a run takes its input from.
+
+use std::path::Path;
+
+use cabinet_driver::{Failure, Plan, PlannedInput};
+use cabinet_media::Store;
+use cabinet_scene::Scene;
+use cabinet_session::{Recording, Script};
+use plugin_api::state::{self, Parts};
+
+use crate::cli::Playing;
+use crate::output::read;
+
+pub fn plan(flags: &Playing) -> Result<Plan, Failure> {
+    let input = match (&flags.input, &flags.replay) {
+        (Some(path), _) => read_script(path)?,
+        (_, Some(path)) => {
+            let bytes = read(path, Recording::MAX_BYTES).map_err(Failure::file("replay", path))?;
+            let recording = Recording::from_bytes(&bytes).map_err(Failure::file("replay", path))?;
+            PlannedInput::Replay(path.clone(), recording.into())
+        }
+        _ if flags.autopilot => PlannedInput::Autopilot,
+        _ => PlannedInput::Live,
+    };
+    let (seed, players, is_recorded) = (flags.seed, flags.players, flags.record.is_some());
+    Ok(Plan { seed, players, choices: flags.set.clone(), input, is_recorded, ..Plan::default() })
+}
+
+pub fn read_script(path: &Path) -> Result<PlannedInput, Failure> {
+    let bytes = read(path, Script::MAX_BYTES).map_err(Failure::file("read", path))?;
+    let script = Script::from_bytes(&bytes).map_err(Failure::file("read", path))?;
+    let state = script.from.as_ref().map(|name| read_state(&path.with_file_name(name)));
+    Ok(PlannedInput::Script(path.into(), script, state.transpose()?))
+}
+
+fn read_state(path: &Path) -> Result<Vec<u8>, Failure> {
+    let state = read(path, state::MAX_BYTES).map_err(Failure::file("read", path))?;
+    Parts::read(&state)
+        .map_err(|_| Failure::file("read", path)("it is not a whole saved state"))?;
+    Ok(state)
+}
+
+/// Reads the sounds that a run has asked for, so that a bad one is warned of where none is heard.
+pub fn check_sounds(
+    assets: &Store,
+    effects: impl IntoIterator<Item = impl AsRef<str>>,
+    scene: Option<&Scene>,
+) {
+    effects.into_iter().for_each(|file| _ = assets.sound(file.as_ref()));
+    scene.iter().flat_map(|scene| &scene.loops).for_each(|sound| _ = assets.sound(&sound.file));
+}

@@ -1,0 +1,96 @@
+//! One frame of the window: from the screens to the surface, and on to where they ask to go.
+
+use std::fs;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use cabinet_driver::Failure;
+use cabinet_ui::{Dial, Screens, Transition};
+use image::RgbImage;
+
+use super::front_end::NativeFrontEnd;
+use super::installation::Installer;
+use super::surface::Surface;
+use crate::cli::Picture;
+use crate::home::Home;
+use crate::output;
+
+pub struct Frames {
+    pub screens: Screens,
+    pub picture: Picture,
+    /// Whether the last frame was one of a moving picture.
+    is_moving: bool,
+    home: Home,
+    /// When the launcher or a game was asked for, until it shows.
+    asked: Option<Instant>,
+}
+
+impl Frames {
+    pub fn new(front_end: Rc<NativeFrontEnd>, picture: Picture) -> Self {
+        let (home, asked) = (front_end.home.clone(), Some(Instant::now()));
+        Self { screens: Screens::new(front_end), picture, is_moving: false, home, asked }
+    }
+
+    /// Returns how soon another frame is wanted, or nothing if the window is to close.
+    pub fn draw(&mut self, surface: &mut Surface) -> Result<Option<Duration>, Failure> {
+        let screens = &mut self.screens;
+        let quality = screens.preferences.settings.get(Dial::Quality);
+        surface.quality = self.picture.or_setting(quality).fixed_quality();
+        surface.set_full_screen(screens.preferences.settings.is_on(Dial::FullScreen));
+        let is_moving = screens.advance(&surface.state());
+        // The wait for an event is no frame time.
+        let frame_time = (is_moving && self.is_moving).then(|| surface.frame_time());
+        self.is_moving = is_moving;
+
+        let (shot, mut transition) = (screens.screenshot.take(), None);
+        let layout = surface.lay_out(|ui| {
+            transition = transition.take().or(screens.show(ui, shot, frame_time));
+        });
+        if screens.preferences.settings.get(Dial::Quality) != quality {
+            self.picture = self.picture.without_quality();
+        }
+        surface.set_title(screens.game().map(|game| &*game.title));
+        surface.capture_mouse(screens.play.as_ref().is_some_and(|play| play.wants_mouse()));
+        surface.wants_photo = shot.is_some();
+        let repaint = surface.paint(screens.scenes(), layout, is_moving)?;
+        if let Some(asked) = self.asked.take_if(|_| screens.is_whole()) {
+            log::debug!("on screen after {} ms", asked.elapsed().as_millis());
+        }
+        if let Some(photo) = surface.photo.take() {
+            self.save_screenshot(&photo);
+        }
+
+        let mut warnings = surface.screen.renderer.take_warnings();
+        warnings.retain(|_| self.screens.play.is_some());
+        warnings.extend(self.home.take_warnings());
+        let has_news = shot.is_some() || transition.is_some() || !warnings.is_empty();
+        self.screens.notices.warn(warnings);
+        match transition {
+            Some(Transition::Quit) => return Ok(None),
+            Some(Transition::Play(_)) => self.asked = Some(Instant::now()),
+            _ => {}
+        }
+        transition.map(|transition| self.screens.go_to(transition)).transpose()?;
+        Ok(Some(if is_moving || has_news { Duration::ZERO } else { repaint }))
+    }
+
+    pub fn on_file_dropped(&mut self, file: PathBuf) {
+        if self.screens.is_installing() {
+            self.screens.say(format!("Drop \"{}\" again when this is closed", file.display()));
+        } else {
+            self.screens.install(Box::new(Installer::start(self.home.clone(), file)));
+        }
+    }
+
+    fn save_screenshot(&mut self, photo: &RgbImage) {
+        let id = self.screens.game().map_or("launcher", |game| &game.id);
+        let named = |number: u32| self.home.of_game("screenshots", id, &format!("-{number}.png"));
+        let path = (1..).map(named).find(|path| !path.exists()).unwrap_or_default();
+        let _ = path.parent().map(fs::create_dir_all);
+        self.screens.say(match output::write_picture(&path, photo) {
+            Ok(()) => format!("Saved {}", path.display()),
+            Err(failure) => failure.to_string(),
+        });
+    }
+}

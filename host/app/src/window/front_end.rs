@@ -1,0 +1,113 @@
+use std::cell::{OnceCell, RefCell};
+use std::fs;
+use std::path::PathBuf;
+use std::sync::mpsc::Receiver;
+
+use cabinet_driver::{Failure, PlannedInput};
+use cabinet_media::Store;
+use cabinet_native::{Launch, SystemClock};
+use cabinet_protocol::Clock;
+use cabinet_session::Bindings;
+use cabinet_ui::{Dial, Feed, FrontEnd, Listing, Records, RunResult, Selection, Settings};
+
+use super::catalogue::{self, Wake};
+use crate::home::Home;
+use crate::playing::{EventFormat, RunConfig, RunThread};
+use crate::stored::{results, runs, settings};
+
+pub struct NativeFrontEnd {
+    pub home: Home,
+    wake: Wake,
+    games: OnceCell<Receiver<Vec<Listing>>>,
+    /// The game that is being played, or the last one, which may still be saving.
+    run: RefCell<Option<RunThread>>,
+}
+
+impl NativeFrontEnd {
+    pub fn new(home: &Home, wake: Wake) -> Self {
+        Self { home: home.clone(), wake, games: OnceCell::new(), run: RefCell::default() }
+    }
+
+    pub fn play(&self, config: RunConfig) -> Result<Feed, Failure> {
+        let wake = self.wake.clone();
+        let (feed, run) = config.spawn(&self.home, self.run.take(), move || wake())?;
+        self.run.replace(Some(run));
+        Ok(feed)
+    }
+
+    /// Waits for the last game, whose feed is gone. If it was being played, this is how it ended.
+    pub fn close(&self, was_playing: bool) -> Result<(), Failure> {
+        match self.run.take() {
+            Some(run) if was_playing => return run.wait(),
+            run => run.into_iter().for_each(RunThread::report),
+        }
+        Ok(())
+    }
+
+    fn address_file(&self) -> PathBuf {
+        self.home.cache.join("last-address")
+    }
+}
+
+impl FrontEnd for NativeFrontEnd {
+    fn clock(&self) -> &'static dyn Clock {
+        &SystemClock
+    }
+
+    fn poll_games(&self) -> Option<Vec<Listing>> {
+        let watch = || catalogue::watch(self.home.clone(), self.wake.clone());
+        self.games.get_or_init(watch).try_iter().last()
+    }
+
+    fn records(&self, game: &str) -> Records {
+        let results = results::load(&self.home, game);
+        Records { results, saved: runs::saved(&self.home, game).map(|save| save.end) }
+    }
+
+    fn replay(&self, game: &str, result: &RunResult) -> Option<PlannedInput> {
+        let path = results::replay(&self.home, game, result)?;
+        if !path.exists() {
+            self.home.warn(format!("that run's replay, \"{}\", is gone", path.display()));
+        }
+        let recording = runs::read(&self.home, &path)?;
+        Some(PlannedInput::Replay(path, recording.into()))
+    }
+
+    fn start(&self, Selection { game, plan, assets }: Selection) -> Result<Feed, Failure> {
+        let (is_preview, loops) = (plan.repeats, self.home.of_game("loops", &game.id, ""));
+        let assets = assets.unwrap_or_else(|| Store::new(game.assets).into());
+        let launch = Launch { assets, echoes_log: !is_preview, ..Launch::default() };
+        let library = Some(game.library);
+        let config = RunConfig { plan, launch, library, loops, ..RunConfig::default() };
+        if is_preview {
+            return Ok(config.spawn(&self.home, None, || {})?.0);
+        }
+        self.play(RunConfig { events: EventFormat::Words, ..config })
+    }
+
+    fn has_stored_all(&self) -> bool {
+        let mut run = self.run.borrow_mut();
+        run.take_if(|run| run.is_finished()).into_iter().for_each(RunThread::report);
+        run.is_none()
+    }
+
+    fn load_settings(&self) -> Settings {
+        settings::load(&self.home)
+    }
+
+    fn save_setting(&self, dial: Dial, value: i32) {
+        settings::save(&self.home, dial, value);
+    }
+
+    fn save_bindings(&self, game: Option<&str>, changes: &Bindings) {
+        settings::save_bindings(&self.home, game, changes);
+    }
+
+    fn load_address(&self) -> String {
+        fs::read_to_string(self.address_file()).unwrap_or_default()
+    }
+
+    fn save_address(&self, address: &str) {
+        let _ = fs::write(self.address_file(), address);
+    }
+}

@@ -1,0 +1,46 @@
+use cabinet_net::Endpoint;
+use cabinet_protocol::Clock;
+use cabinet_session::{Build, Recording, Snapshot};
+use plugin_api::wire::{Description, Keepsakes};
+
+use crate::{Failure, Role};
+
+/// All that a driver needs of its front end.
+pub trait Environment {
+    fn clock(&self) -> &'static dyn Clock;
+    fn random(&self) -> u64;
+
+    /// Opens a socket. Any earlier endpoint has been dropped, so its port may be used again.
+    fn connect(&mut self, role: &Role, build: &Build) -> Result<Endpoint, Failure>;
+
+    /// These two see all that was stored before.
+    fn load_keepsakes(&mut self, game: &str) -> Keepsakes;
+    fn load_save(&mut self, game: &str) -> Option<Recording>;
+    /// It may be written later, so that a slow disk never holds up a frame.
+    fn store(&mut self, stored: Stored);
+    /// Enters a run that has ended. Returns its place from 1, if it is among the best.
+    fn enter_result(&mut self, game: &Description, run: &Recording, won: bool) -> Option<usize>;
+
+    /// Writes the recording that the plan asks for.
+    fn write_recording(&mut self, run: &Recording) -> Result<(), Failure>;
+    /// Returns where the script is.
+    fn write_loop(&mut self, saved: &SavedLoop) -> Result<String, Failure>;
+}
+
+/// Something of a player's that is kept from one sitting to the next.
+pub enum Stored {
+    /// With the game's id.
+    Keepsakes(String, Keepsakes),
+    /// A run to be continued.
+    Save(Recording),
+    /// The game's latest replay.
+    Latest(Recording),
+    /// The same for a run that has ended, whose save is no longer wanted.
+    Ended(Recording),
+}
+
+/// A loop as the lines of a script, and the state that they begin from.
+pub struct SavedLoop {
+    pub start: Snapshot,
+    pub lines: String,
+}

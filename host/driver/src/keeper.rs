@@ -1,0 +1,53 @@
+//! Stores a player's run as it goes: its save, its keepsakes and, at its end, its result.
+
+use cabinet_session::Session;
+use plugin_api::{Outcome, TICKS_PER_SECOND};
+
+use crate::{Environment, Stored};
+
+/// So a power cut costs no more play than this.
+const AUTOSAVE_TICKS: u64 = 20 * TICKS_PER_SECOND as u64;
+
+pub(crate) struct Keeper {
+    saved_at: u64,
+    /// The hash of the last end that was entered.
+    ending: Option<u64>,
+    /// Among the best results, from 1, if the run has ended and earned one.
+    pub place: Option<usize>,
+}
+
+impl Keeper {
+    pub fn new(session: &Session) -> Self {
+        Self { saved_at: session.tick(), ending: None, place: None }
+    }
+
+    /// Call it after each command.
+    pub async fn follow(&mut self, session: &mut Session, environment: &mut dyn Environment) {
+        let (build, kept) = (session.build().clone(), session.take_keepsakes());
+        if !kept.is_empty() && !session.is_assisted() {
+            environment.store(Stored::Keepsakes(build.description.id.clone(), kept));
+        }
+        self.saved_at = self.saved_at.min(session.tick());
+        if session.status().is_over() {
+            let ending = session.snapshot().await.hash();
+            if self.ending.replace(ending) != Some(ending) {
+                let run = session.recording().await;
+                let won = session.status().first().outcome == Outcome::Won;
+                self.place = environment.enter_result(&build.description, &run, won);
+                environment.store(Stored::Ended(run));
+            }
+        } else if session.tick() >= self.saved_at + AUTOSAVE_TICKS {
+            self.saved_at = session.tick();
+            environment.store(Stored::Save(session.recording().await));
+        }
+    }
+
+    /// The player is leaving the run. One that has not begun must not replace an older save.
+    pub async fn leave(self, session: &mut Session, environment: &mut dyn Environment) {
+        if session.tick() > 0 && !session.status().is_over() {
+            let run = session.recording().await;
+            environment.store(Stored::Save(run.clone()));
+            environment.store(Stored::Latest(run));
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! The native runner: a game's library in a child process, and both ends of the way to it.
+//!
+//! [`Launch::program`] makes a [`Library`] into something that a session can run. [`block_on`] is
+//! how a thread polls that session.
+
+mod child;
+mod clock;
+mod library;
+mod loader;
+mod platform;
+mod plugin;
+mod program;
+mod readings;
+mod scratch;
+mod serve;
+mod socket;
+mod witness;
+
+pub use child::RUNNER_COMMAND;
+pub use clock::{SystemClock, block_on};
+pub use library::Library;
+pub use platform::{detach, keep_freed_memory, kill_detached, machine};
+pub use program::Launch;
+pub use scratch::Scratch;
+pub use serve::{STACK_BYTES, serve};

@@ -1,0 +1,140 @@
+#![allow(unsafe_code)]
+
+use std::ffi::{c_int, c_void};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicUsize};
+use std::{io, mem, ptr};
+
+use super::{ABORT, BAD_MEMORY, STACK_OVERFLOW, Trapped};
+use crate::witness::MAX_TRACE;
+
+const CRASHES: [c_int; 6] =
+    [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE, libc::SIGTRAP, libc::SIGABRT];
+const INTERRUPT: c_int = libc::SIGUSR2;
+const HANDLER_STACK_BYTES: usize = 256 << 10;
+/// A bad address this near the end of the stack is taken for an overflow.
+const GUARD_BYTES: usize = 1 << 20;
+
+static CLAIMED: AtomicBool = AtomicBool::new(false);
+/// Set last, once the rest has been written.
+static SIGNAL: AtomicI32 = AtomicI32::new(0);
+static BAD_ADDRESS: AtomicUsize = AtomicUsize::new(0);
+static TRACE: [AtomicUsize; MAX_TRACE] = [const { AtomicUsize::new(0) }; MAX_TRACE];
+
+/// Signal handlers that freeze a crashing thread and note its stack, for another thread to report.
+pub struct Traps {
+    thread: usize,
+    stack_end: usize,
+}
+
+impl Traps {
+    /// Call this near the top of the thread that will run the game, which has `stack_bytes`.
+    pub fn install(stack_bytes: usize, at_exit: extern "C" fn()) -> Self {
+        let spare = Vec::leak(vec![0_u8; HANDLER_STACK_BYTES]);
+        let stack =
+            libc::stack_t { ss_sp: spare.as_mut_ptr().cast(), ss_flags: 0, ss_size: spare.len() };
+        // SAFETY: the spare stack is leaked, so it stays valid. An all-zero `sigaction` is valid,
+        // and the handler has the signature that `SA_SIGINFO` asks for.
+        let thread = unsafe {
+            libc::sigaltstack(&stack, ptr::null_mut());
+            let mut action: libc::sigaction = mem::zeroed();
+            action.sa_sigaction = on_signal as *const () as usize;
+            action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
+            for signal in CRASHES.into_iter().chain([INTERRUPT]) {
+                libc::sigaction(signal, &action, ptr::null_mut());
+            }
+            libc::atexit(at_exit);
+            libc::pthread_self()
+        };
+        let stack_end = (&raw const stack as usize).saturating_sub(stack_bytes);
+        Self { thread: thread as usize, stack_end }
+    }
+
+    /// Springs the trap on the game's thread, wherever it is.
+    pub fn interrupt(&self) {
+        // SAFETY: the game's thread lives as long as the process.
+        unsafe { libc::pthread_kill(self.thread as libc::pthread_t, INTERRUPT) };
+    }
+
+    pub fn sprung(&self) -> Option<Trapped> {
+        let overflowed = || BAD_ADDRESS.load(SeqCst).abs_diff(self.stack_end) < GUARD_BYTES;
+        let cause = match SIGNAL.load(SeqCst) {
+            0 => return None,
+            INTERRUPT => None,
+            libc::SIGSEGV | libc::SIGBUS if overflowed() => Some(STACK_OVERFLOW.into()),
+            signal => Some(describe(signal)),
+        };
+        let addresses = TRACE.iter().map(|slot| slot.load(SeqCst)).take_while(|ip| *ip != 0);
+        Some(Trapped { cause, addresses: addresses.collect() })
+    }
+}
+
+extern "C" fn on_signal(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_void) {
+    if !CLAIMED.swap(true, SeqCst) {
+        let (mut slots, mut past_handler) = (TRACE.iter(), None);
+        // SAFETY: the kernel passes a valid `info`. `CLAIMED` keeps other handlers out of the walk,
+        // which allocates nothing. Should it crash or hang, the host still sees the runner end.
+        unsafe {
+            BAD_ADDRESS.store((*info).si_addr() as usize, SeqCst);
+            backtrace::trace_unsynchronized(|frame| {
+                let is_handler = frame.symbol_address() == on_signal as *mut c_void;
+                past_handler = past_handler.map(|frames| frames + 1).or(is_handler.then_some(0));
+                // Past the system's trampoline is the interrupted instruction. Each address is looked
+                // up as a return address, a byte earlier, which here could be on the line before.
+                let address = frame.ip() as usize + usize::from(past_handler == Some(2));
+                slots.next().map(|slot| slot.store(address, SeqCst)).is_some()
+            });
+        }
+        SIGNAL.store(signal, SeqCst);
+    }
+    // The watchdog reports and ends the process. If it cannot, die of the signal after all.
+    // SAFETY: all three calls may be made in a signal handler.
+    unsafe {
+        libc::sleep(3);
+        libc::signal(signal, libc::SIG_DFL);
+        libc::raise(signal);
+    }
+}
+
+fn describe(signal: c_int) -> String {
+    match signal {
+        libc::SIGSEGV | libc::SIGBUS => BAD_MEMORY.into(),
+        libc::SIGABRT => ABORT.into(),
+        libc::SIGILL | libc::SIGTRAP => "it ran an illegal instruction".into(),
+        libc::SIGFPE => "it made an arithmetic error".into(),
+        libc::SIGKILL => "it was killed, perhaps for using too much memory".into(),
+        other => format!("it was ended by signal {other}"),
+    }
+}
+
+/// `None` if the process ended by calling `exit`.
+pub fn cause_of_death(status: ExitStatus) -> Option<String> {
+    status.signal().map(describe)
+}
+
+/// Gives a process a group of its own, which the terminal's Ctrl-C does not reach.
+pub fn detach(command: &mut Command) {
+    command.process_group(0);
+}
+
+/// Ends a detached process, and those that it started.
+pub fn kill_detached(child: &mut Child) {
+    // SAFETY: `killpg` has no preconditions. The child has not been waited for, so its id is its own.
+    unsafe { libc::killpg(child.id() as libc::pid_t, libc::SIGKILL) };
+    let _ = child.wait();
+}
+
+/// Ends the process without running the game's exit handlers, which could hang.
+pub fn end_now() -> ! {
+    // SAFETY: `_exit` has no preconditions.
+    unsafe { libc::_exit(0) }
+}
+
+/// Still this very program after it has been upgraded or rebuilt on disk, where the system allows.
+pub fn own_executable() -> io::Result<PathBuf> {
+    let path = std::env::current_exe()?;
+    Ok(if cfg!(target_os = "linux") && !path.exists() { "/proc/self/exe".into() } else { path })
+}

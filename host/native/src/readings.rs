@@ -1,0 +1,60 @@
+//! What a game has read from its files.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use cabinet_media::Store;
+use plugin_api::wire::{self, Question};
+
+/// Past this much, a build's further answers come from the files as they then are.
+const MAX_KEPT_BYTES: usize = 256 << 20;
+/// About what an answer costs besides its bytes.
+const ENTRY_BYTES: usize = 256;
+
+/// The answers that one build was given. Each of its runners gets the same, whatever has become of
+/// the files since, so that its ticks replay exactly.
+pub struct Readings {
+    assets: Arc<Store>,
+    kept: Mutex<Kept>,
+}
+
+#[derive(Default)]
+struct Kept {
+    answers: HashMap<Question, Option<Arc<[u8]>>>,
+    bytes: usize,
+}
+
+impl Readings {
+    pub fn new(assets: Arc<Store>) -> Self {
+        Self { assets, kept: Mutex::default() }
+    }
+
+    pub fn answer(&self, question: Question) -> Option<Vec<u8>> {
+        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(answer) = kept.answers.get(&question) {
+            return answer.as_deref().map(Vec::from);
+        }
+        let answer = self.read(&question);
+        let bytes = kept.bytes + ENTRY_BYTES + answer.as_ref().map_or(0, Vec::len);
+        if bytes <= MAX_KEPT_BYTES {
+            kept.bytes = bytes;
+            kept.answers.insert(question, answer.as_deref().map(Arc::from));
+        }
+        answer
+    }
+
+    fn read(&self, question: &Question) -> Option<Vec<u8>> {
+        Some(match question {
+            Question::Bytes(file) => self.assets.bytes(file)?.to_vec(),
+            Question::Text(file) => self.assets.text(file)?.as_bytes().to_vec(),
+            Question::Bounds(file) => {
+                let bounds = self.assets.model(file)?.bounds();
+                wire::encode(&[bounds.min, bounds.max])
+            }
+            Question::Triangles(file) => {
+                let triangles: Vec<_> = self.assets.model(file)?.triangles().collect();
+                bytemuck::cast_slice(&triangles).to_vec()
+            }
+        })
+    }
+}

@@ -1,0 +1,122 @@
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
+
+use glow::HasContext;
+
+use super::{Blend, Depth, State, Stencil};
+use crate::Error;
+
+thread_local! {
+    /// The context that is current on this thread, for as long as anything holds it.
+    static CURRENT: RefCell<Option<Weak<dyn Any>>> = const { RefCell::new(None) };
+}
+
+#[derive(Clone)]
+pub struct Gl {
+    pub(super) raw: Arc<glow::Context>,
+    /// Absent when something else may have changed it.
+    state: Rc<Cell<Option<State>>>,
+    _owner: Rc<dyn Any>,
+}
+
+impl Gl {
+    /// Call it before a context is made current, which would displace one that is still in use.
+    pub fn check_thread_is_free() -> Result<(), Error> {
+        let is_taken =
+            CURRENT.with_borrow(|it| it.as_ref().is_some_and(|it| it.strong_count() > 0));
+        if is_taken { Err(Error::ContextInUse) } else { Ok(()) }
+    }
+
+    /// # Safety
+    /// These must be the functions of the current context, and `owner` must keep that alive.
+    pub unsafe fn new(functions: glow::Context, owner: Rc<dyn Any>) -> Self {
+        CURRENT.set(Some(Rc::downgrade(&owner)));
+        Self { raw: Arc::new(functions), state: Rc::default(), _owner: owner }
+    }
+
+    pub fn renderer_name(&self) -> String {
+        // SAFETY: the context is current.
+        unsafe { self.raw.get_parameter_string(glow::RENDERER) }
+    }
+
+    pub fn is_software(&self) -> bool {
+        let name = self.renderer_name().to_lowercase();
+        ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]
+            .iter()
+            .any(|word| name.contains(word))
+    }
+
+    /// It dithers only where that is cheap.
+    pub fn painter(&self) -> Result<egui_glow::Painter, egui_glow::PainterError> {
+        egui_glow::Painter::new(self.raw.clone(), "", None, !self.is_software())
+    }
+
+    /// Puts back what egui's painter takes for granted, and forgets what it will change.
+    pub fn hand_over(&self) {
+        self.set(State::FLAT);
+        self.state.set(None);
+        // SAFETY: the context is current.
+        unsafe { self.raw.bind_sampler(0, None) }
+    }
+
+    /// Blending across the edges of a cubemap doubles what it costs in software.
+    pub fn blend_cube_edges(&self, on: bool) {
+        self.switch(glow::TEXTURE_CUBE_MAP_SEAMLESS, on);
+    }
+
+    /// Waits until all that was asked for has been drawn.
+    pub fn finish(&self) {
+        // SAFETY: the context is current.
+        unsafe { self.raw.finish() }
+    }
+
+    pub fn set(&self, state: State) {
+        if self.state.replace(Some(state)) == Some(state) {
+            return;
+        }
+        let State { blend, depth, depth_range: [near, far], stencil, faces, .. } = state;
+        for (feature, on) in [
+            (glow::BLEND, !matches!(blend, Blend::Replace | Blend::Keep)),
+            (glow::DEPTH_TEST, depth != Depth::Off),
+            (glow::POLYGON_OFFSET_FILL, state.biased),
+            (glow::STENCIL_TEST, stencil != Stencil::Off),
+            (glow::CULL_FACE, !faces.both),
+            (glow::CLIP_DISTANCE0, state.clipped),
+        ] {
+            self.switch(feature, on);
+        }
+        let (kept, kept_bloom, new_bloom) = match blend {
+            Blend::Over => (glow::ONE_MINUS_SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA, glow::ZERO),
+            Blend::Filter => (glow::SRC1_COLOR, glow::SRC1_ALPHA, glow::ZERO),
+            _ => (glow::ONE, glow::ONE, glow::ONE),
+        };
+        let (level, change) = match stencil {
+            Stencil::Off => (0, glow::KEEP),
+            Stencil::Within(level) => (level, glow::KEEP),
+            Stencil::Raise(level) => (level, glow::INCR),
+            Stencil::Lower(level) => (level, glow::DECR),
+        };
+        let (raw, colored) = (&self.raw, blend != Blend::Keep);
+        let fill = if state.wireframe { glow::LINE } else { glow::FILL };
+        // SAFETY: the context is current.
+        unsafe {
+            raw.blend_func_separate(glow::ONE, kept, new_bloom, kept_bloom);
+            raw.color_mask(colored, colored, colored, colored);
+            raw.depth_func(if depth == Depth::Overwrite { glow::ALWAYS } else { glow::LEQUAL });
+            raw.depth_mask(depth != Depth::Test);
+            raw.depth_range_f64(near.into(), far.into());
+            raw.polygon_offset(2.0, 4.0);
+            raw.stencil_func(glow::EQUAL, level.into(), 0xff);
+            raw.stencil_op(glow::KEEP, glow::KEEP, change);
+            raw.front_face(if faces.clockwise { glow::CW } else { glow::CCW });
+            raw.polygon_mode(glow::FRONT_AND_BACK, fill);
+        }
+    }
+
+    pub(super) fn switch(&self, feature: u32, on: bool) {
+        // SAFETY: the context is current.
+        unsafe { if on { self.raw.enable(feature) } else { self.raw.disable(feature) } }
+    }
+}

@@ -1,0 +1,65 @@
+use crate::Quality;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Lit,
+    Unlit,
+    Mirror,
+    Glass,
+    Depth,
+    Sky,
+    Stars,
+    Blur,
+    Bloom,
+    Effect,
+}
+
+bitflags::bitflags! {
+    /// Each is a macro of 0 or 1 in the host's GLSL.
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct Switches: u32 {
+        const SKYBOX = 1;
+        const SUN_DISC = 1 << 1;
+        const CLOUDS = 1 << 2;
+        const FOG = 1 << 3;
+        const HAZE = 1 << 4;
+        const SHADOWED = 1 << 5;
+        const TEXTURED = 1 << 6;
+        const CLEAR_TEXTURE = 1 << 7;
+        const EMISSION = 1 << 8;
+        const EMISSION_TEXTURE = 1 << 9;
+        const LINEAR = 1 << 10;
+        const GLOSSY = 1 << 11;
+        const TWO_SIDED = 1 << 12;
+        const CUTOUT = 1 << 13;
+        const BLENDED = 1 << 14;
+        const ADDED = 1 << 15;
+        const HALO = 1 << 16;
+        const FILTERS = 1 << 17;
+        const SLAB = 1 << 18;
+        const FACES_SCREEN = 1 << 19;
+        const FACES_ABOUT_AXIS = 1 << 20;
+        const LINE = 1 << 21;
+        const RIBBON = 1 << 22;
+        const OWN_VERTEX = 1 << 23;
+        const OWN_SURFACE = 1 << 24;
+        const BROKEN = 1 << 25;
+        const FIRST = 1 << 26;
+        const HALF_CUBE = 1 << 27;
+        const LIT_CORNERS = 1 << 28;
+    }
+}
+
+impl Switches {
+    pub fn those<const N: usize>(choices: [(Self, bool); N]) -> Self {
+        choices.into_iter().filter_map(|(switch, on)| on.then_some(switch)).collect()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Variant {
+    pub kind: Kind,
+    pub switches: Switches,
+    pub lights: u32,
+    pub quality: Quality,
+}

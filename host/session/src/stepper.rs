@@ -1,0 +1,152 @@
+//! The one loop that runs new ticks, whether their input is final or only predicted.
+
+use std::collections::VecDeque;
+use std::mem;
+
+use cabinet_protocol::{Fault, Op, Reply, TickTime, pack, unpack};
+use plugin_api::TICKS_PER_SECOND;
+use plugin_api::abi::Input;
+use plugin_api::wire::Keepsakes;
+
+use crate::Snapshot;
+use crate::effects::Effects;
+use crate::playhead::Playhead;
+
+/// Saving may take a fiftieth of the time.
+const PLAY_PER_SAVE: u32 = 50;
+
+/// Where one tick's input comes from.
+#[derive(Clone, Debug)]
+pub enum TickInput {
+    /// One for each player. Those left out do nothing.
+    Given(Vec<Input>),
+    Autopilot,
+}
+
+#[derive(thiserror::Error, Debug)]
+#[error("this game has no autopilot; give it an `autopilot` function, or use a script")]
+pub struct NoAutopilot;
+
+/// Ticks to run in one batch.
+pub(crate) struct Ticks {
+    /// The state to go back to first.
+    pub rollback: Option<Snapshot>,
+    pub inputs: Vec<TickInput>,
+    /// Whether they may yet be rolled back.
+    pub are_predicted: bool,
+}
+
+/// Runs ticks, and gathers what they give out.
+#[derive(Default)]
+pub(crate) struct Stepper {
+    pub tick_time: TickTime,
+    pub effects: Effects,
+    pub keepsakes: Keepsakes,
+    /// How many ticks of play pay for the last snapshot that the timeline took.
+    snapshot_cost: u64,
+    /// The state after each tick that may yet be rolled back, and what that tick asked to keep.
+    predicted: VecDeque<(Snapshot, Keepsakes)>,
+}
+
+impl Stepper {
+    /// Runs the ticks in place of the timeline's future, until the game ends or faults.
+    pub async fn run(&mut self, playhead: &mut Playhead, ticks: Ticks) -> Result<(), NoAutopilot> {
+        let Playhead { timeline, status, runner: Some(runner), .. } = playhead else {
+            return Ok(());
+        };
+        let from = ticks.rollback.as_ref().map_or(status.tick, |state| state.tick);
+        timeline.truncate(from);
+        let interval = self.snapshot_cost.max(TICKS_PER_SECOND.into());
+        let mut kept_at = timeline.snapshot_for(from).tick;
+        let ops = ticks.ops(from, kept_at, interval);
+
+        // The autopilot's choices are filled in as they come.
+        let given = |input| if let TickInput::Given(inputs) = input { inputs } else { Vec::new() };
+        let mut waiting: VecDeque<Vec<Input>> = ticks.inputs.into_iter().map(given).collect();
+        let mut piloted = Ok(());
+        let mut unconfirmed = Keepsakes::new();
+        let result = runner.run(ops, |reply| match reply {
+            Reply::Ready { status: restored, .. } => *status = restored,
+            Reply::Piloted(None) => piloted = Err(NoAutopilot),
+            Reply::Piloted(Some(chosen)) if let Some(next) = waiting.front_mut() => {
+                *next = unpack(&chosen)
+            }
+            Reply::Stepped { status: stepped, sounds, keepsakes, hash, took } => {
+                let kept = if ticks.are_predicted { &mut unconfirmed } else { &mut self.keepsakes };
+                kept.extend(keepsakes);
+                self.effects.note_tick(status.tick, sounds);
+                self.tick_time = took;
+                timeline.record(&waiting.pop_front().unwrap_or_default(), hash);
+                *status = stepped;
+            }
+            Reply::Saved { state, took } => {
+                let snapshot = Snapshot { tick: status.tick, state: state[..].into() };
+                if !ticks.are_predicted || snapshot.tick >= kept_at + interval {
+                    kept_at = snapshot.tick;
+                    self.snapshot_cost = (took * PLAY_PER_SAVE * TICKS_PER_SECOND).as_secs();
+                    timeline.keep(snapshot.clone());
+                }
+                // Once the game is over, a step does nothing, and the same state comes again.
+                let is_new = self.predicted.back().is_none_or(|(last, _)| last.tick < status.tick);
+                if ticks.are_predicted && is_new {
+                    timeline.seal(snapshot.hash());
+                    self.predicted.push_back((snapshot, mem::take(&mut unconfirmed)));
+                }
+            }
+            _ => {}
+        });
+        if let Err(fault) = result.await {
+            playhead.stop(Fault { tick: playhead.tick(), ..fault }).await;
+            playhead.fatal_inputs = waiting.pop_front();
+        }
+        piloted
+    }
+
+    /// Forgets the predicted ticks from this one on. Returns the state that the runner must yet
+    /// go back to, if any.
+    pub async fn undo_from(&mut self, playhead: &mut Playhead, tick: u64) -> Option<Snapshot> {
+        let mut rollback = None;
+        if tick < playhead.tick() {
+            self.effects.roll_back(tick);
+            self.predicted.retain(|(state, _)| state.tick <= tick);
+            match self.predicted.back() {
+                Some((state, _)) if state.tick == tick => rollback = Some(state.clone()),
+                _ => playhead.seek(tick).await,
+            }
+        }
+        if self.predicted.is_empty() {
+            self.predicted.push_back((playhead.snapshot().await, Keepsakes::new()));
+        }
+        playhead.timeline.truncate(tick);
+        rollback
+    }
+
+    /// Returns the predicted states up to this tick, of which only the last stays kept.
+    pub fn confirm(&mut self, tick: u64) -> Vec<Snapshot> {
+        let count = self.predicted.partition_point(|(state, _)| state.tick <= tick);
+        let mut confirmed = Vec::new();
+        for (state, keepsakes) in self.predicted.range_mut(..count) {
+            self.keepsakes.append(keepsakes);
+            confirmed.push(state.clone());
+        }
+        self.predicted.drain(..count.saturating_sub(1));
+        confirmed
+    }
+}
+
+impl Ticks {
+    /// A predicted tick is always saved, and its hash taken from that. Others are saved only when
+    /// the timeline's last snapshot is `interval` ticks old.
+    fn ops(&self, from: u64, mut saved_at: u64, interval: u64) -> Vec<Op> {
+        let mut ops = Vec::from_iter(self.rollback.iter().map(|state| Op::RollBack(state.bytes())));
+        for (tick, input) in (from + 1..).zip(&self.inputs) {
+            let inputs = if let TickInput::Given(all) = input { Some(pack(all)) } else { None };
+            ops.push(Op::Step { inputs, hash: !self.are_predicted });
+            if self.are_predicted || tick >= saved_at + interval {
+                ops.push(Op::Save);
+                saved_at = tick;
+            }
+        }
+        ops
+    }
+}

@@ -1,0 +1,139 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use cabinet_driver::{Command, Pace, Pacer, RunInfo};
+use cabinet_media::Store;
+use cabinet_protocol::{Clock, GameLog};
+use cabinet_scene::Scene;
+use cabinet_session::Devices;
+use futures_channel::mpsc::UnboundedSender;
+use glam::Vec2;
+use plugin_api::wire::View;
+
+use crate::presenter::{Costs, Request, Update};
+
+/// How long a frame may wait for its answer. A game that takes longer is not waited for: it works
+/// on the next frame while the last is drawn.
+const PATIENCE: Duration = Duration::from_millis(12);
+
+/// Gets a presenter's next update. A front end that is able to may wait up to so long for one.
+type Receive = Box<dyn FnMut(Duration) -> Option<Update>>;
+
+/// The screen's end of a presenter: it asks for one frame at a time, and keeps the latest answer.
+pub struct Feed {
+    /// All that has been answered so far, in one.
+    pub latest: Update,
+    /// These two are what the game is told, with labels for each player here.
+    pub view: View,
+    pub labels: Vec<Vec<String>>,
+    pub pacer: Pacer,
+    pub assets: Arc<Store>,
+    pub log: GameLog,
+    pub requests: UnboundedSender<Request>,
+    pub(crate) clock: &'static dyn Clock,
+    receive: Receive,
+    is_in_flight: bool,
+}
+
+impl Feed {
+    pub fn new(
+        (requests, receive): (UnboundedSender<Request>, Receive),
+        clock: &'static dyn Clock,
+        assets: Arc<Store>,
+        log: GameLog,
+    ) -> Self {
+        let (latest, view, labels, pacer, is_in_flight) = Default::default();
+        Self { latest, view, labels, pacer, assets, log, requests, clock, receive, is_in_flight }
+    }
+
+    pub fn info(&self) -> &RunInfo {
+        &self.latest.info
+    }
+
+    /// One for each viewer, once there is a picture.
+    pub fn scenes(&self) -> &[Scene] {
+        self.latest.scenes.as_deref().unwrap_or_default()
+    }
+
+    /// Those of the last frame.
+    pub fn costs(&self) -> Costs {
+        self.latest.costs.unwrap_or_default()
+    }
+
+    /// Whether the last frame has been answered.
+    pub fn is_idle(&self) -> bool {
+        !self.is_in_flight
+    }
+
+    pub fn is_slow(&self) -> bool {
+        self.costs().whole > PATIENCE
+    }
+
+    pub fn send(&self, command: Command) {
+        self.request(Request::Command(command));
+    }
+
+    pub(crate) fn request(&self, request: Request) {
+        let _ = self.requests.unbounded_send(request);
+    }
+
+    /// The game is drawn again if the size is new, even while it is paused.
+    pub fn resize(&mut self, hud_size: Vec2) {
+        if self.view.hud_size != hud_size {
+            self.view.hud_size = hud_size;
+            self.request(Request::Resize(hud_size));
+        }
+    }
+
+    /// Runs the ticks that are due, and fetches a picture.
+    pub fn frame(&mut self, pace: Pace, devices: &mut [Devices]) {
+        let began = self.clock.now();
+        self.pacer.pass(began, pace);
+        self.collect();
+        if pace == Pace::Paused || self.is_in_flight {
+            return;
+        }
+        let RunInfo { build: Some(build), progress, .. } = &self.latest.info else { return };
+        let game = (&build.description, progress.status.tick);
+        let (command, lead) = self.pacer.take_command(pace, game, devices);
+        let view = |seat: usize| View {
+            lead,
+            look: devices.get(seat).map_or(Vec2::ZERO, Devices::pending_look),
+            labels: self.labels.get(seat).cloned().unwrap_or_default(),
+            ..self.view.clone()
+        };
+        self.request(Request::Frame(command, (0..progress.viewers.len()).map(view).collect()));
+        self.is_in_flight = true;
+        while self.is_in_flight
+            && !self.is_slow()
+            && self.receive(PATIENCE.saturating_sub(self.clock.since(began)))
+        {}
+    }
+
+    /// Takes in what has been answered. Returns whether there was anything.
+    pub fn collect(&mut self) -> bool {
+        std::iter::from_fn(|| self.receive(Duration::ZERO).then_some(())).count() > 0
+    }
+
+    /// Takes in one update, if it comes within this long.
+    pub fn receive(&mut self, patience: Duration) -> bool {
+        let Some(update) = (self.receive)(patience) else { return false };
+        let latest = &mut self.latest;
+        self.is_in_flight &= update.costs.is_none();
+        latest.info = update.info;
+        latest.scenes = update.scenes.or(latest.scenes.take());
+        latest.state = update.state.or(latest.state.take());
+        latest.colliders = update.colliders;
+        latest.costs = update.costs.or(latest.costs);
+        latest.unread.notices.extend(update.unread.notices);
+        latest.unread.warnings.extend(update.unread.warnings);
+        latest.unread.sounds.extend(update.unread.sounds);
+        true
+    }
+}
+
+impl Drop for Feed {
+    fn drop(&mut self) {
+        self.request(Request::Quit);
+    }
+}

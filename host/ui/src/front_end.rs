@@ -1,0 +1,68 @@
+//! What the screens need of the program that shows them.
+
+use std::sync::Arc;
+
+use cabinet_driver::{Failure, Plan, PlannedInput};
+use cabinet_media::Store;
+use cabinet_protocol::Clock;
+use cabinet_session::Bindings;
+
+use crate::{Dial, Feed, GameEntry, Listing, Records, RunResult, Settings};
+
+/// Threads, files and the clock. No call may wait for another thread.
+pub trait FrontEnd {
+    fn clock(&self) -> &'static dyn Clock;
+
+    /// All of the games, if they have changed since this was last called.
+    fn poll_games(&self) -> Option<Vec<Listing>>;
+    fn records(&self, game: &str) -> Records;
+    fn replay(&self, game: &str, result: &RunResult) -> Option<PlannedInput>;
+
+    /// A plan that repeats is a preview, of which nothing is said or kept.
+    fn start(&self, selection: Selection) -> Result<Feed, Failure>;
+    /// Whether all that was played has been stored. It is asked only when no game is being played.
+    fn has_stored_all(&self) -> bool;
+
+    fn load_settings(&self) -> Settings;
+    fn save_setting(&self, dial: Dial, value: i32);
+    /// As [`Settings::bind`].
+    fn save_bindings(&self, game: Option<&str>, changes: &Bindings);
+    /// The address that was last joined.
+    fn load_address(&self) -> String;
+    fn save_address(&self, address: &str);
+}
+
+/// A game to start.
+#[derive(Clone)]
+pub struct Selection {
+    pub game: GameEntry,
+    pub plan: Plan,
+    /// Its files, if a preview has loaded them already.
+    pub assets: Option<Arc<Store>>,
+}
+
+/// What a screen asks for.
+pub enum Transition {
+    Play(Box<Selection>),
+    /// Asks how a game that takes up to so many players is to be shared.
+    Together(Box<Selection>, u32),
+    Launcher,
+    Settings,
+    /// A screenshot of the game, with no menu over it.
+    Screenshot,
+    Quit,
+}
+
+/// A package that a front end reads, and then perhaps installs.
+pub trait Installation {
+    fn poll(&mut self) -> InstallStep;
+    fn accept(&mut self);
+}
+
+#[derive(Clone)]
+pub enum InstallStep {
+    Working,
+    /// With the package's title, and that of the game which it would replace.
+    Asking(String, Option<String>),
+    Over(Result<String, Failure>),
+}

@@ -1,0 +1,9 @@
+//! From buttons to the players' input, the host's actions and steps in menus.
+
+mod actions;
+mod keys;
+mod seats;
+
+pub use actions::HostAction;
+pub use keys::{Labels, Nav, nav};
+pub use seats::{PadId, Seats};

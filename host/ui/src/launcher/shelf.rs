@@ -1,0 +1,62 @@
+//! The row of cards.
+
+use cabinet_render::bold;
+use egui::{Align2, Color32, FontId, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
+
+use super::card::{CARD_SIZE, Card};
+use crate::theme::{self, ACCENT, BAD, FAINT, MARGIN, RAISED, TEXT};
+
+const PITCH: f32 = CARD_SIZE.x + 24.0;
+
+/// Returns the card that was clicked.
+pub fn show(ui: &Ui, cards: &[Card], selected: usize, has_focus: bool) -> Option<usize> {
+    let (painter, screen, count) = (ui.painter(), ui.max_rect(), cards.len());
+    let room = screen.width() - 2.0 * MARGIN + PITCH - CARD_SIZE.x;
+    let in_view = (room / PITCH).floor().max(1.0) as usize;
+    let first = selected.saturating_sub(in_view / 2).min(count.saturating_sub(in_view));
+    let scroll =
+        ui.animate_value_with_time(ui.scope_id().with("shelf"), first as f32 * PITCH, 0.12);
+    if count > in_view {
+        let corner = screen.right_bottom() - vec2(MARGIN, 32.0);
+        let words = format!("{} of {count}", selected + 1);
+        painter.text(corner, Align2::RIGHT_CENTER, words, FontId::proportional(15.0), FAINT);
+    }
+
+    let mut clicked = None;
+    for (index, card) in cards.iter().enumerate() {
+        let corner = screen.left_bottom() + vec2(MARGIN + index as f32 * PITCH - scroll, -218.0);
+        let rect = Rect::from_min_size(corner, CARD_SIZE);
+        if !screen.intersects(rect) {
+            continue;
+        }
+        let id = ui.scope_id().with(("card", index));
+        let lift = ui.animate_bool_with_time(id, index == selected, 0.12);
+        let response = ui.interact(rect, id, Sense::CLICK);
+        clicked = clicked.or(response.clicked().then_some(index));
+
+        let rect = rect.translate(vec2(0.0, -6.0 * lift));
+        let brightness = if response.hovered() { 255 } else { 175 + (80.0 * lift) as u8 };
+        paint_cover(ui, rect, card, Color32::from_gray(brightness));
+        let rim = Stroke::new(3.0, if has_focus { ACCENT } else { FAINT }.gamma_multiply(lift));
+        painter.rect_stroke(rect.expand(3.0), 15.0, rim, StrokeKind::Outside);
+        let (left, color) = (rect.left_bottom() + vec2(2.0, 25.0), FAINT.lerp_to_gamma(TEXT, lift));
+        theme::fitted(painter, left, CARD_SIZE.x, card.listing.entry.title(), bold(16.0), color);
+    }
+    clicked
+}
+
+/// A game with no cover gets its initial, on a colour of its own.
+fn paint_cover(ui: &Ui, rect: Rect, card: &Card, tint: Color32) {
+    if let Some(cover) = &card.cover {
+        return egui::Image::new(cover).corner_radius(12).tint(tint).paint_at(ui, rect);
+    }
+    let entry = &card.listing.entry;
+    let hue = (cabinet_protocol::hash(entry.id.as_bytes()) % 360) as f32 / 360.0;
+    let initial = entry.title().chars().take(1).flat_map(char::to_uppercase).collect();
+    let (fill, sign, color) = match entry.game {
+        Ok(_) => (egui::ecolor::Hsva::new(hue, 0.85, 0.35, 1.0).into(), initial, TEXT),
+        Err(_) => (RAISED, String::from("!"), BAD),
+    };
+    ui.painter().rect_filled(rect, 12.0, fill * tint);
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, sign, bold(64.0), color * tint);
+}

@@ -1,0 +1,33 @@
+//! What a player sees of Cabinet itself: the launcher, the menus and the developer's overlay.
+//!
+//! [`Screens`] takes a window's input and lays out its frames. It reaches files and threads only
+//! through a [`FrontEnd`]. A game is watched through a [`Feed`], at whose far end a [`Presenter`]
+//! turns what the driver draws into scenes.
+
+mod feed;
+mod front_end;
+mod input;
+mod launcher;
+mod listing;
+mod menu;
+mod notices;
+mod overlay;
+mod panels;
+mod play;
+mod preferences;
+mod presenter;
+mod screens;
+mod settings;
+mod sound;
+mod theme;
+
+pub use feed::Feed;
+pub use front_end::{FrontEnd, InstallStep, Installation, Selection, Transition};
+pub use input::{Nav, PadId};
+pub use launcher::CARD_SIZE;
+pub use listing::{GameEntry, KEPT_RESULTS, Listing, Records, RunResult};
+pub use panels::NATIVE_CODE;
+pub use presenter::{Costs, Presenter, Request, Update};
+pub use screens::{Screens, Screenshot, WindowState};
+pub use settings::{Dial, Scale, Settings};
+pub use theme::install_theme;

@@ -1,0 +1,120 @@
+//! The parts that menus are made of. Each works by keyboard, mouse and pad.
+
+use cabinet_render::bold;
+use egui::{Align2, Color32, FontId, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+
+use crate::input::Nav;
+use crate::theme::{self, ACCENT, FAINT, NIGHT, PANEL, RAISED, TEXT};
+
+pub fn button(ui: &Ui, rect: Rect, label: &str, selected: bool) -> Response {
+    let (response, text) = plate(ui, rect, label, selected);
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, label, bold(19.0), text);
+    response
+}
+
+/// Also returns the colour for words on it.
+fn plate(ui: &Ui, rect: Rect, name: &str, selected: bool) -> (Response, Color32) {
+    let response = ui.interact(rect, ui.scope_id().with(name), Sense::CLICK);
+    let (fill, text) = if selected { (ACCENT, NIGHT) } else { (RAISED, TEXT) };
+    let fill = if response.hovered() { fill.lerp_to_gamma(TEXT, 0.15) } else { fill };
+    ui.painter().rect_filled(rect, 11.0, fill);
+    (response, text)
+}
+
+/// A mouse that merely lies there must not take the selection from the keys.
+pub fn is_pointed_at(ui: &Ui, rect: Rect) -> bool {
+    ui.rect_contains_pointer(rect) && ui.input(|input| input.pointer.delta() != Vec2::ZERO)
+}
+
+/// A name, and a value between two arrows. Returns the step that was clicked, or 0.
+pub fn stepper(ui: &Ui, row: Rect, name: &str, value: &str, focused: bool) -> i32 {
+    let (painter, rim) = (ui.painter(), Stroke::new(2.0, if focused { ACCENT } else { RAISED }));
+    painter.rect(row, 10.0, PANEL.gamma_multiply(0.85), rim, StrokeKind::Inside);
+    let (left, font) = (row.left_center() + vec2(16.0, 0.0), FontId::proportional(17.0));
+    theme::fitted(painter, left, row.width() - 190.0, &theme::capitalised(name), font, TEXT);
+    let middle = row.right_center() - vec2(92.0, 0.0);
+    painter.text(middle, Align2::CENTER_CENTER, theme::capitalised(value), bold(17.0), TEXT);
+    let arrow = |(step, sign): (i32, &str)| {
+        let centre = middle + vec2(70.0 * step as f32, 0.0);
+        let rect = Rect::from_center_size(centre, vec2(40.0, row.height()));
+        let response = ui.interact(rect, ui.scope_id().with((name, step)), Sense::CLICK);
+        let color = if focused || response.hovered() { ACCENT } else { FAINT };
+        painter.text(rect.center(), Align2::CENTER_CENTER, sign, FontId::proportional(13.0), color);
+        step * i32::from(response.clicked())
+    };
+    [(-1, "◀"), (1, "▶")].into_iter().map(arrow).sum()
+}
+
+#[derive(Default)]
+pub struct Menu {
+    selected: usize,
+}
+
+impl Menu {
+    /// Lays buttons out along the `ui`'s direction, and returns the item that was chosen.
+    pub fn show<T: Copy>(
+        &mut self,
+        ui: &mut Ui,
+        size: Vec2,
+        items: &[(&str, T)],
+        steps: &[Nav],
+    ) -> Option<T> {
+        ui.spacing_mut().item_spacing = Vec2::splat(10.0);
+        self.choose(ui, size, items, steps, |ui, rect, (label, _), selected| {
+            button(ui, rect, label, selected)
+        })
+    }
+
+    /// The same as rows, each with the label of a button that does it too.
+    pub fn show_list<T: Copy>(
+        &mut self,
+        ui: &mut Ui,
+        size: Vec2,
+        items: &[(&str, T)],
+        steps: &[Nav],
+        hint: impl Fn(T) -> Option<String>,
+    ) -> Option<T> {
+        ui.spacing_mut().item_spacing = Vec2::splat(6.0);
+        self.choose(ui, size, items, steps, |ui, rect, (label, item), selected| {
+            let ((response, text), inner) =
+                (plate(ui, rect, label, selected), rect.shrink2(vec2(18.0, 0.0)));
+            ui.painter().text(inner.left_center(), Align2::LEFT_CENTER, label, bold(18.0), text);
+            let (hint, font) = (hint(item).unwrap_or_default(), FontId::proportional(15.0));
+            let faint = text.gamma_multiply(0.65);
+            ui.painter().text(inner.right_center(), Align2::RIGHT_CENTER, hint, font, faint);
+            response
+        })
+    }
+
+    fn choose<T: Copy>(
+        &mut self,
+        ui: &mut Ui,
+        size: Vec2,
+        items: &[(&str, T)],
+        steps: &[Nav],
+        paint: impl Fn(&Ui, Rect, (&str, T), bool) -> Response,
+    ) -> Option<T> {
+        let mut chosen = None;
+        self.selected = self.selected.min(items.len() - 1);
+        for step in steps {
+            match step {
+                Nav::Up | Nav::Left => {
+                    self.selected = (self.selected + items.len() - 1) % items.len()
+                }
+                Nav::Down | Nav::Right => self.selected = (self.selected + 1) % items.len(),
+                Nav::Confirm => chosen = chosen.or(Some(items[self.selected].1)),
+                Nav::Back => {}
+            }
+        }
+        for (index, item) in items.iter().enumerate() {
+            let (_, rect) = ui.allocate_space(size);
+            if is_pointed_at(ui, rect) {
+                self.selected = index;
+            }
+            if paint(ui, rect, *item, index == self.selected).clicked() {
+                chosen.get_or_insert(item.1);
+            }
+        }
+        chosen
+    }
+}

@@ -1,0 +1,88 @@
+use cabinet_driver::{Progress, RunInfo};
+use cabinet_render::bold;
+use cabinet_session::Difference;
+use egui::{Align, Align2, FontId, Ui, vec2};
+use plugin_api::Outcome;
+use plugin_api::wire::Standing;
+
+use super::{Action, BUTTON, PanelInput, clock_time, offered};
+use crate::input::HostAction;
+use crate::menu::Menu;
+use crate::preferences::Preferences;
+use crate::theme::{ACCENT, BAD, FAINT, GOOD, PANEL, TEXT};
+
+const STRIP_BUTTON: egui::Vec2 = vec2(160.0, BUTTON.y);
+
+/// A strip along the bottom, which leaves the game's own last picture in view.
+pub fn ending(ui: &mut Ui, input: PanelInput, menu: &mut Menu) -> Option<Action> {
+    let PanelInput { info, preferences, developing, steps } = input;
+    let has_won = |player: &u32| info.progress.status.of(*player as usize).outcome == Outcome::Won;
+    let winners = info.progress.viewers.clone().filter(has_won);
+    let winners: Vec<String> = winners.map(|player| (player + 1).to_string()).collect();
+    let outcome = if winners.is_empty() { standing(info).outcome } else { Outcome::Won };
+    let some_win = match &winners[..] {
+        [one] => format!("Player {one} wins!"),
+        several => format!("Players {} win!", several.join(", ")),
+    };
+    let (verdict, color) = match outcome {
+        _ if info.history.difference.is_some() => ("The replay differs", ACCENT),
+        Outcome::Won if winners.len() < info.progress.viewers.len() => (&*some_win, GOOD),
+        Outcome::Won => ("You win!", GOOD),
+        Outcome::Lost => ("Game over", BAD),
+        _ => ("End of the replay", TEXT),
+    };
+    let strip = ui.max_rect().with_min_y(ui.max_rect().bottom() - 116.0);
+    let painter = ui.painter();
+    painter.rect_filled(strip, 0.0, PANEL.gamma_multiply(0.96));
+    painter.rect_filled(strip.with_max_y(strip.top() + 3.0), 0.0, color);
+    let left = strip.left_center() + vec2(56.0, 0.0);
+    let verdict =
+        painter.text(left - vec2(0.0, 13.0), Align2::LEFT_CENTER, verdict, bold(36.0), color);
+    if let Some(place) = info.progress.place {
+        let words = match place {
+            1 => "★ Your best".into(),
+            _ => format!("Number {place} of your best"),
+        };
+        let beside = verdict.right_center() + vec2(20.0, 4.0);
+        painter.text(beside, Align2::LEFT_CENTER, words, bold(19.0), ACCENT);
+    }
+    let (result, font) = (summary(info, preferences), FontId::proportional(18.0));
+    painter.text(left + vec2(0.0, 25.0), Align2::LEFT_CENTER, result, font, FAINT);
+
+    let next = (outcome == Outcome::Won && info.progress.has_next_level)
+        .then_some(("Next level", Action::NextLevel));
+    let again =
+        (if info.history.replay_ended { "Watch again" } else { "Play again" }, Action::Restart);
+    let others = [again, ("Launcher", Action::Launcher), ("Quit", Action::Quit)];
+    let items = offered(next.into_iter().chain(others), developing);
+    let size = vec2((STRIP_BUTTON.x + 10.0) * items.len() as f32, BUTTON.y);
+    let row = Align2::RIGHT_CENTER.anchor_size(strip.right_center() - vec2(46.0, 0.0), size);
+    let row =
+        egui::UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(Align::Center));
+    menu.show(&mut ui.new_child(row), STRIP_BUTTON, &items, steps)
+}
+
+/// That of the first player at this computer.
+fn standing(info: &RunInfo) -> Standing {
+    info.progress.status.of(info.progress.viewers.start as usize)
+}
+
+fn summary(info: &RunInfo, preferences: &Preferences) -> String {
+    if let Some(Difference { tick, same_build, .. }) = info.history.difference {
+        let cause =
+            if same_build { "the game is not deterministic" } else { "the game has changed" };
+        return format!("From {} (tick {tick}) on, as {cause}", clock_time(tick));
+    }
+    let Progress { viewers, status, .. } = &info.progress;
+    let scores = viewers.clone().map(|player| status.of(player as usize).score.to_string());
+    let way_back = preferences
+        .hint(HostAction::Rewind)
+        .filter(|_| standing(info).outcome == Outcome::Lost && info.network.is_none());
+    let parts = [
+        Some(format!("Score {}", scores.collect::<Vec<_>>().join(" / "))),
+        Some(clock_time(info.tick())),
+        info.progress.is_assisted.then(|| "assisted".into()),
+        way_back.map(|button| format!("{button} rewinds")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ")
+}

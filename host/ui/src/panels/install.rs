@@ -1,0 +1,72 @@
+//! Asks before a package that was dropped on the window is installed.
+
+use egui::{RichText, Ui};
+
+use super::{BUTTON, dialog};
+use crate::input::Nav;
+use crate::menu::Menu;
+use crate::theme::{self, ACCENT, BAD, FAINT, GOOD, TEXT, heading};
+use crate::{InstallStep, Installation};
+
+pub const NATIVE_CODE: &str = "A game is native code. It runs with all of your rights, and can read, \
+    change or send any of your files. Install it only if you trust whoever made it.";
+
+pub struct Install {
+    package: Box<dyn Installation>,
+    step: InstallStep,
+    menu: Menu,
+}
+
+impl Install {
+    pub fn new(package: Box<dyn Installation>) -> Self {
+        Self { package, step: InstallStep::Working, menu: Menu::default() }
+    }
+
+    pub fn is_asking(&self) -> bool {
+        matches!(self.step, InstallStep::Asking(..))
+    }
+
+    /// Returns whether it stays open.
+    pub fn show(&mut self, ui: &Ui, steps: &[Nav]) -> bool {
+        self.step = self.package.poll();
+        let answer = dialog(ui, "install", 560.0, |ui| self.ask(ui, steps));
+        if answer == Some(true) {
+            self.package.accept();
+        }
+        if answer == Some(true) || matches!(self.step, InstallStep::Working) {
+            ui.request_repaint();
+            return true;
+        }
+        answer.is_none() && !steps.contains(&Nav::Back)
+    }
+
+    fn ask(&mut self, ui: &mut Ui, steps: &[Nav]) -> Option<bool> {
+        let body = |words: &str| RichText::new(words).size(17.0);
+        let mut buttons = vec![("Close", false)];
+        match &self.step {
+            InstallStep::Working => {
+                ui.label(heading("One moment…", 30.0, TEXT));
+                return None;
+            }
+            InstallStep::Asking(title, replaced) => {
+                ui.label(heading(format!("Install {title}?"), 30.0, TEXT));
+                ui.label(body(NATIVE_CODE).color(ACCENT));
+                if let Some(old) = replaced {
+                    let clash = format!("It replaces {old}, which has the same id.");
+                    ui.label(body(&format!("{clash} Your saves and results stay.")).color(FAINT));
+                }
+                let verb = if replaced.is_some() { "Replace" } else { "Install" };
+                buttons = vec![("Cancel", false), (verb, true)];
+            }
+            InstallStep::Over(Ok(title)) => {
+                ui.label(heading(format!("{title} is in the launcher"), 30.0, GOOD));
+            }
+            InstallStep::Over(Err(failure)) => {
+                ui.label(heading("Not installed", 30.0, BAD));
+                ui.label(body(&theme::capitalised(&failure.to_string())));
+            }
+        }
+        ui.add_space(14.0);
+        ui.horizontal(|ui| self.menu.show(ui, BUTTON, &buttons, steps)).inner
+    }
+}

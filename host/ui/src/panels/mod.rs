@@ -1,0 +1,82 @@
+//! What the host shows over a game or the launcher.
+
+mod badges;
+mod controls;
+mod ending;
+mod fault;
+mod install;
+mod network;
+mod pause;
+mod settings;
+mod together;
+
+use cabinet_driver::RunInfo;
+use egui::{Align2, Order, Ui, vec2};
+use plugin_api::TICKS_PER_SECOND;
+
+use crate::input::{HostAction, Nav};
+use crate::preferences::Preferences;
+use crate::theme::{self, NIGHT};
+pub use badges::{away, first_hints, rewinding, waiting};
+pub use controls::Controls;
+pub use ending::ending;
+pub use fault::{describe, failure};
+pub use install::{Install, NATIVE_CODE};
+pub use network::{lobby, other_players};
+pub use pause::pause;
+pub use settings::SettingsPanel;
+pub use together::{Answer, Together};
+
+const BUTTON: egui::Vec2 = vec2(190.0, 46.0);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    Resume,
+    Restart,
+    NextLevel,
+    Settings,
+    Host(HostAction),
+    Launcher,
+    Quit,
+}
+
+/// What a panel over a game goes by.
+#[derive(Clone, Copy)]
+pub struct PanelInput<'a> {
+    pub info: &'a RunInfo,
+    pub preferences: &'a Preferences,
+    /// Whether new code may arrive.
+    pub developing: bool,
+    pub steps: &'a [Nav],
+}
+
+/// Minutes and seconds, to a tenth.
+pub fn clock_time(tick: u64) -> String {
+    let tenths = tick * 10 / u64::from(TICKS_PER_SECOND);
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+fn dialog<T>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.painter().rect_filled(ui.max_rect(), 0.0, NIGHT.gamma_multiply(0.55));
+    let area = theme::area(name, Align2::CENTER_CENTER, egui::Vec2::ZERO).order(Order::Foreground);
+    let framed = |ui: &mut Ui| {
+        theme::card(28).show(ui, |ui| {
+            ui.set_width(width);
+            ui.set_max_height(620.0);
+            contents(ui)
+        })
+    };
+    area.show(ui, framed).inner.inner
+}
+
+fn title(info: &RunInfo) -> &str {
+    info.build.as_ref().map_or("Cabinet", |build| &build.description.title)
+}
+
+/// A project is not in the launcher, so there would be no way back to it.
+fn offered(
+    items: impl IntoIterator<Item = (&'static str, Action)>,
+    developing: bool,
+) -> Vec<(&'static str, Action)> {
+    items.into_iter().filter(|(_, action)| !(developing && *action == Action::Launcher)).collect()
+}

@@ -1,0 +1,43 @@
+use egui::{RichText, Ui, vec2};
+
+use super::{Action, PanelInput, dialog, offered, title};
+use crate::input::HostAction;
+use crate::menu::Menu;
+use crate::theme::{FAINT, TEXT, heading};
+
+const ROW: egui::Vec2 = vec2(380.0, 38.0);
+
+pub fn pause(ui: &Ui, input: PanelInput, menu: &mut Menu) -> Option<Action> {
+    let PanelInput { info, preferences, developing, steps } = input;
+    let is_online = info.network.is_some();
+    let has_changes = !info.start_changes.is_empty();
+    let items = [
+        ("Resume", Action::Resume),
+        ("Restart", Action::Restart),
+        ("Back to the launcher", Action::Launcher),
+        ("Rewind 5 seconds", Action::Host(HostAction::Rewind)),
+        ("Controls", Action::Host(HostAction::Controls)),
+        ("Settings", Action::Settings),
+        ("Screenshot", Action::Host(HostAction::Screenshot)),
+        ("Full screen", Action::Host(HostAction::FullScreen)),
+        ("Developer tools", Action::Host(HostAction::Tools)),
+        ("Apply start's changes", Action::Host(HostAction::ApplyStart)),
+        ("Quit", Action::Quit),
+    ];
+    let items = items.into_iter().filter(|(_, action)| match action {
+        Action::Host(HostAction::ApplyStart) => has_changes,
+        Action::Restart | Action::Host(HostAction::Rewind | HostAction::Tools) => !is_online,
+        _ => true,
+    });
+    let hint = |action: Action| {
+        if let Action::Host(action) = action { preferences.hint(action) } else { None }
+    };
+    dialog(ui, "pause", ROW.x, |ui| {
+        ui.label(heading(if is_online { "The game goes on" } else { "Paused" }, 36.0, TEXT));
+        let mark = if info.progress.is_assisted { "  ·  assisted" } else { "" };
+        let about = format!("{}  ·  seed {}{mark}", title(info), info.progress.setup.seed);
+        ui.label(RichText::new(about).size(16.0).color(FAINT));
+        ui.add_space(10.0);
+        menu.show_list(ui, ROW, &offered(items, developing), steps, hint)
+    })
+}

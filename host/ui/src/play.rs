@@ -1,0 +1,355 @@
+//! The screen where a game is played: who gets each button, and what covers the game.
+
+use std::time::Duration;
+
+use cabinet_driver::{Command, NOT_ONLINE, Network, Pace};
+use cabinet_render::{View, hud};
+use cabinet_session::Button;
+use cabinet_sound::Phase;
+use egui::Ui;
+use glam::{UVec2, Vec2};
+use plugin_api::TICKS_PER_SECOND;
+use plugin_api::wire::Description;
+use serde_json::json;
+
+use crate::input::{HostAction, Nav, PadId, Seats, nav};
+use crate::menu::Menu;
+use crate::overlay::Overlay;
+use crate::panels::{self, Action, Controls, PanelInput};
+use crate::preferences::Preferences;
+use crate::sound::Sound;
+use crate::{Dial, Feed, Transition};
+
+const DEGREES_PER_MOUSE_COUNT: f32 = 0.12;
+/// A key that was meant for the game must not answer a menu that has just appeared.
+const MENU_GUARD: Duration = Duration::from_millis(600);
+/// Rewinding starts at twice the speed of play, and gains this much each second.
+const REWIND_GAIN: f32 = 3.0;
+const MAX_REWIND_SPEED: u32 = 40;
+const MENU_REWIND_TICKS: u64 = 5 * TICKS_PER_SECOND as u64;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Cover {
+    Pause,
+    Help { from_pause: bool },
+}
+
+pub struct Play {
+    pub feed: Feed,
+    pub seats: Seats,
+    pub overlay: Overlay,
+    cover: Option<Cover>,
+    menu: Menu,
+    controls: Controls,
+    steps: Vec<Nav>,
+    rewinding: Option<Duration>,
+    /// Since when the game has been over, or stopped by a fault.
+    stopped: Option<Duration>,
+    sound: Sound,
+    /// Whether new code may arrive.
+    developing: bool,
+    /// Whether the player has gone to another window.
+    away: bool,
+}
+
+impl Play {
+    pub fn new(feed: Feed, developing: bool) -> Self {
+        Self {
+            sound: Sound::new(feed.assets.clone()),
+            feed,
+            seats: Seats::default(),
+            overlay: Overlay::default(),
+            cover: None,
+            menu: Menu::default(),
+            controls: Controls::default(),
+            steps: Vec::new(),
+            rewinding: None,
+            stopped: None,
+            developing,
+            away: false,
+        }
+    }
+
+    /// Its part of [`Screens::status`](crate::Screens::status).
+    pub fn status(&self) -> serde_json::Value {
+        json!({
+            "tick": self.feed.info().tick(),
+            "cover": self.cover.map(|cover| if cover == Cover::Pause { "pause" } else { "controls" }),
+            "outcome": self.feed.info().progress.status.first().outcome,
+            "is_idle": self.feed.is_idle(),
+            "is_stopped": self.stopped.is_some(),
+            "is_looping": self.feed.info().history.looping.is_some(),
+        })
+    }
+
+    pub fn game(&self) -> Option<&Description> {
+        self.feed.info().build.as_ref().map(|build| &build.description)
+    }
+
+    /// Whether the next button is to be bound to a control, whatever else it means.
+    pub fn is_listening(&self) -> bool {
+        matches!(self.cover, Some(Cover::Help { .. })) && self.controls.is_listening()
+    }
+
+    pub fn press(
+        &mut self,
+        button: Button,
+        pad: Option<PadId>,
+        repeat: bool,
+        preferences: &mut Preferences,
+    ) {
+        match preferences.action(button) {
+            _ if repeat && (self.is_in_game() || self.is_listening()) => {}
+            _ if self.is_listening() => {
+                self.controls.bind(button, &self.game().cloned().unwrap_or_default(), preferences);
+            }
+            Some(_) if repeat => {}
+            Some(HostAction::Rewind) if !self.is_online() => {
+                self.rewinding = self.cover.is_none().then(|| self.feed.clock.now())
+            }
+            Some(action) => self.act(action),
+            None if self.is_in_game() => self.seats.press(button, pad),
+            None => nav(button, repeat).into_iter().for_each(|step| self.step(step)),
+        }
+    }
+
+    pub fn release(&mut self, button: Button, pad: Option<PadId>, preferences: &Preferences) {
+        self.seats.release(button, pad);
+        if preferences.action(button) == Some(HostAction::Rewind) {
+            self.rewinding = None;
+        }
+    }
+
+    pub fn step(&mut self, step: Nav) {
+        let is_ready = self.stopped.is_some_and(|since| self.feed.clock.since(since) >= MENU_GUARD);
+        if (self.cover.is_some() || is_ready || self.is_in_lobby()) && !self.is_listening() {
+            self.steps.push(step);
+        }
+    }
+
+    pub fn mouse_moved(&mut self, counts: Vec2) {
+        if self.wants_mouse() && self.pace() != Pace::Paused && self.rewinding.is_none() {
+            self.seats.first().turn(counts * Vec2::new(1.0, -1.0) * DEGREES_PER_MOUSE_COUNT);
+        }
+    }
+
+    pub fn scrolled(&mut self, notches: f32) {
+        if self.is_in_game() {
+            self.seats.first().scroll(notches);
+        }
+    }
+
+    pub fn point(&mut self, pixel: Vec2, size: UVec2) {
+        if let Some(scene) = self.feed.scenes().first() {
+            let size = cabinet_scene::pane_size(size.as_vec2(), self.feed.scenes().len())
+                .ceil()
+                .as_uvec2();
+            let view = View::new(&scene.stage.eye, size);
+            let position =
+                (pixel - size.as_vec2() / 2.0) / cabinet_scene::hud_scale(size.as_vec2());
+            let (origin, direction) = view.ray_through(pixel);
+            self.seats.first().point(position, origin, direction);
+        }
+    }
+
+    pub fn set_focus(&mut self, focused: bool) {
+        self.away = !focused;
+        self.let_go();
+    }
+
+    pub fn pause(&mut self) {
+        self.set_cover(Some(Cover::Pause));
+    }
+
+    /// Whether the mouse should be captured for looking.
+    pub fn wants_mouse(&self) -> bool {
+        self.is_in_game()
+            && !self.overlay.is_open()
+            && self.game().is_some_and(|game| game.mouse_look)
+    }
+
+    /// Returns whether the picture is moving.
+    pub fn advance(&mut self, preferences: &Preferences) -> bool {
+        let settings = &preferences.settings;
+        let players = self.feed.info().progress.viewers.len();
+        self.seats.resize(players, preferences.uses_pad);
+        if let Some(build) = &self.feed.latest.info.build {
+            for devices in &mut self.seats.devices {
+                devices.bindings.clone_from(settings.bindings(Some(&build.description.id)));
+                devices.inverted = settings.is_on(Dial::InvertLook);
+            }
+            let on_pad = |seat| match players {
+                1 => preferences.uses_pad,
+                _ => self.seats.has_pad(seat) != Some(false),
+            };
+            let labels = (0..players).map(|it| preferences.hints(&build.description, on_pad(it)));
+            self.feed.labels = labels.collect();
+        }
+        self.feed.view.shake = settings.share(Dial::Shake);
+        let pace = self.pace();
+        self.feed.frame(pace, &mut self.seats.devices);
+
+        if !self.feed.info().is_stopped() {
+            self.stopped = None;
+        } else if self.stopped.is_none() {
+            self.stopped = Some(self.feed.clock.now());
+            self.menu = Menu::default();
+            self.seats.clear();
+        }
+        let phase = self.phase();
+        self.sound.follow(&mut self.feed, phase, settings);
+        pace != Pace::Paused || self.pace() != Pace::Paused
+    }
+
+    /// The game's own HUD.
+    pub fn show_game(&self, ui: &Ui) {
+        match self.feed.scenes() {
+            [] => panels::waiting(ui, self.feed.info()),
+            scenes => hud::paint(ui.painter(), ui.max_rect(), scenes),
+        }
+    }
+
+    /// What the host shows over that.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        preferences: &mut Preferences,
+        frame_time: Option<Duration>,
+    ) -> Option<Transition> {
+        self.overlay.show(ui, &mut self.feed, &mut self.seats.devices, frame_time);
+        let action = self.show_panel(ui, preferences)?;
+        ui.request_repaint();
+        match action {
+            Action::Resume => self.set_cover(None),
+            Action::Restart => self.restart(Command::Restart),
+            Action::NextLevel => self.restart(Command::NextLevel),
+            Action::Host(HostAction::Screenshot) => return Some(Transition::Screenshot),
+            Action::Host(HostAction::FullScreen) => preferences.step(Dial::FullScreen, 1),
+            Action::Host(action @ (HostAction::Tools | HostAction::ApplyStart)) => {
+                self.act(action);
+                self.set_cover(None);
+            }
+            Action::Host(action) => self.act(action),
+            Action::Settings => return Some(Transition::Settings),
+            Action::Launcher => return Some(Transition::Launcher),
+            Action::Quit => return Some(Transition::Quit),
+        }
+        None
+    }
+
+    fn show_panel(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> Option<Action> {
+        let (steps, info) = (std::mem::take(&mut self.steps), self.feed.info());
+        if let Some(Cover::Help { .. }) = self.cover {
+            let game = self.game().cloned().unwrap_or_default();
+            let stays = self.controls.show(ui, &game, preferences, &steps);
+            return (!stays).then_some(Action::Host(HostAction::Controls));
+        }
+        let input = PanelInput { info, preferences, developing: self.developing, steps: &steps };
+        match (self.cover, &info.failure, &info.network) {
+            (Some(_), ..) if steps.contains(&Nav::Back) => return Some(Action::Resume),
+            (Some(_), ..) => return panels::pause(ui, input, &mut self.menu),
+            _ if self.rewinding.is_some() => panels::rewinding(ui, info),
+            (_, Some(failure), _) => {
+                let is_narrow = self.overlay.is_open();
+                return panels::failure(ui, failure, input, is_narrow, &mut self.menu);
+            }
+            (.., Some(Network::Lobby(status))) => {
+                return panels::lobby(ui, status, &mut self.menu, &steps);
+            }
+            _ if self.is_waiting() => panels::away(ui),
+            _ if self.overlay.is_open() => {}
+            _ if self.stopped.is_some() => return panels::ending(ui, input, &mut self.menu),
+            _ => {
+                panels::first_hints(ui, input);
+                panels::other_players(ui, info, &self.seats);
+            }
+        }
+        None
+    }
+
+    fn act(&mut self, action: HostAction) {
+        let info = self.feed.info();
+        match action {
+            HostAction::Rewind | HostAction::Tools if self.is_online() => {
+                self.feed.latest.unread.notices.push(NOT_ONLINE.into())
+            }
+            HostAction::Pause => self.set_cover(match self.cover {
+                None | Some(Cover::Help { from_pause: true }) => Some(Cover::Pause),
+                Some(_) => None,
+            }),
+            HostAction::Controls => self.set_cover(match self.cover {
+                Some(Cover::Help { from_pause }) => from_pause.then_some(Cover::Pause),
+                other => Some(Cover::Help { from_pause: other.is_some() }),
+            }),
+            HostAction::Rewind => {
+                self.feed.send(Command::Seek(info.tick().saturating_sub(MENU_REWIND_TICKS)))
+            }
+            HostAction::Tools => self.overlay.toggle(&self.feed),
+            HostAction::ApplyStart if !info.start_changes.is_empty() => {
+                self.feed.send(Command::SettleStartChanges(true));
+            }
+            // The window does these, as they work in the launcher too.
+            HostAction::ApplyStart | HostAction::Screenshot | HostAction::FullScreen => {}
+        }
+    }
+
+    fn restart(&mut self, command: Command) {
+        self.feed.send(command);
+        self.set_cover(None);
+    }
+
+    fn is_in_game(&self) -> bool {
+        self.cover.is_none() && self.stopped.is_none() && !self.is_in_lobby()
+    }
+
+    fn is_online(&self) -> bool {
+        self.feed.info().network.is_some()
+    }
+
+    fn is_in_lobby(&self) -> bool {
+        matches!(self.feed.info().network, Some(Network::Lobby(_)))
+    }
+
+    /// A game that needs its player must not be lost while they are in another window.
+    fn is_waiting(&self) -> bool {
+        self.away && self.feed.info().progress.is_live && self.is_in_game() && !self.is_online()
+    }
+
+    fn let_go(&mut self) {
+        self.seats.clear();
+        self.rewinding = None;
+    }
+
+    fn pace(&self) -> Pace {
+        match self.rewinding {
+            Some(since) => {
+                let gained = self.feed.clock.since(since).as_secs_f32() * REWIND_GAIN;
+                Pace::Backward((2 + gained as u32).min(MAX_REWIND_SPEED))
+            }
+            // The others play on, whatever this player has open.
+            None if self.is_online() && self.stopped.is_none() && !self.is_in_lobby() => {
+                Pace::Forward(1.0)
+            }
+            None if self.is_waiting() => Pace::Paused,
+            None if self.is_in_game() && self.feed.info().build.is_some() => self.overlay.pace(),
+            None => Pace::Paused,
+        }
+    }
+
+    fn phase(&self) -> Phase {
+        let is_attended = self.cover.is_none() && !self.away && self.rewinding.is_none();
+        match self.pace() {
+            _ if self.feed.info().failure.is_some() => Phase::Paused,
+            Pace::Forward(_) => Phase::Playing,
+            _ if self.stopped.is_some() && is_attended => Phase::Ended,
+            _ => Phase::Paused,
+        }
+    }
+
+    fn set_cover(&mut self, cover: Option<Cover>) {
+        self.cover = cover;
+        self.menu = Menu::default();
+        self.controls = Controls::default();
+        self.let_go();
+    }
+}
