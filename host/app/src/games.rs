@@ -21,14 +21,17 @@ pub fn probe(home: &Home, library: PathBuf) -> GameEntry {
     GameEntry { id, assets: assets_beside(&library), library, game }
 }
 
+pub fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending))
+}
+
 fn assets_beside(library: &Path) -> PathBuf {
     library.with_file_name("assets")
 }
 
 fn stem(library: &Path) -> String {
     let stem = library.file_stem().unwrap_or_default().to_string_lossy();
-    let is_dll = library.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("dll"));
-    stem.strip_prefix("lib").filter(|_| !is_dll).unwrap_or(&stem).into()
+    stem.strip_prefix("lib").filter(|_| !has_ending(library, "dll")).unwrap_or(&stem).into()
 }
 
 /// The bundled games, then those that were added, as each is tried.
@@ -52,11 +55,7 @@ pub fn added_libraries(home: &Home) -> Vec<PathBuf> {
     let _ = fs::create_dir_all(home.games());
     let files =
         walkdir::WalkDir::new(home.games()).max_depth(2).follow_links(true).sort_by_file_name();
-    let is_library = |path: &PathBuf| {
-        path.extension().is_some_and(|ending| {
-            LIBRARY_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
-        })
-    };
+    let is_library = |path: &PathBuf| LIBRARY_ENDINGS.iter().any(|it| has_ending(path, it));
     let files = files.into_iter().flatten().filter(|file| file.file_type().is_file());
     files.map(walkdir::DirEntry::into_path).filter(is_library).collect()
 }
@@ -89,7 +88,7 @@ impl Origin {
     /// A project is built first.
     pub fn library(&self, sharing: Option<&Sharing>) -> Result<PathBuf, Failure> {
         match self {
-            Self::Project(project) => project.library(sharing),
+            Self::Project(project) => project.library(sharing, &[]),
             Self::Library { path, .. } => Ok(path.clone()),
         }
     }
@@ -116,9 +115,7 @@ pub fn bundled_project(id: &Path) -> Option<Project> {
 pub fn origin(home: &Home, game: &Path) -> Result<Origin, Failure> {
     match Project::at(game) {
         Some(project) => Ok(Origin::Project(project)),
-        None if game.is_file()
-            && game.extension().is_some_and(|it| it.eq_ignore_ascii_case("cabinet")) =>
-        {
+        None if game.is_file() && has_ending(game, "cabinet") => {
             Err(Failure::file("play", game)("it is a package, so `cabinet install` it first"))
         }
         None if game.is_file() => {

@@ -68,10 +68,6 @@ impl Home {
         self.data.join(kind).join(file_name(id) + ending)
     }
 
-    pub fn test_pictures(&self) -> PathBuf {
-        self.data.join("test-pictures")
-    }
-
     /// Tells the user once of something that play goes on without.
     pub fn warn(&self, trouble: impl ToString) {
         let (trouble, mut troubles) = (trouble.to_string(), self.troubles());

@@ -119,7 +119,8 @@ impl Governor {
             self.rung += 1;
             self.patience[self.rung] = self.patience[self.rung].saturating_mul(2);
         } else if self.rung > 0 && self.easy_verdicts > self.patience[self.rung] {
-            (self.rung, self.easy_verdicts) = (self.rung - 1, 0);
+            self.rung -= 1;
+            self.easy_verdicts = 0;
         } else {
             return;
         }

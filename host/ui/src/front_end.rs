@@ -1,6 +1,7 @@
 //! What the screens need of the program that shows them.
 
 use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender};
 
 use cabinet_driver::{Failure, Plan, PlannedInput};
 use cabinet_media::Store;
@@ -44,8 +45,8 @@ pub struct Selection {
 /// What a screen asks for.
 pub enum Transition {
     Play(Box<Selection>),
-    /// Asks how a game that takes up to so many players is to be shared.
-    Together(Box<Selection>, u32),
+    /// Asks how a game is to be shared.
+    Together(Box<Selection>),
     Launcher,
     Settings,
     /// A screenshot of the game, with no menu over it.
@@ -54,12 +55,12 @@ pub enum Transition {
 }
 
 /// A package that a front end reads, and then perhaps installs.
-pub trait Installation {
-    fn poll(&mut self) -> InstallStep;
-    fn accept(&mut self);
+pub struct Installation {
+    pub steps: Receiver<InstallStep>,
+    /// Is sent to if the player says yes.
+    pub consent: Sender<()>,
 }
 
-#[derive(Clone)]
 pub enum InstallStep {
     Working,
     /// With the package's title, and that of the game which it would replace.

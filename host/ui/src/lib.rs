@@ -30,4 +30,4 @@ pub use panels::NATIVE_CODE;
 pub use presenter::{Costs, Presenter, Request, Update};
 pub use screens::{Screens, Screenshot, WindowState};
 pub use settings::{Dial, Scale, Settings};
-pub use theme::install_theme;
+pub use theme::{capitalised, install_theme};

@@ -15,6 +15,7 @@ const SHORT_NOTICE: Duration = Duration::from_millis(1500);
 const PER_LETTER: Duration = Duration::from_millis(50);
 const LONG_NOTICE: Duration = Duration::from_secs(12);
 const WIDTH: f32 = 620.0;
+const MAX_HEIGHT: f32 = 600.0;
 const MAX_NOTICES: usize = 3;
 const MAX_ERROR_LINES: usize = 14;
 const MAX_LISTED: usize = 5;
@@ -33,11 +34,8 @@ impl Notices {
     }
 
     pub fn say(&mut self, notice: String) {
-        let time = if notice.contains('\n') {
-            LONG_NOTICE
-        } else {
-            SHORT_NOTICE + PER_LETTER * notice.len().min(200) as u32
-        };
+        let reading_time = SHORT_NOTICE + PER_LETTER * notice.len().min(200) as u32;
+        let time = if notice.contains('\n') { LONG_NOTICE } else { reading_time };
         self.shown.retain(|(old, _)| old.lines().next() != notice.lines().next());
         self.shown.push((notice, self.clock.now() + time));
     }
@@ -72,7 +70,7 @@ impl Notices {
         let area = theme::area("notices", Align2::CENTER_TOP, shift).order(Order::Tooltip);
         area.interactable(!info.start_changes.is_empty()).show(ui, |ui| {
             ui.set_width(WIDTH + 30.0);
-            ui.set_max_height(600.0);
+            ui.set_max_height(MAX_HEIGHT);
             match &info.code {
                 CodeStatus::Current => {}
                 CodeStatus::Building => pill(ui, "Building…", ACCENT),
@@ -120,10 +118,7 @@ fn pill(ui: &mut Ui, text: &str, color: egui::Color32) {
 }
 
 fn wide(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    theme::card(14).show(ui, |ui| {
-        ui.set_width(WIDTH);
-        contents(ui);
-    });
+    theme::card(ui, 14, vec2(WIDTH, MAX_HEIGHT), contents);
 }
 
 /// The first error in full, and a line for each of the next.

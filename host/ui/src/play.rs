@@ -141,12 +141,9 @@ impl Play {
 
     pub fn point(&mut self, pixel: Vec2, size: UVec2) {
         if let Some(scene) = self.feed.scenes().first() {
-            let size = cabinet_scene::pane_size(size.as_vec2(), self.feed.scenes().len())
-                .ceil()
-                .as_uvec2();
-            let view = View::new(&scene.stage.eye, size);
-            let position =
-                (pixel - size.as_vec2() / 2.0) / cabinet_scene::hud_scale(size.as_vec2());
+            let size = cabinet_scene::pane_size(size.as_vec2(), self.feed.scenes().len()).ceil();
+            let view = View::new(&scene.stage.eye, size.as_uvec2());
+            let position = (pixel - size / 2.0) / cabinet_scene::hud_scale(size);
             let (origin, direction) = view.ray_through(pixel);
             self.seats.first().point(position, origin, direction);
         }

@@ -145,7 +145,7 @@ impl Screens {
         matches!(self.dialog, Some(Dialog::Install(_)))
     }
 
-    pub fn install(&mut self, package: Box<dyn Installation>) {
+    pub fn install(&mut self, package: Installation) {
         self.play.iter_mut().for_each(Play::pause);
         self.dialog = Some(Dialog::Install(Install::new(package)));
     }
@@ -224,8 +224,8 @@ impl Screens {
         match transition {
             Transition::Launcher => self.is_storing = self.play.take().is_some(),
             Transition::Play(selection) => self.play(front_end.start(*selection)?, false),
-            Transition::Together(selection, most) => {
-                self.dialog = Some(Dialog::Together(Together::new(front_end, selection, most)))
+            Transition::Together(selection) => {
+                self.dialog = Some(Dialog::Together(Together::new(front_end, selection)))
             }
             Transition::Settings => self.dialog = Some(Dialog::Settings(SettingsPanel::default())),
             Transition::Screenshot => self.screenshot = Some(Screenshot::GameAlone),

@@ -3,7 +3,7 @@
 use cabinet_render::{bold, install_fonts};
 use egui::epaint::{Mesh, Vertex};
 use egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, RichText, Stroke, StrokeKind, TextStyle, vec2,
+    Align2, Color32, FontId, Painter, Pos2, Rect, RichText, Stroke, StrokeKind, TextStyle, Ui, vec2,
 };
 
 pub const NIGHT: Color32 = Color32::from_rgb(9, 11, 24);
@@ -57,9 +57,20 @@ pub fn area(name: &str, anchor: Align2, offset: egui::Vec2) -> egui::Area {
     egui::Area::new(egui::Id::unique(name)).anchor(anchor, offset).fade_in(false)
 }
 
-pub fn card(margin: i8) -> egui::Frame {
+/// A framed panel that is so wide, and at most so high.
+pub fn card<T>(
+    ui: &mut Ui,
+    margin: i8,
+    most: egui::Vec2,
+    contents: impl FnOnce(&mut Ui) -> T,
+) -> T {
     let frame = egui::Frame::new().fill(PANEL).stroke(Stroke::new(1.0, RAISED));
-    frame.corner_radius(14).inner_margin(margin)
+    let sized = |ui: &mut Ui| {
+        ui.set_width(most.x);
+        ui.set_max_height(most.y);
+        contents(ui)
+    };
+    frame.corner_radius(14).inner_margin(margin).show(ui, sized).inner
 }
 
 pub fn heading(text: impl Into<String>, size: f32, color: Color32) -> RichText {

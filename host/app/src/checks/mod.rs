@@ -222,9 +222,8 @@ impl Checker<'_> {
         session.fault().cloned().map_or(Ok(()), Err)?;
         if self.began.elapsed() > self.time_limit {
             let (limit, tick) = (self.time_limit.as_secs(), session.tick());
-            return Err(Failure::Check(format!(
-                "the time limit of {limit} s ran out at tick {tick}; --time-limit raises it"
-            )));
+            let cause = format!("the time limit of {limit} s ran out at tick {tick}");
+            return Err(Failure::Check(cause + "; --time-limit raises it"));
         }
         Ok(())
     }

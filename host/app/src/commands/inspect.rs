@@ -107,7 +107,7 @@ impl Contents {
                 "a model\n  triangles   {triangles}\n  from        {min}\n  to          {max}\n  \
                  area        {}\n  textures    {textures}\n  animations  {}",
                 *area as f32,
-                if animations.is_empty() { "none".into() } else { animations.join(", ") }
+                cabinet_protocol::listed(animations)
             ),
             Self::Image { width, height } => format!("an image of {width}x{height}"),
             Self::Sound { seconds, sample_rate } => {

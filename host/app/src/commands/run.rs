@@ -10,6 +10,7 @@ use cabinet_session::{Difference, InputSource, tree};
 use plugin_api::Outcome;
 use plugin_api::wire::{Standing, View};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::cli::Run;
 use crate::home::Home;
@@ -24,7 +25,7 @@ struct Report {
     outcome: Outcome,
     score: i64,
     /// Null if the game faulted before it had one.
-    state: serde_json::Value,
+    state: Value,
     state_hash: Option<String>,
     fault: Option<Fault>,
     /// The script's expectations that were not met.
@@ -37,38 +38,18 @@ struct Report {
     warnings: Vec<String>,
     /// Every player's score and outcome.
     players: Vec<Standing>,
-    network: Option<Network>,
+    network: Option<Value>,
 }
 
-#[derive(Serialize)]
-struct Network {
-    /// This process's player, from 0.
-    player: u32,
-    /// The longest to any other player, when last measured.
-    ping_ms: Option<f64>,
-    rollbacks: u64,
-    left: Vec<Departure>,
-    /// The first tick at which the players' states differed.
-    desync: Option<u64>,
-}
-
-#[derive(Serialize)]
-struct Departure {
-    player: u32,
-    tick: u64,
-}
-
-impl Network {
-    fn of(game: &Match) -> Self {
-        let left = game.departures.iter().map(|&(player, tick)| Departure { player, tick });
-        Self {
-            player: game.seat(),
-            ping_ms: game.worst_ping().map(output::milliseconds),
-            rollbacks: game.rollbacks,
-            left: left.collect(),
-            desync: game.desync().map(|desync| desync.tick),
-        }
-    }
+fn network_report(game: &Match) -> Value {
+    let left = game.departures.iter().map(|(player, tick)| json!({"player": player, "tick": tick}));
+    json!({
+        "player": game.seat(),
+        "ping_ms": game.worst_ping().map(output::milliseconds),
+        "rollbacks": game.rollbacks,
+        "left": left.collect::<Value>(),
+        "desync": game.desync().map(|desync| desync.tick),
+    })
 }
 
 pub fn run(home: &Home, flags: &Run) -> Result<(), Failure> {
@@ -88,7 +69,7 @@ pub fn run(home: &Home, flags: &Run) -> Result<(), Failure> {
         Err(Failure::Check(_) | Failure::Reported) | Ok(()) => {}
     }
     if flags.json {
-        output::print(serde_json::json!(report));
+        output::print(json!(report));
     } else if let Report { game, seed, ticks, outcome, score, state_hash: Some(hash), .. } = &report
     {
         let outcome = format!("{outcome:?}").to_lowercase();
@@ -145,7 +126,7 @@ impl Report {
         self.state_hash = Some(format!("{:016x}", snapshot.hash()));
         self.players.clone_from(&status.players);
         self.sounds.clone_from(run.session.sound_counts());
-        self.network = run.online.as_ref().map(Network::of);
+        self.network = run.online.as_ref().map(network_report);
         match &run.input {
             InputSource::Replay(playback) => self.difference = playback.difference().cloned(),
             input => self.failures = input.failures(),

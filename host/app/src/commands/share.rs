@@ -18,7 +18,7 @@ pub fn pack(home: &Home, flags: &Pack) -> Result<(), Failure> {
     flags.output.as_deref().map(output::check_writable).transpose()?;
     let origin = games::origin(home, &flags.game)?;
     let library = match &origin {
-        Origin::Project(project) if !flags.debug => project.optimised_library()?,
+        Origin::Project(project) if !flags.debug => project.library(None, &["--release"])?,
         other => other.library(None)?,
     };
     let game = &home.describe(&library).map_err(|error| Failure::load(&library, error))?;

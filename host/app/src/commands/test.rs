@@ -52,7 +52,7 @@ pub fn test(home: &Home, flags: &Test) -> Result<(), Failure> {
     let sharing = (flags.games.iter().filter_map(|game| Project::at(game)).count() > 1)
         .then(|| Sharing::open(shared.clone(), build_limit));
     let sharing = sharing.transpose().map_err(Failure::file("write", &shared))?;
-    let pictures = flags.screenshots.clone().unwrap_or_else(|| home.test_pictures());
+    let pictures = flags.screenshots.clone().unwrap_or_else(|| home.data.join("test-pictures"));
     fs::create_dir_all(&pictures).map_err(Failure::file("write", &pictures))?;
     let camera =
         Headless::open().inspect_err(|error| log::warn!("no pictures will be saved: {error}")).ok();
@@ -160,7 +160,7 @@ fn picture_name(number: usize, game: &Path) -> String {
 fn scripts_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     let is_script = |path: &PathBuf| {
         let hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
-        !hidden && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("play"))
+        !hidden && games::has_ending(path, "play")
     };
     let mut scripts: Vec<PathBuf> =
         fs::read_dir(folder)?.flatten().map(|entry| entry.path()).filter(is_script).collect();

@@ -77,21 +77,16 @@ impl Package {
             let is_expected = name == MANIFEST
                 || name == self.manifest.library
                 || name.starts_with(&format!("{ASSETS}/"));
-            if !is_expected
-                || !is_plain(name.strip_suffix('/').unwrap_or(&name))
-                || file.is_symlink()
-            {
-                return Err(format!(
-                    "it holds {name:?}, which is not a plain file of the game's folder"
-                )
-                .into());
+            let is_safe = is_plain(name.strip_suffix('/').unwrap_or(&name)) && !file.is_symlink();
+            if !is_expected || !is_safe {
+                let flaw = "which is not a plain file of the game's folder";
+                return Err(format!("it holds {name:?}, {flaw}").into());
             }
             bytes = bytes.saturating_add(file.size());
         }
         if bytes > MAX_BYTES {
-            return Err(
-                format!("unpacked, it would be over the limit of {} GB", MAX_BYTES >> 30).into()
-            );
+            let limit = MAX_BYTES >> 30;
+            return Err(format!("unpacked, it would be over the limit of {limit} GB").into());
         }
         Ok(())
     }

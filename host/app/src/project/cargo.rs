@@ -62,15 +62,7 @@ impl Sharing {
 
 impl Project {
     /// Builds it once, with cargo's progress on standard error, and returns its library.
-    pub fn library(&self, sharing: Option<&Sharing>) -> Result<PathBuf, Failure> {
-        self.library_with(sharing, &[])
-    }
-
-    pub fn optimised_library(&self) -> Result<PathBuf, Failure> {
-        self.library_with(None, &["--release"])
-    }
-
-    fn library_with(&self, sharing: Option<&Sharing>, flags: &[&str]) -> Result<PathBuf, Failure> {
+    pub fn library(&self, sharing: Option<&Sharing>, flags: &[&str]) -> Result<PathBuf, Failure> {
         let built = self.build(sharing, true, flags).map(|(library, _)| library);
         let built = built.map_err(|errors| format!("\n{}", Diagnostic::render_all(&errors)));
         built.map_err(Failure::file("build", &self.folder))
@@ -98,7 +90,7 @@ impl Project {
                 Message::CompilerArtifact(artifact)
                     if artifact.target.crate_types.contains(&CrateType::CDyLib)
                         && dunce::canonicalize(&artifact.manifest_path).ok()
-                            == dunce::canonicalize(self.manifest()).ok() =>
+                            == dunce::canonicalize(self.folder.join("Cargo.toml")).ok() =>
                 {
                     let ending = Some(env::consts::DLL_EXTENSION);
                     library = artifact.filenames.into_iter().find(|it| it.extension() == ending);

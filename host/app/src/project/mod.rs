@@ -46,8 +46,4 @@ impl Project {
     pub fn scripts(&self) -> PathBuf {
         self.folder.join("tests")
     }
-
-    fn manifest(&self) -> PathBuf {
-        self.folder.join("Cargo.toml")
-    }
 }

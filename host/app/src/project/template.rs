@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
+use cabinet_ui::capitalised;
 use toml_edit::{DocumentMut, Table, value};
 
 use super::API_FOLDER;
@@ -66,9 +67,6 @@ fn has(folder: &Path, file: &str, bytes: &[u8]) -> bool {
 }
 
 fn title(folder_name: &str) -> String {
-    let capitalised = |word: &str| {
-        word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
-    };
     let words = folder_name.split([' ', '-', '_']).filter(|word| !word.is_empty());
     words.map(capitalised).collect::<Vec<String>>().join(" ")
 }

@@ -2,7 +2,7 @@
 //!
 //! No trouble with a file stops play. It becomes one of the home's warnings.
 
-mod file;
+pub mod file;
 pub mod keepsakes;
 pub mod results;
 pub mod runs;

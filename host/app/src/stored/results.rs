@@ -70,7 +70,8 @@ pub fn enter(home: &Home, game: &Description, run: &Recording, won: bool) -> Opt
             // The recording comes first, so that no entry ever names one that is not whole.
             entry.replay.take_if(|_| !runs::write(home, &own_replay, run.clone()));
             rivals.insert(better, entry);
-            (place, beaten) = (Some(better + 1), rivals.split_off(KEPT_RESULTS.min(rivals.len())));
+            place = Some(better + 1);
+            beaten = rivals.split_off(KEPT_RESULTS.min(rivals.len()));
         }
         results.extend(rivals);
         results.sort_by_key(RunResult::rank);

@@ -24,7 +24,7 @@ impl Contents for Recording {
 
 /// A save is the recording of a run that has not ended.
 pub fn saved(home: &Home, id: &str) -> Option<Recording> {
-    read(home, &home.of_game("saves", id, ".save"))
+    file::load(home, &home.of_game("saves", id, ".save"))
 }
 
 pub fn save(home: &Home, run: Recording) {
@@ -44,10 +44,6 @@ pub fn close(home: &Home, run: Recording) {
 
 pub fn keep_latest(home: &Home, run: Recording) {
     write(home, &home.of_game("replays", &run.game, ".replay"), run);
-}
-
-pub fn read(home: &Home, path: &Path) -> Option<Recording> {
-    file::load(home, path)
 }
 
 pub(super) fn write(home: &Home, path: &Path, run: Recording) -> bool {

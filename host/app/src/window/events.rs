@@ -68,9 +68,8 @@ impl App {
         });
         match drawn {
             Ok(Some(wait)) => {
-                self.next_frame = began
-                    .checked_add(wait.max(surface.frame_interval()))
-                    .filter(|_| surface.is_visible());
+                let due = began.checked_add(wait.max(surface.frame_interval()));
+                self.next_frame = due.filter(|_| surface.is_visible());
             }
             Ok(None) => event_loop.exit(),
             Err(failure) => self.fail(event_loop, failure),
@@ -97,9 +96,8 @@ impl App {
         let PhysicalKey::Code(code) = event.physical_key else { return };
         self.marks += u64::from(code == KeyCode::Pause && !is_down);
         let Some(button) = key_button(code) else { return };
-        if let Some(letter) =
-            event.key_without_modifiers().to_text().and_then(|text| text.parse().ok())
-        {
+        let plain_key = event.key_without_modifiers();
+        if let Some(letter) = plain_key.to_text().and_then(|text| text.parse().ok()) {
             self.frames.screens.preferences.labels.learn(button, letter);
         }
         match (is_down, counts) {

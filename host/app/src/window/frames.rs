@@ -10,7 +10,7 @@ use cabinet_ui::{Dial, Screens, Transition};
 use image::RgbImage;
 
 use super::front_end::NativeFrontEnd;
-use super::installation::Installer;
+use super::installation;
 use super::surface::Surface;
 use crate::cli::Picture;
 use crate::home::Home;
@@ -52,12 +52,12 @@ impl Frames {
         }
         surface.set_title(screens.game().map(|game| &*game.title));
         surface.capture_mouse(screens.play.as_ref().is_some_and(|play| play.wants_mouse()));
-        surface.wants_photo = shot.is_some();
-        let repaint = surface.paint(screens.scenes(), layout, is_moving)?;
+        let (repaint, photo) =
+            surface.paint(screens.scenes(), layout, is_moving, shot.is_some())?;
         if let Some(asked) = self.asked.take_if(|_| screens.is_whole()) {
             log::debug!("on screen after {} ms", asked.elapsed().as_millis());
         }
-        if let Some(photo) = surface.photo.take() {
+        if let Some(photo) = photo {
             self.save_screenshot(&photo);
         }
 
@@ -79,7 +79,7 @@ impl Frames {
         if self.screens.is_installing() {
             self.screens.say(format!("Drop \"{}\" again when this is closed", file.display()));
         } else {
-            self.screens.install(Box::new(Installer::start(self.home.clone(), file)));
+            self.screens.install(installation::start(self.home.clone(), file));
         }
     }
 

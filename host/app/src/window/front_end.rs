@@ -1,19 +1,20 @@
 use std::cell::{OnceCell, RefCell};
 use std::fs;
-use std::path::PathBuf;
 use std::sync::mpsc::Receiver;
 
 use cabinet_driver::{Failure, PlannedInput};
 use cabinet_media::Store;
 use cabinet_native::{Launch, SystemClock};
 use cabinet_protocol::Clock;
-use cabinet_session::Bindings;
+use cabinet_session::{Bindings, Recording};
 use cabinet_ui::{Dial, Feed, FrontEnd, Listing, Records, RunResult, Selection, Settings};
 
 use super::catalogue::{self, Wake};
 use crate::home::Home;
 use crate::playing::{EventFormat, RunConfig, RunThread};
-use crate::stored::{results, runs, settings};
+use crate::stored::{file, results, runs, settings};
+
+const ADDRESS_FILE: &str = "last-address";
 
 pub struct NativeFrontEnd {
     pub home: Home,
@@ -43,10 +44,6 @@ impl NativeFrontEnd {
         }
         Ok(())
     }
-
-    fn address_file(&self) -> PathBuf {
-        self.home.cache.join("last-address")
-    }
 }
 
 impl FrontEnd for NativeFrontEnd {
@@ -69,7 +66,7 @@ impl FrontEnd for NativeFrontEnd {
         if !path.exists() {
             self.home.warn(format!("that run's replay, \"{}\", is gone", path.display()));
         }
-        let recording = runs::read(&self.home, &path)?;
+        let recording: Recording = file::load(&self.home, &path)?;
         Some(PlannedInput::Replay(path, recording.into()))
     }
 
@@ -104,10 +101,10 @@ impl FrontEnd for NativeFrontEnd {
     }
 
     fn load_address(&self) -> String {
-        fs::read_to_string(self.address_file()).unwrap_or_default()
+        fs::read_to_string(self.home.cache.join(ADDRESS_FILE)).unwrap_or_default()
     }
 
     fn save_address(&self, address: &str) {
-        let _ = fs::write(self.address_file(), address);
+        let _ = fs::write(self.home.cache.join(ADDRESS_FILE), address);
     }
 }

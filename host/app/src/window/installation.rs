@@ -1,7 +1,7 @@
 //! Installs a package that was dropped on the window, on a thread of its own.
 
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc;
 use std::thread;
 
 use cabinet_ui::{InstallStep, Installation};
@@ -9,43 +9,19 @@ use cabinet_ui::{InstallStep, Installation};
 use crate::home::Home;
 use crate::package::{self, Package};
 
-pub struct Installer {
-    step: InstallStep,
-    steps: Receiver<InstallStep>,
-    consent: Sender<()>,
-}
-
-impl Installer {
-    pub fn start(home: Home, file: PathBuf) -> Self {
-        let ((sender, steps), (consent, answers)) = (mpsc::channel(), mpsc::channel());
-        thread::spawn(move || {
-            let package = match Package::open(&file) {
-                Ok(package) => package,
-                Err(failure) => return sender.send(InstallStep::Over(Err(failure))).ok(),
-            };
-            let old = package::installed(&home, &package.manifest.id);
-            let (title, old_title) =
-                (package.manifest.title.clone(), old.as_ref().map(|it| it.title()));
-            sender.send(InstallStep::Asking(title.clone(), old_title.map(String::from))).ok()?;
-            answers.recv().ok()?;
-            sender
-                .send(InstallStep::Over(package.install(&home, old.as_ref()).map(|()| title)))
-                .ok()
-        });
-        Self { step: InstallStep::Working, steps, consent }
-    }
-}
-
-impl Installation for Installer {
-    fn poll(&mut self) -> InstallStep {
-        if let Ok(step) = self.steps.try_recv() {
-            self.step = step;
-        }
-        self.step.clone()
-    }
-
-    fn accept(&mut self) {
-        self.step = InstallStep::Working;
-        let _ = self.consent.send(());
-    }
+pub fn start(home: Home, file: PathBuf) -> Installation {
+    let ((sender, steps), (consent, answers)) = (mpsc::channel(), mpsc::channel());
+    thread::spawn(move || {
+        let package = match Package::open(&file) {
+            Ok(package) => package,
+            Err(failure) => return sender.send(InstallStep::Over(Err(failure))).ok(),
+        };
+        let old = package::installed(&home, &package.manifest.id);
+        let (title, old_title) =
+            (package.manifest.title.clone(), old.as_ref().map(|it| it.title()));
+        sender.send(InstallStep::Asking(title.clone(), old_title.map(String::from))).ok()?;
+        answers.recv().ok()?;
+        sender.send(InstallStep::Over(package.install(&home, old.as_ref()).map(|()| title))).ok()
+    });
+    Installation { steps, consent }
 }

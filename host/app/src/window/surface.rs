@@ -27,9 +27,6 @@ pub struct Surface {
     pub screen: Screen,
     /// Absent if the governor chooses.
     pub quality: Option<Quality>,
-    /// Whether the next frame is to be kept, and then that frame.
-    pub wants_photo: bool,
-    pub photo: Option<RgbImage>,
     governor: Governor,
     full_screen: bool,
     title: String,
@@ -57,8 +54,6 @@ impl Surface {
             egui: egui_winit::State::new(context, root, event_loop, scale, None, texture_side),
             quality: picture.fixed_quality(),
             governor: renderer.governor(),
-            wants_photo: false,
-            photo: None,
             full_screen: false,
             screen,
             title: NAME.into(),
@@ -184,13 +179,14 @@ impl Surface {
         output
     }
 
-    /// Returns how soon the interface wants another frame.
+    /// Returns how soon the interface wants another frame, and any photo of this one.
     pub fn paint(
         &mut self,
         scenes: &[Scene],
         layout: egui::FullOutput,
         moving: bool,
-    ) -> Result<Duration, Failure> {
+        wants_photo: bool,
+    ) -> Result<(Duration, Option<RgbImage>), Failure> {
         let delays = layout.viewport_output.values().map(|viewport| viewport.repaint_delay);
         let repaint = delays.min().unwrap_or(Duration::MAX);
         let began = Instant::now();
@@ -200,12 +196,12 @@ impl Surface {
             self.screen.renderer.split(scenes, &target, detail).map_err(Failure::usage)?;
         }
         self.screen.renderer.interface(self.egui.egui_ctx(), layout, &target);
-        self.photo = std::mem::take(&mut self.wants_photo).then(|| target.read());
+        let photo = wants_photo.then(|| target.read());
         self.screen.present().map_err(Failure::usage)?;
         if moving && !scenes.is_empty() && self.quality.is_none() {
             self.governor.note(began.elapsed());
         }
-        Ok(repaint)
+        Ok((repaint, photo))
     }
 
     pub fn size(&self) -> UVec2 {

@@ -20,7 +20,8 @@ impl Job<'_> {
             self.tools.gl.blend_cube_edges(self.quality > Quality::Low);
             let skybox = uploads.skybox(cubemap)?;
             uploads.bind(&skybox.texture, Unit::Skybox as u32, Filter::Linear, true)?;
-            (self.gradient, self.switches) = (skybox.gradient, Switches::SKYBOX);
+            self.gradient = skybox.gradient;
+            self.switches = Switches::SKYBOX;
         }
         self.switches |= Switches::those([
             (Switches::FOG, stage.fog_distance > 0.0),

@@ -123,10 +123,7 @@ impl Launcher {
         let mut selection = match chosen? {
             Focus::Settings => return Some(Transition::Settings),
             Focus::Quit => return Some(Transition::Quit),
-            Focus::Together => {
-                let (selection, most) = (card.play(false)?, card.game()?.max_players);
-                return Some(Transition::Together(selection.into(), most));
-            }
+            Focus::Together => return Some(Transition::Together(card.play(false)?.into())),
             Focus::Shelf => card.play(card.records.saved.is_some()),
             Focus::Continue => card.play(true),
             Focus::Play | Focus::Option(_) => card.play(false),

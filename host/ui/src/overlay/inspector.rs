@@ -49,9 +49,8 @@ impl Inspector {
         if parts.len() > PAGE {
             for page in parts.chunks(parts.len().div_ceil(PAGE).max(PAGE)) {
                 let title = format!("{} to {}", page[0].0, page[page.len() - 1].0);
-                CollapsingHeader::new(title)
-                    .id_salt((path, &page[0].0, "page"))
-                    .show(ui, |ui| self.parts(ui, feed, path, page));
+                let header = CollapsingHeader::new(title).id_salt((path, &page[0].0, "page"));
+                header.show(ui, |ui| self.parts(ui, feed, path, page));
             }
             return;
         }
@@ -63,10 +62,8 @@ impl Inspector {
             if (value.is_array() || value.is_map()) && !is_vector {
                 let count = value.as_array().map(|items| format!("  ({})", items.len()));
                 let title = name.clone() + &count.unwrap_or_default();
-                let header = CollapsingHeader::new(title)
-                    .id_salt(&path)
-                    .default_open(path.0.len() == 1 && value.is_map());
-                header.show(ui, |ui| {
+                let header = CollapsingHeader::new(title).id_salt(&path);
+                header.default_open(path.0.len() == 1 && value.is_map()).show(ui, |ui| {
                     self.parts(ui, feed, &path, &tree::children(value).collect::<Vec<_>>())
                 });
                 continue;

@@ -118,13 +118,8 @@ impl Overlay {
 }
 
 fn panel(ui: &Ui, name: &str, corner: Align2, most: egui::Vec2, contents: impl FnOnce(&mut Ui)) {
-    theme::area(name, corner, -corner.to_sign() * GAP).show(ui, |ui| {
-        theme::card(PADDING).show(ui, |ui| {
-            ui.set_width(most.x);
-            ui.set_max_height(most.y);
-            contents(ui);
-        });
-    });
+    let area = theme::area(name, corner, -corner.to_sign() * GAP);
+    area.show(ui, |ui| theme::card(ui, PADDING, most, contents));
 }
 
 fn tunables(ui: &mut Ui, feed: &Feed) {

@@ -43,10 +43,8 @@ impl Transport {
                 self.paused = true;
                 feed.send(Command::Seek(tick.saturating_sub(1)));
             }
-            let toggle = egui::Button::new(if self.paused { "Play" } else { "Pause" })
-                .selected(self.paused)
-                .min_size(vec2(66.0, 0.0));
-            self.paused ^= ui.add(toggle).clicked();
+            let toggle = egui::Button::new(if self.paused { "Play" } else { "Pause" });
+            self.paused ^= ui.add(toggle.selected(self.paused).min_size(vec2(66.0, 0.0))).clicked();
             if ui.button("Step ▶").clicked() {
                 self.paused = true;
                 feed.frame(Pace::Step, devices);

@@ -38,10 +38,8 @@ pub fn first_hints(ui: &Ui, PanelInput { info, preferences, developing, .. }: Pa
             (HostAction::Pause, if info.network.is_some() { "Menu" } else { "Pause" }),
             (HostAction::Rewind, "Rewind"),
         ];
-        let actions = actions
-            .into_iter()
-            .filter(|(action, _)| *action != HostAction::Rewind || info.network.is_none())
-            .chain(developing.then_some((HostAction::Tools, "Tools")));
+        let actions = actions.into_iter().chain(developing.then_some((HostAction::Tools, "Tools")));
+        let actions = actions.filter(|(it, _)| *it != HostAction::Rewind || info.network.is_none());
         let hints: Vec<_> = actions
             .filter_map(|(action, words)| Some((preferences.hint(action)?, words)))
             .collect();

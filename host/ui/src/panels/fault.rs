@@ -24,9 +24,8 @@ pub fn failure(
             }
         });
         if let (Failure::Fault(fault), None) = (failure, &info.network) {
-            let way_back = preferences
-                .hint(HostAction::Rewind)
-                .map_or("use the menu".into(), |it| format!("hold {it}"));
+            let button = preferences.hint(HostAction::Rewind);
+            let way_back = button.map_or("use the menu".into(), |it| format!("hold {it}"));
             let advice = if developing {
                 format!("Save a fix and play goes on from there, or {way_back} to rewind.")
             } else {

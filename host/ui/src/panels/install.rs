@@ -12,13 +12,13 @@ pub const NATIVE_CODE: &str = "A game is native code. It runs with all of your r
     change or send any of your files. Install it only if you trust whoever made it.";
 
 pub struct Install {
-    package: Box<dyn Installation>,
+    package: Installation,
     step: InstallStep,
     menu: Menu,
 }
 
 impl Install {
-    pub fn new(package: Box<dyn Installation>) -> Self {
+    pub fn new(package: Installation) -> Self {
         Self { package, step: InstallStep::Working, menu: Menu::default() }
     }
 
@@ -28,12 +28,15 @@ impl Install {
 
     /// Returns whether it stays open.
     pub fn show(&mut self, ui: &Ui, steps: &[Nav]) -> bool {
-        self.step = self.package.poll();
+        if let Ok(step) = self.package.steps.try_recv() {
+            self.step = step;
+        }
         let answer = dialog(ui, "install", 560.0, |ui| self.ask(ui, steps));
         if answer == Some(true) {
-            self.package.accept();
+            self.step = InstallStep::Working;
+            let _ = self.package.consent.send(());
         }
-        if answer == Some(true) || matches!(self.step, InstallStep::Working) {
+        if matches!(self.step, InstallStep::Working) {
             ui.request_repaint();
             return true;
         }

@@ -59,14 +59,7 @@ pub fn clock_time(tick: u64) -> String {
 fn dialog<T>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
     ui.painter().rect_filled(ui.max_rect(), 0.0, NIGHT.gamma_multiply(0.55));
     let area = theme::area(name, Align2::CENTER_CENTER, egui::Vec2::ZERO).order(Order::Foreground);
-    let framed = |ui: &mut Ui| {
-        theme::card(28).show(ui, |ui| {
-            ui.set_width(width);
-            ui.set_max_height(620.0);
-            contents(ui)
-        })
-    };
-    area.show(ui, framed).inner.inner
+    area.show(ui, |ui| theme::card(ui, 28, vec2(width, 620.0), contents)).inner
 }
 
 fn title(info: &RunInfo) -> &str {

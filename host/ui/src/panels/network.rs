@@ -26,9 +26,8 @@ pub fn lobby(ui: &Ui, status: &LobbyStatus, menu: &mut Menu, steps: &[Nav]) -> O
             ui.label(heading(&status.public_addresses, 26.0, COOL));
         } else {
             ui.label(heading(status.address.to_string(), 26.0, COOL));
-            ui.label(body(
-                status.count.map_or(NO_ANSWER, |_| "The game starts when all are here."),
-            ));
+            let advice = status.count.map_or(NO_ANSWER, |_| "The game starts when all are here.");
+            ui.label(body(advice));
         }
         if let Some((present, players)) = status.count {
             let (_, row) = ui.allocate_space(vec2(ui.available_width(), 96.0));
@@ -57,9 +56,8 @@ pub fn other_players(ui: &Ui, info: &RunInfo, seats: &Seats) {
     }
     let players = info.progress.viewers.len();
     let panes = cabinet_scene::panes(<[f32; 2]>::from(screen.size()).into(), players).enumerate();
-    for (seat, (corner, size)) in panes
-        .filter(|(seat, _)| players > 1 && info.progress.is_live && seats.has_pad(*seat).is_none())
-    {
+    let needs_pad = |seat| players > 1 && info.progress.is_live && seats.has_pad(seat).is_none();
+    for (seat, (corner, size)) in panes.filter(|(seat, _)| needs_pad(*seat)) {
         let middle =
             screen.min + egui::Vec2::from((corner + size * glam::vec2(0.5, 0.42)).to_array());
         let player = format!("Player {}", seat + 1);

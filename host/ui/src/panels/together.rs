@@ -52,19 +52,18 @@ pub struct Together {
 }
 
 impl Together {
-    pub fn new(front_end: Rc<dyn FrontEnd>, selection: Box<Selection>, most: u32) -> Self {
+    pub fn new(front_end: Rc<dyn FrontEnd>, selection: Box<Selection>) -> Self {
+        let most = selection.game.game.as_ref().map_or(0, |game| game.max_players);
         let (most, menu) = (most.clamp(2, MAX_PLAYERS), Menu::default());
         Self { selection, players: 2, most, selected: 0, typing: None, menu, front_end }
     }
 
     pub fn show(&mut self, ui: &Ui, steps: &[Nav]) -> Answer {
         // While a field has the keyboard, its keys make no steps.
-        let typed = [(Key::Enter, Nav::Confirm), (Key::Escape, Nav::Back)];
-        let typed = typed
-            .into_iter()
-            .filter(|(key, _)| self.typing.is_some() && ui.input(|it| it.key_pressed(*key)));
-        let steps: Vec<Nav> = steps.iter().copied().chain(typed.map(|(_, step)| step)).collect();
-        let before = self.typing.is_some();
+        let (mut steps, before) = (steps.to_vec(), self.typing.is_some());
+        for (key, step) in [(Key::Enter, Nav::Confirm), (Key::Escape, Nav::Back)] {
+            steps.extend((before && ui.input(|it| it.key_pressed(key))).then_some(step));
+        }
         let answer = dialog(ui, "together", ROW.x, |ui| match self.typing.take() {
             Some((way, address)) => self.ask_address(ui, way, address, &steps),
             None if steps.contains(&Nav::Back) => Answer::Closed,
