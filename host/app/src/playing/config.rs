@@ -36,7 +36,7 @@ impl RunConfig {
             library: None,
             record: flags.record.clone(),
             loops: ".".into(),
-            events: EventFormat::Words,
+            events: EventFormat::Text,
         })
     }
 

@@ -13,8 +13,8 @@ use crate::output::{self, milliseconds};
 pub enum EventFormat {
     #[default]
     Silent,
-    Words,
-    /// Words on standard error as well.
+    Text,
+    /// With the text on standard error as well.
     Json,
 }
 

@@ -79,7 +79,7 @@ impl FrontEnd for NativeFrontEnd {
         if is_preview {
             return Ok(config.spawn(&self.home, None, || {})?.0);
         }
-        self.play(RunConfig { events: EventFormat::Words, ..config })
+        self.play(RunConfig { events: EventFormat::Text, ..config })
     }
 
     fn has_stored_all(&self) -> bool {
