@@ -13,7 +13,9 @@ fn dev(cabinet: &Cabinet, more: &[&str]) -> Running {
     let dev = Running::start(
         &mut cabinet.command(&[&["dev", "game.so", "--headless", "--json"], more].concat()),
     );
-    dev.event("started");
+    let started = dev.event("started");
+    let fields: Vec<&String> = started.as_object().unwrap().keys().collect();
+    assert_eq!(fields, ["event", "tick", "score", "state", "game", "seed"]);
     dev
 }
 

@@ -16,7 +16,7 @@ use plugin_api::wire::{Description, View};
 use serde::Serialize;
 
 use crate::home::Home;
-use crate::playing::{RunConfig, check_sounds, read_script};
+use crate::playing::{RunConfig, check_sounds, script_input};
 
 /// A game that ends early is started again with the next seed, this many times at most.
 const MAX_RANDOM_ROUNDS: u64 = 8;
@@ -116,7 +116,7 @@ impl Checker<'_> {
 
     fn script(&mut self, path: &Path) -> Check {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let result = read_script(path).and_then(|input| {
+        let result = script_input(path).and_then(|input| {
             let plan = Plan { input, ..self.config.plan.clone() };
             if plan.script().is_some_and(|script| script.is_empty()) {
                 return Err(Failure::Check("the script is empty, so it tests nothing".into()));

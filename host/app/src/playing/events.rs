@@ -20,16 +20,20 @@ pub enum EventFormat {
 
 impl EventFormat {
     pub(super) fn print(self, event: &Event, state: Option<&Snapshot>) {
-        let (words, mut line) = describe(event, state);
+        let (words, fields) = describe(event, state);
         if self != Self::Silent {
             log::info!("{words}");
         }
         if self == Self::Json {
             let parts = state.and_then(|state| state.parts().ok());
             let status = parts.as_ref().map(|it| it.context.status.clone()).unwrap_or_default();
-            line["tick"] = status.tick.into();
-            line["score"] = status.first().score.into();
-            line["state"] = parts.map(|parts| tree::to_json(&parts.game)).into();
+            let (tick, score) = (status.tick, status.first().score);
+            let state = parts.map(|parts| tree::to_json(&parts.game));
+            // Every line begins with the same four fields.
+            let mut line = json!({"event": null, "tick": tick, "score": score, "state": state});
+            for (name, value) in fields.as_object().into_iter().flatten() {
+                line[name] = value.clone();
+            }
             output::print(line);
         }
     }

@@ -13,7 +13,7 @@ use crate::output::read;
 
 pub fn plan(flags: &Playing) -> Result<Plan, Failure> {
     let input = match (&flags.input, &flags.replay) {
-        (Some(path), _) => read_script(path)?,
+        (Some(path), _) => script_input(path)?,
         (_, Some(path)) => {
             let bytes = read(path, Recording::MAX_BYTES).map_err(Failure::file("replay", path))?;
             let recording = Recording::from_bytes(&bytes).map_err(Failure::file("replay", path))?;
@@ -26,9 +26,14 @@ pub fn plan(flags: &Playing) -> Result<Plan, Failure> {
     Ok(Plan { seed, players, choices: flags.set.clone(), input, is_recorded, ..Plan::default() })
 }
 
-pub fn read_script(path: &Path) -> Result<PlannedInput, Failure> {
+pub fn read_script(path: &Path) -> Result<Script, Failure> {
     let bytes = read(path, Script::MAX_BYTES).map_err(Failure::file("read", path))?;
-    let script = Script::from_bytes(&bytes).map_err(Failure::file("read", path))?;
+    Script::from_bytes(&bytes).map_err(Failure::file("read", path))
+}
+
+/// A script, with the saved state that it begins from.
+pub fn script_input(path: &Path) -> Result<PlannedInput, Failure> {
+    let script = read_script(path)?;
     let state = script.from.as_ref().map(|name| read_state(&path.with_file_name(name)));
     Ok(PlannedInput::Script(path.into(), script, state.transpose()?))
 }
