@@ -163,7 +163,7 @@ fn replays_and_saves() {
         cabinet.write("damaged.replay", bytes);
         let ran = cabinet.call(&["run", &plugin("probe"), "--replay=damaged.replay"]);
         assert!((0..=2).contains(&ran.status) && !ran.stderr.contains("host/"), "{ran:?}");
-        if let Ok(mut session) = block_on(Session::resume(seat.runner(), &recording)) {
+        if let Ok((mut session, _)) = block_on(Session::resume(seat.runner(), &recording)) {
             block_on(session.seek(rng.bits() % 150));
             block_on(session.recording());
         }

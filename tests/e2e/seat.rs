@@ -60,7 +60,7 @@ impl Seat {
 
     pub fn with_assets(game: &str, folder: PathBuf, seed: u64, choices: &[&str]) -> Self {
         let (cabinet, assets) = (Cabinet::new(), Arc::new(Store::new(folder)));
-        let scratch = Arc::new(Scratch::new(&cabinet.path("copies")).unwrap());
+        let scratch = Arc::new(Scratch::new(&cabinet.path("copies"), "host-").unwrap());
         let library = Library::copy(plugin(game).as_ref(), &scratch).unwrap();
         let launch =
             Launch { executable: Some(BINARY.into()), assets: assets.clone(), ..Launch::default() };
@@ -81,7 +81,7 @@ impl Seat {
     /// The same game in another runner, gone on with from a save.
     pub fn resumed(&mut self) -> Self {
         let save = Recording::from_bytes(&self.recording().to_bytes()).unwrap();
-        self.beside(|runner| block_on(Session::resume(runner, &save)).unwrap())
+        self.beside(|runner| block_on(Session::resume(runner, &save)).unwrap().0)
     }
 
     /// A new run, which is given what this one has kept.

@@ -28,7 +28,7 @@ impl Rig {
     fn new() -> Self {
         let cabinet = Cabinet::new();
         Self {
-            scratch: Scratch::new(&cabinet.path("copies")).unwrap().into(),
+            scratch: Scratch::new(&cabinet.path("copies"), "host-").unwrap().into(),
             cabinet,
             in_process: false,
         }

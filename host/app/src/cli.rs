@@ -10,6 +10,9 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use glam::UVec2;
 use plugin_api::wire::View;
+use serde::{Deserialize, Serialize};
+
+use crate::deadline::USUAL_SECONDS;
 
 const MAX_SIDE_PIXELS: u32 = 8192;
 
@@ -40,9 +43,9 @@ pub enum Command {
         playing: Playing,
         #[command(flatten)]
         network: Network,
-        /// Go on from where you last quit
-        #[arg(long = "continue", conflicts_with_all = ["source", "seed", "set", "players", "host", "join"])]
-        resumes: bool,
+        /// Go on from where you last quit, or from the save in this file
+        #[arg(long = "continue", value_name = "FILE", require_equals = true, conflicts_with_all = ["source", "seed", "set", "players", "host", "join"])]
+        resumes: Option<Option<PathBuf>>,
     },
     /// Run a game with no window and no clock
     Run(Run),
@@ -127,6 +130,9 @@ pub struct Run {
     /// Leave the HUD out of the picture
     #[arg(long, requires = "screenshot")]
     pub no_hud: bool,
+    /// The most time for drawing the picture
+    #[arg(long, value_name = "SECONDS", default_value_t = USUAL_SECONDS, value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    pub time_limit: u64,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
@@ -167,7 +173,7 @@ pub struct Bench {
 
 #[derive(Args, Debug)]
 pub struct Test {
-    /// Installed games' ids, library files or project folders
+    /// Installed games' ids, library files, projects, or submissions: zips, folders or .rs files
     #[arg(value_name = "GAME", default_value = ".")]
     pub games: Vec<PathBuf>,
     /// Play the *.play scripts in this folder, instead of each project's own
@@ -182,8 +188,8 @@ pub struct Test {
     /// How many ticks of random input each standard check plays
     #[arg(long, value_name = "N", default_value_t = 1200, value_parser = clap::value_parser!(u64).range(1..=216_000))]
     pub ticks: u64,
-    /// The most time for one game's checks. With several games, a build may take five times this
-    #[arg(long, value_name = "SECONDS", default_value_t = 120, value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    /// The most time for one game's checks, and again for its picture. With several games, its build may take five times this
+    #[arg(long, value_name = "SECONDS", default_value_t = USUAL_SECONDS, value_parser = clap::value_parser!(u64).range(1..=86_400))]
     pub time_limit: u64,
     /// Where to save a picture of each game [default: test-pictures in Cabinet's own folder]
     #[arg(long, value_name = "DIR")]
@@ -191,6 +197,15 @@ pub struct Test {
     /// Print the results as JSON
     #[arg(long)]
     pub json: bool,
+    /// Save the results for a spreadsheet, one row a game
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Save one web page of every game's picture, checks and messages
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
+    /// How many games to check at once [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub jobs: Option<u16>,
     #[command(flatten)]
     pub assets: Assets,
     #[command(flatten)]
@@ -257,8 +272,12 @@ pub struct Assets {
 }
 
 impl Assets {
+    pub fn or(&self, own: PathBuf) -> PathBuf {
+        self.folder.clone().unwrap_or(own)
+    }
+
     pub fn open(&self, own: PathBuf) -> Arc<Store> {
-        Store::new(self.folder.clone().unwrap_or(own)).into()
+        Store::new(self.or(own)).into()
     }
 }
 
@@ -266,7 +285,7 @@ fn existing_folder(path: PathBuf) -> Result<PathBuf, &'static str> {
     if path.is_dir() { Ok(path) } else { Err("there is no such folder") }
 }
 
-#[derive(Args, Clone, Copy, Debug, Default)]
+#[derive(Args, Serialize, Deserialize, Clone, Copy, Debug, Default)]
 pub struct Picture {
     /// The size of the window or screenshot [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
@@ -277,7 +296,7 @@ pub struct Picture {
 }
 
 /// In the order that the settings have them.
-#[derive(ValueEnum, Clone, Copy, Debug)]
+#[derive(ValueEnum, Serialize, Deserialize, Clone, Copy, Debug)]
 enum QualityChoice {
     Auto,
     Low,

@@ -9,14 +9,17 @@ use cabinet_protocol::{listed, same_name};
 use cabinet_ui::GameEntry;
 
 use crate::bundled::Bundled;
-use crate::home::Home;
-use crate::project::{Project, Sharing};
+use crate::home::{self, Code, Home};
+use crate::project::{Build, Project};
 
 const LIBRARY_ENDINGS: [&str; 3] = ["so", "dll", "dylib"];
 
 /// What a library says of itself. Its files are beside it.
 pub fn probe(home: &Home, library: PathBuf) -> GameEntry {
-    let game = home.describe(&library).map_err(|error| error.to_string());
+    let game = home
+        .copy(&library)
+        .and_then(|copy| home::describe(&copy))
+        .map_err(|error| error.to_string());
     let id = game.as_ref().map_or_else(|_| stem(&library), |game| game.id.clone());
     GameEntry { id, assets: assets_beside(&library), library, game }
 }
@@ -86,10 +89,10 @@ pub enum Origin {
 
 impl Origin {
     /// A project is built first.
-    pub fn library(&self, sharing: Option<&Sharing>) -> Result<PathBuf, Failure> {
+    pub fn library(&self, home: &Home) -> Result<Code, Failure> {
         match self {
-            Self::Project(project) => project.library(sharing, &[]),
-            Self::Library { path, .. } => Ok(path.clone()),
+            Self::Project(project) => project.library(&Build::new(home)).map(Code::Copied),
+            Self::Library { path, .. } => Ok(Code::File(path.clone())),
         }
     }
 

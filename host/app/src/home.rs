@@ -11,6 +11,9 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use plugin_api::wire::Description;
 use tempfile::TempDir;
 
+/// How the names of the two kinds of scratch folder begin.
+const RUNNING: &str = "host-";
+const UNPACKING: &str = "unpacking-";
 const NO_HOME: &str =
     "cannot find your home folder; set CABINET_HOME to a folder for Cabinet's files";
 
@@ -46,7 +49,8 @@ impl Home {
             let usual = ProjectDirs::from("", "", "Cabinet").ok_or(Failure::usage(NO_HOME))?;
             (usual.data_dir().into(), usual.config_dir().into(), usual.cache_dir().into())
         };
-        let scratch = Scratch::new(&cache.join("running")).ok().map(Arc::new);
+        let scratch = Scratch::new(&cache.join("running"), RUNNING).ok().map(Arc::new);
+        Scratch::sweep(&data, UNPACKING);
         Ok(Self { data, config, cache, scratch, ..Self::default() })
     }
 
@@ -83,6 +87,17 @@ impl Home {
         said[std::mem::replace(shown, said.len())..].to_vec()
     }
 
+    /// A scratch folder from which a game can be moved into the games folder.
+    pub fn unpacking(&self) -> io::Result<Scratch> {
+        Scratch::new(&self.data, UNPACKING)
+    }
+
+    /// A folder for work in progress, which goes when it is dropped or this process is killed.
+    pub fn workspace(&self) -> io::Result<TempDir> {
+        let scratch = self.scratch.as_ref().map_or_else(|| self.spare(), Ok)?;
+        tempfile::tempdir_in(scratch.path())
+    }
+
     /// A temporary folder, for what the cache cannot take.
     pub fn spare(&self) -> io::Result<&Arc<Scratch>> {
         let spare = self.spare.get_or_init(|| {
@@ -91,7 +106,7 @@ impl Home {
                 self.cache.display()
             ));
             let folder = tempfile::Builder::new().prefix("cabinet-").tempdir()?;
-            Ok((Scratch::new(folder.path())?.into(), folder))
+            Ok((Scratch::new(folder.path(), RUNNING)?.into(), folder))
         });
         let unusable = |error| {
             io::Error::other(format!("{error}; set CABINET_HOME to a folder that you can write to"))
@@ -110,15 +125,32 @@ impl Home {
         Ok(copy?.into())
     }
 
-    /// Loads a library in a runner of its own, so that a bad file harms nothing.
-    pub fn describe(&self, library: &Path) -> Result<Description, LoadError> {
-        let program = Launch::default().program(self.copy(library)?);
-        Ok(block_on(Connection::open(program))?.build.description.clone())
-    }
-
     fn troubles(&self) -> MutexGuard<'_, Troubles> {
         self.troubles.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// A game's library.
+#[derive(Clone, Debug)]
+pub enum Code {
+    File(PathBuf),
+    /// One that has just been built is copied at once, as another build may replace the file.
+    Copied(Arc<Library>),
+}
+
+impl Code {
+    pub fn copy(&self, home: &Home) -> Result<Arc<Library>, Failure> {
+        match self {
+            Self::File(path) => home.copy(path).map_err(|error| Failure::load(path, error)),
+            Self::Copied(library) => Ok(library.clone()),
+        }
+    }
+}
+
+/// Loads a library in a runner of its own, so that a bad file harms nothing.
+pub fn describe(library: &Arc<Library>) -> Result<Description, LoadError> {
+    let program = Launch::default().program(library.clone());
+    Ok(block_on(Connection::open(program))?.build.description.clone())
 }
 
 /// A game's id as one plain name in a folder, whatever is in it.

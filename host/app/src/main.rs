@@ -4,8 +4,10 @@ mod bundled;
 mod checks;
 mod cli;
 mod commands;
+mod deadline;
 mod games;
 mod home;
+mod marking;
 mod output;
 mod package;
 mod platform;
@@ -42,16 +44,10 @@ fn main() -> ExitCode {
             cabinet_native::serve(library.as_ref())
                 .map_err(Failure::file("serve", library.as_ref()))
         }
+        [_, command] if command == marking::WORKER_COMMAND => marking::work(),
         _ => perform(Cli::parse()),
     };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Failure::Reported) => ExitCode::FAILURE,
-        Err(failure) => {
-            let _ = writeln!(std::io::stderr(), "error: {failure}");
-            failure.exit_status().into()
-        }
-    }
+    output::conclude(result).into()
 }
 
 fn perform(cli: Cli) -> Result<(), Failure> {

@@ -33,6 +33,15 @@ pub fn print(line: impl Display) {
     };
 }
 
+/// Says why a command has failed, if it has, and returns its exit status.
+pub fn conclude(result: Result<(), Failure>) -> u8 {
+    let Err(failure) = result else { return 0 };
+    if !matches!(failure, Failure::Reported) {
+        let _ = writeln!(io::stderr(), "error: {failure}");
+    }
+    failure.exit_status()
+}
+
 /// Says what a frame shows, if a test has asked to be told.
 pub fn print_frame_status(status: impl FnOnce() -> serde_json::Value) {
     static IS_WANTED: LazyLock<bool> =

@@ -16,6 +16,8 @@ pub enum Command {
     Advance(Vec<Vec<Input>>),
     Restart,
     NextLevel,
+    /// Stores the run now, as leaving it would.
+    Save,
 
     // The rest would change a network game for one player alone.
     /// Goes back so many ticks.

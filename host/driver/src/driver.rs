@@ -44,12 +44,18 @@ impl Driver {
             Command::Advance(inputs) => self.advance(&inputs).await,
             Command::Restart => self.runs.restart().await,
             Command::NextLevel => self.runs.next_level().await,
+            Command::Save => {
+                if let Some(Run { keeper: Some(keeper), session, .. }) = self.runs.stage.run() {
+                    keeper.save(session, &mut *self.runs.environment).await;
+                }
+            }
             _ if is_online => self.runs.output.notices.push(NOT_ONLINE.into()),
             Command::Build(event) => self.swapper.on_build_event(&mut self.runs, event).await,
             Command::Reload(files) => self.swapper.reload(&mut self.runs, files).await,
             command => {
                 if let Err(fault) = self.change(command).await {
-                    self.runs.output.notices.push(format!("Not changed: {}", fault.message));
+                    let Fault { summary, message, .. } = fault;
+                    self.runs.output.notices.push(format!("Not changed: {summary}: {message}"));
                 }
             }
         }
@@ -146,6 +152,9 @@ impl Driver {
         if let Some(fault) = self.runs.stage.run().and_then(Run::take_new_fault) {
             self.runs.emit(Event::Failed(fault.into())).await;
         }
+        if let Some(warning) = self.runs.stage.run().and_then(|run| run.session.take_warning()) {
+            self.runs.output.warn(warning);
+        }
         mem::take(&mut self.runs.output)
     }
 
@@ -155,8 +164,11 @@ impl Driver {
         let desync = self.runs.stage.game().and_then(|game| game.desync());
         let failure = self.runs.failure.clone().or(desync.map(|it| Failure::Check(it.to_string())));
         failure.map_or(Ok(()), Err)?;
-        let Some(Run { session, input, .. }) = self.runs.stage.run() else { return Ok(()) };
+        let Some(Run { session, input, online, .. }) = self.runs.stage.run() else { return Ok(()) };
         session.fault().cloned().map_or(Ok(()), Err)?;
+        if let Some(cut_off) = online.as_ref().and_then(|game| game.cut_off) {
+            return Err(Failure::Check(cut_off.to_string()));
+        }
         if let InputSource::Script(script) = input {
             script.finish(session);
         }
@@ -177,6 +189,7 @@ impl Driver {
         }
         let Some(run) = self.runs.stage.run() else { return };
         let departed = run.online.as_ref().map_or(0, |game| game.departures.len());
+        let was_cut_off = run.online.as_ref().is_some_and(|game| game.cut_off.is_some());
         let played = match self.runs.plan.rollback {
             Some(ticks) => run.rehearse(ticks, self.runs.environment.clock()).await,
             None => run.advance(live).await,
@@ -195,6 +208,9 @@ impl Driver {
         }
         if self.runs.failure.is_some() {
             game.leave(&mut run.session).await;
+        }
+        if game.cut_off.is_some() && !was_cut_off {
+            self.runs.output.announce("You are cut off from the others, and play on alone".into());
         }
         for (seat, _) in &game.departures[departed..] {
             self.runs.output.notices.push(format!("Player {} has left", seat + 1));
@@ -222,8 +238,7 @@ impl Driver {
                     Ok(place) => format!("Saved the loop as {place}"),
                     Err(failure) => failure.to_string(),
                 };
-                log::info!("{notice}");
-                self.runs.output.notices.push(notice);
+                self.runs.output.announce(notice);
             }
             _ => {}
         }

@@ -13,6 +13,9 @@ pub trait Environment {
     /// Opens a socket. Any earlier endpoint has been dropped, so its port may be used again.
     fn connect(&mut self, role: &Role, build: &Build) -> Result<Endpoint, Failure>;
 
+    /// Comes once, before the first run that is stored. The save and the latest replay that the
+    /// game has by then are the ones that this driver's runs replace.
+    fn begin_keeping(&mut self, game: &str);
     /// These two see all that was stored before.
     fn load_keepsakes(&mut self, game: &str) -> Keepsakes;
     fn load_save(&mut self, game: &str) -> Option<Recording>;

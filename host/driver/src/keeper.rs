@@ -1,6 +1,6 @@
 //! Stores a player's run as it goes: its save, its keepsakes and, at its end, its result.
 
-use cabinet_session::Session;
+use cabinet_session::{Session, Snapshot};
 use plugin_api::{Outcome, TICKS_PER_SECOND};
 
 use crate::{Environment, Stored};
@@ -10,6 +10,8 @@ const AUTOSAVE_TICKS: u64 = 20 * TICKS_PER_SECOND as u64;
 
 pub(crate) struct Keeper {
     saved_at: u64,
+    /// The hash of the state that the run began with, until something is saved.
+    first_state: Option<u64>,
     /// The hash of the last end that was entered.
     ending: Option<u64>,
     /// Among the best results, from 1, if the run has ended and earned one.
@@ -17,8 +19,8 @@ pub(crate) struct Keeper {
 }
 
 impl Keeper {
-    pub fn new(session: &Session) -> Self {
-        Self { saved_at: session.tick(), ending: None, place: None }
+    pub fn new(first: &Snapshot) -> Self {
+        Self { saved_at: first.tick, first_state: Some(first.hash()), ending: None, place: None }
     }
 
     /// Call it after each command.
@@ -31,20 +33,24 @@ impl Keeper {
         if session.status().is_over() {
             let ending = session.snapshot().await.hash();
             if self.ending.replace(ending) != Some(ending) {
+                self.first_state = None;
                 let run = session.recording().await;
                 let won = session.status().first().outcome == Outcome::Won;
                 self.place = environment.enter_result(&build.description, &run, won);
                 environment.store(Stored::Ended(run));
             }
         } else if session.tick() >= self.saved_at + AUTOSAVE_TICKS {
-            self.saved_at = session.tick();
+            (self.saved_at, self.first_state) = (session.tick(), None);
             environment.store(Stored::Save(session.recording().await));
         }
     }
 
-    /// The player is leaving the run. One that has not begun must not replace an older save.
-    pub async fn leave(self, session: &mut Session, environment: &mut dyn Environment) {
-        if session.tick() > 0 && !session.status().is_over() {
+    /// Stores the run as a save and as the latest replay. One that has not begun must not replace an older save, and
+    /// one that has only been continued leaves its save as the earlier build wrote it.
+    pub async fn save(&mut self, session: &mut Session, environment: &mut dyn Environment) {
+        let has_moved = self.first_state != Some(session.snapshot().await.hash());
+        if has_moved && session.tick() > 0 && !session.status().is_over() {
+            self.first_state = None;
             let run = session.recording().await;
             environment.store(Stored::Save(run.clone()));
             environment.store(Stored::Latest(run));

@@ -16,6 +16,7 @@ mod meeting;
 mod output;
 mod pacer;
 mod plan;
+mod resets;
 mod run;
 mod swapping;
 

@@ -82,14 +82,17 @@ impl Lifecycle {
         mut earlier: Stage,
     ) -> Result<(), Failure> {
         let runner = open(program).await?;
-        self.loaded = Some(runner.build.clone());
+        if self.loaded.replace(runner.build.clone()).is_none() && self.plan.keeps_runs() {
+            self.environment.begin_keeping(&runner.build.description.id);
+        }
         if let Some(role) = &self.plan.role {
             drop(earlier);
             let meeting = Meeting::open(&self.plan, role, runner, &mut *self.environment)?;
             self.stage = Stage::Meeting(meeting.into());
             return Ok(());
         }
-        let mut run = Run::start(&mut self.plan, runner, &mut *self.environment).await?;
+        let Self { plan, environment, output, .. } = self;
+        let mut run = Run::start(plan, runner, &mut **environment, output).await?;
         if let Some(earlier) = earlier.run().filter(|_| run.input.end().is_none()) {
             run.session.tune_like(&earlier.session);
         }
@@ -153,8 +156,8 @@ impl Lifecycle {
             }
         }
         let has_begun = run.session.tick() > 0;
-        if let Some(keeper) = run.keeper.take() {
-            keeper.leave(&mut run.session, &mut *self.environment).await;
+        if let Some(mut keeper) = run.keeper.take() {
+            keeper.save(&mut run.session, &mut *self.environment).await;
         } else if self.plan.keeps_runs() && has_begun {
             // A game of several has no save and no place among the best.
             self.environment.store(Stored::Latest(run.recording().await));

@@ -12,6 +12,19 @@ pub struct Output {
     pub warnings: Vec<String>,
 }
 
+impl Output {
+    /// Says something both on the screen and in the terminal.
+    pub(crate) fn announce(&mut self, notice: String) {
+        log::info!("{notice}");
+        self.notices.push(notice);
+    }
+
+    pub(crate) fn warn(&mut self, warning: String) {
+        log::warn!("{warning}");
+        self.warnings.push(warning);
+    }
+}
+
 /// What happens to a game. Each `notice` is the one that the screen shows.
 pub enum Event {
     Started {

@@ -9,14 +9,17 @@ use cabinet_session::{
 };
 use glam::Vec2;
 use plugin_api::abi::Input;
-use plugin_api::wire::View;
+use plugin_api::wire::{ResetCause, View};
 
 use crate::keeper::Keeper;
 use crate::looping::Loop;
-use crate::{Environment, Failure, History, Network, Plan, PlannedInput, Progress, RunInfo};
+use crate::{
+    Environment, Failure, History, Network, Output, Plan, PlannedInput, Progress, RunInfo, resets,
+};
 
 /// The option that the win screen raises.
 pub(crate) const LEVEL: &str = "level";
+const NOT_CONTINUED: &str = "The saved game cannot be continued, and is left as it was.";
 
 /// A game in progress, and who plays it.
 pub struct Run {
@@ -53,6 +56,7 @@ impl Run {
         plan: &mut Plan,
         runner: Connection,
         environment: &mut dyn Environment,
+        output: &mut Output,
     ) -> Result<Self, Failure> {
         let build = runner.build.clone();
         let game = &build.description;
@@ -60,9 +64,24 @@ impl Run {
         let mut run = if mem::take(&mut plan.resumes) {
             let no_save = || Failure::Usage(format!("{} has no run to continue", game.title));
             let save = environment.load_save(&game.id).ok_or_else(no_save)?;
+            if save.game != game.id {
+                return Err(Failure::Usage(format!(
+                    "that save is of {}, not of {}",
+                    save.game, game.id
+                )));
+            }
             // A restart or the next level has the same options.
             plan.choices = options::choices(game, &save.setup);
-            Self::new(Session::resume(runner, &save).await?, InputSource::Live, None)
+            let (session, resets) = Session::resume(runner, &save).await.map_err(|fault| {
+                Fault { message: format!("{}\n{NOT_CONTINUED}", fault.message), ..fault }
+            })?;
+            if !resets.is_empty() {
+                output.announce(resets::describe(
+                    "The game has changed since it was saved.",
+                    &resets,
+                ));
+            }
+            Self::new(session, InputSource::Live, None)
         } else {
             let mut setup = plan.setup(game, environment.random())?;
             if is_kept {
@@ -72,9 +91,15 @@ impl Run {
             Self::new(Session::start(runner, setup).await?, input, None)
         };
         if let PlannedInput::Script(_, _, Some(state)) = &plan.input {
-            run.session.impose(state, None).await?;
+            let resets = run.session.impose(state, None).await?;
+            if resets.iter().any(|reset| reset.cause != ResetCause::New) {
+                output
+                    .warn(resets::describe("the script's state no longer fits the game", &resets));
+            }
         }
-        run.keeper = is_kept.then(|| Keeper::new(&run.session));
+        if is_kept {
+            run.keeper = Some(Keeper::new(&run.session.snapshot().await));
+        }
         Ok(run)
     }
 

@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
-use cabinet_protocol::{Program, listed};
+use cabinet_protocol::Program;
 use cabinet_session::Swap;
-use plugin_api::wire::{Reset, ResetCause};
+use plugin_api::wire::Reset;
 
 use crate::lifecycle::{Lifecycle, open};
+use crate::resets::{self, abridged};
 use crate::{BuildEvent, Built, CodeStatus, Diagnostic, Event, Failure};
 
 /// How the notice of a swap begins.
 pub const SWAPPED: &str = "New code is running.";
-/// How many fields or files a notice names before it counts the rest.
-const MAX_NAMED: usize = 12;
 const NAMED_WARNINGS: usize = 3;
 
 #[derive(Default)]
@@ -99,28 +98,8 @@ async fn note_swap(runs: &mut Lifecycle, notice: String, event: Event) {
     }
 }
 
-fn abridged(names: &[impl AsRef<str>]) -> String {
-    let named = listed(names.iter().take(MAX_NAMED));
-    match names.len().saturating_sub(MAX_NAMED) {
-        0 => named,
-        rest => format!("{named} and {rest} more"),
-    }
-}
-
 fn swap_notice(resets: &[Reset], warnings: &[Diagnostic]) -> String {
-    let mut notice = String::from(SWAPPED);
-    for (cause, heading) in [
-        (ResetCause::New, "New fields"),
-        (ResetCause::Unfit, "Reset, as the old value does not fit"),
-        (ResetCause::Rounded, "Rounded to whole numbers"),
-        (ResetCause::Removed, "Removed"),
-    ] {
-        let resets = resets.iter().filter(|reset| reset.cause == cause);
-        let fields: Vec<&str> = resets.map(|reset| reset.field.as_str()).collect();
-        if !fields.is_empty() {
-            notice += &format!("\n{heading}: {}", abridged(&fields));
-        }
-    }
+    let mut notice = resets::describe(SWAPPED, resets);
     for warning in warnings.iter().take(NAMED_WARNINGS) {
         notice += &format!("\nWarning: {}", warning.headline());
     }

@@ -19,6 +19,7 @@ use interprocess::local_socket::{
 use serde_bytes::ByteBuf;
 use uuid::Uuid;
 
+use crate::limits::OUT_OF_MEMORY;
 use crate::readings::Readings;
 use crate::socket::{self, Message};
 use crate::{SystemClock, platform};
@@ -38,8 +39,9 @@ const GRACE: Duration = Duration::from_millis(500);
 /// Kills its process when dropped.
 struct Process {
     child: process::Child,
-    /// Disconnects once all that the game printed has been passed on.
-    output_ended: mpsc::Receiver<()>,
+    /// Disconnects once all that the game printed has been passed on. Before that it may give the
+    /// line that Rust prints when an allocation fails.
+    output_ended: mpsc::Receiver<String>,
 }
 
 impl Drop for Process {
@@ -84,8 +86,7 @@ impl Child {
         let mut process = Process { child: command.spawn()?, output_ended };
         drop(command);
         thread::Builder::new().name("game output".into()).spawn(move || {
-            pass_on(output, &log, echoes_log);
-            drop(ending);
+            pass_on(output, &log, echoes_log).map(|line| ending.send(line));
         })?;
         let stdin = process.child.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
         socket::send(stdin, &(&name, &password))?;
@@ -123,6 +124,15 @@ impl Child {
         let _ = send(answer.map(ByteBuf::from)).or_else(|_| send(None));
     }
 
+    /// An allocation that fails aborts, and says why only in the game's output.
+    fn explain(&self, fault: Fault) -> Poll<Reply> {
+        let has_aborted = fault.message == platform::ABORT;
+        let line =
+            has_aborted.then(|| self.process.output_ended.recv_timeout(GRACE).ok()).flatten();
+        let message = line.map_or(fault.message, |line| format!("{OUT_OF_MEMORY}: {line}"));
+        Poll::Ready(Reply::Failed(Fault { message, ..fault }))
+    }
+
     fn post_mortem(&mut self) -> Fault {
         let began = Instant::now();
         while matches!(self.process.child.try_wait(), Ok(None)) && began.elapsed() < GRACE {
@@ -154,7 +164,10 @@ impl Runner for Child {
         while let Poll::Ready(message) = Pin::new(&mut self.messages).poll_next(task) {
             self.silence = None;
             match message {
-                None => return Poll::Ready(Reply::Failed(self.post_mortem())),
+                None => {
+                    let fault = self.post_mortem();
+                    return self.explain(fault);
+                }
                 Some(Message::Heartbeat) => {}
                 Some(Message::Asked(question)) => self.answer(self.readings.answer(question)),
                 Some(Message::PendingFault(fault)) => {
@@ -162,7 +175,7 @@ impl Runner for Child {
                 }
                 Some(Message::Reply(Reply::Failed(fault))) => {
                     let fault = root_cause(self.pending_fault.take(), fault);
-                    return Poll::Ready(Reply::Failed(fault));
+                    return self.explain(fault);
                 }
                 Some(Message::Reply(reply)) => {
                     self.pending_fault = None;
@@ -185,17 +198,23 @@ impl Runner for Child {
     }
 }
 
-/// Passes each line that a game prints on to its log, and perhaps to standard error.
-fn pass_on(output: impl Read, log: &GameLog, echoes: bool) {
+/// Passes each line that a game prints on to its log, and perhaps to standard error. Returns the
+/// line that tells of a failed allocation, if there was one.
+fn pass_on(output: impl Read, log: &GameLog, echoes: bool) -> Option<String> {
     let mut output = BufReader::new(output);
-    let mut line = Vec::new();
+    let (mut line, mut failure) = (Vec::new(), None);
     while let Ok(1..) = output.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line) {
         if echoes {
             let _ = io::stderr().write_all(&line);
         }
-        log.push(String::from_utf8_lossy(&line).trim_end().into());
+        let text = String::from_utf8_lossy(&line).trim_end().to_owned();
+        if text.starts_with("memory allocation of ") {
+            failure = Some(text.clone());
+        }
+        log.push(text);
         line.clear();
     }
+    failure
 }
 
 /// An abort that follows a panic is only its consequence, and so is a second panic on the way.

@@ -6,6 +6,7 @@
 mod child;
 mod clock;
 mod library;
+mod limits;
 mod loader;
 mod platform;
 mod plugin;
@@ -19,7 +20,7 @@ mod witness;
 pub use child::RUNNER_COMMAND;
 pub use clock::{SystemClock, block_on};
 pub use library::Library;
-pub use platform::{detach, keep_freed_memory, kill_detached, machine};
+pub use platform::{detach, end_now, keep_freed_memory, kill_detached, machine, own_executable};
 pub use program::Launch;
 pub use scratch::Scratch;
 pub use serve::{STACK_BYTES, serve};

@@ -48,7 +48,7 @@ impl Library {
         Ok(Self { source: source.into(), hash, copy, _scratch: scratch.clone() })
     }
 
-    pub(crate) fn path(&self) -> &Path {
+    pub fn path(&self) -> &Path {
         &self.copy
     }
 }

@@ -15,7 +15,7 @@ pub fn open(library: &Path, read_file: ReadFile) -> Result<(Simulation, Descript
     witness::enter(Callback::Load as u32);
     let (module, description) = loader::open(library)?;
     witness::set_game(&description.id);
-    let services = Rc::new(HostServices::new(&SystemClock, read_file, witness::enter));
+    let services = Rc::new(HostServices::new(&SystemClock, read_file, witness::note));
     let plugin = module.open()(abi::host_box(services.clone()), PanicSink(witness::on_panic));
     witness::leave();
     Ok((Simulation::new(Box::new(Plugin(plugin)), services), description))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::task::{Context, Poll};
 
 use cabinet_media::Store;
-use cabinet_protocol::{GameLog, LoadError, Op, Program, Reply, Runner};
+use cabinet_protocol::{GameLog, LoadError, Op, Program, Provenance, Reply, Runner};
 use cabinet_runner::Simulation;
 
 use crate::child::Child;
@@ -45,6 +45,11 @@ impl Program for NativeProgram {
 
     fn hash(&self) -> u64 {
         self.library.hash
+    }
+
+    fn provenance(&self) -> Provenance {
+        let (cabinet, system) = (env!("CARGO_PKG_VERSION").into(), platform::system());
+        Provenance { cabinet, system, files: self.readings.hashes() }
     }
 
     fn spawn(&self) -> Result<Box<dyn Runner>, LoadError> {

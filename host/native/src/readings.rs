@@ -1,6 +1,6 @@
 //! What a game has read from its files.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use cabinet_media::Store;
@@ -8,6 +8,8 @@ use plugin_api::wire::{self, Question};
 
 /// Past this much, a build's further answers come from the files as they then are.
 const MAX_KEPT_BYTES: usize = 256 << 20;
+/// A recording names no more files than this.
+const MAX_HASHES: usize = 4096;
 /// About what an answer costs besides its bytes.
 const ENTRY_BYTES: usize = 256;
 
@@ -22,6 +24,7 @@ pub struct Readings {
 struct Kept {
     answers: HashMap<Question, Option<Arc<[u8]>>>,
     bytes: usize,
+    hashes: BTreeMap<(String, String), u64>,
 }
 
 impl Readings {
@@ -35,12 +38,21 @@ impl Readings {
             return answer.as_deref().map(Vec::from);
         }
         let answer = self.read(&question);
+        if kept.hashes.len() < MAX_HASHES {
+            let hash = answer.as_deref().map_or(0, cabinet_protocol::hash);
+            kept.hashes.entry(subject(&question)).or_insert(hash);
+        }
         let bytes = kept.bytes + ENTRY_BYTES + answer.as_ref().map_or(0, Vec::len);
         if bytes <= MAX_KEPT_BYTES {
             kept.bytes = bytes;
             kept.answers.insert(question, answer.as_deref().map(Arc::from));
         }
         answer
+    }
+
+    /// As a `Provenance` has them.
+    pub fn hashes(&self) -> BTreeMap<(String, String), u64> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner).hashes.clone()
     }
 
     fn read(&self, question: &Question) -> Option<Vec<u8>> {
@@ -57,4 +69,15 @@ impl Readings {
             }
         })
     }
+}
+
+/// The file, and what it is read as.
+fn subject(question: &Question) -> (String, String) {
+    let (file, kind) = match question {
+        Question::Bytes(file) => (file, "bytes"),
+        Question::Text(file) => (file, "text"),
+        Question::Bounds(file) => (file, "bounds"),
+        Question::Triangles(file) => (file, "triangles"),
+    };
+    (file.clone(), kind.into())
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError, mpsc};
-use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 use cabinet_protocol::{Fault, FaultKind, Op, Reply};
 use cabinet_runner::Replies;
@@ -16,17 +16,18 @@ use interprocess::local_socket::{GenericNamespaced, Stream};
 use plugin_api::abi::Instance;
 use serde_bytes::ByteBuf;
 
-use crate::platform::{self, Traps};
+use crate::limits::{Look, Meter};
+use crate::platform::{self, Stdin, Traps};
 use crate::socket::{self, Message};
 use crate::{plugin, witness};
 
 /// The stack that a game gets.
 pub const STACK_BYTES: usize = 16 << 20;
-/// How long one callback may take.
-const HANG_LIMIT: Duration = Duration::from_secs(2);
 /// The watchdog counts its own naps, so time for which the process was suspended is not counted.
 const NAP: Duration = Duration::from_millis(50);
 const NAPS_PER_HEARTBEAT: u32 = 10;
+/// How long an interrupted game is given to show where it is.
+const NAPS_FOR_A_STACK: u32 = 20;
 
 static TO_HOST: OnceLock<Mutex<&'static Stream>> = OnceLock::new();
 /// Whether the game is waiting for the host to read a file, which is no hang.
@@ -37,9 +38,10 @@ pub fn serve(library: &Path) -> io::Result<()> {
     platform::keep_freed_memory();
     let (name, password): (String, String) = socket::receive(&mut io::stdin())?;
     // The host holds the other end of standard input, however it ends.
-    thread::spawn(|| {
-        let _ = io::copy(&mut io::stdin(), &mut io::sink());
-        platform::end_now()
+    let (mut lifeline, stdin) = Stdin::take()?;
+    thread::spawn(move || {
+        let _ = io::copy(&mut lifeline, &mut io::sink());
+        platform::end_now(0)
     });
     let mut host: &Stream =
         Box::leak(Box::new(Stream::connect(name.to_ns_name::<GenericNamespaced>()?)?));
@@ -52,10 +54,10 @@ pub fn serve(library: &Path) -> io::Result<()> {
     thread::Builder::new().name("game".into()).stack_size(STACK_BYTES).spawn(move || {
         let _ = installed.send(Traps::install(STACK_BYTES, on_exit));
         play(&library, host);
-        platform::end_now()
+        platform::end_now(0)
     })?;
-    ToHost.send(Reply::Failed(watch(&traps.recv().map_err(io::Error::other)?)));
-    platform::end_now()
+    ToHost.send(Reply::Failed(watch(&traps.recv().map_err(io::Error::other)?, &stdin)));
+    platform::end_now(0)
 }
 
 struct ToHost;
@@ -77,7 +79,7 @@ fn send(message: Message, objects: &[Instance]) {
     if let Err(error) = message.send(objects, host) {
         let fault = Fault::refusal("the game's answer cannot be sent", error);
         let _ = socket::send(host, &Message::Reply(Reply::Failed(fault)));
-        platform::end_now();
+        platform::end_now(0);
     }
 }
 
@@ -103,45 +105,53 @@ fn play(library: &Path, from_host: &'static Stream) {
     }
 }
 
-/// Waits for the game to crash or hang.
-fn watch(traps: &Traps) -> Fault {
-    let (mut last, mut stuck_for) = (0, Duration::ZERO);
-    let mut naps = 0_u32;
-    loop {
+/// Waits for the game to crash, or to pass a limit.
+fn watch(traps: &Traps, stdin: &Stdin) -> Fault {
+    let (mut meter, mut naps) = (Meter::default(), 0_u32);
+    let (mut work, mut work_at_heartbeat) = (Duration::ZERO, Duration::ZERO);
+    let fault = loop {
+        let began = Instant::now();
         thread::sleep(NAP);
-        if WAITING.load(Ordering::Relaxed) && traps.sprung().is_none() {
+        let progress = witness::progress();
+        if let Some(trapped) = traps.sprung() {
+            break Fault::new(FaultKind::Crash, progress.callback, trapped.cause);
+        }
+        let earlier = mem::replace(&mut work, platform::work_of_other_threads());
+        if WAITING.load(Ordering::Relaxed) {
             continue;
         }
+        let look = Look {
+            progress,
+            passed: NAP,
+            // Threads that work side by side count as one.
+            worked: work.saturating_sub(earlier).min(began.elapsed()),
+            memory_bytes: platform::memory_bytes(),
+            has_read_stdin: stdin.was_read(),
+        };
+        if let Some(fault) = meter.add(look) {
+            break fault;
+        }
         naps = naps.wrapping_add(1);
-        let (progress, callback) = witness::progress();
-        stuck_for =
-            if progress == last && callback.is_some() { stuck_for + NAP } else { Duration::ZERO };
-        last = progress;
-        if stuck_for == HANG_LIMIT {
-            traps.interrupt();
-        }
-        let trapped = traps.sprung();
-        if trapped.is_some() || stuck_for > HANG_LIMIT + 2 * NAP {
-            let (cause, addresses) =
-                trapped.map(|trapped| (trapped.cause, trapped.addresses)).unwrap_or_default();
-            let limit = HANG_LIMIT.as_secs();
-            let hang = format!(
-                "it did not return within {limit} seconds; look for a loop that never ends"
-            );
-            let kind = if cause.is_some() { FaultKind::Crash } else { FaultKind::Hang };
-            let fault = Fault::new(kind, callback, cause.unwrap_or(hang));
-            // Naming the frames allocates, which a frozen thread could block.
-            send(Message::PendingFault(fault.clone()), &[]);
-            return witness::with_backtrace(fault, witness::game_frames(&addresses));
-        }
-        if callback.is_some() && naps.is_multiple_of(NAPS_PER_HEARTBEAT) {
+        let is_working = progress.callback.is_some() || work > work_at_heartbeat + NAP;
+        if is_working && naps.is_multiple_of(NAPS_PER_HEARTBEAT) {
+            work_at_heartbeat = work;
             send(Message::Heartbeat, &[]);
         }
+    };
+    // A frozen thread may hold a lock that sending, or naming the frames, would wait for.
+    send(Message::PendingFault(fault.clone()), &[]);
+    let mut trapped = traps.sprung();
+    if trapped.is_none() && traps.interrupt() {
+        trapped = (0..NAPS_FOR_A_STACK).find_map(|_| {
+            thread::sleep(NAP);
+            traps.sprung()
+        });
     }
+    witness::with_backtrace(fault, witness::game_frames(&trapped.unwrap_or_default().addresses))
 }
 
 extern "C" fn on_exit() {
-    let fault = Fault::new(FaultKind::Exit, witness::progress().1, "");
+    let fault = Fault::new(FaultKind::Exit, witness::progress().callback, "");
     witness::stop_clock();
     let fault = witness::with_backtrace(fault, witness::game_frames(&witness::trace()));
     send(Message::PendingFault(fault), &[]);

@@ -4,11 +4,12 @@
 
 use std::cell::{Cell, RefCell};
 use std::ffi::c_void;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use abi_stable::std_types::RSlice;
 use cabinet_protocol::{Fault, FaultKind, StackFrame};
+use cabinet_runner::Activity;
 use plugin_api::wire::{self, Panic};
 
 /// How much of a stack is looked at, and how many of the game's frames are kept.
@@ -18,6 +19,9 @@ const NO_CALLBACK: u32 = u32::MAX;
 
 /// A count of callbacks in the upper half, and the one that is running in the lower.
 static PROGRESS: AtomicU64 = AtomicU64::new(NO_CALLBACK as u64);
+/// How many pieces of loading the callback is inside, and how many colliders are being paired.
+static LOADING: AtomicUsize = AtomicUsize::new(0);
+static COLLIDING: AtomicUsize = AtomicUsize::new(0);
 static CRATE_NAME: Mutex<String> = Mutex::new(String::new());
 /// A runner sends each panic on at once, in case the process does not outlive it.
 pub static FORWARD: OnceLock<fn(Fault)> = OnceLock::new();
@@ -31,7 +35,18 @@ pub fn set_game(id: &str) {
     *CRATE_NAME.lock().unwrap_or_else(PoisonError::into_inner) = id.replace('-', "_") + "::";
 }
 
+pub fn note(activity: Activity) {
+    let depth = || LOADING.load(Ordering::Relaxed);
+    match activity {
+        Activity::Callback(callback) => enter(callback),
+        Activity::Loading(true) => LOADING.store(depth() + 1, Ordering::Relaxed),
+        Activity::Loading(false) => LOADING.store(depth().saturating_sub(1), Ordering::Relaxed),
+        Activity::Colliding(count) => COLLIDING.store(count, Ordering::Relaxed),
+    }
+}
+
 pub fn enter(callback: u32) {
+    LOADING.store(0, Ordering::Relaxed);
     CALLBACK.set(Some(callback).filter(|callback| *callback != NO_CALLBACK));
     let count = (PROGRESS.load(Ordering::Relaxed) >> 32) + 1;
     PROGRESS.store(count << 32 | u64::from(callback), Ordering::Relaxed);
@@ -48,10 +63,25 @@ pub fn leave() {
     PANIC.take();
 }
 
-/// A number that changes with each callback, and the callback that is running.
-pub fn progress() -> (u64, Option<u32>) {
-    let progress = PROGRESS.load(Ordering::Relaxed);
-    (progress, Some(progress as u32).filter(|callback| *callback != NO_CALLBACK))
+/// What the game is doing.
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    /// It changes with each callback.
+    pub serial: u64,
+    pub callback: Option<u32>,
+    pub is_loading: bool,
+    /// How many colliders the host is pairing for it.
+    pub colliders: usize,
+}
+
+pub fn progress() -> Progress {
+    let serial = PROGRESS.load(Ordering::Relaxed);
+    Progress {
+        serial,
+        callback: Some(serial as u32).filter(|callback| *callback != NO_CALLBACK),
+        is_loading: LOADING.load(Ordering::Relaxed) > 0,
+        colliders: COLLIDING.load(Ordering::Relaxed),
+    }
 }
 
 pub extern "C" fn on_panic(report: RSlice<'_, u8>) {

@@ -8,16 +8,14 @@ use cabinet_session::{InputSource, NoAutopilot, Session};
 use glam::Vec2;
 use plugin_api::abi::Input;
 
-use crate::link::{Arrival, Link};
+use crate::link::{Arrival, HOST, Link, SILENCE_LIMIT};
 use crate::lobby_host::LobbyHost;
 use crate::packet::{Body, Start};
 use crate::rollback::Rollback;
 use crate::roster::{Roster, Seat};
 
 const HEARTBEAT_INTERVAL: Duration = Duration::from_millis(50);
-/// A player is dropped whose computer has been silent for the first time, or whose game has for
-/// the second, which allows for loading files.
-const SILENCE_LIMIT: Duration = Duration::from_secs(4);
+/// A player is dropped whose game has been silent for this long, which allows for loading files.
 const BUSY_LIMIT: Duration = Duration::from_secs(30);
 /// A player is shown as awaited after this much silence.
 const AWAITED_AFTER: Duration = Duration::from_millis(500);
@@ -33,6 +31,13 @@ const TICKS_PER_SKIP: u32 = 10;
     "desync: the players' games first differ at tick {tick}\n  the game is not deterministic; `cabinet test` looks for the cause"
 )]
 pub struct Desync {
+    pub tick: u64,
+}
+
+/// The tick from which a player went on alone, having lost the others.
+#[derive(thiserror::Error, Clone, Copy, Debug, PartialEq)]
+#[error("this computer was cut off from the other players at tick {tick}, and played on alone")]
+pub struct CutOff {
     pub tick: u64,
 }
 
@@ -60,6 +65,7 @@ pub struct Match {
     pub limit: u64,
     /// Those who went before the end, each with the first tick that they missed.
     pub departures: Vec<(Seat, u64)>,
+    pub cut_off: Option<CutOff>,
     /// How many times ticks were run again.
     pub rollbacks: u64,
     worst_ping: Option<Duration>,
@@ -82,6 +88,7 @@ impl Match {
             ticks_ahead: 0,
             limit: u64::MAX,
             departures: Vec::new(),
+            cut_off: None,
             rollbacks: 0,
             worst_ping: None,
             has_left: false,
@@ -175,6 +182,7 @@ impl Match {
             return false;
         }
         let (clock, members) = (self.link.clock, self.rollback.members.0);
+        let (earlier, mut is_excluded) = (self.roster.members, false);
         for arrival in self.link.take_arrivals() {
             match arrival {
                 Arrival::Packet(from, Body::Inputs(theirs, message)) if theirs == members => {
@@ -182,6 +190,7 @@ impl Match {
                 }
                 Arrival::Packet(from, Body::Heartbeat(heartbeat)) => {
                     self.heartbeat_at[from as usize] = clock.now();
+                    is_excluded |= self.roster.members.has(from) && heartbeat.excludes(self.seat);
                     let hash = |tick| session.timeline().hash_after(tick);
                     self.roster.on_heartbeat(from, &heartbeat, hash);
                 }
@@ -191,25 +200,53 @@ impl Match {
                 _ => {}
             }
         }
-        for seat in self.roster.others() {
-            let route = self.link.route(seat);
-            let is_silent = route.is_none_or(|it| clock.since(it.received_at) > SILENCE_LIMIT);
-            if is_silent || self.since_heartbeat(seat) > BUSY_LIMIT {
-                self.roster.remove(seat);
-            }
+        let is_isolated = self.drop_the_silent();
+        let is_cut_off = self.roster.members != earlier
+            && (is_excluded || is_isolated || self.link.was_just_asleep());
+        if is_cut_off {
+            self.roster.others().for_each(|seat| self.roster.remove(seat));
         }
         if let Some(tick) = self.roster.agree().filter(|_| self.roster.desync.is_none()) {
-            self.regroup(session, tick).await;
+            self.regroup(session, tick, is_cut_off).await;
         }
         self.roster.is_agreed() && self.roster.desync.is_none() && self.rollback.poll()
     }
 
-    async fn regroup(&mut self, session: &mut Session, tick: u64) {
+    /// Returns whether the silence is that of this computer's own connection. One guest who falls
+    /// silent has most likely gone, and so has a host whose computer says so.
+    fn drop_the_silent(&mut self) -> bool {
+        let silence = |seat| {
+            self.link.route(seat).map_or(Duration::MAX, |it| self.link.clock.since(it.received_at))
+        };
+        let is_isolated = self.roster.others().any(|seat| silence(seat) > SILENCE_LIMIT)
+            && self.roster.others().all(|seat| silence(seat) > SILENCE_LIMIT / 2)
+            && match self.roster.others().next() {
+                Some(HOST) => !self.link.was_just_refused(),
+                _ => self.roster.others().count() > 1,
+            };
+        for seat in self.roster.others() {
+            if silence(seat) > SILENCE_LIMIT || self.since_heartbeat(seat) > BUSY_LIMIT {
+                self.roster.remove(seat);
+            }
+        }
+        is_isolated
+    }
+
+    async fn regroup(&mut self, session: &mut Session, tick: u64, is_cut_off: bool) {
         session.predict(tick, Vec::new()).await;
         let (members, players) = (self.roster.members, session.setup().players);
         for seat in self.rollback.members.seats().filter(|seat| !members.has(*seat)) {
+            // A player who can still hear learns from this who was dropped.
+            if !is_cut_off {
+                (0..FAREWELLS).for_each(|_| self.send_heartbeat(session, seat));
+            }
             self.link.forget(seat);
-            if !self.is_at_end(session) {
+            if self.is_at_end(session) {
+                continue;
+            }
+            if is_cut_off {
+                self.cut_off = Some(CutOff { tick });
+            } else {
                 log::info!("player {} has left, at tick {tick}", seat + 1);
                 self.departures.push((seat, tick));
             }
@@ -266,11 +303,13 @@ impl Match {
     }
 
     fn send_heartbeats(&self, session: &Session) {
-        for seat in self.roster.others() {
-            let mut heartbeat = self.roster.heartbeat(seat, |at| session.timeline().hash_after(at));
-            heartbeat.leaving = self.has_left;
-            self.link.send(seat, Body::Heartbeat(heartbeat));
-        }
+        self.roster.others().for_each(|seat| self.send_heartbeat(session, seat));
+    }
+
+    fn send_heartbeat(&self, session: &Session, to: Seat) {
+        let mut heartbeat = self.roster.heartbeat(to, |at| session.timeline().hash_after(at));
+        heartbeat.leaving = self.has_left;
+        self.link.send(to, Body::Heartbeat(heartbeat));
     }
 
     fn since_heartbeat(&self, seat: Seat) -> Duration {

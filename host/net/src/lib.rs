@@ -13,7 +13,7 @@ mod rollback;
 mod roster;
 mod terms;
 
-pub use game::{Desync, Match, Peer};
+pub use game::{CutOff, Desync, Match, Peer};
 pub use link::Link;
 pub use lobby::{Endpoint, Lobby, LobbyStatus, Refused};
 pub use packet::MAX_DATAGRAM_BYTES;

@@ -19,6 +19,8 @@ pub(crate) const HOST: Seat = 0;
 const PING_INTERVAL: Duration = Duration::from_millis(200);
 /// A direct route that no ping has come back by for this long is no longer trusted.
 const DIRECT_ROUTE_LASTS: Duration = Duration::from_millis(1200);
+/// A player is dropped whose computer has been silent for this long.
+pub(crate) const SILENCE_LIMIT: Duration = Duration::from_secs(4);
 /// Past this many packets that the game has not taken, more are dropped.
 const MAX_WAITING: usize = 4096;
 
@@ -43,6 +45,10 @@ struct State {
     seat: Seat,
     routes: Vec<Option<Route>>,
     next_ping: Duration,
+    /// When this computer last woke from a silence that the others do not wait for.
+    woke_at: Option<Duration>,
+    /// When the host's computer last said that nothing listens at its port.
+    refused_at: Option<Duration>,
     arrivals: Vec<Arrival>,
     waiting: Option<Waker>,
 }
@@ -84,11 +90,35 @@ impl Link {
     pub fn ping(&self) {
         let (state, now) = (&mut *self.state(), self.clock.now());
         if now >= state.next_ping {
+            if !state.routes.is_empty() && now > state.next_ping + SILENCE_LIMIT {
+                state.woke_at = Some(now);
+            }
             state.next_ping = now + PING_INTERVAL;
             for seat in 0..state.routes.len() as Seat {
                 self.send_both_ways(state, seat, Body::Ping(now.as_micros() as u64));
             }
         }
+    }
+
+    /// Whether the host has been silent for long enough that a front end should knock at its port.
+    pub fn misses_host(&self) -> bool {
+        self.route(HOST).is_some_and(|host| self.clock.since(host.received_at) > SILENCE_LIMIT / 4)
+    }
+
+    /// The host's computer has refused that knock. So the way there is open, and the host has gone.
+    pub fn on_refusal(&self) {
+        self.state().refused_at = Some(self.clock.now());
+    }
+
+    pub(crate) fn was_just_refused(&self) -> bool {
+        self.state().refused_at.is_some_and(|time| self.clock.since(time) < SILENCE_LIMIT)
+    }
+
+    /// Whether this computer has just been asleep or stopped, for so long that it was dropped.
+    pub(crate) fn was_just_asleep(&self) -> bool {
+        let (state, now) = (self.state(), self.clock.now());
+        now > state.next_ping + SILENCE_LIMIT
+            || state.woke_at.is_some_and(|time| now < time + 2 * SILENCE_LIMIT)
     }
 
     pub(crate) fn begin(&self, start: &Start) {
@@ -97,6 +127,7 @@ impl Link {
             (seat != start.seat).then_some(Route { address, received_at, ..Route::default() })
         };
         state.routes = (0..).zip(&start.addresses).map(route).collect();
+        state.next_ping = received_at;
         state.key = start.key;
         state.seat = start.seat;
     }

@@ -37,6 +37,13 @@ pub struct Heartbeat {
     pub leaving: bool,
 }
 
+impl Heartbeat {
+    /// Whether its sender has dropped this player.
+    pub fn excludes(&self, seat: Seat) -> bool {
+        !self.members.has(seat)
+    }
+}
+
 #[derive(Serialize, Deserialize, Clone, Debug, Default)]
 struct Check {
     /// The tick up to which the sender has compared the reader's hashes with its own.
@@ -105,7 +112,7 @@ impl Roster {
                 self.compare(from, check, hash);
             }
         }
-        if heartbeat.leaving || !heartbeat.members.has(self.seat) {
+        if heartbeat.leaving || heartbeat.excludes(self.seat) {
             self.remove(from);
         }
     }

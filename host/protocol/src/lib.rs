@@ -8,6 +8,7 @@ mod fault;
 mod game_log;
 mod load;
 mod messages;
+mod provenance;
 mod runner;
 
 pub use clock::{Clock, poll_for};
@@ -15,6 +16,7 @@ pub use fault::{Fault, FaultKind, StackFrame};
 pub use game_log::GameLog;
 pub use load::{LoadError, MAX_LIBRARY_BYTES, Unfit};
 pub use messages::{Drawn, Op, Reply, TickTime, decode, pack, unpack};
+pub use provenance::Provenance;
 pub use runner::{Program, Runner};
 
 pub const MAX_PLAYERS: u32 = 4;

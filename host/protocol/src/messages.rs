@@ -24,6 +24,8 @@ pub enum Op {
     /// Asks the autopilot for one player's input.
     Pilot(u32),
     Save,
+    /// Asks which of the state's values are of other crates.
+    Survey,
     Draw(View),
     /// Reports the present state's colliders.
     Outline,
@@ -52,6 +54,8 @@ pub enum Reply {
         state: ByteBuf,
         took: Duration,
     },
+    /// As `Request::Survey` gives it. It is empty if the game's API is too old for that.
+    Surveyed(ByteBuf),
     /// To `Draw`, with an encoded `Drawing`.
     Drawn {
         drawing: ByteBuf,

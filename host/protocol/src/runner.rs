@@ -2,7 +2,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::task::{Context, Poll};
 
-use crate::{LoadError, Op, Reply};
+use crate::{LoadError, Op, Provenance, Reply};
 
 /// One build of a game, running somewhere that contains its faults. Dropping it ends it.
 pub trait Runner {
@@ -21,6 +21,9 @@ pub trait Program: Send + Sync {
 
     /// The hash of the code alone.
     fn hash(&self) -> u64;
+
+    /// With the files that its runners have read so far.
+    fn provenance(&self) -> Provenance;
 
     fn spawn(&self) -> Result<Box<dyn Runner>, LoadError>;
 

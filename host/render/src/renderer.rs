@@ -37,8 +37,9 @@ impl Renderer {
         Governor::new(self.gl.is_software())
     }
 
-    pub fn max_texture_side(&self) -> usize {
-        self.painter.max_texture_side()
+    /// Readies an egui context for HUDs. Returns the `max_texture_side` to give it with its input.
+    pub fn prepare(&self, context: &egui::Context) -> usize {
+        crate::hud::prepare(context, self.painter.max_texture_side())
     }
 
     /// On the last picture.

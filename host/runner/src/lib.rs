@@ -6,5 +6,5 @@
 mod services;
 mod simulation;
 
-pub use services::{HostServices, ReadFile};
+pub use services::{Activity, HostServices, ReadFile};
 pub use simulation::{LoadedGame, Replies, Simulation};

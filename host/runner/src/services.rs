@@ -4,10 +4,21 @@ use std::time::Duration;
 use cabinet_protocol::Clock;
 use cabinet_world::World;
 use plugin_api::abi::{Collider, Contact, Detour, Services};
-use plugin_api::wire::{self, Question};
+use plugin_api::wire::{self, Notice, Question};
 
 /// Gets the answer to a question about a file.
 pub type ReadFile = Box<dyn Fn(Question) -> Option<Vec<u8>>>;
+
+/// What a game's time is going on, for whoever watches for a hang.
+#[derive(Clone, Copy)]
+pub enum Activity {
+    /// The `wire::Callback` with this number begins.
+    Callback(u32),
+    /// Within a callback, work that is done once begins or ends.
+    Loading(bool),
+    /// The host is finding which of so many colliders touch, until this comes with 0.
+    Colliding(usize),
+}
 
 /// The host's answers to a game.
 pub struct HostServices {
@@ -16,14 +27,13 @@ pub struct HostServices {
     /// The time spent on collision, since this was last taken.
     pub(crate) collision_time: Cell<Duration>,
     read_file: ReadFile,
-    on_callback: fn(u32),
+    on_activity: fn(Activity),
 }
 
 impl HostServices {
-    /// `on_callback` is told of each of the game's callbacks as it begins.
-    pub fn new(clock: &'static dyn Clock, read_file: ReadFile, on_callback: fn(u32)) -> Self {
+    pub fn new(clock: &'static dyn Clock, read_file: ReadFile, on_activity: fn(Activity)) -> Self {
         let (world, collision_time) = Default::default();
-        Self { clock, world, collision_time, read_file, on_callback }
+        Self { clock, world, collision_time, read_file, on_activity }
     }
 
     fn timed<T>(&self, work: impl FnOnce(&mut World) -> T) -> T {
@@ -32,11 +42,19 @@ impl HostServices {
         self.collision_time.update(|time| time + self.clock.since(began));
         result
     }
+
+    /// Work on pairs, whose number is the square of that of the colliders in one spot.
+    fn paired<T>(&self, work: fn(&mut World) -> T) -> T {
+        (self.on_activity)(Activity::Colliding(self.world.borrow().count()));
+        let result = self.timed(work);
+        (self.on_activity)(Activity::Colliding(0));
+        result
+    }
 }
 
 impl Services for HostServices {
     fn enter(&self, callback: u32) {
-        (self.on_callback)(callback);
+        (self.on_activity)(Activity::Callback(callback));
     }
 
     fn store_colliders(&self, key: u64, colliders: &[Collider]) {
@@ -48,7 +66,7 @@ impl Services for HostServices {
     }
 
     fn contacts(&self) -> Vec<Contact> {
-        self.timed(World::contacts)
+        self.paired(World::contacts)
     }
 
     fn cast(&self, probe: Collider) -> Option<Contact> {
@@ -56,10 +74,14 @@ impl Services for HostServices {
     }
 
     fn detours(&self) -> Vec<Detour> {
-        self.timed(World::detours)
+        self.paired(World::detours)
     }
 
     fn request(&self, question: &[u8]) -> Option<Vec<u8>> {
+        if let Ok(Notice::Loading(begins)) = wire::decode(question) {
+            (self.on_activity)(Activity::Loading(begins));
+            return None;
+        }
         (self.read_file)(wire::decode(question).ok()?)
     }
 }

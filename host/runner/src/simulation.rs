@@ -75,6 +75,9 @@ impl Simulation {
             Op::Save => {
                 Reply::Saved { state: self.save()?, took: self.services.clock.since(began) }
             }
+            Op::Survey => {
+                Reply::Surveyed(self.game.call(&wire::encode(&Request::Survey), &[])?.1.into())
+            }
             Op::Draw(view) => return self.game.draw(&wire::encode(&view), replies),
             Op::Outline => Reply::Outlined(pack(&self.services.world.borrow_mut().colliders())),
             Op::Close => return self.call(&Request::Close, &[]).map(drop),

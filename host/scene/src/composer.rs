@@ -1,4 +1,4 @@
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use cabinet_media::Store;
@@ -28,11 +28,16 @@ type Limit = (usize, &'static str);
 pub struct Composer {
     resources: Resources,
     groups: HashMap<u64, Arc<Group>>,
-    warned: HashSet<&'static str>,
+    warned: BTreeSet<&'static str>,
     problem: Option<&'static str>,
 }
 
 impl Composer {
+    /// All that has been wrong with a drawing so far.
+    pub fn problems(&self) -> impl Iterator<Item = String> {
+        self.warned.iter().map(|problem| (*problem).into())
+    }
+
     pub fn new(store: Arc<Store>) -> Self {
         Self { resources: Resources::new(store), ..Self::default() }
     }

@@ -39,6 +39,7 @@ pub(crate) struct Answers {
     /// The state at tick 0, if the batch carried a state over.
     pub fresh: Vec<u8>,
     state: Arc<[u8]>,
+    pub survey: Vec<u8>,
     pub colliders: Vec<Collider>,
     pub piloted: Option<Input>,
 }
@@ -82,6 +83,7 @@ impl Connection {
             }
             Reply::Stepped { status, .. } => answers.status = status,
             Reply::Saved { state, .. } => answers.state = state[..].into(),
+            Reply::Surveyed(survey) => answers.survey = survey.into_vec(),
             Reply::Drawn { drawing, objects } => drawings.push((drawing, objects)),
             Reply::Piloted(inputs) => answers.piloted = inputs.and_then(|it| unpack(&it).pop()),
             Reply::Outlined(colliders) => answers.colliders = unpack(&colliders),

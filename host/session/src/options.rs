@@ -4,9 +4,10 @@ use std::str::FromStr;
 
 use cabinet_protocol::{listed, same_name};
 use plugin_api::wire::{Description, OptionInfo, Setup};
+use serde::{Deserialize, Serialize};
 
 /// One option and its value, as typed.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub struct Choice {
     pub name: String,
     pub value: String,

@@ -1,35 +1,7 @@
-use std::fmt;
-
 use cabinet_protocol::unpack;
 use plugin_api::abi::Input;
-use serde::Serialize;
 
-use crate::recording::RecordedSegment;
-use crate::{Build, Recording, Session, Track, rebind, tree};
-
-/// Where a replay first parts from its recording.
-#[derive(Serialize, Clone, Debug, PartialEq)]
-pub struct Difference {
-    pub tick: u64,
-    /// The first field that differs in the next state that the recording holds.
-    pub detail: Option<String>,
-    /// Whether the recording was made with this very library.
-    pub same_build: bool,
-}
-
-impl fmt::Display for Difference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the replay first differs from its recording at tick {}", self.tick)?;
-        if let Some(detail) = &self.detail {
-            write!(f, "\n  {detail}")?;
-        }
-        f.write_str(if self.same_build {
-            "\n  the code is the same, so the game is not deterministic; `cabinet test` looks for the cause"
-        } else {
-            "\n  the game's code has changed since the recording was made"
-        })
-    }
-}
+use crate::{Build, Difference, Recording, Session, Track, rebind, tree};
 
 /// Plays a recording into a session that was started with its setup.
 pub struct Playback {
@@ -67,7 +39,11 @@ impl Playback {
     }
 
     pub(crate) fn inputs_for(&self, build: &Build, tick: u64) -> Vec<Input> {
-        rebind(self.inputs.at(tick), &self.segment_at(tick).controls, &build.control_names())
+        rebind(
+            self.inputs.at(tick),
+            &self.recording.segment_at(tick).controls,
+            &build.control_names(),
+        )
     }
 
     /// Compares the ticks that have run since tick `from` with the recording.
@@ -96,7 +72,7 @@ impl Playback {
         if self.visited.replace(tick) == Some(tick) {
             return;
         }
-        let segment = self.segment_at(tick);
+        let segment = self.recording.segment_at(tick);
         if let Some(state) = segment.state.as_ref().filter(|_| segment.tick == tick) {
             if let Err(fault) = session.impose(state, Some(segment.build_hash)).await {
                 self.differ(session, tick, Some(format!("{}: {}", fault.summary, fault.message)));
@@ -118,15 +94,8 @@ impl Playback {
     }
 
     fn differ(&mut self, session: &Session, tick: u64, detail: Option<String>) {
-        let same_build =
-            self.segment_at(tick.saturating_sub(1)).build_hash == session.build().program.hash();
-        let difference =
-            self.difference.get_or_insert(Difference { tick, detail: None, same_build });
+        let new = || Difference::new(tick, &self.recording, &*session.build().program);
+        let difference = self.difference.get_or_insert_with(new);
         difference.detail = difference.detail.take().or(detail);
-    }
-
-    fn segment_at(&self, tick: u64) -> &RecordedSegment {
-        let segments = &self.recording.segments;
-        &segments[segments.partition_point(|segment| segment.tick <= tick).max(1) - 1]
     }
 }

@@ -3,13 +3,21 @@
 
 use std::sync::Arc;
 
-use cabinet_protocol::{Fault, Op, pack};
+use cabinet_protocol::{Fault, FaultKind, Op, pack};
 use plugin_api::abi::Input;
 use plugin_api::wire::{Status, View};
 
 use crate::connection::Answers;
+use crate::growth::name_grown_field;
 use crate::timeline::Segment;
 use crate::{Build, Connection, Snapshot, Timeline};
+
+/// Whether a new state must be drawn once before it is taken.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Trial {
+    Draw,
+    None,
+}
 
 pub(crate) struct Playhead {
     pub timeline: Timeline,
@@ -53,7 +61,7 @@ impl Playhead {
     pub async fn ask(&mut self, ops: Vec<Op>) -> Option<Answers> {
         match self.runner.as_mut()?.ask(&self.status, ops).await {
             Ok(answers) => return Some(answers),
-            Err(fault) => self.stop(fault).await,
+            Err(fault) => self.stop(fault, None).await,
         }
         None
     }
@@ -76,24 +84,71 @@ impl Playhead {
     }
 
     /// Notes a fault, and replays in a new runner to the last tick that can be saved.
-    pub async fn stop(&mut self, fault: Fault) {
+    pub async fn stop(&mut self, mut fault: Fault, mut fatal_inputs: Option<Vec<Input>>) {
         self.runner = None;
-        self.fatal_inputs = None;
-        let good = fault.tick.clamp(self.timeline.first(), self.timeline.end());
+        let reached = fault.tick.clamp(self.timeline.first(), self.timeline.end());
+        let earlier = self.timeline.snapshot_for(reached).clone();
+        let (kept, obstacle) = self.keep_last_tick(earlier.tick, reached).await;
+        if let Some(obstacle) = obstacle.filter(|_| kept < reached) {
+            if obstacle.summary == fault.summary {
+                // The state had been past saving since then, and nothing had tried it.
+                fault.tick = kept;
+                fatal_inputs = Some(self.timeline.inputs.at(kept).to_vec());
+            } else {
+                fault.message += &format!(
+                    "\nThe game is kept at tick {kept}, as after that {}: {}",
+                    obstacle.summary, obstacle.message
+                );
+            }
+            if reached == self.timeline.end() {
+                self.timeline.truncate(kept);
+            }
+            // Should this fail too, the snapshot stands in for the runner.
+            let _ = self.travel(kept).await;
+        }
+        let last = self.timeline.snapshot_for(kept);
+        name_grown_field(&mut fault, &earlier, last);
         self.fault.get_or_insert(fault);
-        if self.travel(good).await.is_ok()
-            && let Some(mut runner) = self.runner.take()
-            && let Ok(saved) = runner.ask(&self.status, vec![Op::Save]).await
-        {
-            self.timeline.keep(saved.snapshot());
+        self.fatal_inputs = fatal_inputs;
+        if let Some(mut runner) = self.runner.take() {
             // A game that cannot draw this tick keeps no runner, so that it is not tried again.
             let drawn = runner.ask(&self.status, vec![Op::Draw(View::default())]).await;
             self.runner = drawn.is_ok().then_some(runner);
         } else {
-            let snapshot = self.timeline.snapshot_for(good);
-            let status = snapshot.parts().map(|parts| parts.context.status).unwrap_or_default();
-            self.status = Status { tick: snapshot.tick, ..status };
+            let status = last.parts().map(|parts| parts.context.status).unwrap_or_default();
+            self.status = Status { tick: last.tick, ..status };
         }
+    }
+
+    /// Finds the last tick from `good` to `reached` that can be run and saved, by halving, and keeps
+    /// its snapshot. Returns that tick, and what went wrong after it.
+    async fn keep_last_tick(&mut self, mut good: u64, reached: u64) -> (u64, Option<Fault>) {
+        let (mut attempt, mut bad, mut obstacle) = (reached, reached + 1, None);
+        loop {
+            match self.keep_tick(attempt).await {
+                Ok(()) => good = attempt,
+                // Each further hang would be another long wait.
+                Err(fault) if fault.kind == FaultKind::Hang && obstacle.is_some() => break,
+                Err(fault) => {
+                    bad = attempt.min(fault.tick + 1);
+                    obstacle = Some(fault);
+                }
+            }
+            if bad <= good + 1 {
+                break;
+            }
+            attempt = good.midpoint(bad);
+        }
+        (good, obstacle)
+    }
+
+    async fn keep_tick(&mut self, tick: u64) -> Result<(), Fault> {
+        self.travel(tick).await?;
+        if let Some(mut runner) = self.runner.take() {
+            self.timeline.keep(runner.ask(&self.status, vec![Op::Save]).await?.snapshot());
+            self.runner = Some(runner);
+        }
+        Ok(())
     }
 
     /// Puts the runner at a tick, on the build that ran it. If that fails, there is no runner.
@@ -105,26 +160,29 @@ impl Playhead {
         let is_running = self.runner.as_ref().is_some_and(|it| Arc::ptr_eq(&it.build, &build));
         let is_on_the_way = is_running && (snapshot.tick..=tick).contains(&self.tick());
         let (mut ops, ticks) = match own_build {
-            None => (vec![Op::Carry(snapshot.bytes())], 0..0),
+            None => (vec![Op::Carry(snapshot.bytes())], snapshot.tick..snapshot.tick),
             Some(_) if is_on_the_way => (Vec::new(), self.tick()..tick),
             Some(_) => (vec![Op::Restore(snapshot.bytes())], snapshot.tick..tick),
         };
-        let inputs = ticks.map(|tick| Some(pack(self.timeline.inputs.at(tick))));
+        let inputs = ticks.clone().map(|tick| Some(pack(self.timeline.inputs.at(tick))));
         ops.extend(inputs.map(|inputs| Op::Step { inputs, hash: false }));
 
         let mut runner = self.take_runner_of(build).await?;
-        self.status = runner.ask(&self.status, ops).await?.status;
+        let before = Status { tick: ticks.start, ..self.status.clone() };
+        self.status = runner.ask(&before, ops).await?.status;
         self.runner = Some(runner);
         Ok(())
     }
 
     /// Starts a segment on the latest code. If the state is refused, the game stays as it was.
-    pub async fn load(&mut self, op: Op) -> Result<(), Fault> {
+    pub async fn load(&mut self, op: Op, trial: Trial) -> Result<Answers, Fault> {
         let loaded = async {
             let mut runner = self.take_runner_of(self.latest.clone()).await?;
-            let answers = runner.ask(&self.status, vec![op, Op::Save]).await?;
+            let mut ops = vec![op, Op::Save];
+            ops.extend((trial == Trial::Draw).then(|| Op::Draw(View::default())));
+            let answers = runner.ask(&self.status, ops).await?;
             self.begin_segment(runner, &answers);
-            Ok(())
+            Ok(answers)
         };
         let loaded = loaded.await;
         if loaded.is_err() {
@@ -144,7 +202,7 @@ impl Playhead {
 
     async fn go_back_to(&mut self, tick: u64) {
         if let Err(fault) = self.travel(tick).await {
-            self.stop(fault).await;
+            self.stop(fault, None).await;
         }
     }
 

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use cabinet_protocol::{MAX_PLAYERS, pack, unpack};
+use cabinet_protocol::{MAX_PLAYERS, Provenance, pack, unpack};
 use plugin_api::abi::Input;
 use plugin_api::wire::{self, Setup};
 use serde::{Deserialize, Serialize};
@@ -53,6 +53,8 @@ pub struct Recording {
 pub(crate) struct RecordedSegment {
     pub tick: u64,
     pub build_hash: u64,
+    /// Absent if it is that of the segment before, and in all of release 1.0's.
+    pub provenance: Option<Provenance>,
     pub controls: Vec<String>,
     /// Absent if it is what `start` makes.
     pub state: Option<ByteBuf>,
@@ -65,8 +67,12 @@ impl Recording {
     /// A timeline up to its state `last`, and the input of the tick that then faulted, if one did.
     pub(crate) fn of(timeline: &Timeline, last: &Snapshot, fatal: Option<&[Input]>) -> Self {
         let segments = || timeline.segments.iter().filter(|segment| segment.start() <= last.tick);
+        let mut before = None;
         let recorded = |segment: &Segment| RecordedSegment {
             tick: segment.start(),
+            provenance: segment
+                .provenance()
+                .filter(|it| before.replace(it.clone()).as_ref() != Some(it)),
             build_hash: segment.build_hash,
             controls: segment.controls.clone(),
             state: (!segment.pristine).then(|| segment.snapshots[0].bytes()),
@@ -99,6 +105,7 @@ impl Recording {
             Some(Segment {
                 build: (recorded.build_hash == build.program.hash()).then(|| build.clone()),
                 build_hash: recorded.build_hash,
+                known_provenance: self.provenance_at(recorded.tick).cloned(),
                 controls: recorded.controls.clone(),
                 pristine: recorded.state.is_none(),
                 snapshots: vec![snapshot(recorded.tick, state)],
@@ -135,6 +142,24 @@ impl Recording {
 
     pub fn first(&self) -> u64 {
         self.segments.first().map_or(0, |segment| segment.tick)
+    }
+
+    /// The same for two recordings of the same play.
+    pub fn identity(&self) -> u64 {
+        cabinet_protocol::hash(&wire::encode(&(&self.setup, self.end, &self.inputs, &self.hashes)))
+    }
+
+    pub(crate) fn segment_at(&self, tick: u64) -> &RecordedSegment {
+        &self.segments[self.segment_index(tick)]
+    }
+
+    pub(crate) fn provenance_at(&self, tick: u64) -> Option<&Provenance> {
+        let segments = &self.segments[..=self.segment_index(tick)];
+        segments.iter().rev().find_map(|segment| segment.provenance.as_ref())
+    }
+
+    fn segment_index(&self, tick: u64) -> usize {
+        self.segments.partition_point(|segment| segment.tick <= tick).max(1) - 1
     }
 
     fn is_sound(&self) -> bool {

@@ -8,13 +8,13 @@ use plugin_api::state::Value;
 use plugin_api::wire::{Keepsakes, Reset, Setup, Sound, Status, Tunable, View};
 use serde_bytes::ByteBuf;
 
-use crate::playhead::Playhead;
+use crate::playhead::{Playhead, Trial};
 use crate::sliders::Sliders;
 use crate::start_state::StartState;
 use crate::stepper::{Stepper, Ticks};
 use crate::tree::Path;
 use crate::{
-    Build, Connection, NoAutopilot, Recording, Snapshot, StartChange, TickInput, Timeline,
+    Build, Connection, NoAutopilot, Recording, Snapshot, StartChange, TickInput, Timeline, losses,
 };
 
 /// What a swap could not simply carry over.
@@ -50,8 +50,12 @@ impl Session {
     }
 
     /// Goes on from the end of a recording, with its past as the timeline. If the runner has
-    /// another build, the last state is carried over to it, as in a swap.
-    pub async fn resume(runner: Connection, recording: &Recording) -> Result<Self, Fault> {
+    /// another build, the last state is carried over to it, as in a swap, and what that has reset
+    /// is returned.
+    pub async fn resume(
+        runner: Connection,
+        recording: &Recording,
+    ) -> Result<(Self, Vec<Reset>), Fault> {
         let mut session = Self::start(runner, recording.setup.clone()).await?;
         let unfit = Fault::refusal("the game cannot be continued", "its recording holds no state");
         session.playhead.timeline = recording.timeline(session.build()).ok_or(unfit.clone())?;
@@ -60,11 +64,11 @@ impl Session {
         if session.timeline().segment_at(end).build.is_some() {
             session.playhead.travel(end).await?;
             session.sliders.moved = session.snapshot().await.parts().or(Err(unfit))?.context.tuned;
-        } else {
-            let last = session.timeline().snapshot_for(end).clone();
-            session.impose(&last.state, None).await?;
+            return Ok((session, Vec::new()));
         }
-        Ok(session)
+        let last = session.timeline().snapshot_for(end).clone();
+        let resets = session.take_state(&last.state, None, Trial::Draw).await?;
+        Ok((session, resets))
     }
 
     /// The newest code.
@@ -220,6 +224,11 @@ impl Session {
         &self.stepper.effects.counts
     }
 
+    /// The warning that the state is near its limit, once.
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.stepper.growth.warning.take()
+    }
+
     /// What ticks that are final have asked to keep since this was last called.
     pub fn take_keepsakes(&mut self) -> Keepsakes {
         mem::take(&mut self.stepper.keepsakes)
@@ -230,7 +239,7 @@ impl Session {
         self.was_assisted |= self.tick() < self.timeline().end();
         if self.playhead.is_behind
             && self.is_outdated().await
-            && let Err(fault) = self.rewrite(&[]).await
+            && let Err(fault) = self.rewrite(&[], Trial::None).await
         {
             self.playhead.fault.get_or_insert(fault);
         }
@@ -263,12 +272,17 @@ impl Session {
         }
         ops.extend([Op::Save, Op::Draw(View::default())]);
         let answers = runner.ask(self.status(), ops).await?;
+        let mut survey = Vec::new();
+        if answers.fresh != self.start_state.0 {
+            survey = runner.ask(&answers.status, vec![Op::Survey]).await?.survey;
+        }
         self.playhead.begin_segment(runner, &answers);
         self.sliders.outdated = true;
         self.was_assisted = true;
         let present = answers.snapshot();
-        let start_changes = self.start_state.replace(answers.fresh, &present);
-        Ok(Swap { resets: answers.resets, start_changes })
+        let start_changes = self.start_state.replace(answers.fresh, &present, &survey);
+        let resets = losses::complete(answers.resets, &state.state, &present.state);
+        Ok(Swap { resets, start_changes })
     }
 
     /// Stops later swaps from reporting these changes again.
@@ -277,16 +291,21 @@ impl Session {
         let _ = self.start_state.settle(changes);
     }
 
-    /// Sets fields of the state. If the game's types refuse a value, nothing changes.
+    /// Sets fields of the state. If the game's types refuse a value, or it cannot draw the result,
+    /// nothing changes.
     pub async fn edit(&mut self, changes: &[(Path, Value)]) -> Result<(), Fault> {
+        // A state that already cannot be drawn may take several edits to mend.
+        let trial = if self.playhead.runner.is_some() { Trial::Draw } else { Trial::None };
+        self.rewrite(changes, trial).await?;
         self.was_assisted = true;
-        self.rewrite(changes).await
+        Ok(())
     }
 
     /// Moves a slider. Its value holds through rewinds, loops and swaps.
     pub async fn tune(&mut self, tunable: &Tunable) -> Result<(), Fault> {
+        let before = self.sliders.moved.clone();
         self.sliders.set(tunable);
-        self.edit(&[]).await
+        self.edit(&[]).await.inspect_err(|_| self.sliders.moved = before)
     }
 
     /// Takes over the sliders of an earlier run.
@@ -295,24 +314,39 @@ impl Session {
         self.playhead.is_behind = true;
     }
 
-    /// Replaces the game with a saved one, which another build may have written.
-    pub async fn impose(&mut self, state: &[u8], build_hash: Option<u64>) -> Result<(), Fault> {
+    /// Replaces the game with a saved one, which another build may have written. Returns what
+    /// that has reset.
+    pub async fn impose(
+        &mut self,
+        state: &[u8],
+        build_hash: Option<u64>,
+    ) -> Result<Vec<Reset>, Fault> {
+        self.take_state(state, build_hash, Trial::None).await
+    }
+
+    async fn take_state(
+        &mut self,
+        state: &[u8],
+        build_hash: Option<u64>,
+        trial: Trial,
+    ) -> Result<Vec<Reset>, Fault> {
         let is_same_build = build_hash == Some(self.build().program.hash());
         let op = if is_same_build { Op::Restore } else { Op::Carry };
-        self.playhead.load(op(ByteBuf::from(state))).await?;
-        if let Ok(parts) = self.snapshot().await.parts() {
+        let answers = self.playhead.load(op(ByteBuf::from(state)), trial).await?;
+        let present = answers.snapshot();
+        if let Ok(parts) = present.parts() {
             let keepsakes = mem::take(&mut self.setup.keepsakes);
             self.setup = Setup { keepsakes, ..parts.context.setup };
             self.sliders.moved = parts.context.tuned;
         }
-        Ok(())
+        Ok(losses::complete(answers.resets, state, &present.state))
     }
 
     /// Gives the state these changes and the present tuning, on the latest code.
-    async fn rewrite(&mut self, changes: &[(Path, Value)]) -> Result<(), Fault> {
+    async fn rewrite(&mut self, changes: &[(Path, Value)], trial: Trial) -> Result<(), Fault> {
         if !self.playhead.is_on_latest() {
             let state = self.snapshot().await;
-            self.playhead.load(Op::Carry(state.bytes())).await?;
+            self.playhead.load(Op::Carry(state.bytes()), Trial::None).await?;
         }
         let unusable = |error| Fault::refusal("the state cannot be changed", error);
         let mut parts = self.snapshot().await.parts().map_err(unusable)?;
@@ -320,6 +354,7 @@ impl Session {
             path.set(&mut parts.game, value);
         }
         parts.context.tuned = self.sliders.moved.clone();
-        self.playhead.load(Op::Restore(parts.write().map_err(unusable)?.into())).await
+        let state = parts.write().map_err(unusable)?;
+        self.playhead.load(Op::Restore(state.into()), trial).await.map(drop)
     }
 }

@@ -18,12 +18,18 @@ pub(crate) struct StartState(pub Vec<u8>);
 impl StartState {
     /// Takes up a new build's state at tick 0, but for the fields that it changes. Those are
     /// returned, and so again by each later call, until they are settled or changed back.
-    pub fn replace(&mut self, fresh: Vec<u8>, present: &Snapshot) -> Vec<StartChange> {
+    pub fn replace(
+        &mut self,
+        fresh: Vec<u8>,
+        present: &Snapshot,
+        survey: &[u8],
+    ) -> Vec<StartChange> {
         let old = std::mem::replace(&mut self.0, fresh);
         if old == self.0 {
             return Vec::new();
         }
-        self.keep_changed_fields(&old, present).unwrap_or_default()
+        let survey = rmpv::decode::read_value(&mut &*survey).unwrap_or(Value::Nil);
+        self.keep_changed_fields(&old, present, &survey).unwrap_or_default()
     }
 
     pub fn settle(&mut self, changes: &[StartChange]) -> Result<(), state::Error> {
@@ -39,11 +45,12 @@ impl StartState {
         &mut self,
         old: &[u8],
         present: &Snapshot,
+        survey: &Value,
     ) -> Result<Vec<StartChange>, state::Error> {
         let (old, present) = (Parts::read(old)?.game, present.parts()?.game);
         let mut fresh = Parts::read(&self.0)?;
         let mut changes = Vec::new();
-        for path in tree::differences(&old, &fresh.game) {
+        for path in tree::surveyed_differences(&old, &fresh.game, survey) {
             // A field that was only retyped, or that already has the value, needs nothing.
             if let Some((was, is)) = path.find(&old).zip(path.find(&present))
                 && let Some(value) = path.find(&fresh.game).cloned()

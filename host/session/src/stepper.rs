@@ -4,16 +4,13 @@ use std::collections::VecDeque;
 use std::mem;
 
 use cabinet_protocol::{Fault, Op, Reply, TickTime, pack, unpack};
-use plugin_api::TICKS_PER_SECOND;
 use plugin_api::abi::Input;
 use plugin_api::wire::Keepsakes;
 
 use crate::Snapshot;
 use crate::effects::Effects;
+use crate::growth::Growth;
 use crate::playhead::Playhead;
-
-/// Saving may take a fiftieth of the time.
-const PLAY_PER_SAVE: u32 = 50;
 
 /// Where one tick's input comes from.
 #[derive(Clone, Debug)]
@@ -42,8 +39,7 @@ pub(crate) struct Stepper {
     pub tick_time: TickTime,
     pub effects: Effects,
     pub keepsakes: Keepsakes,
-    /// How many ticks of play pay for the last snapshot that the timeline took.
-    snapshot_cost: u64,
+    pub growth: Growth,
     /// The state after each tick that may yet be rolled back, and what that tick asked to keep.
     predicted: VecDeque<(Snapshot, Keepsakes)>,
 }
@@ -56,7 +52,7 @@ impl Stepper {
         };
         let from = ticks.rollback.as_ref().map_or(status.tick, |state| state.tick);
         timeline.truncate(from);
-        let interval = self.snapshot_cost.max(TICKS_PER_SECOND.into());
+        let interval = self.growth.interval();
         let mut kept_at = timeline.snapshot_for(from).tick;
         let ops = ticks.ops(from, kept_at, interval);
 
@@ -83,7 +79,7 @@ impl Stepper {
                 let snapshot = Snapshot { tick: status.tick, state: state[..].into() };
                 if !ticks.are_predicted || snapshot.tick >= kept_at + interval {
                     kept_at = snapshot.tick;
-                    self.snapshot_cost = (took * PLAY_PER_SAVE * TICKS_PER_SECOND).as_secs();
+                    self.growth.note(timeline.snapshot_for(snapshot.tick), &snapshot, took);
                     timeline.keep(snapshot.clone());
                 }
                 // Once the game is over, a step does nothing, and the same state comes again.
@@ -96,8 +92,7 @@ impl Stepper {
             _ => {}
         });
         if let Err(fault) = result.await {
-            playhead.stop(Fault { tick: playhead.tick(), ..fault }).await;
-            playhead.fatal_inputs = waiting.pop_front();
+            playhead.stop(Fault { tick: playhead.tick(), ..fault }, waiting.pop_front()).await;
         }
         piloted
     }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use cabinet_protocol::Provenance;
 use plugin_api::abi::Input;
 
 use crate::{Build, Snapshot, Track, rebind};
@@ -17,6 +18,8 @@ const MAX_BUILDS: usize = 8;
 pub(crate) struct Segment {
     pub build: Option<Arc<Build>>,
     pub build_hash: u64,
+    /// What is known of it besides what `build` can tell.
+    pub known_provenance: Option<Provenance>,
     pub controls: Vec<String>,
     /// Whether its first state is simply what `start` made.
     pub pristine: bool,
@@ -29,10 +32,18 @@ impl Segment {
         Self {
             build: Some(build.clone()),
             build_hash: build.program.hash(),
+            known_provenance: None,
             controls: build.control_names(),
             pristine: false,
             snapshots: vec![start],
         }
+    }
+
+    pub fn provenance(&self) -> Option<Provenance> {
+        let present = self.build.as_ref().map(|build| build.program.provenance());
+        let Some(mut known) = self.known_provenance.clone() else { return present };
+        present.into_iter().for_each(|present| known.extend(present));
+        Some(known)
     }
 
     pub fn start(&self) -> u64 {
@@ -142,7 +153,8 @@ impl Timeline {
             match segment.build.as_ref().map(Arc::as_ptr) {
                 Some(build) if kept.contains(&build) => {}
                 Some(build) if kept.len() < MAX_BUILDS => kept.push(build),
-                _ => segment.build = None,
+                Some(_) => (segment.known_provenance, segment.build) = (segment.provenance(), None),
+                None => {}
             }
         }
         self.thin();
@@ -215,6 +227,7 @@ mod tests {
         Segment {
             build: None,
             build_hash: 0,
+            known_provenance: None,
             controls: Vec::new(),
             pristine: tick == 0,
             snapshots: vec![snapshot(tick)],

@@ -108,12 +108,17 @@ pub fn show(value: Option<&Value>) -> String {
 
 /// Where two trees differ, up to a limit. A vector such as a position counts as one value.
 pub fn differences(a: &Value, b: &Value) -> Vec<Path> {
+    surveyed_differences(a, b, &Value::Nil)
+}
+
+/// The same, where each value that a game's survey leaves out counts as one too.
+pub(crate) fn surveyed_differences(a: &Value, b: &Value, survey: &Value) -> Vec<Path> {
     let mut found = Vec::new();
-    compare(a, b, &mut Path::default(), &mut found);
+    compare(a, b, survey, &mut Path::default(), &mut found);
     found
 }
 
-fn compare(a: &Value, b: &Value, path: &mut Path, found: &mut Vec<Path>) {
+fn compare(a: &Value, b: &Value, survey: &Value, path: &mut Path, found: &mut Vec<Path>) {
     if found.len() >= MAX_DIFFERENCES || identical(a, b) {
         return;
     }
@@ -126,7 +131,7 @@ fn compare(a: &Value, b: &Value, path: &mut Path, found: &mut Vec<Path>) {
         (Value::Map(x), Value::Map(y)) => x.len() != 1 || y.len() != 1 || names(a) == names(b),
         _ => false,
     };
-    if !descend {
+    if !descend || path.find(survey).is_some_and(Value::is_bin) {
         return found.push(path.clone());
     }
     let mut others: HashMap<String, &Value> = children(b).collect();
@@ -134,7 +139,7 @@ fn compare(a: &Value, b: &Value, path: &mut Path, found: &mut Vec<Path>) {
         let other = others.remove(&name);
         path.0.push(name);
         match other {
-            Some(other) => compare(part, other, path, found),
+            Some(other) => compare(part, other, survey, path, found),
             None => found.push(path.clone()),
         }
         path.0.pop();
@@ -146,7 +151,7 @@ fn compare(a: &Value, b: &Value, path: &mut Path, found: &mut Vec<Path>) {
 }
 
 /// Bit for bit, as a hash sees them.
-fn identical(a: &Value, b: &Value) -> bool {
+pub(crate) fn identical(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::F32(x), Value::F32(y)) => x.to_bits() == y.to_bits(),
         (Value::F64(x), Value::F64(y)) => x.to_bits() == y.to_bits(),

@@ -70,6 +70,10 @@ impl World {
         }
     }
 
+    pub fn count(&self) -> usize {
+        self.stored.values().chain([&self.listed]).map(|group| group.colliders.len()).sum()
+    }
+
     /// Every colliding pair, in order. A swept collider stops at the first solid thing.
     pub fn contacts(&mut self) -> Vec<Contact> {
         self.refresh();

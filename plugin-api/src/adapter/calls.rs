@@ -99,6 +99,10 @@ impl Adapter {
             Request::Start(setup) => self.start(setup),
             Request::Close => self.close(),
             Request::Save => return Ok((Vec::new(), self.run().save()?)),
+            Request::Survey => {
+                let game_type = (self.factory.type_name)();
+                return Ok((Vec::new(), self.run().survey(game_type)?));
+            }
             Request::Restore => self.restore(bytes)?,
             Request::RollBack => {
                 let pilots = mem::take(&mut self.run().pilots);

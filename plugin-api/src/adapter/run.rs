@@ -46,6 +46,11 @@ impl Run {
         self.ctx.end_tick();
     }
 
+    pub fn survey(&self, game_type: &'static str) -> Result<Vec<u8>, state::Error> {
+        self.link.enter(Callback::Save);
+        state::Writer::survey(game_type, &|writer| self.game.save(writer))
+    }
+
     pub fn save(&self) -> Result<Vec<u8>, state::Error> {
         self.link.enter(Callback::Save);
         state::write_whole(&self.ctx.saved, &|writer| self.game.save(writer))

@@ -20,6 +20,7 @@ pub(super) trait AnyGame {
 #[derive(Clone, Copy)]
 pub(super) struct Factory {
     pub info: &'static Info,
+    pub type_name: fn() -> &'static str,
     pub start: fn(&mut Context) -> Box<dyn AnyGame>,
     pub read: fn(Reader<'_>) -> Result<Box<dyn AnyGame>, state::Error>,
 }
@@ -29,6 +30,7 @@ pub(super) struct Typed<G>(G);
 impl<G: Game> Typed<G> {
     pub const FACTORY: Factory = Factory {
         info: &G::INFO,
+        type_name: std::any::type_name::<G>,
         start: |ctx| Box::new(Self(G::start(ctx))),
         read: |reader| Ok(Box::new(Self(G::deserialize(reader)?))),
     };

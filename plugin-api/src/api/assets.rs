@@ -7,6 +7,7 @@ use std::rc::Rc;
 use glam::Vec3;
 
 use super::cache_key::hash_key;
+use super::loading::Loading;
 use crate::abi::Services;
 use crate::wire::{self, Question};
 
@@ -93,9 +94,11 @@ impl Assets {
     /// A value that is slow to make and need not be saved, such as a parsed level.
     ///
     /// `make` runs only when `key` is new, so put in it all that the value depends on but files.
+    /// It may take 20 seconds, as `start` may.
     pub fn memo<T: 'static>(&self, key: impl Hash, make: impl FnOnce() -> T) -> Rc<T> {
         let key = hash_key((TypeId::of::<T>(), key));
         self.recall(key).and_then(|value| value.downcast().ok()).unwrap_or_else(|| {
+            let _loading = Loading::begin(&self.host);
             let value = Rc::new(make());
             self.remember(key, value.clone());
             value

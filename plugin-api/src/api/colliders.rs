@@ -6,6 +6,7 @@ use glam::Vec3;
 use super::cache_key::hash_key;
 use super::context::TICK_SECONDS;
 use super::link::{Link, Tags};
+use super::loading::Loading;
 use crate::abi::Collider;
 use crate::{Body, Layer, Place};
 
@@ -86,6 +87,7 @@ impl<T: Copy + 'static> Colliders<T> {
         let likely = before.clone().nth(self.tags.groups.len());
         let known = likely.into_iter().chain(before).find(|(known, _)| *known == key);
         let tags = known.map(|(_, tags)| tags.clone()).unwrap_or_else(|| {
+            let _loading = Loading::begin(&self.link.host);
             let start = self.list.len();
             self.caching = true;
             fill(self);

@@ -17,6 +17,7 @@ mod keepsake;
 mod key;
 mod layer;
 pub(crate) mod link;
+mod loading;
 mod outcome;
 mod pilot;
 mod player;

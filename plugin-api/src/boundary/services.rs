@@ -14,6 +14,6 @@ pub trait Services {
     fn cast(&self, probe: Collider) -> Option<Contact>;
     /// Lists the colliders whose `heading` is blocked, with as much of it as is free.
     fn detours(&self) -> Vec<Detour>;
-    /// Answers a `wire::Question`. The hang limit does not run meanwhile.
+    /// Answers a `wire::Question`, while the hang limit does not run, or takes a `wire::Notice`.
     fn request(&self, question: &[u8]) -> Option<Vec<u8>>;
 }

@@ -14,6 +14,8 @@ mod exact;
 mod parts;
 mod read;
 mod reader;
+mod size;
+mod survey;
 mod tree;
 mod writer;
 
@@ -22,6 +24,7 @@ pub use parts::{Parts, restore_whole, write_whole};
 pub use read::{carry, restore_exact, restore_tree};
 pub use reader::Reader;
 pub use rmpv::Value;
+pub use size::heaviest_field;
 pub(crate) use tree::parse;
 pub use tree::{field, to_bytes, to_tree};
-pub use writer::{MAX_BYTES, MAX_DEPTH, Writer};
+pub use writer::{MAX_BYTES, MAX_DEPTH, TOO_LARGE, Writer};

@@ -7,10 +7,13 @@ use std::ops::Range;
 use rmp::encode::{self, ByteBuf};
 use serde::ser::{self, Serialize};
 
-use super::{Error, Value};
+use super::survey::is_foreign;
+use super::{Error, Value, heaviest_field};
 
 /// The largest state, in bytes.
 pub const MAX_BYTES: usize = 32 << 20;
+/// How the error for a larger one begins, in a plugin of any release.
+pub const TOO_LARGE: &str = "it is over the limit";
 /// The deepest nesting of lists, maps and structs.
 pub const MAX_DEPTH: usize = 200;
 pub(super) const NIL: u8 = 0xc0;
@@ -25,6 +28,8 @@ type Done = Result<(), Error>;
 pub struct Writer {
     out: ByteBuf,
     depth: usize,
+    /// The name of the game's type, in a survey.
+    surveyed: Option<&'static str>,
 }
 
 /// A list or map whose items are being written.
@@ -48,6 +53,31 @@ fn header(is_map: bool, count: usize, out: &mut ByteBuf) {
 
 // Writing to memory cannot fail, so the encoder's results are dropped throughout.
 impl Writer {
+    /// Writes a game's state with an empty binary in place of each value of another crate's.
+    pub(crate) fn survey(
+        game_type: &'static str,
+        game: &dyn Fn(&mut Self) -> Done,
+    ) -> Result<Vec<u8>, Error> {
+        let mut writer = Self { surveyed: Some(game_type), ..Self::default() };
+        game(&mut writer)?;
+        writer.finish()
+    }
+
+    fn value<T: Serialize + ?Sized>(&mut self, value: &T) -> Done {
+        if self.surveyed.is_some() && self.leaves_out(type_name::<T>()) {
+            return Ok(());
+        }
+        value.serialize(self)
+    }
+
+    fn leaves_out(&mut self, name: &str) -> bool {
+        let is_left_out = self.surveyed.is_some_and(|game| is_foreign(name, game));
+        if is_left_out {
+            let _ = encode::write_bin(&mut self.out, &[]);
+        }
+        is_left_out
+    }
+
     pub(super) fn map_header(&mut self, count: usize) {
         header(true, count, &mut self.out);
     }
@@ -70,13 +100,17 @@ impl Writer {
     }
 
     fn check_size(&self) -> Done {
-        if self.len() > MAX_BYTES {
-            return Err(Error::new(format_args!(
-                "it is over the limit of {} MB; keep what never changes out of it, and make that in `cached`",
-                MAX_BYTES >> 20
-            )));
-        }
-        Ok(())
+        if self.len() > MAX_BYTES { Err(self.too_large()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn too_large(&self) -> Error {
+        let field = heaviest_field(self.out.as_slice(), None);
+        Error::new(format_args!(
+            "{TOO_LARGE} of {} MB{}; remove what the game is done with, and make what never changes in `cached`",
+            MAX_BYTES >> 20,
+            field.map(|field| format!(", most of it in `{field}`")).unwrap_or_default()
+        ))
     }
 
     fn descend(&mut self) -> Result<usize, Error> {
@@ -247,7 +281,7 @@ impl<'a> ser::Serializer for &'a mut Writer {
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &'static str, value: &T) -> Done {
-        value.serialize(self)
+        self.value(value)
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(
@@ -258,7 +292,7 @@ impl<'a> ser::Serializer for &'a mut Writer {
         value: &T,
     ) -> Done {
         let mut map = self.begin(true, 1)?;
-        value.serialize(map.field(name)?)?;
+        map.field(name)?.value(value)?;
         map.close()
     }
 
@@ -306,7 +340,7 @@ impl<'a> ser::Serializer for &'a mut Writer {
         let items = items.into_iter();
         let mut list = self.begin_collection(false, items.size_hint().0, type_name::<I>())?;
         for item in items {
-            item.serialize(list.item()?)?;
+            list.item()?.value(&item)?;
         }
         list.close()
     }
@@ -342,17 +376,17 @@ macro_rules! compounds {
 compounds! {
     SerializeSeq | SerializeTuple {
         fn serialize_element<T: Serialize + ?Sized>(&mut self, value: &T) -> Done {
-            value.serialize(self.item()?)
+            self.item()?.value(value)
         }
     }
     SerializeTupleStruct | SerializeTupleVariant {
         fn serialize_field<T: Serialize + ?Sized>(&mut self, value: &T) -> Done {
-            value.serialize(self.item()?)
+            self.item()?.value(value)
         }
     }
     SerializeStruct | SerializeStructVariant {
         fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Done {
-            value.serialize(self.field(name)?)
+            self.field(name)?.value(value)
         }
         fn skip_field(&mut self, name: &'static str) -> Done {
             self.skipped(name)
@@ -363,7 +397,7 @@ compounds! {
             key.serialize(self.item()?)
         }
         fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Done {
-            value.serialize(&mut *self.writer)
+            self.writer.value(value)
         }
     }
 }

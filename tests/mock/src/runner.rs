@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll};
 
-use cabinet_protocol::{Fault, FaultKind, LoadError, Op, Program, Reply, Runner};
+use cabinet_protocol::{Fault, FaultKind, LoadError, Op, Program, Provenance, Reply, Runner};
 use cabinet_runner::{HostServices, LoadedGame, Replies, Simulation};
 use plugin_api::Game;
 use plugin_api::abi::{Input, Services};
@@ -30,14 +30,22 @@ pub enum Trouble {
 pub struct MockProgram {
     name: &'static str,
     description: Description,
+    pub provenance: Provenance,
     open: fn(Rc<dyn Services>) -> Adapter,
     trouble: Arc<Mutex<Option<Trouble>>>,
 }
 
 impl MockProgram {
     pub fn of<G: Game>() -> Arc<Self> {
-        let (description, trouble) = (adapter::description::<G>("counter"), Default::default());
-        Arc::new(Self { name: type_name::<G>(), description, open: Adapter::new::<G>, trouble })
+        let description = adapter::description::<G>("counter");
+        let (provenance, trouble) = Default::default();
+        Arc::new(Self {
+            name: type_name::<G>(),
+            description,
+            provenance,
+            open: Adapter::new::<G>,
+            trouble,
+        })
     }
 
     pub fn set_trouble(&self, trouble: Option<Trouble>) {
@@ -52,6 +60,10 @@ impl Program for MockProgram {
 
     fn hash(&self) -> u64 {
         cabinet_protocol::hash(self.name.as_bytes())
+    }
+
+    fn provenance(&self) -> Provenance {
+        self.provenance.clone()
     }
 
     fn spawn(&self) -> Result<Box<dyn Runner>, LoadError> {

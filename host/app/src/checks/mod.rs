@@ -2,6 +2,7 @@
 
 mod monkey;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
@@ -12,8 +13,8 @@ use cabinet_protocol::MAX_PLAYERS;
 use cabinet_scene::{Composer, Scene};
 use cabinet_session::{InputSource, Session, Snapshot, tree};
 use plugin_api::abi::Input;
-use plugin_api::wire::{Description, View};
-use serde::Serialize;
+use plugin_api::wire::{Description, Standing, View};
+use serde::{Deserialize, Serialize};
 
 use crate::home::Home;
 use crate::playing::{RunConfig, check_sounds, script_input};
@@ -27,6 +28,8 @@ const TICKS_PER_RESTORE: u64 = 53;
 /// A round's picture is of this tick, or of its last if it is a script's.
 const PICTURE_TICK: u64 = 120;
 
+const ENDS_AT_ONCE: &str =
+    "the game ends on its first tick, so the checks have seen next to nothing of it";
 const WHY_NAN: &str =
     "the usual causes: normalising a zero vector (use `normalize_or_zero`), or 0.0 / 0.0";
 const WHY_RUNS_DIFFER: &str = "the usual causes: looping over a `HashMap` or `HashSet` (use `BTreeMap`), the wall clock \
@@ -34,7 +37,7 @@ const WHY_RUNS_DIFFER: &str = "the usual causes: looping over a `HashMap` or `Ha
 const WHY_RESTORES_DIFFER: &str = "the usual causes: state kept in a static or `thread_local!`, a field with `#[serde(skip)]`, \
     looping over a `HashMap`, or a `cached` key that leaves out something that its colliders depend on";
 
-#[derive(Serialize, Clone, Debug)]
+#[derive(Serialize, Deserialize, Clone, Debug)]
 pub struct Check {
     pub name: String,
     pub passed: bool,
@@ -49,7 +52,7 @@ impl Check {
 }
 
 /// One run with no fault, for other runs to be compared with.
-pub struct Round {
+struct Round {
     /// Such as "seed 3" or "win.play".
     name: String,
     plan: Plan,
@@ -76,8 +79,17 @@ pub struct Checker<'a> {
     pub time_limit: Duration,
     pub began: Instant,
     pub view: View,
+    pub findings: Findings,
+}
+
+/// What the checks have seen on their way.
+#[derive(Default)]
+pub struct Findings {
     pub picture: Option<Scene>,
-    pub rounds: Vec<Round>,
+    /// Where the last script ended. With none it is the autopilot's run, or else random input's.
+    pub standing: Option<Standing>,
+    pub warnings: BTreeSet<String>,
+    rounds: Vec<Round>,
 }
 
 impl Checker<'_> {
@@ -87,7 +99,9 @@ impl Checker<'_> {
         let random = Check::new("random input", self.explore(game, ticks));
         let scripts: Vec<Check> = scripts.iter().map(|script| self.script(script)).collect();
         let repeat = |ready: bool, restoring: bool| match ready {
-            true => self.rounds.iter().try_for_each(|it| block_on(self.repeat(it, restoring))),
+            true => {
+                self.findings.rounds.iter().try_for_each(|it| block_on(self.repeat(it, restoring)))
+            }
             false => Err(Failure::Check("not run, as the check before it failed".into())),
         };
         let twice = Check::new("two runs agree", repeat(random.passed, false));
@@ -141,8 +155,16 @@ impl Checker<'_> {
         let (mut composer, mut picture) = (Composer::new(self.config.launch.assets.clone()), None);
         let last = loop {
             let session = &mut driver.run()?.session;
-            self.check_progress(session)?;
             let tick = session.tick();
+            if (tick > first || session.status().is_over())
+                && (is_scripted || session.setup().players == 1)
+            {
+                self.findings.standing = Some(session.status().first());
+            }
+            self.findings
+                .warnings
+                .extend(session.take_warning().filter(|_| self.findings.rounds.is_empty()));
+            self.check_progress(session)?;
             let is_last = tick >= end || session.status().is_over();
             let bytes = round.states.last().map_or(0, |it| it.state.len() as u64 * (end - first));
             if is_last || tick.is_multiple_of(bytes.div_ceil(KEPT_BYTES).max(1)) {
@@ -156,9 +178,13 @@ impl Checker<'_> {
                 let assets = &self.config.launch.assets;
                 check_sounds(assets, session.sound_counts().keys(), scene.as_ref());
                 picture = scene.filter(|_| is_scripted || tick <= PICTURE_TICK).or(picture);
-                self.picture = self.picture.take().or(picture.clone());
+                self.findings.picture = self.findings.picture.take().or(picture.clone());
+                self.findings.warnings.extend(composer.problems());
             }
             if is_last {
+                if tick <= 1 && session.status().is_over() {
+                    self.findings.warnings.insert(ENDS_AT_ONCE.into());
+                }
                 session.close().await;
                 break tick;
             }
@@ -170,8 +196,8 @@ impl Checker<'_> {
             };
             round.inputs.push(session.timeline().inputs_for(session.build(), tick));
         };
-        self.picture = picture;
-        self.rounds.push(round);
+        self.findings.picture = picture;
+        self.findings.rounds.push(round);
         driver.finish().await.map(|()| last - first)
     }
 

@@ -9,6 +9,7 @@ use cabinet_ui::{Costs, Feed};
 use glam::UVec2;
 use serde::Serialize;
 
+use crate::deadline::{USUAL_SECONDS, draw_within};
 use crate::home::Home;
 use crate::output::{self, milliseconds};
 use crate::playing::{EventFormat, RunConfig};
@@ -76,7 +77,7 @@ pub fn bench(home: &Home, flags: &cli::Bench) -> Result<(), Failure> {
     cabinet_native::keep_freed_memory();
     let origin = games::origin(home, &flags.playing.game)?;
     let mut config = RunConfig::new(&flags.playing, &origin)?;
-    config.library = Some(origin.library(None)?);
+    config.library = Some(origin.library(home)?);
     config.events = EventFormat::Silent;
     config.plan = Plan { repeats: true, rollback: flags.rollback, ..config.plan };
     if matches!(config.plan.input, PlannedInput::Live) {
@@ -144,8 +145,11 @@ impl Bench<'_> {
             self.feed.frame(Pace::Step, &mut []);
         }
         let made = Instant::now();
-        canvas.show(self.feed.scenes(), quality)?;
-        if self.frames_drawn > WARM_UP_FRAMES {
+        let mut show = || canvas.show(self.feed.scenes(), quality);
+        // The limit costs a thread, so the frames that are measured go without it.
+        let is_measured = self.frames_drawn > WARM_UP_FRAMES;
+        if is_measured { show() } else { draw_within(USUAL_SECONDS, Err, show) }?;
+        if is_measured {
             let (frame, render) = (began.elapsed(), made.elapsed());
             self.samples.push(Sample { frame, costs, render, drawn: canvas.renderer().stats() });
         }

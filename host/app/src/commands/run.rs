@@ -13,11 +13,12 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::cli::Run;
+use crate::deadline::draw_within;
 use crate::home::Home;
 use crate::playing::{RunConfig, check_sounds};
 use crate::{games, output};
 
-#[derive(Serialize, Default)]
+#[derive(Serialize, Clone, Default)]
 struct Report {
     game: String,
     seed: u64,
@@ -34,7 +35,7 @@ struct Report {
     difference: Option<Difference>,
     /// How many times each effect was played.
     sounds: BTreeMap<String, u64>,
-    /// What is wrong with the game's files and shaders.
+    /// What is wrong with the game's files, its drawing and the size of its state.
     warnings: Vec<String>,
     /// Every player's score and outcome.
     players: Vec<Standing>,
@@ -48,6 +49,7 @@ fn network_report(game: &Match) -> Value {
         "ping_ms": game.worst_ping().map(output::milliseconds),
         "rollbacks": game.rollbacks,
         "left": left.collect::<Value>(),
+        "cut_off": game.cut_off.map(|cut_off| cut_off.tick),
         "desync": game.desync().map(|desync| desync.tick),
     })
 }
@@ -57,12 +59,17 @@ pub fn run(home: &Home, flags: &Run) -> Result<(), Failure> {
     let origin = games::origin(home, &flags.playing.game)?;
     let mut config = RunConfig::new(&flags.playing, &origin)?;
     flags.screenshot.as_deref().map(output::check_writable).transpose()?;
-    config.library = Some(origin.library(None)?);
+    config.library = Some(origin.library(home)?);
     config.plan.role = flags.network.role();
     // Even a run of no ticks is recorded, so that is left to `play`.
     config.plan.is_recorded = false;
     let result = block_on(play(home, flags, &config, &mut report));
     report.warnings.splice(..0, config.launch.assets.take_warnings());
+    conclude(flags, report, result)
+}
+
+/// Prints the report, unless the command was misused.
+fn conclude(flags: &Run, mut report: Report, result: Result<(), Failure>) -> Result<(), Failure> {
     match &result {
         Err(Failure::Usage(_)) => return result,
         Err(Failure::Fault(fault)) => report.fault = Some(*fault.clone()),
@@ -96,9 +103,12 @@ async fn play(
     let (picture, assets) = (flags.playing.picture, &config.launch.assets);
     let quality = picture.quality(Quality::High);
     let view = View { detail: quality.detail_factor(), ..picture.view(run.viewers().len()) };
-    let mut scenes = Composer::new(assets.clone()).scenes(run.draw(|_| view.clone()).await);
+    let mut composer = Composer::new(assets.clone());
+    let mut scenes = composer.scenes(run.draw(|_| view.clone()).await);
     check_sounds(assets, run.session.sound_counts().keys(), scenes.first());
     run.session.close().await;
+    report.warnings = assets.take_warnings();
+    report.warnings.extend(composer.problems().chain(driver.take_output().await.warnings));
     let verdict = driver.finish().await;
 
     let run = driver.run()?;
@@ -109,9 +119,11 @@ async fn play(
     if let Some(path) = flags.screenshot.as_ref().filter(|_| !scenes.is_empty()) {
         scenes.iter_mut().for_each(|scene| scene.hud.retain(|_| !flags.no_hud));
         let mut camera = Headless::open().map_err(Failure::usage)?;
-        let image = camera.screenshot(&scenes, picture.pixels(), quality);
+        let give_up = |failure| conclude(flags, report.clone(), Err(failure));
+        let draw = || camera.screenshot(&scenes, picture.pixels(), quality);
+        let image = draw_within(flags.time_limit, give_up, draw);
         output::write_picture(path, &image.map_err(Failure::usage)?)?;
-        report.warnings = camera.renderer.take_warnings();
+        report.warnings.extend(camera.renderer.take_warnings());
     }
     verdict
 }

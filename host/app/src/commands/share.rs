@@ -13,22 +13,25 @@ use crate::games::{self, Origin};
 use crate::home::{self, Home};
 use crate::output;
 use crate::package::{self, Package};
+use crate::project::Build;
 
 pub fn pack(home: &Home, flags: &Pack) -> Result<(), Failure> {
     flags.output.as_deref().map(output::check_writable).transpose()?;
     let origin = games::origin(home, &flags.game)?;
     let library = match &origin {
-        Origin::Project(project) if !flags.debug => project.library(None, &["--release"])?,
-        other => other.library(None)?,
+        Origin::Project(project) if !flags.debug => {
+            project.library(&Build { is_release: true, ..Build::new(home) })?
+        }
+        other => other.library(home)?.copy(home)?,
     };
-    let game = &home.describe(&library).map_err(|error| Failure::load(&library, error))?;
+    let game = &home::describe(&library).map_err(|error| Failure::load(&library.source, error))?;
     if Bundled::named(game.id.as_ref()).is_some() {
         let cause =
             format!("Cabinet has its own game called {}; change the name in Cargo.toml", game.id);
         return Err(Failure::file("pack", &flags.game)(cause));
     }
 
-    let bytes = package::pack(game, &library, &origin.assets())
+    let bytes = package::pack(game, library.path(), &origin.assets())
         .map_err(Failure::file("pack", &flags.game))?;
     let usual = || format!("{}-{OS}-{ARCH}.cabinet", home::file_name(&game.id)).into();
     let path = flags.output.clone().unwrap_or_else(usual);

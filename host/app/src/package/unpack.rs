@@ -93,7 +93,7 @@ impl Package {
 
     fn move_in(&mut self, home: &Home, replaced: Option<&GameEntry>) -> Outcome<()> {
         fs::create_dir_all(home.games())?;
-        let bench = tempfile::Builder::new().prefix("unpacking-").tempdir_in(&home.data)?;
+        let bench = home.unpacking()?;
         let (new, old) = (bench.path().join("new"), bench.path().join("old"));
         self.unpack(&new)?;
         let Manifest { id, library, .. } = &self.manifest;

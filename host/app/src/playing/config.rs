@@ -4,13 +4,14 @@ use std::thread::{self, JoinHandle};
 
 use cabinet_driver::{Driver, Failure, Plan};
 use cabinet_native::{Launch, STACK_BYTES, SystemClock, block_on};
+use cabinet_session::Recording;
 use cabinet_ui::{Feed, Presenter};
 
 use super::environment::NativeEnvironment;
 use super::{EventFormat, inputs};
 use crate::cli::Playing;
 use crate::games::Origin;
-use crate::home::Home;
+use crate::home::{Code, Home};
 use crate::output;
 
 /// What to play, and where its files go.
@@ -19,8 +20,10 @@ pub struct RunConfig {
     pub plan: Plan,
     pub launch: Launch,
     /// Absent if a watcher will send the code.
-    pub library: Option<PathBuf>,
+    pub library: Option<Code>,
     pub record: Option<PathBuf>,
+    /// The save to continue, in place of the game's own.
+    pub save: Option<Recording>,
     /// The folder that loops are saved in.
     pub loops: PathBuf,
     pub events: EventFormat,
@@ -35,6 +38,7 @@ impl RunConfig {
             launch: Launch { in_process, assets, echoes_log: true, ..Launch::default() },
             library: None,
             record: flags.record.clone(),
+            save: None,
             loops: ".".into(),
             events: EventFormat::Text,
         })
@@ -43,11 +47,11 @@ impl RunConfig {
     /// Starts the game, for the caller to drive on its own thread.
     pub async fn start(&self, home: &Home) -> Driver {
         let assets = self.launch.assets.folder().into();
-        let environment = NativeEnvironment::new(home, assets, &self.record, &self.loops);
+        let mut environment = NativeEnvironment::new(home, assets, &self.record, &self.loops);
+        environment.chosen_save.clone_from(&self.save);
         let mut driver = Driver::new(self.plan.clone(), Box::new(environment));
-        if let Some(path) = &self.library {
-            let library = home.copy(path).map_err(|error| Failure::load(path, error));
-            driver.start(library.map(|library| self.launch.program(library))).await;
+        if let Some(code) = &self.library {
+            driver.start(code.copy(home).map(|library| self.launch.program(library))).await;
         }
         driver
     }

@@ -1,5 +1,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
 use cabinet_driver::{Environment, Failure, Role, SavedLoop, Stored};
@@ -12,7 +13,8 @@ use plugin_api::wire::{Description, Keepsakes};
 use super::{address, socket};
 use crate::home::Home;
 use crate::output;
-use crate::stored::{keepsakes, results, runs};
+use crate::stored::runs::{self, Slot};
+use crate::stored::{keepsakes, results};
 
 /// Files that systems leave in any folder that is looked at. So do hidden ones.
 const LITTER: [&str; 2] = ["thumbs.db", "desktop.ini"];
@@ -22,15 +24,29 @@ pub struct NativeEnvironment {
     assets: PathBuf,
     record: PathBuf,
     loops: PathBuf,
+    /// The save to continue, in place of the game's own.
+    pub chosen_save: Option<Recording>,
+    slots: Arc<Mutex<Slots>>,
     /// The thread of the last write, which waits for the one before, and the socket's thread.
     writer: Option<JoinHandle<()>>,
     reader: Option<JoinHandle<()>>,
 }
 
+struct Slots {
+    save: Slot,
+    latest: Slot,
+}
+
+fn lock(slots: &Mutex<Slots>) -> MutexGuard<'_, Slots> {
+    slots.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl NativeEnvironment {
     pub fn new(home: &Home, assets: PathBuf, record: &Option<PathBuf>, loops: &Path) -> Self {
         let (record, loops) = (record.clone().unwrap_or_default(), loops.into());
-        Self { home: home.clone(), assets, record, loops, writer: None, reader: None }
+        let slots = Mutex::new(Slots { save: Slot::SAVE, latest: Slot::LATEST }).into();
+        let (chosen_save, writer, reader) = Default::default();
+        Self { home: home.clone(), assets, record, loops, chosen_save, slots, writer, reader }
     }
 
     /// The home folder, once all is written.
@@ -58,23 +74,35 @@ impl Environment for NativeEnvironment {
         Ok(Endpoint { link, address, public_addresses, terms, secret: self.random() })
     }
 
+    fn begin_keeping(&mut self, game: &str) {
+        let Slots { save, latest } = &mut *lock(&self.slots);
+        save.claim(&self.home, game);
+        latest.claim(&self.home, game);
+    }
+
     fn load_keepsakes(&mut self, game: &str) -> Keepsakes {
         keepsakes::load(self.settled_home(), game)
     }
 
     fn load_save(&mut self, game: &str) -> Option<Recording> {
-        runs::saved(self.settled_home(), game)
+        let save = self.chosen_save.take().or_else(|| runs::saved(self.settled_home(), game))?;
+        lock(&self.slots).save.claim_only(&save);
+        Some(save)
     }
 
     fn store(&mut self, stored: Stored) {
-        let (home, earlier) = (self.home.clone(), self.writer.take());
+        let (home, slots, earlier) = (self.home.clone(), self.slots.clone(), self.writer.take());
         self.writer = Some(thread::spawn(move || {
             earlier.map(JoinHandle::join);
+            let Slots { save, latest } = &mut *lock(&slots);
             match stored {
                 Stored::Keepsakes(game, kept) => keepsakes::add(&home, &game, kept),
-                Stored::Save(run) => runs::save(&home, run),
-                Stored::Latest(run) => runs::keep_latest(&home, run),
-                Stored::Ended(run) => runs::close(&home, run),
+                Stored::Save(run) => save.replace(&home, run),
+                Stored::Latest(run) => latest.replace(&home, run),
+                Stored::Ended(run) => {
+                    save.close(&home, &run);
+                    latest.replace(&home, run);
+                }
             }
         }));
     }

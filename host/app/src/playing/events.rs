@@ -82,7 +82,7 @@ fn describe_swap(swap: &Swap, built: &Built, notice: &str, tick: u64) -> (String
         "build_ms": build_ms,
         "swap_ms": swap_ms,
         "total_ms": total_ms,
-        "reset": fields(&[ResetCause::New, ResetCause::Unfit]),
+        "reset": fields(&[ResetCause::New, ResetCause::Unfit, ResetCause::Cut]),
         "rounded": fields(&[ResetCause::Rounded]),
         "removed": fields(&[ResetCause::Removed]),
         "start_changed": changed,

@@ -15,15 +15,19 @@ pub fn plan(flags: &Playing) -> Result<Plan, Failure> {
     let input = match (&flags.input, &flags.replay) {
         (Some(path), _) => script_input(path)?,
         (_, Some(path)) => {
-            let bytes = read(path, Recording::MAX_BYTES).map_err(Failure::file("replay", path))?;
-            let recording = Recording::from_bytes(&bytes).map_err(Failure::file("replay", path))?;
-            PlannedInput::Replay(path.clone(), recording.into())
+            PlannedInput::Replay(path.clone(), read_recording("replay", path)?.into())
         }
         _ if flags.autopilot => PlannedInput::Autopilot,
         _ => PlannedInput::Live,
     };
     let (seed, players, is_recorded) = (flags.seed, flags.players, flags.record.is_some());
     Ok(Plan { seed, players, choices: flags.set.clone(), input, is_recorded, ..Plan::default() })
+}
+
+/// `verb` says what it is read for, in an error.
+pub fn read_recording(verb: &str, path: &Path) -> Result<Recording, Failure> {
+    let bytes = read(path, Recording::MAX_BYTES).map_err(Failure::file(verb, path))?;
+    Recording::from_bytes(&bytes).map_err(Failure::file(verb, path))
 }
 
 pub fn read_script(path: &Path) -> Result<Script, Failure> {

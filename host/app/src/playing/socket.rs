@@ -32,12 +32,14 @@ pub fn open(role: &Role) -> Result<(Arc<Link>, SocketAddr, JoinHandle<()>), Fail
         let send_to = Box::new(move |to, bytes: &[u8]| _ = sender.send_to(bytes, to));
         let link = Arc::new(Link::new(&SystemClock, send_to));
         let (reader, weak) = (thread::Builder::new().name("network".into()), Arc::downgrade(&link));
-        Ok((link, address, reader.spawn(move || read(&socket, &weak))?))
+        let knocker = UdpSocket::bind((own.ip(), 0)).and_then(|it| it.connect(host).map(|()| it));
+        let knocker = knocker.ok().filter(|it| !is_host && it.set_nonblocking(true).is_ok());
+        Ok((link, address, reader.spawn(move || read(&socket, knocker.as_ref(), &weak))?))
     };
     listen().map_err(|error| Failure::Usage(format!("cannot listen on {own}: {error}")))
 }
 
-fn read(socket: &UdpSocket, link: &Weak<Link>) {
+fn read(socket: &UdpSocket, knocker: Option<&UdpSocket>, link: &Weak<Link>) {
     let mut buffer = vec![0; MAX_DATAGRAM_BYTES];
     loop {
         let received = socket.recv_from(&mut buffer);
@@ -47,5 +49,15 @@ fn read(socket: &UdpSocket, link: &Weak<Link>) {
             link.on_datagram(source, &buffer[..length]);
         }
         link.ping();
+        if link.misses_host() && knocker.is_some_and(is_refused) {
+            link.on_refusal();
+        }
     }
+}
+
+/// Knocks at the host's port. Only a connected socket is told that an earlier knock was refused.
+fn is_refused(knocker: &UdpSocket) -> bool {
+    use io::ErrorKind::{ConnectionRefused, ConnectionReset};
+    let errors = [knocker.recv(&mut [0]).err(), knocker.send(&[0]).err()];
+    errors.iter().flatten().any(|error| matches!(error.kind(), ConnectionRefused | ConnectionReset))
 }

@@ -1,13 +1,21 @@
 //! A game's source: making a project, building it, and watching it for changes.
 
+mod build;
 mod cargo;
+mod ledger;
+mod sharing;
 mod sources;
 pub mod template;
 mod watch;
 
 use std::path::{Path, PathBuf};
 
-pub use cargo::{Sharing, program as cargo_program};
+use toml_edit::DocumentMut;
+
+pub use build::Build;
+pub use cargo::{Leash, program as cargo_program};
+pub use sharing::Sharing;
+pub use sources::walk;
 pub use watch::{Recipient, watch_library, watch_project};
 
 /// The folder of a project that holds its copy of the API, and that package's name.
@@ -46,4 +54,21 @@ impl Project {
     pub fn scripts(&self) -> PathBuf {
         self.folder.join("tests")
     }
+
+    /// Nothing if it cannot be read, which cargo will explain.
+    pub fn manifest(&self) -> Option<DocumentMut> {
+        read_manifest(&self.folder.join("Cargo.toml"))
+    }
+
+    /// Where its manifest says that its copy of the API is.
+    pub fn api(&self) -> Option<PathBuf> {
+        let manifest = self.manifest()?;
+        Some(
+            self.folder.join(manifest.get("dependencies")?.get(API_FOLDER)?.get("path")?.as_str()?),
+        )
+    }
+}
+
+fn read_manifest(path: &Path) -> Option<DocumentMut> {
+    std::fs::read_to_string(path).ok()?.parse().ok()
 }

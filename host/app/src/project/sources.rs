@@ -1,14 +1,13 @@
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::Project;
 
 /// The contents of the files that a project is built from.
-#[derive(Default, PartialEq)]
+#[derive(PartialEq)]
 pub struct Sources {
     hashes: BTreeMap<PathBuf, u64>,
 }
@@ -16,19 +15,8 @@ pub struct Sources {
 impl Sources {
     /// Also returns the folders to watch. `library` is the last one built, if any.
     pub fn read(project: &Project, library: Option<&Path>) -> (Self, BTreeSet<PathBuf>) {
-        let is_hidden = |entry: &DirEntry| {
-            entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with(['.', '#'])
-        };
-        let is_output = |entry: &DirEntry| {
-            entry.path().join("CACHEDIR.TAG").exists()
-                || entry.path() == project.folder.join("target")
-        };
-        let walk = WalkDir::new(&project.folder).into_iter().filter_entry(|entry| {
-            !(is_hidden(entry) || entry.file_type().is_dir() && is_output(entry))
-        });
         let (folders, files): (Vec<DirEntry>, Vec<DirEntry>) =
-            walk.flatten().partition(|entry| entry.file_type().is_dir());
-
+            walk(&project.folder).partition(|entry| entry.file_type().is_dir());
         let code = files.into_iter().map(DirEntry::into_path).filter(|file| is_code(file));
         let mut folders: BTreeSet<PathBuf> = folders.into_iter().map(DirEntry::into_path).collect();
         let mut hashes = BTreeMap::new();
@@ -49,18 +37,23 @@ impl Sources {
             }
         }
     }
+}
 
-    /// Cargo goes by dates, so it would miss an older file that was moved into place.
-    pub fn redate_changes(&self, before: &Self, built: SystemTime) {
-        for (file, hash) in &self.hashes {
-            let has_changed = before.hashes.get(file).is_some_and(|old| old != hash);
-            let date = || fs::metadata(file).and_then(|file| file.modified());
-            if has_changed && date().is_ok_and(|date| date <= built) {
-                let opened = File::options().append(true).open(file);
-                let _ = opened.and_then(|file| file.set_modified(SystemTime::now()));
-            }
-        }
-    }
+/// All in a folder but what is hidden or was built, in order.
+pub fn walk(folder: &Path) -> impl Iterator<Item = DirEntry> {
+    let is_wanted = |entry: &DirEntry| {
+        let is_hidden = entry.file_name().to_string_lossy().starts_with(['.', '#']);
+        let is_output = || {
+            entry.path().join("CACHEDIR.TAG").exists()
+                || entry.depth() == 1 && entry.file_name() == "target"
+        };
+        entry.depth() == 0 || !(is_hidden || entry.file_type().is_dir() && is_output())
+    };
+    WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted).flatten()
+}
+
+pub fn code_in(folder: &Path) -> Vec<PathBuf> {
+    walk(folder).map(DirEntry::into_path).filter(|file| is_code(file)).collect()
 }
 
 fn is_code(file: &Path) -> bool {
@@ -68,7 +61,7 @@ fn is_code(file: &Path) -> bool {
 }
 
 /// The files that cargo lists beside a library: those of other local crates, and of `include_str!`.
-fn inputs_of(library: &Path) -> Vec<PathBuf> {
+pub fn inputs_of(library: &Path) -> Vec<PathBuf> {
     let rule =
         fs::read_to_string(library.with_extension("d")).unwrap_or_default().replace("\\ ", "\0");
     rule.split_whitespace().skip(1).map(|file| file.replace('\0', " ").into()).collect()

@@ -91,7 +91,7 @@ fn package_name(folder_name: &str) -> String {
 }
 
 /// Cargo keeps packages in order of name, and would rewrite a file that did not.
-fn lock(name: &str) -> String {
+pub fn lock(name: &str) -> String {
     let mut lock: DocumentMut = LOCK.parse().expect("the template's lock file is TOML");
     let packages = lock["package"].as_array_of_tables_mut().expect("a lock file lists packages");
     let mut sorted: Vec<Table> = packages.iter().cloned().collect();

@@ -1,20 +1,19 @@
 //! Loops that send a new library whenever a project or a library file changes.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, SystemTime};
-use std::{fs, thread};
+use std::time::Duration;
 
 use cabinet_driver::{BuildEvent, Built, Diagnostic, Failure};
-use cabinet_native::{Launch, Library, SystemClock};
-use cabinet_protocol::{Clock, LoadError, Unfit};
+use cabinet_native::{Launch, SystemClock};
+use cabinet_protocol::{Clock, LoadError};
 use notify::event::{AccessKind, AccessMode};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::Project;
 use super::sources::Sources;
+use super::{Build, Project};
 use crate::home::Home;
 
 /// Some file systems send no events, so files are looked at this often anyway.
@@ -80,22 +79,22 @@ pub struct Recipient {
 /// Builds now and after each change, as long as anyone is listening.
 pub fn watch_project(project: &Project, Recipient { home, launch, send }: &Recipient) {
     let mut folders = Folders::new(|_| true);
-    let (mut built_from, mut built_at) = (None::<Sources>, SystemTime::UNIX_EPOCH);
+    let mut built_from = None::<Sources>;
     let mut library: Option<PathBuf> = None;
     let mut saved = SystemClock.now();
     loop {
         let (mut sources, watched) = Sources::read(project, library.as_deref());
         folders.watch(watched);
         if built_from.as_ref() != Some(&sources) {
-            sources.redate_changes(built_from.get_or_insert_default(), built_at);
             send(BuildEvent::Began);
             let began = SystemClock.now();
-            let result = project.build(None, library.is_none(), &[]);
+            let result =
+                project.build(&Build { is_talkative: library.is_none(), ..Build::new(home) });
             let written = SystemClock.now();
-            built_at = SystemTime::now();
-            let built = result.and_then(|(path, warnings)| {
-                let program = launch.program(copy_built(home, library.insert(path))?);
-                Ok(Built { program, saved, written, build_time: written - began, warnings })
+            let built = result.map(|(copy, warnings)| {
+                library = Some(copy.source.clone());
+                let program = launch.program(copy);
+                Built { program, saved, written, build_time: written - began, warnings }
             });
             if !send(built.map_or_else(BuildEvent::Failed, BuildEvent::Built)) {
                 return;
@@ -106,21 +105,6 @@ pub fn watch_project(project: &Project, Recipient { home, launch, send }: &Recip
             built_from = Some(sources);
         }
         saved = folders.wait(SAVE_QUIET).map_or_else(|| SystemClock.now(), |(first, _)| first);
-    }
-}
-
-/// Another host's cargo may be replacing the file at this moment.
-fn copy_built(home: &Home, library: &Path) -> Result<Arc<Library>, Vec<Diagnostic>> {
-    use Unfit::{Incomplete, NotALibrary, Unreadable};
-    let give_up_at = SystemClock.now() + 4 * POLL;
-    loop {
-        let copied = home.copy(library);
-        let may_mend =
-            matches!(copied, Err(LoadError::Unfit(Unreadable(_) | Incomplete | NotALibrary)));
-        if !may_mend || SystemClock.now() >= give_up_at {
-            return copied.map_err(|error| load_errors(library, error));
-        }
-        thread::sleep(SAVE_QUIET);
     }
 }
 

@@ -7,3 +7,4 @@ pub mod keepsakes;
 pub mod results;
 pub mod runs;
 pub mod settings;
+mod typed_toml;

@@ -1,6 +1,10 @@
 //! Recordings in the home folder: each game's save, its latest run, and those of its best results.
+//!
+//! Two Cabinets may play one game at once. So each replaces only the recording that it found at
+//! its start, or wrote itself, and sets any other aside in the game's own folder.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use cabinet_session::{Recording, RecordingError};
 
@@ -22,28 +26,91 @@ impl Contents for Recording {
     }
 }
 
-/// A save is the recording of a run that has not ended.
-pub fn saved(home: &Home, id: &str) -> Option<Recording> {
-    file::load(home, &home.of_game("saves", id, ".save"))
+/// A game's save or its latest replay, as one Cabinet knows it.
+pub struct Slot {
+    folder: &'static str,
+    kind: &'static str,
+    /// The identity of the one recording that this Cabinet may replace.
+    own: Option<u64>,
 }
 
-pub fn save(home: &Home, run: Recording) {
-    write(home, &home.of_game("saves", &run.game, ".save"), run);
-}
+impl Slot {
+    /// A save is the recording of a run that has not ended.
+    pub const SAVE: Self = Self { folder: "saves", kind: "save", own: None };
+    pub const LATEST: Self = Self { folder: "replays", kind: "replay", own: None };
 
-/// Keeps a run that has ended as the latest, and removes its save. One of another run stays.
-pub fn close(home: &Home, run: Recording) {
-    let path = home.of_game("saves", &run.game, ".save");
-    if path.exists() {
-        file::update(home, &path, |save: Option<Recording>| {
-            save.filter(|save| save.setup != run.setup)
-        });
+    /// Takes the recording that is there now as its own.
+    pub fn claim(&mut self, home: &Home, id: &str) {
+        self.own = file::load(home, &self.path(home, id)).as_ref().map(Recording::identity);
     }
-    keep_latest(home, run);
+
+    /// Takes a recording that is being continued as its own, wherever that lies.
+    pub fn claim_only(&mut self, run: &Recording) {
+        self.own = Some(run.identity());
+    }
+
+    pub fn replace(&mut self, home: &Home, run: Recording) {
+        let (id, new) = (run.game.clone(), run.identity());
+        let mut is_replaced = false;
+        let is_written = file::update(home, &self.path(home, &id), |old: Option<Recording>| {
+            let other =
+                old.as_ref().filter(|old| ![self.own, Some(new)].contains(&Some(old.identity())));
+            is_replaced = other.is_none_or(|other| self.set_aside(home, other));
+            if is_replaced { Some(run) } else { old }
+        });
+        if is_written && is_replaced {
+            self.remove_own_aside(home, &id);
+            self.own = Some(new);
+        }
+    }
+
+    /// Removes the save of a run that has ended. One of another run stays.
+    pub fn close(&mut self, home: &Home, run: &Recording) {
+        let path = self.path(home, &run.game);
+        let is_of_run =
+            |save: &Recording| save.setup == run.setup && Some(save.identity()) == self.own;
+        let aside = self.own.map(|own| self.aside(home, &run.game, own));
+        for path in [path].into_iter().chain(aside).filter(|path| path.exists()) {
+            file::update(home, &path, |save: Option<Recording>| save.filter(|it| !is_of_run(it)));
+        }
+    }
+
+    fn set_aside(&self, home: &Home, other: &Recording) -> bool {
+        let (id, kind) = (&other.game, self.kind);
+        let flag = if kind == Self::SAVE.kind { "--continue=FILE" } else { "--replay FILE" };
+        home.warn(format!(
+            "another Cabinet has been playing {id} too, and its {kind} is kept in \"{}\"\n\
+             `cabinet play {id} {flag}` opens it.",
+            home.of_game(self.folder, id, "").display()
+        ));
+        write(home, &self.aside(home, id, other.identity()), other.clone())
+    }
+
+    /// The other Cabinet may have set this one's last recording aside, which is now out of date.
+    fn remove_own_aside(&self, home: &Home, id: &str) {
+        if let Some(own) = self.own {
+            let _ = fs::remove_file(self.aside(home, id, own));
+        }
+    }
+
+    fn path(&self, home: &Home, id: &str) -> PathBuf {
+        home.of_game(self.folder, id, &format!(".{}", self.kind))
+    }
+
+    fn aside(&self, home: &Home, id: &str, identity: u64) -> PathBuf {
+        home.of_game(self.folder, id, "").join(format!("other-{identity:016x}.{}", self.kind))
+    }
 }
 
-pub fn keep_latest(home: &Home, run: Recording) {
-    write(home, &home.of_game("replays", &run.game, ".replay"), run);
+/// The game's save or, if it has none, the newest that was set aside.
+pub fn saved(home: &Home, id: &str) -> Option<Recording> {
+    file::load(home, &Slot::SAVE.path(home, id)).or_else(|| {
+        let entries = fs::read_dir(home.of_game(Slot::SAVE.folder, id, "")).ok()?.flatten();
+        let saves =
+            entries.filter(|it| it.path().extension().is_some_and(|it| it == Slot::SAVE.kind));
+        let newest = saves.max_by_key(|it| it.metadata().and_then(|it| it.modified()).ok())?;
+        file::load(home, &newest.path())
+    })
 }
 
 pub(super) fn write(home: &Home, path: &Path, run: Recording) -> bool {

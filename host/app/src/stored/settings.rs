@@ -6,6 +6,7 @@ use cabinet_ui::{Dial, Scale, Settings};
 use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
 
 use super::file::{self, Contents, Unreadable};
+use super::typed_toml::TypedToml;
 use crate::home::Home;
 
 const FORMAT: i64 = 1;
@@ -13,31 +14,28 @@ const FORMAT: i64 = 1;
 const HOST: &str = "buttons";
 const GAMES: &str = "games";
 
-impl Contents for DocumentMut {
+impl Contents for TypedToml {
     const MAX_BYTES: usize = 1 << 20;
 
     fn parse(bytes: &[u8]) -> Result<Self, Unreadable> {
-        let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
-        if is_garbled {
-            return Err(Unreadable::damaged("it is not UTF-8 text"));
-        }
-        let document: Self = text.parse().map_err(Unreadable::damaged)?;
-        let format =
-            document.get(&key_like(document.as_table(), "format")).and_then(Item::as_integer);
-        if format > Some(FORMAT) { Err(Unreadable::TooNew) } else { Ok(document) }
+        let typed = Self::read(bytes)?;
+        let root = typed.document.as_table();
+        let format = root.get(&key_like(root, "format")).and_then(Item::as_integer);
+        if format > Some(FORMAT) { Err(Unreadable::TooNew) } else { Ok(typed) }
     }
 
     fn to_bytes(&self) -> Vec<u8> {
-        self.to_string().into()
+        self.write()
     }
 }
 
 /// A line that makes no sense is warned of and left out.
 pub fn load(home: &Home) -> Settings {
     let mut settings = Settings::default();
-    let document: DocumentMut = file::load(home, &home.settings()).unwrap_or_default();
+    let typed: TypedToml = file::load(home, &home.settings()).unwrap_or_default();
     let warn = |trouble| home.warn(format!("in \"{}\", {trouble}", home.settings().display()));
-    for (key, item) in document.iter() {
+    typed.slips.into_iter().for_each(warn);
+    for (key, item) in typed.document.iter() {
         read_item(&mut settings, key, item, &warn);
     }
     settings
@@ -89,9 +87,13 @@ fn read_item(settings: &mut Settings, key: &str, item: &Item, warn: &dyn Fn(Stri
 fn from_toml(scale: &Scale, item: &Item) -> Option<i32> {
     match *scale {
         Scale::Percent { min, max, .. } => {
-            i32::try_from(item.as_integer()?).ok().filter(|value| (min..=max).contains(value))
+            let typed = || item.as_str()?.trim_end_matches(['%', ' ']).parse().ok();
+            let value = i32::try_from(item.as_integer().or_else(typed)?).ok();
+            value.filter(|value| (min..=max).contains(value))
         }
-        Scale::Switch => item.as_bool().map(i32::from),
+        Scale::Switch => {
+            item.as_bool().or_else(|| item.as_str()?.to_lowercase().parse().ok()).map(i32::from)
+        }
         Scale::Choice(names) => {
             let typed = item.as_str()?;
             names.iter().position(|name| same_name(name, typed)).map(|index| index as i32)
@@ -125,10 +127,10 @@ fn read_bindings(owner: &str, item: &Item, warn: &dyn Fn(String)) -> Bindings {
 }
 
 fn edit(home: &Home, change: impl FnOnce(&mut dyn TableLike)) {
-    file::update(home, &home.settings(), |document: Option<DocumentMut>| {
-        let mut document = document.unwrap_or_else(first_document);
-        change(document.as_table_mut());
-        Some(document)
+    file::update(home, &home.settings(), |typed: Option<TypedToml>| {
+        let mut typed = typed.unwrap_or_else(|| first_document().into());
+        change(typed.document.as_table_mut());
+        Some(typed)
     });
 }
 
@@ -233,6 +235,11 @@ mod tests {
     fn a_wrong_line_is_named_and_the_rest_are_used() {
         for (line, words) in [
             ("music = 500", "music must be a whole number from 0 to 100"),
+            ("music = loud", "music must be a whole number from 0 to 100"),
+            ("volume = 70", "line 2 is left out, as it repeats an earlier one\nvolume = 70"),
+            ("music 5", "line 2 is left out, as it cannot be read\nmusic 5"),
+            ("buttons.pause = [\"P\",\nquality = \"low\"", "line 2 is left out"),
+            ("[buttons\nmusic = 5", "line 2 is, with the lines under it, left out"),
             ("musik = 5", "there is no setting musik"),
             ("buttons.pause = [\"P\", \"Pause\"]", "buttons.pause is [\"P\", \"Pause\"]"),
         ] {
@@ -243,14 +250,31 @@ mod tests {
     }
 
     #[test]
-    fn bad_toml_is_set_aside_with_its_line_and_a_newer_file_is_left_alone() {
-        let (_, home, folder) = with("volume = 20\nmusic = loud");
-        assert!(home.take_warnings()[0].contains("line 2"));
-        assert!(
-            fs::read_to_string(folder.path().join("settings.toml.damaged-1"))
-                .unwrap()
-                .ends_with("loud")
+    fn a_value_with_no_quotes_or_in_capitals_means_what_it_says() {
+        let (settings, home, _folder) = with(
+            "full_screen = True\nquality = low # slow laptop\nvolume = 80%\nbuttons.pause = P",
         );
+        let clean = "full_screen = true\nquality = 'low'\nvolume = 80\nbuttons.pause = ['P']";
+        assert_eq!((settings, home.take_warnings()), (with(clean).0, Vec::new()));
+    }
+
+    #[test]
+    fn a_change_keeps_what_was_left_out_and_accents_that_are_not_utf_8() {
+        let (settings, home, _folder) = with(b"# caf\xe9\r\nvolume = 20 # \xe0 moi\r\nwhat\r\n");
+        assert_eq!((settings.get(Dial::Volume), home.take_warnings().len()), (20, 1));
+        save(&home, Dial::Volume, 30);
+        let saved = fs::read(home.settings()).unwrap();
+        assert_eq!(saved, b"# caf\xe9\nvolume = 30 # \xe0 moi\n# left out: what\n");
+    }
+
+    #[test]
+    fn what_is_not_text_is_set_aside_and_a_newer_file_is_left_alone() {
+        for junk in ["volume = 20\n\0\0\0".into(), "=\n".repeat(100_000)] {
+            let (_, home, folder) = with(&junk);
+            assert!(home.take_warnings()[0].contains("is damaged"));
+            let aside = fs::read_to_string(folder.path().join("settings.toml.damaged-1"));
+            assert_eq!(aside.unwrap(), junk);
+        }
 
         let (_, home, _folder) = with("format = 2\nvolume = 0.5");
         save(&home, Dial::Volume, 10);

@@ -17,6 +17,7 @@ use super::frames::Frames;
 use super::keys::{key_button, mouse_button};
 use super::mouse::Mouse;
 use super::pads::{PadEvent, beyond_dead_zone};
+use super::stall::StallWatch;
 use super::surface::Surface;
 use crate::{output, platform};
 
@@ -32,6 +33,7 @@ pub enum Signal {
 pub struct App {
     pub frames: Frames,
     surface: Option<Surface>,
+    stall: StallWatch,
     next_frame: Option<Instant>,
     /// X11 does not mark the first repeat of a key that was held as the focus came.
     keys_down: HashSet<PhysicalKey>,
@@ -42,9 +44,9 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(frames: Frames) -> Self {
+    pub fn new(frames: Frames, stall: StallWatch) -> Self {
         let (surface, next_frame, keys_down, mouse, failure) = Default::default();
-        Self { frames, surface, next_frame, keys_down, mouse, marks: 0, failure }
+        Self { frames, surface, stall, next_frame, keys_down, mouse, marks: 0, failure }
     }
 
     /// The keyboard's layout may have changed while another window had the focus.
@@ -59,7 +61,9 @@ impl App {
     fn frame(&mut self, event_loop: &ActiveEventLoop) {
         let Some(surface) = &mut self.surface else { return };
         let began = Instant::now();
+        self.stall.begin(self.frames.screens.play.as_ref().map(|play| &play.feed));
         let drawn = self.frames.draw(surface);
+        self.stall.end();
         output::print_frame_status(|| {
             let mut status = self.frames.screens.status();
             status["marks"] = self.marks.into();
@@ -220,8 +224,11 @@ impl ApplicationHandler<Signal> for App {
             .set_control_flow(self.next_frame.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
-    /// The GL context must go while the display is still connected.
+    /// The GL context must go while the display is still connected. That waits for the GPU.
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.stall.leave();
+        self.stall.begin(self.frames.screens.play.as_ref().map(|play| &play.feed));
         self.surface = None;
+        self.stall.end();
     }
 }

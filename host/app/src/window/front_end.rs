@@ -1,6 +1,7 @@
-use std::cell::{OnceCell, RefCell};
+use std::cell::OnceCell;
 use std::fs;
 use std::sync::mpsc::Receiver;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use cabinet_driver::{Failure, PlannedInput};
 use cabinet_media::Store;
@@ -10,7 +11,7 @@ use cabinet_session::{Bindings, Recording};
 use cabinet_ui::{Dial, Feed, FrontEnd, Listing, Records, RunResult, Selection, Settings};
 
 use super::catalogue::{self, Wake};
-use crate::home::Home;
+use crate::home::{Code, Home};
 use crate::playing::{EventFormat, RunConfig, RunThread};
 use crate::stored::{file, results, runs, settings};
 
@@ -20,29 +21,39 @@ pub struct NativeFrontEnd {
     pub home: Home,
     wake: Wake,
     games: OnceCell<Receiver<Vec<Listing>>>,
-    /// The game that is being played, or the last one, which may still be saving.
-    run: RefCell<Option<RunThread>>,
+    pub run: LastRun,
 }
 
-impl NativeFrontEnd {
-    pub fn new(home: &Home, wake: Wake) -> Self {
-        Self { home: home.clone(), wake, games: OnceCell::new(), run: RefCell::default() }
-    }
+/// The game that is being played, or the last one, which may still be saving.
+#[derive(Clone, Default)]
+pub struct LastRun(Arc<Mutex<Option<RunThread>>>);
 
-    pub fn play(&self, config: RunConfig) -> Result<Feed, Failure> {
-        let wake = self.wake.clone();
-        let (feed, run) = config.spawn(&self.home, self.run.take(), move || wake())?;
-        self.run.replace(Some(run));
-        Ok(feed)
-    }
-
-    /// Waits for the last game, whose feed is gone. If it was being played, this is how it ended.
+impl LastRun {
+    /// Waits for it, once it has been told to quit. If it was being played, this is how it ended.
     pub fn close(&self, was_playing: bool) -> Result<(), Failure> {
-        match self.run.take() {
+        // The lock is held, so that a second caller waits too.
+        match self.lock().take() {
             Some(run) if was_playing => return run.wait(),
             run => run.into_iter().for_each(RunThread::report),
         }
         Ok(())
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Option<RunThread>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl NativeFrontEnd {
+    pub fn new(home: &Home, wake: Wake) -> Self {
+        Self { home: home.clone(), wake, games: OnceCell::new(), run: LastRun::default() }
+    }
+
+    pub fn play(&self, config: RunConfig) -> Result<Feed, Failure> {
+        let wake = self.wake.clone();
+        let (feed, run) = config.spawn(&self.home, self.run.lock().take(), move || wake())?;
+        self.run.lock().replace(run);
+        Ok(feed)
     }
 }
 
@@ -74,7 +85,7 @@ impl FrontEnd for NativeFrontEnd {
         let (is_preview, loops) = (plan.repeats, self.home.of_game("loops", &game.id, ""));
         let assets = assets.unwrap_or_else(|| Store::new(game.assets).into());
         let launch = Launch { assets, echoes_log: !is_preview, ..Launch::default() };
-        let library = Some(game.library);
+        let library = Some(Code::File(game.library));
         let config = RunConfig { plan, launch, library, loops, ..RunConfig::default() };
         if is_preview {
             return Ok(config.spawn(&self.home, None, || {})?.0);
@@ -83,7 +94,7 @@ impl FrontEnd for NativeFrontEnd {
     }
 
     fn has_stored_all(&self) -> bool {
-        let mut run = self.run.borrow_mut();
+        let mut run = self.run.lock();
         run.take_if(|run| run.is_finished()).into_iter().for_each(RunThread::report);
         run.is_none()
     }

@@ -10,6 +10,7 @@ mod installation;
 mod keys;
 mod mouse;
 mod pads;
+mod stall;
 mod surface;
 
 use std::rc::Rc;
@@ -28,6 +29,7 @@ use events::{App, Signal};
 pub use flat_out::{Canvas, flat_out, try_window};
 use frames::Frames;
 use front_end::NativeFrontEnd;
+use stall::StallWatch;
 
 /// What the window shows first.
 pub enum Opening<'a> {
@@ -52,7 +54,7 @@ pub fn open(home: &Home, picture: Picture, opening: Opening<'_>) -> Result<(), F
             let mut feed = front_end.play(config)?;
             if feed.receive(Duration::MAX) && feed.info().is_misused() {
                 drop(feed);
-                return front_end.close(true);
+                return front_end.run.close(true);
             }
             frames.screens.play(feed, false);
         }
@@ -63,11 +65,17 @@ pub fn open(home: &Home, picture: Picture, opening: Opening<'_>) -> Result<(), F
     }
     let event_loop = event_loop?;
     let (interrupts, pads) = (event_loop.create_proxy(), event_loop.create_proxy());
-    let _ = ctrlc::set_handler(move || _ = interrupts.send_event(Signal::Interrupt));
+    let run = front_end.run.clone();
+    let stall = StallWatch::start(move |was_playing| run.close(was_playing));
+    let interrupted = stall.clone();
+    let _ = ctrlc::set_handler(move || {
+        interrupted.leave();
+        let _ = interrupts.send_event(Signal::Interrupt);
+    });
     pads::watch_pads(move |event| _ = pads.send_event(Signal::Pad(event)));
 
-    let mut app = App::new(frames);
+    let mut app = App::new(frames, stall);
     let ran = event_loop.run_app(&mut app).map_err(window_failed);
     let was_playing = app.frames.screens.play.take().is_some();
-    app.failure.map_or(ran, Err).and(front_end.close(was_playing))
+    app.failure.map_or(ran, Err).and(front_end.run.close(was_playing))
 }

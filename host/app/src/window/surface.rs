@@ -49,7 +49,7 @@ impl Surface {
         cabinet_ui::install_theme(&context);
         let (window, renderer) = (screen.window(), &screen.renderer);
         let scale = Some(window.scale_factor() as f32);
-        let (root, texture_side) = (egui::ViewportId::ROOT, Some(renderer.max_texture_side()));
+        let (root, texture_side) = (egui::ViewportId::ROOT, Some(renderer.prepare(&context)));
         let mut surface = Self {
             egui: egui_winit::State::new(context, root, event_loop, scale, None, texture_side),
             quality: picture.fixed_quality(),

@@ -53,6 +53,8 @@ impl Environment for MockEnvironment {
         Ok(Endpoint { link, address, public_addresses: HOST.into(), terms, secret: 5 })
     }
 
+    fn begin_keeping(&mut self, _: &str) {}
+
     fn load_keepsakes(&mut self, _: &str) -> Keepsakes {
         self.1.borrow().keepsakes.clone()
     }

@@ -4,7 +4,10 @@
 #[cfg_attr(not(unix), path = "windows.rs")]
 mod system;
 
-pub use system::{Traps, cause_of_death, detach, end_now, kill_detached, own_executable};
+pub use system::{
+    Stdin, Traps, cause_of_death, detach, end_now, kill_detached, memory_bytes, own_executable,
+    work_of_other_threads,
+};
 
 pub const STACK_OVERFLOW: &str =
     "stack overflow: a function calls itself without end, or a local value is huge";
@@ -21,10 +24,21 @@ pub fn machine() -> String {
     format!("{system} on {}", std::env::consts::ARCH)
 }
 
+/// The same with the version of its maths library, where that is not the system's own.
+#[allow(unsafe_code)]
+pub fn system() -> String {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: glibc returns a static string.
+    let library = unsafe { std::ffi::CStr::from_ptr(libc::gnu_get_libc_version()) }.to_str().ok();
+    #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+    let library = None::<&str>;
+    library.map_or_else(machine, |version| format!("{} with glibc {version}", machine()))
+}
+
 /// A thread that was stopped by a crash or by [`Traps::interrupt`].
+#[derive(Default)]
 pub struct Trapped {
-    /// `None` for an interruption.
-    pub cause: Option<String>,
+    pub cause: String,
     pub addresses: Vec<usize>,
 }
 

@@ -1,11 +1,15 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{c_int, c_void};
+use std::fs::File;
+use std::io::{PipeReader, PipeWriter, Write};
+use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicUsize};
+use std::time::Duration;
 use std::{io, mem, ptr};
 
 use super::{ABORT, BAD_MEMORY, STACK_OVERFLOW, Trapped};
@@ -53,19 +57,18 @@ impl Traps {
         Self { thread: thread as usize, stack_end }
     }
 
-    /// Springs the trap on the game's thread, wherever it is.
-    pub fn interrupt(&self) {
+    /// Springs the trap on the game's thread, wherever it is. Returns whether it will.
+    pub fn interrupt(&self) -> bool {
         // SAFETY: the game's thread lives as long as the process.
-        unsafe { libc::pthread_kill(self.thread as libc::pthread_t, INTERRUPT) };
+        unsafe { libc::pthread_kill(self.thread as libc::pthread_t, INTERRUPT) == 0 }
     }
 
     pub fn sprung(&self) -> Option<Trapped> {
         let overflowed = || BAD_ADDRESS.load(SeqCst).abs_diff(self.stack_end) < GUARD_BYTES;
         let cause = match SIGNAL.load(SeqCst) {
             0 => return None,
-            INTERRUPT => None,
-            libc::SIGSEGV | libc::SIGBUS if overflowed() => Some(STACK_OVERFLOW.into()),
-            signal => Some(describe(signal)),
+            libc::SIGSEGV | libc::SIGBUS if overflowed() => STACK_OVERFLOW.into(),
+            signal => describe(signal),
         };
         let addresses = TRACE.iter().map(|slot| slot.load(SeqCst)).take_while(|ip| *ip != 0);
         Some(Trapped { cause, addresses: addresses.collect() })
@@ -110,6 +113,63 @@ fn describe(signal: c_int) -> String {
     }
 }
 
+/// The standard input that a game sees: a pipe with one byte in it, whose going shows a read.
+pub struct Stdin(PipeReader, #[expect(dead_code, reason = "a read must wait")] PipeWriter);
+
+impl Stdin {
+    /// Also returns the standard input that the process had.
+    pub fn take() -> io::Result<(File, Self)> {
+        let original = io::stdin().as_fd().try_clone_to_owned()?;
+        let (reader, mut writer) = io::pipe()?;
+        writer.write_all(b" ")?;
+        // SAFETY: both descriptors are open, and no other thread has started.
+        if unsafe { libc::dup2(reader.as_raw_fd(), libc::STDIN_FILENO) } < 0 {
+            return Err(io::Error::last_os_error());
+        }
+        Ok((original.into(), Self(reader, writer)))
+    }
+
+    pub fn was_read(&self) -> bool {
+        let mut left: c_int = 1;
+        // SAFETY: `FIONREAD` writes one `int`.
+        unsafe { libc::ioctl(self.0.as_raw_fd(), libc::FIONREAD, &raw mut left) };
+        left == 0
+    }
+}
+
+/// The processor time of this process, but for the calling thread's.
+pub fn work_of_other_threads() -> Duration {
+    let [own, all] = [libc::CLOCK_THREAD_CPUTIME_ID, libc::CLOCK_PROCESS_CPUTIME_ID].map(|clock| {
+        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        // SAFETY: it writes one `timespec`.
+        unsafe { libc::clock_gettime(clock, &raw mut time) };
+        Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+    });
+    all.saturating_sub(own)
+}
+
+/// What this process holds in memory and in swap.
+#[cfg(not(target_os = "macos"))]
+pub fn memory_bytes() -> u64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kilobytes = status.lines().filter_map(|line| {
+        let amount = line.strip_prefix("VmRSS:").or(line.strip_prefix("VmSwap:"))?;
+        amount.split_whitespace().next()?.parse::<u64>().ok()
+    });
+    kilobytes.sum::<u64>() << 10
+}
+
+/// This process's footprint, which counts memory that has been compressed too.
+#[cfg(target_os = "macos")]
+pub fn memory_bytes() -> u64 {
+    // SAFETY: all zeros is a valid record, and it is the one that this flavour fills.
+    unsafe {
+        let mut usage: libc::rusage_info_v2 = mem::zeroed();
+        libc::proc_pid_rusage(libc::getpid(), libc::RUSAGE_INFO_V2, (&raw mut usage).cast());
+        usage.ri_phys_footprint
+    }
+}
+
 /// `None` if the process ended by calling `exit`.
 pub fn cause_of_death(status: ExitStatus) -> Option<String> {
     status.signal().map(describe)
@@ -127,10 +187,10 @@ pub fn kill_detached(child: &mut Child) {
     let _ = child.wait();
 }
 
-/// Ends the process without running the game's exit handlers, which could hang.
-pub fn end_now() -> ! {
+/// Ends the process without running a game's or a driver's exit handlers, which could hang.
+pub fn end_now(status: u8) -> ! {
     // SAFETY: `_exit` has no preconditions.
-    unsafe { libc::_exit(0) }
+    unsafe { libc::_exit(status.into()) }
 }
 
 /// Still this very program after it has been upgraded or rebuilt on disk, where the system allows.

@@ -48,7 +48,7 @@ impl Headless {
         let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, hud_size);
         let mut input = egui::RawInput {
             screen_rect: Some(screen),
-            max_texture_side: Some(self.renderer.max_texture_side()),
+            max_texture_side: Some(self.renderer.prepare(&self.text)),
             ..Default::default()
         };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);

@@ -129,7 +129,9 @@ impl Sampler {
         let compare =
             if filter == Filter::Shadow { glow::COMPARE_REF_TO_TEXTURE } else { glow::NONE };
         let extensions = gl.raw.supported_extensions();
-        let can_slant = extensions.iter().any(|name| name.ends_with("_texture_filter_anisotropic"));
+        // Mesa 22's llvmpipe can take minutes over one picture with it.
+        let can_slant = !gl.is_software()
+            && extensions.iter().any(|name| name.ends_with("_texture_filter_anisotropic"));
         // SAFETY: the context is current.
         unsafe {
             let id = gl.raw.create_sampler().map_err(Error::Driver)?;

@@ -16,6 +16,10 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::fonts;
 use crate::uploads::Shared;
 
+/// egui lets its font atlas grow to the largest texture before it starts afresh, and text whose size
+/// changes fills any atlas. So it is told of this side, which takes 64 MB, and images go round it.
+const MAX_ATLAS_SIDE: usize = 4096;
+
 /// By the scene's keys.
 pub struct Files {
     pub textures: HashMap<u64, TextureId>,
@@ -24,14 +28,24 @@ pub struct Files {
 
 #[derive(Default)]
 struct Loaded {
+    max_texture_side: usize,
     textures: Shared<Image, TextureHandle>,
     fonts: Shared<Font, (String, Arc<FontData>)>,
 }
 
+fn loaded(context: &Context) -> Arc<Mutex<Loaded>> {
+    context.data_mut(|data| data.get_temp_mut_or_default::<Arc<Mutex<Loaded>>>(Id::NULL).clone())
+}
+
+/// Returns the largest side that egui should be told of.
+pub fn prepare(context: &Context, max_texture_side: usize) -> usize {
+    loaded(context).lock().max_texture_side = max_texture_side;
+    max_texture_side.min(MAX_ATLAS_SIDE)
+}
+
 pub fn load(context: &Context, scene: &Scene) -> Files {
-    let loaded = context
-        .data_mut(|data| data.get_temp_mut_or_default::<Arc<Mutex<Loaded>>>(Id::NULL).clone());
-    let Loaded { textures, fonts } = &mut *loaded.lock();
+    let loaded = loaded(context);
+    let Loaded { max_texture_side, textures, fonts } = &mut *loaded.lock();
     textures.sweep();
     fonts.sweep();
 
@@ -54,16 +68,16 @@ pub fn load(context: &Context, scene: &Scene) -> Files {
         context.request_repaint();
     }
 
-    let largest = context.input(|input| input.max_texture_side);
     let texture = |(key, image): (&u64, &Arc<Image>)| {
         let size = [image.width() as usize, image.height() as usize];
         let upload = || {
             let options = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
-            if size[0].max(size[1]) > largest {
+            if size[0].max(size[1]) > *max_texture_side {
                 return Err(());
             }
             let pixels = ColorImage::from_rgba_unmultiplied(size, image.pixels().as_flattened());
-            Ok(context.load_texture("hud", pixels, options))
+            let id = context.tex_manager().write().alloc("hud".into(), pixels.into(), options);
+            Ok(TextureHandle::new(context.tex_manager(), id))
         };
         Some((*key, textures.get(image, upload).ok()?.id()))
     };

@@ -14,6 +14,8 @@ use egui::{
 use plugin_api::Color;
 use plugin_api::wire::{Figure, HudItem};
 
+pub(crate) use files::prepare;
+
 const MAX_TEXT_CHARS: usize = 4000;
 const MAX_TEXT_PIXELS: f32 = 600.0;
 /// Lengths are cut to this, far off screen, and a NaN becomes 0.

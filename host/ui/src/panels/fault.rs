@@ -23,7 +23,7 @@ pub fn failure(
                 ui.label(RichText::new(words).size(18.0).color(BAD));
             }
         });
-        if let (Failure::Fault(fault), None) = (failure, &info.network) {
+        if let (Failure::Fault(_), None) = (failure, &info.network) {
             let button = preferences.hint(HostAction::Rewind);
             let way_back = button.map_or("use the menu".into(), |it| format!("hold {it}"));
             let advice = if developing {
@@ -32,8 +32,8 @@ pub fn failure(
                 format!("To play on, {way_back} to rewind.")
             };
             ui.add_space(10.0);
-            let advice = if fault.tick > 0 {
-                format!("Your game is kept at {}. {advice}", clock_time(fault.tick))
+            let advice = if info.tick() > 0 {
+                format!("Your game is kept at {}. {advice}", clock_time(info.tick()))
             } else {
                 "The game did not get going.".into()
             };

@@ -12,6 +12,7 @@ use crate::abi::Instance;
 use crate::api::cache_key::hash_key;
 use crate::api::context::{TICK_SECONDS, checked};
 use crate::api::link::Link;
+use crate::api::loading::Loading;
 use crate::wire::{Drawing, Look, NewGroup, Resource, SavedContext, View};
 use crate::{
     Assets, Body, Button, Cast, Control, GameOption, Impact, Outcome, Place, Sound,
@@ -86,6 +87,7 @@ impl Frame {
         }
         let key = hash_key(key);
         if let Some(outer) = self.begin_group(key) {
+            let _loading = Loading::begin(&self.link.host);
             fill(self);
             self.end_group(key, outer);
         }
@@ -226,6 +228,7 @@ impl Frame {
         let key = hash_key(key);
         let is_new = self.caches.borrow_mut().touch(key);
         if is_new {
+            let _loading = Loading::begin(&self.link.host);
             let resource = make();
             self.drawing.borrow_mut().new_resources.push((key, resource));
         }

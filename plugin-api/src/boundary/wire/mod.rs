@@ -169,6 +169,13 @@ pub enum Question {
     Triangles(String),
 }
 
+/// What a game tells `Host::request`. It has no answer, and a host that does not know it ignores it.
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// Work that is done once, such as a `memo`, begins or ends. It may take longer than a tick may.
+    Loading(bool),
+}
+
 #[derive(Serialize, Deserialize, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ResetCause {
     /// The old build had no such field.
@@ -180,6 +187,8 @@ pub enum ResetCause {
     Rounded,
     /// The new build has no such field.
     Removed,
+    /// Only a part of the old value has arrived. The host finds these, by comparing the states.
+    Cut,
 }
 
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq)]
@@ -194,6 +203,8 @@ pub enum Request {
     Save,
     /// Drops the game.
     Close,
+    /// Returns the game's half of the state, with an empty binary for each value of another crate's.
+    Survey,
 }
 
 /// The game code that is running.
