@@ -179,3 +179,14 @@ fn every_example_draws_with_no_warning_and_is_in_the_gallery() {
         );
     }
 }
+
+#[test]
+fn a_replay_that_differs_for_a_changed_file_names_that_file() {
+    let (cabinet, reader) = (Cabinet::new(), plugin("reader"));
+    cabinet.write("assets/level.txt", "one");
+    cabinet.run(&reader, &["--assets=assets", "--ticks=9", "--record=run.replay"]);
+    cabinet.write("assets/level.txt", "three");
+    let ran = cabinet.call(&["run", &reader, "--assets=assets", "--replay=run.replay", "--json"]);
+    let report = ran.failure(1, "the game reads level.txt, which has changed").json();
+    assert_eq!(report["difference"]["causes"], json!([{"kind": "files", "files": ["level.txt"]}]));
+}

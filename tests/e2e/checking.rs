@@ -5,9 +5,8 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::harness::{Cabinet, Ran, checkout, plugin};
-use crate::project::Project;
 
-fn first_failure(row: &Value) -> (&str, &str) {
+pub fn first_failure(row: &Value) -> (&str, &str) {
     let check =
         row["checks"].as_array().unwrap().iter().find(|check| check["passed"] == false).unwrap();
     (check["name"].as_str().unwrap(), check["message"].as_str().unwrap())
@@ -123,59 +122,4 @@ fn a_teachers_own_mistakes_are_reported_once() {
         cabinet.call(&["test", "starter", "racer", "--scripts", folder]).failure(2, words);
     }
     cabinet.call(&["test", "nothing"]).failure(2, "the games are");
-}
-
-#[test]
-fn a_class_of_projects_with_one_name_are_each_judged_by_their_own_code() {
-    let project = Project::new("teacher");
-    let cabinet = &project.cabinet;
-    cabinet.write("marking/coin.PLAY", "0 hold forward\n45 expect score == 1");
-    let students = [
-        ("ana", "add_score(1)"),
-        ("bo", "add_score(2)"),
-        ("cy", "add_score("),
-        ("di", "add_score(1)"),
-    ];
-    for (student, code) in students {
-        cabinet.call(&["new", &format!("{student}/game")]).success();
-        let source = format!("{student}/game/src/lib.rs");
-        cabinet.write(
-            &source,
-            fs::read_to_string(cabinet.path(&source)).unwrap().replace("add_score(1)", code),
-        );
-    }
-    // The shared build is kept from one run of the tests to the next.
-    cabinet.hurry_builds();
-    let kept = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("class");
-    let mut test = cabinet.command(&[
-        "test",
-        "ana/game",
-        "bo/game",
-        "cy/game",
-        "absent",
-        "di/game",
-        "--scripts=marking",
-        "--screenshots=shots",
-        "--json",
-    ]);
-    let ran = Ran::of(test.env("CABINET_HOME", kept)).failure(1, "");
-
-    let rows = ran.json();
-    assert_eq!(
-        rows.as_array().unwrap().iter().map(|row| row["passed"] == true).collect::<Vec<_>>(),
-        [true, false, false, false, true]
-    );
-    assert_eq!(first_failure(&rows[1]).0, "coin.PLAY");
-    assert!(
-        first_failure(&rows[1]).1.contains("but it is 2")
-            && first_failure(&rows[2]).1.contains("src/lib.rs:")
-    );
-    assert_eq!(fs::read_dir(cabinet.path("shots")).unwrap().count(), 3);
-    assert!(
-        ran.stderr.matches("Compiling plugin-api").count() <= 1
-            && ran.stderr.matches("Compiling glam").count() <= 1,
-        "{}",
-        ran.stderr
-    );
-    assert!(!cabinet.path("ana/game/target").exists());
 }

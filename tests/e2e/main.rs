@@ -10,6 +10,7 @@ mod seat;
 
 mod assets;
 mod checking;
+mod class;
 mod commands;
 mod desktop;
 mod developing;
@@ -24,6 +25,7 @@ mod netplay;
 mod pads;
 mod promises;
 mod racer;
+mod runaways;
 mod sharing;
 mod shooter;
 mod storage;

@@ -201,3 +201,37 @@ fn a_benchmark_times_a_rollback_that_leaves_the_game_as_it_was() {
         plain["state_hash"]
     );
 }
+
+/// Two whose game has begun, and takes some seconds.
+fn playing_pair(cabinet: &Cabinet, relay: Option<bool>) -> (Running, Running, Option<Relay>) {
+    let (mut players, relay) = party(cabinet, &[&plugin("impure"), "--ticks=20000"], 2, relay);
+    let (guest, host) = (players.pop().unwrap(), players.pop().unwrap());
+    guest.wait_for("you are player");
+    (host, guest, relay)
+}
+
+#[test]
+fn a_guest_that_was_asleep_or_has_lost_its_network_is_told_that_it_was_cut_off() {
+    let cabinet = Cabinet::new();
+    for relay in [None, Some(false)] {
+        let (host, guest, relay) = playing_pair(&cabinet, relay);
+        match &relay {
+            Some(relay) => relay.fall_silent(),
+            None => guest.signal("STOP"),
+        }
+        host.wait_for("player 2 has left");
+        guest.signal("CONT");
+        assert_eq!(report(host, 0)["network"]["cut_off"], Value::Null);
+        guest.wait_for("was cut off from the other players");
+        let network = &report(guest, 1)["network"];
+        assert!(network["cut_off"].is_u64() && network["left"] == json!([]), "{network}");
+    }
+}
+
+#[test]
+fn a_guest_whose_host_is_killed_is_not() {
+    let cabinet = Cabinet::new();
+    let (host, guest, _) = playing_pair(&cabinet, None);
+    host.signal("KILL");
+    assert_eq!(report(guest, 0)["network"]["left"][0]["player"], 0);
+}

@@ -20,6 +20,8 @@ pub struct Relay {
     pub address: String,
     stop: Arc<AtomicBool>,
     thread: Option<JoinHandle<()>>,
+    /// It stays open, so that a silent relay refuses nothing.
+    _front: Arc<UdpSocket>,
 }
 
 fn socket() -> Arc<UdpSocket> {
@@ -37,8 +39,13 @@ impl Relay {
         Self {
             address,
             stop,
+            _front: front.clone(),
             thread: Some(thread::spawn(move || pass(&front, host, walled, &stopped))),
         }
+    }
+
+    pub fn fall_silent(&self) {
+        self.stop.store(true, Ordering::Relaxed);
     }
 }
 
@@ -86,7 +93,7 @@ fn pass(front: &Arc<UdpSocket>, host: SocketAddr, walled: bool, stop: &AtomicBoo
 
 impl Drop for Relay {
     fn drop(&mut self) {
-        self.stop.store(true, Ordering::Relaxed);
+        self.fall_silent();
         self.thread.take().map(JoinHandle::join);
     }
 }

@@ -8,6 +8,7 @@ use plugin_api::Key;
 
 use crate::desk::Desk;
 use crate::harness::{BINARY, Cabinet, Ran, plugin, probe_build};
+use crate::process::Running;
 use crate::seat::Seat;
 
 const SAVE: &str = "home/saves/test-plugins.save";
@@ -143,4 +144,63 @@ fn a_damaged_save_is_set_aside_and_a_newer_one_is_left_alone() {
     push(&desk);
     desk.close();
     assert_eq!(fs::read(cabinet.path(SAVE)).unwrap(), b"Cabinet replay\n\x02");
+}
+
+#[test]
+fn a_version_that_cannot_draw_a_save_leaves_it_alone_and_one_that_can_names_what_it_resets() {
+    let cabinet = Cabinet::new();
+    let desk = Desk::open(&cabinet, &["play", &plugin("first_draft")]);
+    desk.playing("^Draft");
+    desk.close();
+    let saved = fs::read(cabinet.path(SAVE)).unwrap();
+
+    let resume = || cabinet.command(&["play", &plugin("second_draft"), "--continue"]);
+    let mut desk = Desk::of(resume().env("BROKEN", "1"));
+    desk.host.wait_for("this draft cannot draw");
+    desk.host.signal("TERM");
+    assert_eq!(desk.host.status(), 1);
+    assert!(fs::read(cabinet.path(SAVE)).unwrap() == saved);
+    drop(desk);
+    Desk::of(&mut resume()).host.wait_for("Removed: coins");
+}
+
+#[test]
+fn two_cabinets_on_one_game_both_keep_their_save_and_their_latest_replay() {
+    let (cabinet, probe) = (Cabinet::new(), plugin("probe"));
+    let desk = Desk::open(&cabinet, &["play", &probe, "--seed=1"]);
+    push(&desk);
+    let mut second = cabinet.command(&["play", &probe, "--seed=2", "--size=160x90"]);
+    let mut second = Running::start(desk.display.connect(&mut second));
+    second.played();
+    second.signal("TERM");
+    assert_eq!(second.status(), 0);
+    let said = desk.close();
+
+    let other = |kind: &str| {
+        let files = fs::read_dir(cabinet.path(&format!("home/{kind}/test-plugins"))).unwrap();
+        let mut names = files.map(|file| file.unwrap().path().display().to_string());
+        names.find(|name| name.contains("other-")).unwrap()
+    };
+    let seed = |file: &str| cabinet.run(&probe, &["--replay", file])["seed"].clone();
+    assert_eq!([SAVE, &other("saves")].map(seed), [1, 2]);
+    assert_eq!(["home/replays/test-plugins.replay", &other("replays")].map(seed), [1, 2]);
+    assert!(said.contains("--continue=FILE"), "{said}");
+
+    let desk = Desk::open(&cabinet, &["play", &probe, &format!("--continue={}", other("saves"))]);
+    push(&desk);
+    desk.close();
+    assert_eq!([SAVE, &other("saves")].map(seed), [2, 1]);
+}
+
+#[test]
+fn a_slip_in_the_settings_costs_only_its_own_line() {
+    let cabinet = Cabinet::new();
+    let typed = b"# caf\xe9\nfull_screen = False\nquality = low\nvolume = 80%\nvolume = 70\n";
+    cabinet.write("home/settings.toml", typed);
+    let ran = cabinet.call(&["doctor"]);
+    assert!(
+        ran.stderr.contains("line 5 is left out") && !ran.stderr.contains("damaged"),
+        "{ran:?}"
+    );
+    assert_eq!(fs::read(cabinet.path("home/settings.toml")).unwrap(), typed);
 }

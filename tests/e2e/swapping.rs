@@ -5,7 +5,9 @@ use std::io::Write;
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::harness::{Cabinet, probe_build};
+use serde_json::json;
+
+use crate::harness::{Cabinet, plugin, probe_build};
 use crate::process::Running;
 
 fn dev(cabinet: &Cabinet, more: &[&str]) -> Running {
@@ -118,4 +120,20 @@ fn headless_dev_ends_at_the_tick_that_it_is_given() {
     let cabinet = Cabinet::new();
     assert_eq!(dev(&cabinet, &["--ticks=25", "--record=run.replay"]).status(), 0);
     assert_eq!(cabinet.run("game.so", &["--replay=run.replay"])["ticks"], 25);
+}
+
+#[test]
+fn a_swap_names_what_arrives_in_part_and_offers_another_crates_value_whole() {
+    let cabinet = Cabinet::new();
+    cabinet.write("game.so", fs::read(plugin("first_draft")).unwrap());
+    let dev = Running::start(&mut cabinet.command(&["dev", "game.so", "--headless", "--json"]));
+    dev.event("started");
+    cabinet.write("game.so", fs::read(plugin("second_draft")).unwrap());
+    let swapped = dev.event("swapped");
+    assert_eq!(
+        swapped["reset"],
+        json!(["gold", "fives", "list", "mood", "place", "tuple", "turn"])
+    );
+    assert_eq!(swapped["start_changed"], json!(["pond"]));
+    dev.wait_for("Kept in part, as the new type holds less: fives, list");
 }

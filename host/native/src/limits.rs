@@ -158,7 +158,7 @@ mod tests {
     fn each_callback_starts_anew_and_the_time_between_them_is_free() {
         let (mut meter, mut look) = (Meter::default(), inside(Callback::Update, 1.0));
         for second in 0..100 {
-            look.progress.serial = second / 2;
+            look.progress.serial = 1 + second / 2;
             assert_eq!(meter.add(look), None);
         }
         assert!((0..100).all(|_| meter.add(Look { passed: SECOND, ..Look::default() }).is_none()));

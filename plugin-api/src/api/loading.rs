@@ -7,7 +7,7 @@ use crate::wire::{self, Notice};
 pub(crate) struct Loading(Rc<dyn Services>);
 
 impl Loading {
-    pub fn begin(host: &Rc<dyn Services>) -> Self {
+    pub(crate) fn begin(host: &Rc<dyn Services>) -> Self {
         host.request(&wire::encode(&Notice::Loading(true)));
         Self(host.clone())
     }

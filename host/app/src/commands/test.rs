@@ -1,7 +1,6 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
 
 use cabinet_driver::Failure;
 use cabinet_render::Headless;
@@ -16,9 +15,8 @@ pub fn test(home: &Home, flags: &Test) -> Result<(), Failure> {
     let scripts = flags.scripts.as_deref().map(teachers_scripts).transpose()?;
     if let [game] = &flags.games[..] {
         marking::check_is_game(home, game)?;
-    } else {
-        let _ = ctrlc::set_handler(|| marking::IS_INTERRUPTED.store(true, Ordering::Relaxed));
     }
+    marking::catch_interruption();
     flags.csv.iter().chain(&flags.report).try_for_each(|path| output::check_writable(path))?;
     let pictures = flags.screenshots.clone().unwrap_or_else(|| home.data.join("test-pictures"));
     fs::create_dir_all(&pictures).map_err(Failure::file("write", &pictures))?;

@@ -2,6 +2,7 @@
 //! own. Builds run one at a time, and the checks of those before run beside them.
 
 mod archive;
+mod interruption;
 mod page;
 mod row;
 mod spreadsheet;
@@ -10,7 +11,6 @@ mod worker;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
@@ -23,6 +23,8 @@ use crate::cli::Test;
 use crate::games::{self, Origin};
 use crate::home::{self, Home};
 use crate::project::{Build, Leash, Project, Sharing};
+pub use interruption::catch_interruption;
+use interruption::is_interrupted;
 pub use page::page;
 pub use row::Row;
 pub use spreadsheet::spreadsheet;
@@ -31,9 +33,6 @@ use worker::Job;
 pub use worker::{WORKER_COMMAND, work};
 
 const BUILD_TIME_PER_CHECK_TIME: u32 = 5;
-
-/// Once it is set, all work stops, and no further row is given.
-pub static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub struct Marker<'a> {
     pub home: &'a Home,
@@ -112,8 +111,7 @@ impl Marker<'_> {
     fn open_sharing(&self) -> Result<Sharing, Failure> {
         let folder = self.home.cache.join("shared-build");
         let time_limit = Duration::from_secs(self.flags.time_limit) * BUILD_TIME_PER_CHECK_TIME;
-        let sharing =
-            Sharing::open(folder.clone(), Leash { time_limit, is_interrupted: &IS_INTERRUPTED });
+        let sharing = Sharing::open(folder.clone(), Leash { time_limit, is_interrupted });
         sharing.map_err(Failure::file("write", &folder))
     }
 
@@ -161,10 +159,6 @@ impl Marker<'_> {
 pub fn check_is_game(home: &Home, game: &Path) -> Result<(), Failure> {
     let workspace = home.workspace().map_err(Failure::file("write", &home.cache))?;
     Submission::open(home, game, workspace.path()).map(drop)
-}
-
-fn is_interrupted() -> bool {
-    IS_INTERRUPTED.load(Ordering::Relaxed)
 }
 
 /// Folders of a class often share a name, so the picture is numbered too.

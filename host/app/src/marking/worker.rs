@@ -16,7 +16,8 @@ use cabinet_session::options::Choice;
 use plugin_api::wire::Description;
 use serde::{Deserialize, Serialize};
 
-use super::{Row, is_interrupted};
+use super::Row;
+use super::interruption::is_interrupted;
 use crate::checks::{Check, Checker, Findings};
 use crate::cli::Picture;
 use crate::deadline::draw_within;

@@ -3,7 +3,6 @@
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, thread};
@@ -19,7 +18,7 @@ const DEPENDENCY_LIMIT: Duration = Duration::from_secs(30 * 60);
 pub struct Leash {
     /// It counts from when cargo last began on a crate, once one of them is the project's own.
     pub time_limit: Duration,
-    pub is_interrupted: &'static AtomicBool,
+    pub is_interrupted: fn() -> bool,
 }
 
 pub struct Output {
@@ -81,7 +80,7 @@ pub fn run(mut command: Command, leash: Option<Leash>, talkative: bool) -> Resul
         }
         let Some(leash) = leash else { continue };
         let limit = if is_at_own { leash.time_limit } else { DEPENDENCY_LIMIT };
-        if began.elapsed() > limit || leash.is_interrupted.load(Ordering::Relaxed) {
+        if began.elapsed() > limit || (leash.is_interrupted)() {
             cabinet_native::kill_detached(&mut child);
             return Err(format!("the build took over {} seconds", limit.as_secs()));
         }

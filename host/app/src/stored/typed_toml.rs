@@ -7,7 +7,7 @@ use super::file::Unreadable;
 
 /// A file with more slips than this, or that takes more parsing to mend, is damaged.
 const MAX_SLIPS: usize = 200;
-const MAX_PARSED_BYTES: usize = 16 << 20;
+const MAX_PARSED_BYTES: usize = 2 << 20;
 const LEFT_OUT: &str = "# left out: ";
 
 #[derive(Default)]

@@ -2,10 +2,13 @@
 
 mod rig;
 
+mod edits;
 mod faults;
+mod growing;
 mod loops;
 mod network;
 mod pacing;
+mod replays;
 mod rewinding;
 mod saving;
 mod swapping;

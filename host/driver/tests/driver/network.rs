@@ -22,7 +22,9 @@ fn player(role: Role) -> Rig {
 /// Lets a driver idle until this much time has passed, or it has news.
 fn idle(rig: &mut Rig, time: Duration) {
     let (clock, end) = (rig.clock, rig.clock.now() + time);
+    let link = rig.outside.borrow().link.clone().unwrap();
     clock.finish(rig.driver.idle(|task| {
+        link.ping();
         clock.wake_at(end, task.waker());
         if clock.now() >= end { Poll::Ready(()) } else { Poll::Pending }
     }));
@@ -117,4 +119,32 @@ fn with_no_window_a_player_gives_up_on_a_lobby_in_time() {
         assert!(failure.to_string().contains(words), "{failure}");
         assert_eq!(rig.clock.now().as_secs(), seconds);
     }
+}
+
+#[test]
+fn a_guest_whose_host_falls_silent_is_cut_off_unless_the_hosts_computer_says_that_it_has_gone() {
+    for (is_refused, notice) in [(false, "You are cut off"), (true, "Player 1 has left")] {
+        let [_host, mut guest] = Pair::met().rigs;
+        guest.notices();
+        idle(&mut guest, Duration::from_secs(2));
+        let link = guest.outside.borrow().link.clone().unwrap();
+        assert!(link.misses_host());
+        if is_refused {
+            link.on_refusal();
+        }
+        idle(&mut guest, Duration::from_secs(3));
+        assert!(guest.notices()[0].starts_with(notice));
+        assert_eq!(guest.finish().is_ok(), is_refused);
+    }
+}
+
+#[test]
+fn a_guest_that_hears_and_is_not_heard_is_told_by_the_host_that_it_is_cut_off() {
+    let mut pair = Pair::met();
+    for _ in 0..300 {
+        pair.frame([Input::default(); 2]);
+        pair.rigs[1].outside.borrow().datagrams.lock().unwrap().clear();
+    }
+    let [host, guest] = pair.rigs.each_mut().map(|rig| rig.notices().pop().unwrap());
+    assert!(host == "Player 2 has left" && guest.starts_with("You are cut off"), "{guest}");
 }

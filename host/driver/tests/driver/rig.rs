@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use cabinet_driver::{
-    BuildEvent, Built, Command, Driver, Environment, Event, Failure, Plan, Role, SavedLoop, Stored,
+    BuildEvent, Built, Command, Driver, Environment, Event, Failure, Output, Plan, Role, SavedLoop,
+    Stored,
 };
 use cabinet_mock::{HandClock, MockProgram};
 use cabinet_net::{Endpoint, Link, Terms};
@@ -157,8 +158,12 @@ impl Rig {
         self.session().status().first().score
     }
 
+    pub fn output(&mut self) -> Output {
+        self.clock.finish(self.driver.take_output())
+    }
+
     pub fn notices(&mut self) -> Vec<String> {
-        self.clock.finish(self.driver.take_output()).notices
+        self.output().notices
     }
 
     /// Those since the last call, each as its kind and its tick.
@@ -175,6 +180,6 @@ impl Rig {
             };
             state.map_or(kind.into(), |state| format!("{kind} at {}", state.tick))
         };
-        self.clock.finish(self.driver.take_output()).events.into_iter().map(name).collect()
+        self.output().events.into_iter().map(name).collect()
     }
 }

@@ -1,5 +1,5 @@
 use cabinet_driver::{Command, Plan};
-use cabinet_mock::{Counter, MockProgram, PUSH, WIN, holding};
+use cabinet_mock::{CANNOT_DRAW, Counter, GrownCounter, MockProgram, PUSH, WIN, holding};
 use plugin_api::Game;
 
 use crate::rig::Rig;
@@ -60,4 +60,17 @@ fn a_recording_that_cannot_be_written_is_told_of_and_play_goes_on() {
     assert_eq!(rig.wait(5).send(Command::Restart).notices(), ["the disk is full"]);
     assert_eq!((rig.wait(1).place(), saved_at(&rig)), ((1, 1), None));
     assert_eq!(rig.finish().unwrap_err().exit_status(), 2);
+}
+
+#[test]
+fn a_save_stays_as_it_was_until_a_later_build_has_played_on_from_it() {
+    let mut rig = Rig::new::<Counter<1>>(kept());
+    rig.wait(30).finish().unwrap();
+    let saved = rig.outside.borrow().save.clone();
+    let failure = resumed::<Counter<CANNOT_DRAW>>(&rig).wait(5).finish().unwrap_err();
+    assert!(failure.to_string().ends_with("is left as it was."), "{failure}");
+    resumed::<GrownCounter>(&rig).finish().unwrap();
+    assert_eq!(rig.outside.borrow().save, saved);
+    resumed::<GrownCounter>(&rig).wait(1).finish().unwrap();
+    assert_eq!(saved_at(&rig), Some(31));
 }
