@@ -14,6 +14,7 @@ use crate::project::Project;
 use crate::runaways::ENDLESS_SHADER;
 
 const SCORES: &str = "ctx.add_score(1);";
+const UPDATES: &str = "fn update(&mut self, ctx: &mut Context) {";
 const DRAWS: &str = "fn draw(&self, frame: &mut Frame) {";
 const FORMULA: &str = "=SUM(1,2) <b>é";
 
@@ -87,7 +88,7 @@ fn thirty(cabinet: &Cabinet) -> Vec<(String, Option<&'static str>)> {
         ((SCORES, "let"), Some("src/lib.rs:")),
         ((SCORES, "panic!(\"<script>alert(1)</script>\");"), Some("<script>alert(1)")),
         ((SCORES, "while std::hint::black_box(true) {}"), Some("a loop that never ends")),
-        ((SCORES, "loop { vec![1_u8; 1 << 26].leak(); }"), Some("memory ran out")),
+        ((UPDATES, "vec![1_u8; 1 << 25].leak();"), Some("memory ran out")),
         ((SCORES, "std::io::stdin().lines().next();"), Some("waiting for standard input")),
         ((SCORES, "std::process::exit(0);"), Some("exit(0)")),
         ((DRAWS, "frame.effect(\"endless.glsl\");"), Some("the picture was not drawn")),
@@ -154,6 +155,7 @@ fn thirty_mixed_submissions_are_each_marked_by_their_own_code_and_left_as_they_w
             ),
         }
     }
+    assert!(!ran.stdout.contains("src/adapter"), "a backtrace has frames of the API");
     for shared in ["Compiling plugin-api", "Compiling glam"] {
         assert!(ran.stderr.matches(shared).count() <= 1, "{}", ran.stderr);
     }

@@ -12,6 +12,8 @@ use crate::witness::Progress;
 
 pub const OUT_OF_MEMORY: &str = "memory ran out";
 const MAX_MEMORY_BYTES: u64 = 2 << 30;
+/// A callback that has taken this much has most likely spent its time on that.
+const MUCH_MEMORY_BYTES: u64 = 256 << 20;
 /// The processor time of one callback: in play, while loading, and to save or restore a state.
 const PLAY_LIMIT: Duration = Duration::from_secs(2);
 const LOADING_LIMIT: Duration = Duration::from_secs(20);
@@ -34,6 +36,7 @@ pub struct Look {
 #[derive(Default)]
 pub struct Meter {
     serial: u64,
+    first_memory_bytes: u64,
     playing: Duration,
     loading: Duration,
     /// The time and the work since it last did some.
@@ -54,7 +57,7 @@ impl Meter {
             return Some(Fault::new(FaultKind::Crash, callback, message));
         }
         if serial != self.serial {
-            *self = Self { serial, ..Self::default() };
+            *self = Self { serial, first_memory_bytes: look.memory_bytes, ..Self::default() };
             return None;
         }
         let cause = self.time(callback?, look)?;
@@ -75,6 +78,7 @@ impl Meter {
             if is_loading && !look.has_read_stdin { LOADING_LIMIT } else { WAITING_LIMIT };
         let may_load = if is_at_state { STATE_LIMIT } else { LOADING_LIMIT };
         let [waited, played, loaded] = [may_wait, PLAY_LIMIT, may_load].map(|it| it.as_secs());
+        let taken = look.memory_bytes.saturating_sub(self.first_memory_bytes);
         Some(if self.quiet.0 >= may_wait && look.has_read_stdin {
             "it is waiting for standard input, which a game does not have; read its keys from `ctx`"
                 .into()
@@ -84,6 +88,11 @@ impl Meter {
             )
         } else if self.playing >= PLAY_LIMIT && look.progress.colliders > 0 {
             format!("collision took over {played} seconds; {}", crowding(look.progress.colliders))
+        } else if self.playing >= PLAY_LIMIT && taken > MUCH_MEMORY_BYTES {
+            format!(
+                "it did not return within {played} seconds, and has taken {} MB of memory; look for a loop that keeps adding to a list",
+                taken >> 20
+            )
         } else if self.playing >= PLAY_LIMIT {
             format!(
                 "it did not return within {played} seconds; look for a loop that never ends, or move slow work to `start` or a `memo`"
@@ -131,6 +140,7 @@ mod tests {
         let with = |progress| Look { progress, ..busy };
         for (look, seconds, words) in [
             (busy, 2, "look for a loop that never ends"),
+            (Look { memory_bytes: 900 << 20, ..busy }, 2, "has taken 900 MB of memory"),
             (inside(Callback::Update, 0.125), 16, "within 2 seconds"),
             (inside(Callback::Update, 0.01), 5, "doing nothing"),
             (inside(Callback::Start, 0.0), 20, "doing nothing"),

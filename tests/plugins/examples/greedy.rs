@@ -57,9 +57,9 @@ impl Game for Greedy {
         self.ticks += 1;
         match WANTS[ctx.option(WANT) as usize] {
             "state" => self.diary.push("x".repeat(100_000)),
+            "memory" if self.ticks <= 100 => _ = black_box(vec![1_u8; 40 << 20].leak()),
             "nothing" => ctx.lose(),
             _ if self.ticks != 31 => {}
-            "memory" => (0..40).for_each(|_| _ = black_box(vec![1_u8; 100 << 20].leak())),
             "allocation" => _ = black_box(vec![1_u8; black_box(1 << 60)]),
             "stdin" => _ = std::io::stdin().read_line(&mut String::new()),
             "colliders" => self.is_crowded = true,
@@ -81,7 +81,7 @@ impl Game for Greedy {
         match WANTS[frame.option(WANT) as usize] {
             "text" => {
                 let letters: String = ('A'..='z').collect();
-                frame.text(Anchor::Center, letters).size(100.0 + (self.ticks % 500) as f32);
+                frame.text(Anchor::Center, letters).size(400.0 + (self.ticks % 200) as f32);
             }
             "shader" if self.ticks > 30 => _ = frame.effect("endless.glsl"),
             "lights" => (0..5000).for_each(|_| _ = frame.light(Vec3::ZERO, Color::WHITE, 1.0)),

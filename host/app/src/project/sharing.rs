@@ -38,7 +38,7 @@ impl Sharing {
     }
 
     /// Each project has a copy of the API. All that are the same, but for their line ends, are built
-    /// as one, which is kept under its hash.
+    /// as one, which is kept under its hash. The folder's own name tells its stack frames from the game's.
     fn copy_api(&self, api: &Path) -> io::Result<PathBuf> {
         let mut files = Vec::new();
         for path in sources::code_in(api) {
@@ -51,7 +51,7 @@ impl Sharing {
                 .map(|it| cabinet_protocol::hash(it).to_le_bytes())
         };
         let hash = cabinet_protocol::hash(&Vec::from_iter(files.iter().flat_map(hash).flatten()));
-        let copy = self.folder.join(format!("{API_FOLDER}-{hash:016x}"));
+        let copy = self.folder.join(format!("api-{hash:016x}")).join(API_FOLDER);
         for (name, bytes) in files {
             let path = copy.join(name);
             if !fs::read(&path).is_ok_and(|present| present == bytes) {
