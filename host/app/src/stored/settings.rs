@@ -191,6 +191,7 @@ mod tests {
         assert_eq!((clean.get(Dial::Volume), clean.get(Dial::Quality)), (30, 3));
         assert_eq!(clean.bindings(Some("racer"))["thrust"], [plugin_api::Key::I.into()]);
         assert!(home.take_warnings().is_empty());
+        assert_eq!(with(TYPED.replace('\n', "\r")).0, clean);
         let marked = format!("\u{feff}{}", TYPED.replace('\n', "\r\n"));
         let wide: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert_eq!([with(marked).0, with(wide).0], [clean.clone(), clean]);

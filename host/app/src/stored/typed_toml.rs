@@ -27,7 +27,7 @@ impl From<DocumentMut> for TypedToml {
 
 impl TypedToml {
     pub fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
-        let text = encoding_rs::UTF_8.decode(bytes).0;
+        let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
         let mut lines = Lines { all: text.lines().map(Into::into).collect(), parsed_bytes: 0 };
         let mut slips = Vec::new();
         let document = loop {
@@ -37,7 +37,7 @@ impl TypedToml {
                 Err(error) => slips.extend(lines.mend(&error)?),
             }
         };
-        let ends = bytes.split(|byte| *byte == b'\n').map(|line| {
+        let ends = bytes.split(|byte| b"\r\n".contains(byte)).map(|line| {
             line[line.iter().position(|byte| *byte == b'#').unwrap_or(0)..].trim_ascii_end()
         });
         let garbled = ends.filter(|end| str::from_utf8(end).is_err()).take(MAX_SLIPS);
