@@ -85,7 +85,7 @@ impl Game for Greedy {
             }
             "shader" if self.ticks > 30 => _ = frame.effect("endless.glsl"),
             "lights" => (0..5000).for_each(|_| _ = frame.light(Vec3::ZERO, Color::WHITE, 1.0)),
-            "camera" => _ = frame.camera(Camera::flat(Vec3::NAN, 4.0)),
+            "camera" => frame.camera(Camera::flat(Vec3::NAN, 4.0)),
             _ => {}
         }
     }
