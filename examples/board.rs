@@ -1,6 +1,7 @@
 //! A whole turn-based game, played by clicking on pieces: Breakthrough, against the computer or
 //! another player.
 
+use plugin_api::math::sin_cos;
 use plugin_api::prelude::*;
 
 const PICK: Control = Control::new("pick").key(Key::MouseLeft).help("Pick a piece, then a square");
@@ -173,7 +174,7 @@ impl Game for Board {
 fn pawn() -> Mesh {
     let mut outline = vec![(0.34, 0.0), (0.34, 0.08), (0.25, 0.15), (0.14, 0.26), (0.1, 0.46)];
     outline.extend([(0.2, 0.5), (0.2, 0.53)]);
-    let head = (0..=6).map(|step| (0.5 + 0.44 * step as f32).sin_cos());
+    let head = (0..=6).map(|step| sin_cos(0.5 + 0.44 * step as f32));
     outline.extend(head.map(|(sin, cos)| (0.17 * sin, 0.69 - 0.17 * cos)));
     Mesh::lathe(&outline)
 }

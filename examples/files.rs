@@ -1,5 +1,6 @@
 //! A game that reads its own files: heights in a format of its own, and a model's triangles.
 
+use plugin_api::math::cos;
 use plugin_api::prelude::*;
 
 /// `hills.raw` has a byte for each square, row by row.
@@ -30,7 +31,7 @@ impl Game for Example {
         frame.sky(Sky::plain(Color::hex(0x1c2a48)));
         frame.cached("hills", hills);
 
-        let spread = 0.45 - 0.45 * (0.9 * frame.time()).cos();
+        let spread = 0.45 - 0.45 * cos(0.9 * frame.time());
         let mut shards = Mesh::default();
         for (number, corners) in (0..).zip(frame.assets().triangles("rock.obj").iter()) {
             let middle = corners.iter().sum::<Vec3>() / 3.0;

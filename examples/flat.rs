@@ -1,5 +1,6 @@
 //! A 2D game: a camera with no perspective, and sprites.
 
+use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
 #[derive(Serialize, Deserialize)]
@@ -14,7 +15,7 @@ impl Game for Example {
 
     fn start(_: &mut Context) -> Self {
         let coin =
-            |number: i8| vec3(1.4 * f32::from(number), 3.2 + 0.8 * f32::from(number).sin(), 0.0);
+            |number: i8| vec3(1.4 * f32::from(number), 3.2 + 0.8 * sin(f32::from(number)), 0.0);
         let slime = Body { acceleration: Vec3::Y * -20.0, ..Body::at(vec3(-6.5, 3.0, 0.0)) };
         Self { slime, coins: (-3..=5).map(coin).collect() }
     }

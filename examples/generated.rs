@@ -1,5 +1,6 @@
 //! A mesh and a texture that the game makes itself. Each is made once, because its key stays the same.
 
+use plugin_api::math::{cos, sin};
 use plugin_api::prelude::*;
 
 #[derive(Serialize, Deserialize)]
@@ -48,8 +49,8 @@ impl Game for Example {
 
 fn height(u: f32, v: f32) -> f32 {
     let inland = (1.0 - 2.0 * vec2(u, v).distance(Vec2::splat(0.5))).max(0.0);
-    let ridges = (17.0 * u + 2.0 * (11.0 * v).sin()).sin() * (14.0 * v).cos()
-        + 0.4 * (41.0 * u).sin() * (37.0 * v).sin();
+    let ridges =
+        sin(17.0 * u + 2.0 * sin(11.0 * v)) * cos(14.0 * v) + 0.4 * sin(41.0 * u) * sin(37.0 * v);
     inland * (4.6 + 1.7 * ridges) - 1.0
 }
 

@@ -1,5 +1,6 @@
 //! Text, bars, panels, images, a minimap and a rear view.
 
+use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
 #[derive(Serialize, Deserialize)]
@@ -53,7 +54,7 @@ impl Game for Example {
         frame.panel(Anchor::BottomRight, 300.0, 96.0);
         let corner = Anchor::BottomRight.by(-44.0, -44.0);
         frame.text(corner.by(0.0, -24.0), "Shield");
-        frame.bar(corner, 260.0, 16.0, 0.6 + 0.3 * frame.time().sin()).color(Color::CYAN);
+        frame.bar(corner, 260.0, 16.0, 0.6 + 0.3 * sin(frame.time())).color(Color::CYAN);
     }
 }
 

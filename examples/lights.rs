@@ -1,5 +1,6 @@
 //! Lamps, a spotlight and moonlight. What glows also blooms.
 
+use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
 #[derive(Serialize, Deserialize)]
@@ -38,7 +39,7 @@ impl Game for Example {
             frame.sphere(place, 0.14).color(color).glow(4.0);
         }
         let lamp = Body::at(vec3(-2.0, 5.0, 4.0));
-        let aim = vec3(4.0 + 1.5 * frame.time().sin(), 1.6, -5.0) - lamp.position;
+        let aim = vec3(4.0 + 1.5 * sin(frame.time()), 1.6, -5.0) - lamp.position;
         frame.spotlight(lamp.facing(aim), Color::hex(0xffe8c0), 30.0, 24.0).brightness(1.5);
     }
 }

@@ -1,5 +1,6 @@
 //! A whole third-person game: an animated character jumps over moving platforms to a flag.
 
+use plugin_api::math::{cos, sin};
 use plugin_api::prelude::*;
 
 const JUMP: Control = Control::new("jump").key(Key::Space).pad(Pad::South).help("Jump");
@@ -85,7 +86,7 @@ impl Game for Platformer {
             _ => None,
         };
         for (slab, (_, swing)) in self.platforms.iter_mut().zip(COURSE) {
-            slab.velocity = swing * ctx.time().cos();
+            slab.velocity = swing * cos(ctx.time());
             slab.step(ctx.dt());
         }
 
@@ -202,7 +203,7 @@ impl Game for Platformer {
 fn flag(time: f32) -> Mesh {
     let mut mesh = Mesh::default();
     mesh.sheet(12, 1, |u, v| {
-        let ripple = 0.25 * u * (7.0 * u - 5.0 * time).sin();
+        let ripple = 0.25 * u * sin(7.0 * u - 5.0 * time);
         (vec3(2.0 * u, 0.6 + 1.2 * (v - 0.5) * (1.0 - 0.9 * u), ripple), Vec3::Z, Color::WHITE)
     });
     mesh.smooth();

@@ -1,5 +1,6 @@
 //! Whole shader programs: Gouraud shading, Phong shading, and a reflection of the cubemap.
 
+use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
 #[derive(Serialize, Deserialize)]
@@ -24,7 +25,7 @@ impl Game for Example {
         frame.camera(Camera::orbit(Vec3::ZERO, self.gaze, 11.0).fov_degrees(35.0));
         frame.skybox("sunset.jpg");
         frame.light(vec3(0.0, -3.0, 4.0), Color::ORANGE, 12.0);
-        let turned = Quat::from_rotation_y(0.4 * (0.7 * frame.time()).sin());
+        let turned = Quat::from_rotation_y(0.4 * sin(0.7 * frame.time()));
         for (x, name, vertex, fragment, color) in [
             (-3.7, "Gouraud", "gouraud.vert", "gouraud.frag", Color::CYAN),
             (0.0, "Phong", "phong.vert", "phong.frag", Color::CYAN),

@@ -1,5 +1,6 @@
 //! Billboards, lines, beams and trails. All of them turn to the camera.
 
+use plugin_api::math::{cos, sin};
 use plugin_api::prelude::*;
 
 #[derive(Serialize, Deserialize)]
@@ -43,7 +44,7 @@ impl Game for Example {
         frame.beam(vec3(6.0, 0.0, -3.0), vec3(3.0, 7.0, -3.0), 0.5).color(Color::GREEN);
 
         let comet = |time: f32| {
-            vec3(3.2 * (2.0 * time).cos(), 1.0 + 0.6 * (3.0 * time).sin(), 2.4 * (2.0 * time).sin())
+            vec3(3.2 * cos(2.0 * time), 1.0 + 0.6 * sin(3.0 * time), 2.4 * sin(2.0 * time))
         };
         frame.sphere(comet(time), 0.14).color(Color::CYAN).glow(4.0);
         frame.trail((0..50).map(|back| comet(time - 0.04 * back as f32)), 0.7).color(Color::CYAN);

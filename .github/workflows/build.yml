@@ -24,10 +24,10 @@ jobs:
       - run: scripts/package dist
       - if: runner.os == 'Linux'
         run: CABINET_TEST_RELEASE=$PWD/target/release/cabinet .ci/run
-      # The end-to-end and picture tests need X11 and EGL. These runners have neither, nor OpenGL 3.3.
+      # The end-to-end tests need X11, and the picture tests OpenGL 3.3. These runners have neither.
       - if: runner.os != 'Linux'
         run: |
-          cargo test --locked --workspace --lib --bins --test carry --test media --test mixing
+          cargo test --locked --workspace --lib --bins --test carry --test driver --test media --test mixing --test rollback
           cabinet=$PWD/target/release/cabinet
           export CABINET_HOME=$RUNNER_TEMP/home
           cd "$RUNNER_TEMP"
@@ -35,6 +35,7 @@ jobs:
             "$cabinet" run "$game" --autopilot --ticks 3000 --record run.replay
             "$cabinet" run "$game" --replay run.replay
           done
+          "$cabinet" test starter
           "$cabinet" new my-game
           "$cabinet" pack my-game --output my-game.cabinet
           "$cabinet" install my-game.cabinet --yes

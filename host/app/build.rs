@@ -41,7 +41,10 @@ fn main() -> Result<()> {
         };
         let manifest = fs::read_to_string(root.join("plugins").join(id).join("Cargo.toml"))?;
         let is_listed = !manifest.lines().any(|line| line == "unlisted = true");
-        games += &format!("Bundled {{ id: {id:?}, is_listed: {is_listed}, files: &[{files}] }},");
+        let hash = source_hash(root, id)?;
+        games += &format!(
+            "Bundled {{ id: {id:?}, is_listed: {is_listed}, source_hash: {hash}, files: &[{files}] }},"
+        );
     }
     let bundled = format!("static BUNDLED: &[Bundled] = &[{games}];");
     fs::write(out.join("bundled.rs"), format!("const CHECKOUT: &str = {root:?}; {bundled}"))?;
@@ -49,7 +52,27 @@ fn main() -> Result<()> {
     let api = embed("Cargo.toml", &root.join("plugin-api/Cargo.toml"))
         + &embed_folder("src", &root.join("plugin-api/src"));
     fs::write(out.join("plugin_api.rs"), format!("&[{api}]"))?;
+
+    // The icon and the manifest. A type check for Windows needs neither, nor their compiler.
+    if env::var("CARGO_CFG_TARGET_OS")? == "windows" {
+        let resources = root.join("assets/desktop/cabinet.rc");
+        embed_resource::compile_for(resources, ["cabinet"], embed_resource::NONE)
+            .manifest_optional()?;
+    }
     Ok(())
+}
+
+fn source_hash(root: &Path, id: &str) -> Result<u64> {
+    let mut source = Vec::new();
+    for input in [&format!("plugins/{id}/src"), "plugin-api/src", "Cargo.lock"] {
+        let entries = WalkDir::new(root.join(input)).sort_by_file_name().into_iter().flatten();
+        let is_source =
+            |path: &PathBuf| path.extension().is_some_and(|it| it == "rs" || it == "lock");
+        for file in entries.map(walkdir::DirEntry::into_path).filter(is_source) {
+            source.extend(fs::read(file)?.into_iter().filter(|byte| *byte != b'\r'));
+        }
+    }
+    Ok(xxhash_rust::xxh3::xxh3_64(&source))
 }
 
 /// Returns the folder of the libraries.

@@ -24,7 +24,8 @@ fn sound_games_pass_and_bundled_ones_play_their_own_scripts() {
         )
     });
     let games: Vec<_> = bundled.chain([(plugin("probe"), 0), (plugin("impure"), 0)]).collect();
-    let mut test = cabinet.command(&["test", "--json", "--size=320x180"]);
+    // The limit is by the clock, and these are unoptimised builds on a machine that may be busy.
+    let mut test = cabinet.command(&["test", "--json", "--size=320x180", "--time-limit=900"]);
     let rows = Ran::of(test.args(games.iter().map(|(game, _)| game))).success().json();
     for (number, (_, scripts)) in games.iter().enumerate() {
         let (row, checks) = (&rows[number], 3 + scripts);

@@ -4,7 +4,7 @@ use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -56,8 +56,8 @@ impl Cabinet {
 
     /// Projects in this folder then build their API unoptimised, which is twice as quick.
     pub fn hurry_builds(&self) {
-        let packages =
-            ["glam", "plugin-api", "rmp", "rmpv"].map(|name| format!("{name}.opt-level = 0\n"));
+        let packages = ["glam", "libm", "plugin-api", "rmp", "rmpv"]
+            .map(|name| format!("{name}.opt-level = 0\n"));
         self.write(".cargo/config.toml", format!("[profile.dev.package]\n{}", packages.concat()));
     }
 
@@ -128,12 +128,15 @@ impl Ran {
 
 /// The probe's library, as another build of it. Its source says which numbers are special.
 pub fn probe_build(number: u32) -> Vec<u8> {
-    static PROBE: LazyLock<(Vec<u8>, usize)> = LazyLock::new(|| {
-        let bytes = fs::read(plugin("probe")).unwrap();
-        let mark = bytes.windows(16).position(|window| window == b"probe-build-0000").unwrap();
-        (bytes, mark + 12)
-    });
-    let (mut bytes, digits) = PROBE.clone();
-    bytes[digits..digits + 4].copy_from_slice(format!("{number:04}").as_bytes());
-    bytes
+    static PROBE: LazyLock<Vec<u8>> = LazyLock::new(|| fs::read(plugin("probe")).unwrap());
+    mark_build(PROBE.clone(), number)
+}
+
+/// A process has just one probe, so its mark is looked for once.
+pub fn mark_build(mut probe: Vec<u8>, number: u32) -> Vec<u8> {
+    static MARK: OnceLock<usize> = OnceLock::new();
+    let find = || probe.windows(16).position(|window| window == b"probe-build-0000").unwrap();
+    let digits = MARK.get_or_init(find) + 12;
+    probe[digits..digits + 4].copy_from_slice(format!("{number:04}").as_bytes());
+    probe
 }

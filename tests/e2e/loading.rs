@@ -4,6 +4,8 @@ use std::fs;
 
 use serde_json::Value;
 
+use cabinet_native::{Launch, Library, Scratch};
+
 use crate::harness::{Cabinet, plugin};
 
 fn read(name: &str) -> Vec<u8> {
@@ -81,4 +83,19 @@ fn a_crash_on_the_very_first_load_is_one_error() {
     dev.event("fault");
     dev.assert_no_event(std::time::Duration::from_secs(2));
     assert_eq!(dev.children(), [0; 0]);
+}
+
+/// Else they would play differently from system to system.
+#[test]
+fn the_api_and_the_bundled_games_call_none_of_the_systems_rounded_functions() {
+    let home = Cabinet::new();
+    let scratch = Scratch::new(&home.path(""), "host-").unwrap().into();
+    let calls_them = |game: &str| {
+        let library = Library::copy(plugin(game).as_ref(), &scratch).unwrap();
+        Launch::default().program(library.into()).provenance().maths != 0
+    };
+    for game in ["racer", "undersea", "maze", "shooter", "starter", "probe"] {
+        assert!(!calls_them(game), "{game}");
+    }
+    assert!(calls_them("impure"));
 }

@@ -57,6 +57,25 @@ impl<'a> Pad<'a> {
 }
 
 #[test]
+fn with_no_dead_zone_the_least_tilt_counts() {
+    let cabinet = Cabinet::new();
+    cabinet.write("home/games/probe.so", probe_build(1));
+    cabinet.write("home/settings.toml", "dead_zone = 0");
+    let desk = Pad::screen(&cabinet);
+    desk.select("test-plugins", 6);
+    let pad = Pad::plug(&cabinet, &desk, 0);
+    pad.tap(SOUTH);
+    desk.playing("^Probe");
+    pad.tap(SOUTH);
+    pad.send(AXIS, RIGHT_X, 90);
+    pad.tap(UNUSED);
+    (0..5).for_each(|_| desk.host.played());
+    desk.close();
+    let run = cabinet.run("test-plugins", &["--replay=home/replays/test-plugins.replay"]);
+    assert!(run["state"]["gaze"]["yaw_degrees"].as_f64() > Some(0.0), "{run}");
+}
+
+#[test]
 fn a_pad_is_plugged_in_works_the_launcher_a_game_and_its_menus_and_is_pulled_out() {
     let cabinet = Cabinet::new();
     cabinet.write("home/games/probe.so", probe_build(1));

@@ -12,6 +12,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::desk::Desk;
 use crate::harness::{BINARY, Cabinet, Ran, checkout, probe_build};
+use crate::process::Running;
 use crate::project::Project;
 
 /// Makes `probe.cabinet` of one build of the probe.
@@ -246,4 +247,19 @@ fn from_the_debian_package_a_new_game_is_made_packed_installed_played_quit_and_c
         ticks[1] > ticks[0] && run["state"]["shape"] == 2,
         "the shape changed once in each sitting: {run}"
     );
+}
+
+#[test]
+fn the_path_of_a_package_can_be_pasted() {
+    let cabinet = Cabinet::new();
+    pack_probe(&cabinet, 1);
+    cabinet.write("copied", format!("{:?}", cabinet.path("probe.cabinet")));
+    let desk = Desk::of(cabinet.command(&[]).env("HOME", cabinet.path("made")));
+    let mut xclip = Command::new("xclip");
+    xclip.args(["-quiet", "-selection", "clipboard"]).arg(cabinet.path("copied"));
+    let owner = Running::start(desk.display.connect(&mut xclip));
+    owner.wait_for("Waiting for selection");
+    desk.has_cards(5);
+    desk.keys(&["Escape", "Left", "Left", "Return", "Return", "Shift_L", "ctrl+v", "Return"]);
+    desk.host.until(|frame| frame["dialog"] == "install?");
 }

@@ -45,7 +45,10 @@ fn main() -> ExitCode {
                 .map_err(Failure::file("serve", library.as_ref()))
         }
         [_, command] if command == marking::WORKER_COMMAND => marking::work(),
-        _ => perform(Cli::parse()),
+        _ => {
+            platform::settle_console();
+            perform(Cli::parse())
+        }
     };
     output::conclude(result).into()
 }

@@ -1,23 +1,29 @@
 //! Reading and writing files whole, and keeping standard output for results.
 
 use std::fmt::Display;
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 use std::{env, fs, process};
 
 use cabinet_driver::Failure;
+use cabinet_native::patiently;
 use filedescriptor::{FileDescriptor, StdioDescriptor};
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
 use image::{ImageFormat, RgbImage};
 
+use crate::platform;
+
 static RESERVED: OnceLock<Mutex<FileDescriptor>> = OnceLock::new();
 
-/// From now on, what a game in this process prints goes to standard error.
+/// From now on, what a game in this process prints goes to standard error. A terminal is left to
+/// the standard library, which knows how Windows's takes letters outside ASCII.
 pub fn reserve_stdout() {
-    if let Ok(original) = FileDescriptor::redirect_stdio(&io::stderr(), StdioDescriptor::Stdout) {
+    if !io::stdout().is_terminal()
+        && let Ok(original) = FileDescriptor::redirect_stdio(&io::stderr(), StdioDescriptor::Stdout)
+    {
         RESERVED.get_or_init(|| Mutex::new(original));
     }
 }
@@ -38,6 +44,7 @@ pub fn conclude(result: Result<(), Failure>) -> u8 {
     let Err(failure) = result else { return 0 };
     if !matches!(failure, Failure::Reported) {
         let _ = writeln!(io::stderr(), "error: {failure}");
+        platform::show_unseen_error(&failure.to_string());
     }
     failure.exit_status()
 }
@@ -71,7 +78,8 @@ pub fn check_writable(path: &Path) -> Result<(), Failure> {
 
 /// A file that is over the limit is refused unread. A pipe is read as far as the limit.
 pub fn read(path: &Path, max_bytes: usize) -> io::Result<Vec<u8>> {
-    let (file, limit, mut bytes) = (fs::File::open(path)?, max_bytes as u64, Vec::new());
+    let (file, limit, mut bytes) =
+        (patiently(|| fs::File::open(path))?, max_bytes as u64, Vec::new());
     if file.metadata()?.len() > limit || file.take(limit + 1).read_to_end(&mut bytes)? > max_bytes {
         let cause = format!("it is over the limit of {} MB", max_bytes >> 20);
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
@@ -91,9 +99,13 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
 
 /// Writes `partial`, and renames it when all of it is on the disk.
 pub fn replace(path: &Path, partial: &Path, bytes: &[u8]) -> io::Result<()> {
-    let whole = fs::File::create(partial)
+    let whole = patiently(|| fs::File::create(partial))
         .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
-    whole.and_then(|()| fs::rename(partial, path)).inspect_err(|_| _ = fs::remove_file(partial))
+    whole.and_then(|()| rename(partial, path)).inspect_err(|_| _ = fs::remove_file(partial))
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    patiently(|| fs::rename(from, to))
 }
 
 /// A PNG, unless the name says JPEG.

@@ -81,7 +81,7 @@ impl Child {
         let mut command = Command::new(executable);
         command.arg(RUNNER_COMMAND).arg(library);
         command.stdin(Stdio::piped()).stdout(printing.try_clone()?).stderr(printing);
-        platform::detach(&mut command);
+        platform::detach_runner(&mut command);
         let (ending, output_ended) = mpsc::channel();
         let mut process = Process { child: command.spawn()?, output_ended };
         drop(command);

@@ -8,6 +8,7 @@ mod clock;
 mod library;
 mod limits;
 mod loader;
+mod maths;
 mod platform;
 mod plugin;
 mod program;
@@ -20,7 +21,9 @@ mod witness;
 pub use child::RUNNER_COMMAND;
 pub use clock::{SystemClock, block_on};
 pub use library::Library;
-pub use platform::{detach, end_now, keep_freed_memory, kill_detached, machine, own_executable};
+pub use platform::{
+    detach, end_now, keep_freed_memory, kill_detached, machine, own_executable, patiently,
+};
 pub use program::Launch;
 pub use scratch::Scratch;
 pub use serve::{STACK_BYTES, serve};

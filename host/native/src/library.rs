@@ -8,9 +8,9 @@ use cabinet_protocol::{MAX_LIBRARY_BYTES, Unfit};
 use object::{
     Architecture, BinaryFormat, FileKind, Object, ObjectKind, ObjectSection, ObjectSegment,
 };
-use tempfile::TempPath;
+use tempfile::TempDir;
 
-use crate::Scratch;
+use crate::{Scratch, maths, patiently};
 
 /// A private copy of a whole library. Overwriting a loaded library would crash it, and on Windows
 /// would block the linker.
@@ -19,7 +19,10 @@ pub struct Library {
     /// Where it was copied from.
     pub source: PathBuf,
     pub hash: u64,
-    copy: TempPath,
+    /// Whether it calls functions such as `sin` that are the system's.
+    pub(crate) calls_system_maths: bool,
+    copy: PathBuf,
+    _folder: TempDir,
     _scratch: Arc<Scratch>,
 }
 
@@ -34,23 +37,42 @@ impl Library {
         if metadata.len() > MAX_LIBRARY_BYTES {
             return Err(Unfit::TooLarge);
         }
-        let mut original = fs::File::open(source).map_err(unreadable)?.take(MAX_LIBRARY_BYTES);
+        let mut original =
+            patiently(|| fs::File::open(source)).map_err(unreadable)?.take(MAX_LIBRARY_BYTES);
         let no_copy = |error: io::Error| Unfit::NoCopy(error.to_string());
-        let copy =
-            tempfile::Builder::new().prefix("game-").suffix(DLL_SUFFIX).tempfile_in(scratch.path());
-        let (mut file, copy) = copy.map_err(no_copy)?.into_parts();
+        let folder =
+            tempfile::Builder::new().prefix("game-").tempdir_in(scratch.path()).map_err(no_copy)?;
+        // Windows loads a library from a path of over 260 letters only in this form.
+        let copy = folder.path().canonicalize().map_err(no_copy)?.join(format!("game{DLL_SUFFIX}"));
+        let mut file = fs::File::create_new(&copy).map_err(no_copy)?;
         io::copy(&mut original, &mut file).map_err(no_copy)?;
         // The allocator would keep a buffer of this size for good, for each thread that had one.
         // SAFETY: the copy is private, and nothing writes to it again.
         let bytes = unsafe { memmap2::Mmap::map(&file) }.map_err(no_copy)?;
         check(&bytes)?;
-        let hash = cabinet_protocol::hash(&bytes);
-        Ok(Self { source: source.into(), hash, copy, _scratch: scratch.clone() })
+        let parsed = object::File::parse(&*bytes).ok();
+        parsed.as_ref().and_then(|file| copy_pdb(file, source, folder.path()));
+        Ok(Self {
+            source: source.into(),
+            hash: cabinet_protocol::hash(&bytes),
+            calls_system_maths: parsed.as_ref().is_none_or(maths::calls_system),
+            copy,
+            _folder: folder,
+            _scratch: scratch.clone(),
+        })
     }
 
     pub fn path(&self) -> &Path {
         &self.copy
     }
+}
+
+/// Microsoft's linker keeps debug information in a file beside the library, which names it. Without
+/// that file a fault has no stack.
+fn copy_pdb(library: &object::File<'_>, source: &Path, folder: &Path) -> Option<u64> {
+    let named = str::from_utf8(library.pdb_info().ok()??.path()).ok()?;
+    let name = Path::new(named).file_name()?;
+    patiently(|| fs::copy(source.with_file_name(name), folder.join(name))).ok()
 }
 
 /// Finds what the system's loader would report obscurely, or crash on.

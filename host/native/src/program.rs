@@ -9,7 +9,7 @@ use cabinet_runner::Simulation;
 
 use crate::child::Child;
 use crate::readings::Readings;
-use crate::{Library, platform, plugin};
+use crate::{Library, maths, platform, plugin};
 
 /// How runners are started.
 #[derive(Clone, Default)]
@@ -49,7 +49,8 @@ impl Program for NativeProgram {
 
     fn provenance(&self) -> Provenance {
         let (cabinet, system) = (env!("CARGO_PKG_VERSION").into(), platform::system());
-        Provenance { cabinet, system, files: self.readings.hashes() }
+        let maths = if self.library.calls_system_maths { *maths::FINGERPRINT } else { 0 };
+        Provenance { cabinet, system, maths, files: self.readings.hashes() }
     }
 
     fn spawn(&self) -> Result<Box<dyn Runner>, LoadError> {

@@ -12,8 +12,9 @@ use cabinet_protocol::{Fault, FaultKind, StackFrame};
 use cabinet_runner::Activity;
 use plugin_api::wire::{self, Panic};
 
-/// How much of a stack is looked at, and how many of the game's frames are kept.
-pub const MAX_TRACE: usize = 128;
+use crate::platform::{self, MAX_TRACE};
+
+/// How many of the game's frames are kept.
 const MAX_FRAMES: usize = 12;
 const NO_CALLBACK: u32 = u32::MAX;
 
@@ -149,17 +150,24 @@ pub fn game_frames(addresses: &[usize]) -> Vec<StackFrame> {
     let crate_name = CRATE_NAME.lock().unwrap_or_else(PoisonError::into_inner).clone();
     let mut frames = Vec::new();
     for address in addresses {
+        let mut found = Vec::new();
         backtrace::resolve(*address as *mut c_void, |symbol| {
             let function = symbol.name().map(|name| format!("{name:#}")).unwrap_or_default();
             let file = symbol.filename().map(|file| file.display().to_string());
-            let by_name = || {
-                !crate_name.is_empty() && function.trim_start_matches('<').starts_with(&crate_name)
-            };
-            if file.as_deref().map_or_else(by_name, is_own_file) {
-                let line = symbol.lineno();
-                frames.push(StackFrame { function: short_name(&function), file, line });
-            }
+            found.push(StackFrame { function, file, line: symbol.lineno() });
         });
+        if found.iter().all(|frame| frame.file.is_none()) {
+            found = platform::frame_from_pdb(*address).map_or(found, |frame| vec![frame]);
+        }
+        for frame in found {
+            let by_name = || {
+                !crate_name.is_empty()
+                    && frame.function.trim_start_matches('<').starts_with(&crate_name)
+            };
+            if frame.file.as_deref().map_or_else(by_name, is_own_file) {
+                frames.push(StackFrame { function: short_name(&frame.function), ..frame });
+            }
+        }
     }
     frames.dedup();
     frames.truncate(MAX_FRAMES);

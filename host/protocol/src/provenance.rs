@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 pub struct Provenance {
     /// Cabinet's version. The host finds contacts and reads models.
     pub cabinet: String,
-    /// The system, the processor and the maths library, which decide how `sin` rounds.
+    /// The system, the processor and the maths library, for people to read.
     pub system: String,
+    /// A hash of how that library rounds `sin` and its kin, or 0 if the game calls none of them.
+    pub maths: u64,
     /// The hash of what the game has read, by the file and by what it was read as.
     pub files: BTreeMap<(String, String), u64>,
 }

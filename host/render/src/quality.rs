@@ -66,6 +66,7 @@ const LADDER: [(Quality, f32); 6] = [
 /// A verdict is on the median frame of at least this long, and at least so many frames.
 const VERDICT_TIME: Duration = Duration::from_millis(600);
 const VERDICT_FRAMES: usize = 5;
+const VSYNC_LEEWAY: Duration = Duration::from_micros(1300);
 const FIRST_PATIENCE: u32 = 4;
 
 /// Quality `auto`: finds the finest detail that holds the frame rate.
@@ -103,9 +104,11 @@ impl Governor {
         Detail { quality, scale }
     }
 
-    /// Takes in how long a frame took to draw and show.
-    pub fn note(&mut self, paint_time: Duration) {
-        self.frames.push(paint_time);
+    /// Takes in how long a frame took to draw and show, on a screen that shows one in each `refresh`.
+    pub fn note(&mut self, paint_time: Duration, refresh: Duration) {
+        // On a slow screen even the lightest frame waits this much longer than the aim allows for.
+        let waited = refresh.saturating_sub(self.easy - VSYNC_LEEWAY);
+        self.frames.push(paint_time.saturating_sub(waited));
         let watched: Duration = self.frames.iter().map(|frame| self.easy.max(*frame)).sum();
         if self.frames.len() < VERDICT_FRAMES || watched < VERDICT_TIME {
             return;
@@ -135,7 +138,7 @@ mod tests {
     /// The rung of each frame, where a frame on each rung takes so many milliseconds.
     fn play(governor: &mut Governor, costs: [u64; 6], frames: usize) -> Vec<usize> {
         let frame = |_| {
-            governor.note(Duration::from_millis(costs[governor.rung]));
+            governor.note(Duration::from_millis(costs[governor.rung]), Duration::from_secs(1) / 60);
             governor.rung
         };
         (0..frames).map(frame).collect()
@@ -153,8 +156,17 @@ mod tests {
         let mut governor = Governor::new(false);
         assert_eq!(play(&mut governor, [60; 6], 200).last(), Some(&5));
         assert_eq!(play(&mut governor, [16; 6], 2000).last(), Some(&0));
-        governor.note(Duration::from_secs(2));
+        governor.note(Duration::from_secs(2), Duration::ZERO);
         assert!(play(&mut governor, [16; 6], 100).iter().all(|rung| *rung == 0));
+    }
+
+    #[test]
+    fn a_slow_screens_vsync_is_no_load_but_a_frame_that_misses_it_is() {
+        let (mut governor, refresh) = (Governor::new(false), Duration::from_secs(1) / 30);
+        for (refreshes, rung) in [(1, 0), (2, 5), (1, 0)] {
+            (0..3000).for_each(|_| governor.note(refresh * refreshes, refresh));
+            assert_eq!(governor.rung, rung);
+        }
     }
 
     #[test]

@@ -65,7 +65,7 @@ impl Difference {
                 if files.len() == 1 { "has" } else { "have" }
             ),
             Cause::System { recorded, present } => format!(
-                "it was recorded on {recorded}, and this is {present}, where functions such as `sin` may round differently"
+                "it was recorded on {recorded}, and this is {present}, where functions such as `sin` may round differently; those of `plugin_api::math` do not"
             ),
             Cause::Cabinet { recorded, present } => {
                 format!("it was recorded with Cabinet {recorded}, and this is {present}")

@@ -7,17 +7,66 @@ use kira::backend::cpal::cpal::{self, traits::HostTrait};
 use kira::backend::cpal::{CpalBackend, CpalBackendSettings};
 use kira::{AudioManager, AudioManagerSettings};
 
-use crate::Mixer;
+use crate::{Mixer, Volumes};
 
 /// A device that has asked for no samples for this long has gone. kira tries another by itself.
 const STALL_LIMIT: Duration = Duration::from_secs(3);
 /// A longer time between two looks was the computer asleep, or a file being read.
 const LONGEST_LOOK: Duration = Duration::from_millis(250);
+/// How long to wait before the next try for a device.
+const FIRST_WAIT: Duration = Duration::from_secs(1);
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
-pub struct Device {
-    pub mixer: Mixer<CpalBackend>,
+struct Device {
+    mixer: Mixer<CpalBackend>,
+    opened: Instant,
     looked: Instant,
     stalled_for: Duration,
+}
+
+/// The default device, whenever there is one. It is looked for again after it has gone.
+pub struct Output {
+    device: Option<Device>,
+    volumes: Volumes,
+    next_try: Instant,
+    /// It doubles with each device that stalls, as one that is stuck keeps its thread.
+    wait: Duration,
+    /// Why there is no device.
+    trouble: &'static str,
+}
+
+impl Output {
+    pub fn new() -> Self {
+        let (volumes, next_try) = (Volumes::default(), Instant::now());
+        Self {
+            device: None,
+            volumes,
+            next_try,
+            wait: FIRST_WAIT,
+            trouble: "no sound device can be opened",
+        }
+    }
+
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        self.volumes = volumes;
+        self.device.iter_mut().for_each(|device| device.mixer.set_volumes(volumes));
+    }
+
+    pub fn mixer(&mut self) -> Result<&mut Mixer<CpalBackend>, &'static str> {
+        if let Some(gone) = self.device.take_if(|device| !device.is_alive()) {
+            let has_lasted = gone.opened.elapsed() > 4 * STALL_LIMIT;
+            self.wait = if has_lasted { FIRST_WAIT } else { (2 * self.wait).min(LONGEST_WAIT) };
+            (self.trouble, self.next_try) =
+                ("the sound device has stopped", Instant::now() + self.wait);
+        }
+        if self.device.is_none() && Instant::now() >= self.next_try {
+            self.device =
+                Device::open().inspect_err(|error| log::debug!("no device: {error}")).ok();
+            self.next_try = Instant::now() + FIRST_WAIT;
+            self.set_volumes(self.volumes);
+        }
+        self.device.as_mut().map(|device| &mut device.mixer).ok_or(self.trouble)
+    }
 }
 
 /// Opens the output once, to see whether it works.
@@ -26,7 +75,7 @@ pub fn try_output() -> Result<(), String> {
 }
 
 impl Device {
-    pub fn open() -> Result<Self, Box<dyn Error>> {
+    fn open() -> Result<Self, Box<dyn Error>> {
         // ALSA prints a page of its own about each device that it fails to open.
         #[cfg(target_os = "linux")]
         let _ = alsa::Output::local_error_handler();
@@ -39,12 +88,13 @@ impl Device {
             AudioManager::new(AudioManagerSettings { backend_settings, ..Default::default() })?;
         Ok(Self {
             mixer: Mixer::new(manager)?,
+            opened: Instant::now(),
             looked: Instant::now(),
             stalled_for: Duration::ZERO,
         })
     }
 
-    pub fn is_alive(&mut self) -> bool {
+    fn is_alive(&mut self) -> bool {
         let since = std::mem::replace(&mut self.looked, Instant::now()).elapsed().min(LONGEST_LOOK);
         // There is one report for each buffer that the device has taken.
         let buffers =

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use cabinet_media::Store;
 
-use crate::device::Device;
+use crate::device::Output;
 use crate::voice::GLIDE;
 use crate::{Cue, Loader, Phase, Volumes};
 
@@ -27,6 +27,7 @@ enum Order {
 /// Plays one game on the default device, until it is dropped. No call waits.
 ///
 /// If there is no device, or it goes away, the store gets one warning once the game has a sound.
+/// The sound returns when a device does.
 pub struct Speaker {
     orders: Sender<Order>,
 }
@@ -58,7 +59,7 @@ impl Speaker {
 }
 
 fn serve(assets: Arc<Store>, inbox: &Receiver<Order>) {
-    let mut device = Device::open().inspect_err(|error| log::debug!("no device: {error}")).ok();
+    let mut output = Output::new();
     let mut clips = Loader::new(assets.clone());
     let (mut cue, mut cued) = (Cue::default(), Instant::now());
     loop {
@@ -74,24 +75,21 @@ fn serve(assets: Arc<Store>, inbox: &Receiver<Order>) {
                     next.effects.append(&mut cue.effects);
                     (cue, cued) = (next, sent);
                 }
-                Order::SetVolumes(volumes) => {
-                    device.iter_mut().for_each(|device| device.mixer.set_volumes(volumes))
-                }
+                Order::SetVolumes(volumes) => output.set_volumes(volumes),
                 Order::Reload => clips.forget(),
             }
         }
         if cue.phase == Phase::Playing && cued.elapsed() > ABANDONED {
             cue.phase = Phase::Paused;
         }
-        match device.as_mut().map(|device| (device.is_alive(), device)) {
-            Some((true, device)) => device.mixer.follow(&cue, &mut clips),
-            Some(_) => go_without(&cue, &assets, "the sound device has stopped"),
-            None => go_without(&cue, &assets, "no sound device can be opened"),
+        match output.mixer() {
+            Ok(mixer) => mixer.follow(&cue, &mut clips),
+            Err(cause) => go_without(&cue, &assets, cause),
         }
         cue.effects.clear();
     }
-    if let Some(device) = &mut device {
-        device.mixer.follow(&Cue { phase: Phase::Paused, ..cue }, &mut clips);
+    if let Ok(mixer) = output.mixer() {
+        mixer.follow(&Cue { phase: Phase::Paused, ..cue }, &mut clips);
         thread::sleep(2 * GLIDE.duration);
     }
 }

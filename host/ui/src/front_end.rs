@@ -1,5 +1,6 @@
 //! What the screens need of the program that shows them.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 
@@ -23,6 +24,10 @@ pub trait FrontEnd {
     fn start(&self, selection: Selection) -> Result<Feed, Failure>;
     /// Whether all that was played has been stored. It is asked only when no game is being played.
     fn has_stored_all(&self) -> bool;
+
+    /// The packages in the folders where people usually save one, the newest first.
+    fn find_packages(&self) -> Vec<PathBuf>;
+    fn install(&self, package: PathBuf) -> Installation;
 
     fn load_settings(&self) -> Settings;
     fn save_setting(&self, dial: Dial, value: i32);
@@ -49,6 +54,8 @@ pub enum Transition {
     Together(Box<Selection>),
     Launcher,
     Settings,
+    /// Asks which package to install.
+    AddGame,
     /// A screenshot of the game, with no menu over it.
     Screenshot,
     Quit,

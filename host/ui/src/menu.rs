@@ -1,7 +1,10 @@
 //! The parts that menus are made of. Each works by keyboard, mouse and pad.
 
 use cabinet_render::bold;
-use egui::{Align2, Color32, FontId, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{
+    Align2, Color32, FontId, Margin, Rect, Response, Sense, Stroke, StrokeKind, TextEdit, Ui, Vec2,
+    vec2,
+};
 
 use crate::input::Nav;
 use crate::theme::{self, ACCENT, FAINT, NIGHT, PANEL, RAISED, TEXT};
@@ -14,7 +17,7 @@ pub fn button(ui: &Ui, rect: Rect, label: &str, selected: bool) -> Response {
 
 /// Also returns the colour for words on it.
 fn plate(ui: &Ui, rect: Rect, name: &str, selected: bool) -> (Response, Color32) {
-    let response = ui.interact(rect, ui.scope_id().with(name), Sense::CLICK);
+    let response = ui.interact(rect, ui.scope_id().with((name, rect.min.y as i32)), Sense::CLICK);
     let (fill, text) = if selected { (ACCENT, NIGHT) } else { (RAISED, TEXT) };
     let fill = if response.hovered() { fill.lerp_to_gamma(TEXT, 0.15) } else { fill };
     ui.painter().rect_filled(rect, 11.0, fill);
@@ -43,6 +46,14 @@ pub fn stepper(ui: &Ui, row: Rect, name: &str, value: &str, focused: bool) -> i3
         step * i32::from(response.clicked())
     };
     [(-1, "◀"), (1, "▶")].into_iter().map(arrow).sum()
+}
+
+/// A line of text that has the keyboard.
+pub fn text_field(ui: &mut Ui, text: &mut String, max_chars: usize) {
+    let field = TextEdit::singleline(text)
+        .font(FontId::proportional(24.0))
+        .margin(Margin::symmetric(14, 10));
+    ui.add(field.char_limit(max_chars).desired_width(f32::INFINITY)).request_focus();
 }
 
 #[derive(Default)]

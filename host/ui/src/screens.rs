@@ -1,6 +1,7 @@
 //! What the window shows: the launcher or a game, and perhaps a dialog over either.
 
 use std::mem;
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -15,13 +16,14 @@ use serde_json::json;
 use crate::input::{HostAction, Nav, PadId, nav};
 use crate::launcher::Launcher;
 use crate::notices::Notices;
-use crate::panels::{Answer, Install, SettingsPanel, Together};
+use crate::panels::{Answer, Install, Packages, Pick, SettingsPanel, Together};
 use crate::play::Play;
 use crate::preferences::Preferences;
-use crate::{Dial, Feed, FrontEnd, Installation, Transition};
+use crate::{Dial, Feed, FrontEnd, Transition};
 
 enum Dialog {
     Settings(SettingsPanel),
+    Packages(Packages),
     Install(Install),
     Together(Together),
 }
@@ -96,6 +98,7 @@ impl Screens {
             Dialog::Settings(_) => "settings",
             Dialog::Install(install) if install.is_asking() => "install?",
             Dialog::Install(_) => "install",
+            Dialog::Packages(_) => "packages",
             Dialog::Together(_) => "together",
         });
         let launcher = self.launcher.as_ref().filter(|_| self.play.is_none()).map(Launcher::status);
@@ -141,13 +144,13 @@ impl Screens {
         }
     }
 
-    pub fn is_installing(&self) -> bool {
-        matches!(self.dialog, Some(Dialog::Install(_)))
-    }
-
-    pub fn install(&mut self, package: Installation) {
+    pub fn install(&mut self, package: PathBuf) {
+        if matches!(self.dialog, Some(Dialog::Install(_))) {
+            return self.say(format!("Drop \"{}\" again when this is closed", package.display()));
+        }
         self.play.iter_mut().for_each(Play::pause);
-        self.dialog = Some(Dialog::Install(Install::new(package)));
+        self.dialog =
+            Some(Dialog::Install(Install::new(self.preferences.front_end.install(package))));
     }
 
     pub fn say(&mut self, notice: String) {
@@ -199,6 +202,14 @@ impl Screens {
         let stays = match (&mut self.dialog, &mut self.play) {
             (Some(Dialog::Settings(panel)), _) => panel.show(ui, &mut self.preferences, &steps),
             (Some(Dialog::Install(install)), _) => install.show(ui, &steps),
+            (Some(Dialog::Packages(packages)), _) => match packages.show(ui, &steps) {
+                Pick::File(package) => {
+                    self.install(package);
+                    ui.request_repaint();
+                    true
+                }
+                pick => matches!(pick, Pick::Open),
+            },
             (Some(Dialog::Together(together)), _) => match together.show(ui, &steps) {
                 Answer::Play(selection) => {
                     self.dialog = None;
@@ -228,6 +239,9 @@ impl Screens {
                 self.dialog = Some(Dialog::Together(Together::new(front_end, selection)))
             }
             Transition::Settings => self.dialog = Some(Dialog::Settings(SettingsPanel::default())),
+            Transition::AddGame => {
+                self.dialog = Some(Dialog::Packages(Packages::new(front_end.find_packages())))
+            }
             Transition::Screenshot => self.screenshot = Some(Screenshot::GameAlone),
             Transition::Quit => {}
         }

@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Hit;
 use crate::api::growth::MoreToCome;
+use crate::math::{asin, atan2};
 
 /// Something that moves and turns. Drawn objects and cameras that are placed on a body move
 /// smoothly between ticks.
@@ -62,9 +63,9 @@ impl Body {
         let yaw = if direction.x == 0.0 && direction.z == 0.0 {
             0.0
         } else {
-            (-direction.x).atan2(-direction.z)
+            atan2(-direction.x, -direction.z)
         };
-        let pitch = direction.y.clamp(-1.0, 1.0).asin();
+        let pitch = asin(direction.y.clamp(-1.0, 1.0));
         Self { orientation: Quat::from_rotation_y(yaw) * Quat::from_rotation_x(pitch), ..self }
     }
 

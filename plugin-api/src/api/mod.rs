@@ -18,6 +18,7 @@ mod key;
 mod layer;
 pub(crate) mod link;
 mod loading;
+pub mod math;
 mod outcome;
 mod pilot;
 mod player;

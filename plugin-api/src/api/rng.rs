@@ -1,3 +1,4 @@
+use crate::math::sin_cos;
 use std::f32::consts::TAU;
 use std::ops::{Range, RangeInclusive};
 
@@ -56,7 +57,7 @@ impl Rng {
     /// A direction of length 1; all are equally likely.
     pub fn direction(&mut self) -> Vec3 {
         let y = self.range(-1.0..1.0_f32);
-        let (sin, cos) = self.range(0.0..TAU).sin_cos();
+        let (sin, cos) = sin_cos(self.range(0.0..TAU));
         let radius = (1.0 - y * y).sqrt();
         Vec3::new(radius * cos, y, radius * sin)
     }

@@ -1,5 +1,6 @@
 //! The laser's way through the maze, followed from cell to cell.
 
+use plugin_api::math::powi;
 use plugin_api::prelude::*;
 
 use crate::grid::{CELLS, Cell, Edge};
@@ -81,7 +82,7 @@ fn pillar(cell: Cell, from: Vec3, way: Vec3) -> Option<f32> {
     let (heading, share) = (way.xz().try_normalize()?, way.xz().length());
     let meet = |corner: IVec2| {
         let to_pillar = (cell + corner).as_vec2() * CELL - from.xz();
-        let depth_squared = PILLAR_RADIUS.powi(2) - heading.perp_dot(to_pillar).powi(2);
+        let depth_squared = powi(PILLAR_RADIUS, 2) - powi(heading.perp_dot(to_pillar), 2);
         let distance = (heading.dot(to_pillar) - depth_squared.max(0.0).sqrt()) / share;
         (depth_squared > 0.0 && distance > 0.0 && from.y + way.y * distance < WALL_HEIGHT)
             .then_some(distance)

@@ -13,6 +13,6 @@ const ARCH_RISE: f32 = 0.72;
 /// The height of the opening under an arch, this far from its middle.
 pub fn headroom(aside: f32) -> f32 {
     let out = (aside.abs() / (CELL / 2.0 - PILLAR_RADIUS)).min(1.0);
-    let (round, point) = ((1.0 - out * out).sqrt(), (1.0 - out).powi(5));
+    let (round, point) = ((1.0 - out * out).sqrt(), [1.0 - out; 5].iter().product::<f32>());
     ARCH_FOOT + ARCH_RISE * (0.76 * round + 0.24 * point)
 }

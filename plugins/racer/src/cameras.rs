@@ -1,5 +1,6 @@
 //! The three ways to watch the ship.
 
+use plugin_api::math::powi;
 use plugin_api::prelude::*;
 
 use crate::ship::Ship;
@@ -42,7 +43,7 @@ impl View {
             }
             Self::Overhead => Camera::overhead(body, OVERHEAD_HEIGHT),
         };
-        let haste = (ship.helm.felt_speed / WIDENING_SPEED).powi(2);
+        let haste = powi(ship.helm.felt_speed / WIDENING_SPEED, 2);
         camera
             .fov_degrees(FOV_DEGREES.0.lerp(FOV_DEGREES.1, haste / (1.0 + haste)))
             .shake(1.3 * ship.helm.jolt)

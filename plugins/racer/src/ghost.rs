@@ -75,8 +75,9 @@ impl Ghost {
 #[test]
 fn the_ghost_flies_the_best_lap_and_splits_are_against_that() {
     let mut ghost = Ghost::default();
-    let place =
-        |ticks: u32, height: f32| vec3((ticks as f32 / 50.0).sin() * 20.0, height, ticks as f32);
+    let place = |ticks: u32, height: f32| {
+        vec3(plugin_api::math::sin(ticks as f32 / 50.0) * 20.0, height, ticks as f32)
+    };
     let mut splits = Vec::new();
     for (length, height) in [(300, 1.0), (280, 2.0), (290, 3.0)] {
         (0..length).for_each(|ticks| ghost.record(ticks, place(ticks, height)));

@@ -166,7 +166,8 @@ mod tests {
             for _ in 0..rng.range(1..90) {
                 helm.fly(&mut ship, Orders { turn, ..Orders::default() }, DT);
                 assert!(ship.right().y.abs() < 1e-5);
-                steepest = steepest.max(ship.forward().y.abs().asin().to_degrees());
+                steepest =
+                    steepest.max(plugin_api::math::asin(ship.forward().y.abs()).to_degrees());
             }
         }
         assert!((steepest - PITCH_LIMIT_DEGREES).abs() < 0.01, "{steepest}");

@@ -1,5 +1,6 @@
 //! Engines, knocks, gates, the countdown and the music.
 
+use plugin_api::math::exp2;
 use plugin_api::prelude::*;
 
 use crate::Racer;
@@ -38,7 +39,7 @@ pub fn gate(ctx: &Context, player: usize, passage: Passage, gates: usize) {
     if passage.ends_lap {
         ctx.play("lap.ogg").for_player(player);
     } else {
-        ctx.play("gate.ogg").pitch((step / 12.0).exp2()).for_player(player);
+        ctx.play("gate.ogg").pitch(exp2(step / 12.0)).for_player(player);
     }
 }
 

@@ -1,5 +1,6 @@
 //! Bullets, rockets, blasts and fireballs. Stone stops them all, and no hero hurts another.
 
+use plugin_api::math::powi;
 use plugin_api::prelude::*;
 
 use crate::Crypt;
@@ -189,7 +190,7 @@ impl Crypt {
 /// How far along a line over the ground it enters an enemy, and leaves, in lengths of `way`.
 fn crossing(enemy: &Enemy, from: Vec2, way: Vec2) -> Option<(f32, f32)> {
     let (offset, scale) = (enemy.position - from, way.length_squared());
-    let spare = enemy.kind.build().radius.powi(2) * scale - way.perp_dot(offset).powi(2);
+    let spare = powi(enemy.kind.build().radius, 2) * scale - powi(way.perp_dot(offset), 2);
     let (nearest, half) = (offset.dot(way), spare.sqrt());
     (spare > 0.0 && nearest + half > 0.0)
         .then(|| ((nearest - half).max(0.0) / scale, (nearest + half) / scale))

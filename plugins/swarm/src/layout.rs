@@ -3,6 +3,7 @@
 use std::f32::consts::PI;
 
 use super::{Vec3, vec3};
+use plugin_api::math::{cbrt, powi, sin};
 
 /// These colours are sRGB.
 pub const SKY: [f32; 3] = [0.06, 0.08, 0.16];
@@ -40,7 +41,7 @@ impl Layout {
                 (edge + SPACING * (index % side) as f32, edge + SPACING * (index / side) as f32);
             let [r, g, b, _] =
                 mixed(index).to_le_bytes().map(|byte| 0.25 + f32::from(byte) / 340.0);
-            (vec3(x, 0.5 * (2.0 * seconds + 0.15 * (x + z)).sin(), z), [r, g, b])
+            (vec3(x, 0.5 * sin(2.0 * seconds + 0.15 * (x + z)), z), [r, g, b])
         })
     }
 }
@@ -67,8 +68,8 @@ pub fn drift(spheres: &mut [(Vec3, Vec3)], seconds: f32) {
 
 /// Half the side of the box. Each of the N²/2 pairs touches if one lies in a ball round the other.
 fn reach(count: usize) -> f32 {
-    let ball = 4.0 / 3.0 * PI * (2.0 * RADIUS).powi(3);
-    (count as f32 / 2.0 * ball * SPHERES_PER_CONTACT).cbrt() / 2.0
+    let ball = 4.0 / 3.0 * PI * powi(2.0 * RADIUS, 3);
+    cbrt(count as f32 / 2.0 * ball * SPHERES_PER_CONTACT) / 2.0
 }
 
 fn mixed(number: u32) -> u32 {

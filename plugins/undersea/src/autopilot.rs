@@ -1,5 +1,6 @@
 //! Plays by adding up a pull towards the best prey and pushes away from what is harmful.
 
+use plugin_api::math::powi;
 use plugin_api::prelude::*;
 
 use crate::round::CARD_TICKS;
@@ -57,7 +58,7 @@ fn prey(game: &Undersea) -> Option<Vec3> {
     let rated = all.map(|(body, trouble)| {
         let distance = body.position.distance(me.position);
         let place = sea::within_edge(body.position + body.velocity * distance / TOP_SPEED);
-        let guarded: f32 = game.sharks.iter().map(|shark| shark.threat(place).powi(2)).sum();
+        let guarded: f32 = game.sharks.iter().map(|shark| powi(shark.threat(place), 2)).sum();
         let turning = sea::bearing(me, place).abs();
         (place, trouble + distance + 6.0 * turning + 25.0 * guarded + 0.8 * place.y)
     });

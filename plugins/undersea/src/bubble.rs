@@ -1,5 +1,6 @@
 //! The bubble that stuns a shark.
 
+use plugin_api::math::cos;
 use plugin_api::prelude::*;
 
 use crate::sea;
@@ -30,7 +31,7 @@ pub fn mark<'a>(starfish: &Body, sharks: &'a [Shark]) -> Option<&'a Shark> {
     let distance = |shark: &Shark| shark.body.position.distance(starfish.position);
     let is_ahead = |shark: &Shark| {
         starfish.forward().dot(shark.body.position - starfish.position)
-            > distance(shark) * AIM_RADIANS.cos()
+            > distance(shark) * cos(AIM_RADIANS)
     };
     (sharks.iter())
         .filter(|shark| !shark.is_stunned() && distance(shark) < AIM_DISTANCE && is_ahead(shark))

@@ -1,5 +1,6 @@
 //! The three views, and the two shots that begin and end a round.
 
+use plugin_api::math::powi;
 use plugin_api::prelude::*;
 
 use crate::Undersea;
@@ -29,7 +30,7 @@ pub fn choose(frame: &Frame, game: &Undersea, sea: &Sea) -> Camera {
         (_, View::Above) => above(&body),
     };
     let rush = starfish.rush() * (1.0 - game.round.posing());
-    let tremble = 0.1 * rush + 0.08 * game.danger.powi(4);
+    let tremble = 0.1 * rush + 0.08 * powi(game.danger, 4);
     camera.fov_degrees(FOV_DEGREES + RUSH_DEGREES * rush).far(SIGHT).shake(tremble)
 }
 

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 use std::rc::Rc;
 
+use plugin_api::math::{atan2, sin};
 use plugin_api::prelude::*;
 
 use crate::level::Level;
@@ -62,7 +63,7 @@ impl Sea {
         let Vec3 { x, z, .. } = place;
         let mut height = BANK_HEIGHT * ease((x.abs().max(z.abs()) - EDGE) / BANK_WIDTH);
         for (rise, wave, phase) in &self.dunes {
-            height += rise * (wave.x * x + wave.y * z + phase).sin();
+            height += rise * sin(wave.x * x + wave.y * z + phase);
         }
         height + self.mound_height(place)
     }
@@ -117,7 +118,7 @@ pub fn ease(share: f32) -> f32 {
 /// How many radians to its right a place lies from a body, seen from above.
 pub fn bearing(from: &Body, place: Vec3) -> f32 {
     let (ahead, way) = (from.forward().xz(), (place - from.position).xz());
-    ahead.perp_dot(way).atan2(ahead.dot(way))
+    atan2(ahead.perp_dot(way), ahead.dot(way))
 }
 
 #[test]

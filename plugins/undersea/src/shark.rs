@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use plugin_api::math::{asin, atan2, cos, sin};
 use plugin_api::prelude::*;
 
 use crate::level::Level;
@@ -94,15 +95,15 @@ impl Shark {
         } else {
             (
                 (-2.0 * bearing).clamp(-TURN_RATE, TURN_RATE),
-                way.y.atan2(way.xz().length()).clamp(-STEEPEST_RADIANS, STEEPEST_RADIANS),
-                top_speed * TURNING_PACE.lerp(1.0, bearing.cos().max(0.0)),
+                atan2(way.y, way.xz().length()).clamp(-STEEPEST_RADIANS, STEEPEST_RADIANS),
+                top_speed * TURNING_PACE.lerp(1.0, cos(bearing).max(0.0)),
             )
         };
         let (body, follow) = (&mut self.body, RESPONSE * dt);
         let ahead = body.forward();
         let heading = ahead.with_y(0.0).normalize_or(Vec3::NEG_Z);
-        let pitch = ahead.y.asin().lerp(pitch, follow);
-        *body = body.facing(heading * pitch.cos() + Vec3::Y * pitch.sin());
+        let pitch = asin(ahead.y).lerp(pitch, follow);
+        *body = body.facing(heading * cos(pitch) + Vec3::Y * sin(pitch));
         body.spin.y = body.spin.y.lerp(turn, follow);
         let speed = body.velocity.length().lerp(speed, follow);
         body.velocity = body.forward() * speed;

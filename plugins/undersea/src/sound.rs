@@ -1,5 +1,6 @@
 //! What is heard, apart from the plain effects that `lib.rs` plays itself.
 
+use plugin_api::math::exp2;
 use plugin_api::prelude::*;
 
 use crate::Undersea;
@@ -26,7 +27,7 @@ pub fn loops(frame: &Frame, game: &Undersea) {
 pub fn prize(ctx: &Context, prize: Prize, round: &Round) {
     let step = CHIME_STEPS[round.jellyfish.saturating_sub(1) as usize % CHIME_STEPS.len()];
     match prize {
-        Prize::Jellyfish => ctx.play("chime.ogg").pitch((step / 12.0).exp2()),
+        Prize::Jellyfish => ctx.play("chime.ogg").pitch(exp2(step / 12.0)),
         Prize::Barracuda => ctx.play("barracuda.ogg"),
         Prize::Octopus => ctx.play("ink.ogg"),
     };

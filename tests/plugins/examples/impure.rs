@@ -76,6 +76,8 @@ impl Game for Impure {
     }
 
     fn draw(&self, frame: &mut Frame) {
+        // The system's own sine is no fault either.
+        frame.cube(Vec3::Y * frame.time().sin(), 1.0);
         if HABITS[frame.option(HABIT) as usize] == "cell" {
             self.draws.set(self.draws.get() + 1);
         }

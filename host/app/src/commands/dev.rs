@@ -11,10 +11,10 @@ use serde_json::json;
 use crate::cli::Dev;
 use crate::games::{self, Origin};
 use crate::home::Home;
-use crate::output;
 use crate::playing::{EventFormat, RunConfig, check_sounds, watch_assets};
 use crate::project::{Project, Recipient, watch_library, watch_project};
 use crate::window::{self, Opening};
+use crate::{output, platform};
 
 pub fn dev(home: &Home, flags: &Dev) -> Result<(), Failure> {
     let origin = games::source(home, &flags.playing.game)?;
@@ -31,7 +31,7 @@ pub fn dev(home: &Home, flags: &Dev) -> Result<(), Failure> {
         return window::open(home, flags.playing.picture, Opening::Dev(config, &watch));
     }
     static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    let _ = ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
+    platform::on_interruption(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
     let (mut feed, run) = config.spawn(home, None, || {})?;
     watch(&feed);
     feed.pacer.end = flags.ticks;

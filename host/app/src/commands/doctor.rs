@@ -26,7 +26,8 @@ type Check = Result<String, String>;
 
 pub fn doctor(home: &Home, as_json: bool) -> Result<(), Failure> {
     // One thread cannot have both kinds of context, even one after the other.
-    let screenshots = thread::spawn(headless).join().unwrap_or_else(|_| Err("EGL failed".into()));
+    let screenshots =
+        thread::spawn(headless).join().unwrap_or_else(|_| Err("the driver failed".into()));
     let checks = [
         ("window", true, window::try_window().map_err(|failure| failure.to_string())),
         ("screenshots", false, screenshots),

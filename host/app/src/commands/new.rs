@@ -51,7 +51,7 @@ pub fn update(folder: &Path) -> Result<(), Failure> {
     let mut backups = (1..).map(|number| folder.join(format!(".{API_FOLDER}-old-{number}")));
     let backup = backups.find(|path| !path.exists()).unwrap_or_default();
     let replaced: io::Result<()> =
-        fs::rename(&api, &backup).and_then(|()| template::write_api(&api));
+        output::rename(&api, &backup).and_then(|()| template::write_api(&api));
     replaced.map_err(Failure::file("update", &api))?;
     let (api, backup) = (api.display(), backup.display());
     output::print(format_args!("Updated \"{api}\". The old copy is in \"{backup}\"."));

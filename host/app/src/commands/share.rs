@@ -39,7 +39,7 @@ pub fn pack(home: &Home, flags: &Pack) -> Result<(), Failure> {
     let (title, file, machine) = (&game.title, path.display(), cabinet_native::machine());
     let megabytes = bytes.len() as f64 / 1e6;
     output::print(format_args!("Packed {title} as \"{file}\" ({megabytes:.1} MB), for {machine}."));
-    output::print("To add it to Cabinet, drop it on the window, or use `cabinet install`.");
+    output::print("To add it to Cabinet, choose \"Add a game\" there, or use `cabinet install`.");
     Ok(())
 }
 

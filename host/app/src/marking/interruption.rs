@@ -6,7 +6,7 @@ static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Without this, Ctrl-C ends the process at once.
 pub fn catch_interruption() {
-    let _ = ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
+    crate::platform::on_interruption(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
 }
 
 pub fn is_interrupted() -> bool {

@@ -58,8 +58,8 @@ pub fn remove(home: &Home, id: &str) -> Result<GameEntry, Failure> {
         return Err(refusal(format!("there is no such game; those that were added are: {added}")));
     };
     let path = belongings(home, &entry);
-    let removed = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
-    removed.map_err(Failure::file("remove", path))?;
+    let remove = || if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
+    cabinet_native::patiently(remove).map_err(Failure::file("remove", path))?;
     Ok(entry)
 }
 

@@ -12,6 +12,7 @@ use super::{ASSETS, FORMAT, MANIFEST, MAX_BYTES, MAX_FILES, Manifest, belongings
 use crate::bundled::Bundled;
 use crate::games;
 use crate::home::{self, Home};
+use crate::output::rename;
 
 const MAX_MANIFEST_BYTES: u64 = 64 << 10;
 const MAX_NAME_LETTERS: usize = 64;
@@ -107,9 +108,8 @@ impl Package {
         if fs::symlink_metadata(&place).is_ok() && replaced != Some(&place) {
             return Err(format!("\"{}\" is in the way", place.display()).into());
         }
-        replaced.map(|path| fs::rename(path, &old)).transpose()?;
-        Ok(fs::rename(new, place)
-            .inspect_err(|_| _ = replaced.map(|path| fs::rename(old, path)))?)
+        replaced.map(|path| rename(path, &old)).transpose()?;
+        Ok(rename(&new, &place).inspect_err(|_| _ = replaced.map(|path| rename(&old, path)))?)
     }
 
     fn unpack(&mut self, folder: &Path) -> Outcome<()> {

@@ -8,8 +8,6 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::ConnectionExt;
 use xkeysym::Keysym;
 
-pub const GETTING_A_LINKER: &str = "install build-essential, or your system's package of gcc";
-
 /// What winit loads as it opens a window, each with its Debian package. It panics without some.
 const X11_LIBRARIES: &[(&str, &str)] = &[
     ("libX11.so.6", "libx11-6"),
@@ -27,13 +25,12 @@ const WAYLAND_LIBRARIES: &[(&str, &str)] = &[
 /// An X11 key code is the kernel's plus this.
 const X11_OFFSET: u32 = 8;
 
-fn is_wayland() -> bool {
+pub fn is_wayland() -> bool {
     ["WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
         .iter()
         .any(|name| env::var_os(name).is_some_and(|it| !it.is_empty()))
 }
 
-/// Says which libraries a window lacks, and what to install.
 #[allow(unsafe_code)]
 pub fn missing_libraries() -> Option<String> {
     let is_missing = |(name, _): &(&str, &str)| {
@@ -49,7 +46,6 @@ pub fn missing_libraries() -> Option<String> {
     })
 }
 
-/// What each key types with no modifier. Wayland tells only as a key is pressed.
 pub fn key_labels() -> Vec<(KeyCode, char)> {
     let ask = || {
         let (server, _) = x11rb::connect(None).ok().filter(|_| !is_wayland())?;
@@ -66,12 +62,6 @@ pub fn key_labels() -> Vec<(KeyCode, char)> {
         Some(keys.filter_map(label).collect())
     };
     ask().unwrap_or_default()
-}
-
-/// An X server reports each motion twice to a program that has grabbed the pointer: once for the
-/// grab, and once as it does to all.
-pub fn echoes_grabbed_motion() -> bool {
-    !is_wayland()
 }
 
 /// By this name the desktop finds `cabinet.desktop`, and so the icon. It serves Wayland too.

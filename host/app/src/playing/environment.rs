@@ -1,5 +1,5 @@
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
@@ -11,6 +11,7 @@ use cabinet_session::{Build, Recording};
 use plugin_api::wire::{Description, Keepsakes};
 
 use super::{address, socket};
+use crate::bundled::Bundled;
 use crate::home::Home;
 use crate::output;
 use crate::stored::runs::{self, Slot};
@@ -69,7 +70,11 @@ impl Environment for NativeEnvironment {
         self.reader.take().map(JoinHandle::join);
         let (link, address, reader) = socket::open(role)?;
         self.reader = Some(reader);
-        let terms = Terms::new(build, cabinet_native::machine(), hash_folder(&self.assets));
+        let bundled = Bundled::named(build.description.id.as_ref()).filter(|game| {
+            game.locate(&self.home).is_ok_and(|(library, _)| library == build.program.path())
+        });
+        let (assets, source) = (hash_folder(&self.assets), bundled.map(|game| game.source_hash));
+        let terms = Terms::new(build, cabinet_native::machine(), assets, source);
         let public_addresses = address::reachable_at(address);
         Ok(Endpoint { link, address, public_addresses, terms, secret: self.random() })
     }
@@ -145,7 +150,7 @@ fn hash_folder(folder: &Path) -> u64 {
     for file in entries.filter(|entry| entry.file_type().is_file()) {
         let name = file.path().strip_prefix(folder).unwrap_or(file.path());
         let bytes = fs::read(file.path()).unwrap_or_default();
-        listing.extend(name.as_os_str().as_encoded_bytes());
+        listing.extend(name.to_string_lossy().replace(MAIN_SEPARATOR, "/").bytes());
         listing.extend(cabinet_protocol::hash(&bytes).to_le_bytes());
     }
     cabinet_protocol::hash(&listing)

@@ -18,6 +18,9 @@ use crate::home::Home;
 const MAX_DIAGNOSTICS: usize = 20;
 /// How long a library that some other cargo is replacing is waited for.
 const COPY_PATIENCE: Duration = Duration::from_secs(2);
+/// A game that is handed on must run on a Windows that has no Visual C++ runtime.
+const NO_RUNTIME: &str =
+    r#"--config=target.'cfg(target_env = "msvc")'.rustflags=["-Ctarget-feature=+crt-static"]"#;
 const NO_LIBRARY: &str = "the project makes no game library; its Cargo.toml needs `crate-type = [\"cdylib\"]` under `[lib]`";
 
 /// How a project is built.
@@ -75,7 +78,10 @@ impl Project {
     fn build_own_code(&self, build: &Build<'_>) -> Result<Messages, String> {
         let cargo = |verb: &str, flags: &[String]| {
             let mut command = cargo::command(self, verb);
-            command.args(flags).args(build.is_release.then_some("--release"));
+            command.args(flags);
+            if build.is_release {
+                command.args(["--release", NO_RUNTIME]);
+            }
             if let Some(sharing) = build.sharing {
                 sharing.configure(self, &mut command).map_err(|error| error.to_string())?;
             }

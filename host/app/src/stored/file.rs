@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use cabinet_native::patiently;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -58,7 +59,7 @@ pub fn update<T: Contents>(
             (_, Some(new)) => {
                 output::replace(&path, &path.with_added_extension("part"), &new.to_bytes())?
             }
-            (true, None) => fs::remove_file(path)?,
+            (true, None) => patiently(|| fs::remove_file(&path))?,
             (false, None) => {}
         }
         Ok(true)
@@ -97,7 +98,7 @@ fn read_or_set_aside<T: Contents>(home: &Home, path: &Path) -> Option<Option<T>>
     let aside = || {
         let names = (1..).map(|number| path.with_added_extension(format!("damaged-{number}")));
         let aside: PathBuf = names.into_iter().find(|name| fs::symlink_metadata(name).is_err())?;
-        fs::rename(path, &aside).ok().map(|()| aside)
+        output::rename(path, &aside).ok().map(|()| aside)
     };
     match read(path) {
         Ok(contents) => Some(contents),
@@ -125,7 +126,7 @@ fn left_alone(path: &Path, trouble: Unreadable) -> String {
 /// The system lets go of it when its holder dies.
 fn lock(path: &Path) -> io::Result<File> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
-    let lock = File::create(path.with_file_name(".lock"))?;
+    let lock = patiently(|| File::create(path.with_file_name(".lock")))?;
     lock.lock()?;
     Ok(lock)
 }

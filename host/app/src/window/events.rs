@@ -14,6 +14,7 @@ use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::WindowId;
 
 use super::frames::Frames;
+use super::front_end::LastRun;
 use super::keys::{key_button, mouse_button};
 use super::mouse::Mouse;
 use super::pads::{PadEvent, beyond_dead_zone};
@@ -34,6 +35,7 @@ pub struct App {
     pub frames: Frames,
     surface: Option<Surface>,
     stall: StallWatch,
+    run: LastRun,
     next_frame: Option<Instant>,
     /// X11 does not mark the first repeat of a key that was held as the focus came.
     keys_down: HashSet<PhysicalKey>,
@@ -44,9 +46,15 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(frames: Frames, stall: StallWatch) -> Self {
+    pub fn new(frames: Frames, stall: StallWatch, run: LastRun) -> Self {
         let (surface, next_frame, keys_down, mouse, failure) = Default::default();
-        Self { frames, surface, stall, next_frame, keys_down, mouse, marks: 0, failure }
+        Self { frames, surface, stall, run, next_frame, keys_down, mouse, marks: 0, failure }
+    }
+
+    /// Leaves the game, and waits until it is stored.
+    pub fn close_game(&mut self) {
+        let was_playing = self.frames.screens.play.take().is_some();
+        self.failure = self.failure.take().or(self.run.close(was_playing).err());
     }
 
     /// The keyboard's layout may have changed while another window had the focus.
@@ -187,7 +195,7 @@ impl ApplicationHandler<Signal> for App {
                 MouseScrollDelta::LineDelta(_, notches) => notches,
                 MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
             }),
-            (WindowEvent::DroppedFile(file), _) => self.frames.on_file_dropped(file),
+            (WindowEvent::DroppedFile(file), _) => screens.install(file),
             // Some systems say that a new window has no focus, which is not the player leaving.
             (WindowEvent::Focused(focused), play) if focused != had_focus => {
                 play.iter_mut().for_each(|play| play.set_focus(focused));
@@ -215,7 +223,7 @@ impl ApplicationHandler<Signal> for App {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some(surface) = &self.surface
+        if let Some(surface) = &mut self.surface
             && self.next_frame.take_if(|due| *due <= Instant::now()).is_some()
         {
             surface.request_frame();
@@ -230,5 +238,7 @@ impl ApplicationHandler<Signal> for App {
         self.stall.begin(self.frames.screens.play.as_ref().map(|play| &play.feed));
         self.surface = None;
         self.stall.end();
+        // After Cmd+Q on macOS, the process ends as soon as this returns.
+        self.close_game();
     }
 }

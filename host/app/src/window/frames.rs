@@ -1,7 +1,6 @@
 //! One frame of the window: from the screens to the surface, and on to where they ask to go.
 
 use std::fs;
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -10,7 +9,6 @@ use cabinet_ui::{Dial, Screens, Transition};
 use image::RgbImage;
 
 use super::front_end::NativeFrontEnd;
-use super::installation;
 use super::surface::Surface;
 use crate::cli::Picture;
 use crate::home::Home;
@@ -73,14 +71,6 @@ impl Frames {
         }
         transition.map(|transition| self.screens.go_to(transition)).transpose()?;
         Ok(Some(if is_moving || has_news { Duration::ZERO } else { repaint }))
-    }
-
-    pub fn on_file_dropped(&mut self, file: PathBuf) {
-        if self.screens.is_installing() {
-            self.screens.say(format!("Drop \"{}\" again when this is closed", file.display()));
-        } else {
-            self.screens.install(installation::start(self.home.clone(), file));
-        }
     }
 
     fn save_screenshot(&mut self, photo: &RgbImage) {

@@ -1,5 +1,6 @@
 use std::cell::OnceCell;
 use std::fs;
+use std::path::PathBuf;
 use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -8,9 +9,12 @@ use cabinet_media::Store;
 use cabinet_native::{Launch, SystemClock};
 use cabinet_protocol::Clock;
 use cabinet_session::{Bindings, Recording};
-use cabinet_ui::{Dial, Feed, FrontEnd, Listing, Records, RunResult, Selection, Settings};
+use cabinet_ui::{
+    Dial, Feed, FrontEnd, Installation, Listing, Records, RunResult, Selection, Settings,
+};
 
 use super::catalogue::{self, Wake};
+use super::installation;
 use crate::home::{Code, Home};
 use crate::playing::{EventFormat, RunConfig, RunThread};
 use crate::stored::{file, results, runs, settings};
@@ -97,6 +101,14 @@ impl FrontEnd for NativeFrontEnd {
         let mut run = self.run.lock();
         run.take_if(|run| run.is_finished()).into_iter().for_each(RunThread::report);
         run.is_none()
+    }
+
+    fn find_packages(&self) -> Vec<PathBuf> {
+        installation::find()
+    }
+
+    fn install(&self, package: PathBuf) -> Installation {
+        installation::start(self.home.clone(), package)
     }
 
     fn load_settings(&self) -> Settings {

@@ -23,6 +23,7 @@ use winit::event_loop::EventLoop;
 
 use crate::cli::Picture;
 use crate::home::Home;
+use crate::platform;
 use crate::playing::RunConfig;
 use event_loop::{event_loop, window_failed};
 use events::{App, Signal};
@@ -68,14 +69,14 @@ pub fn open(home: &Home, picture: Picture, opening: Opening<'_>) -> Result<(), F
     let run = front_end.run.clone();
     let stall = StallWatch::start(move |was_playing| run.close(was_playing));
     let interrupted = stall.clone();
-    let _ = ctrlc::set_handler(move || {
+    platform::on_interruption(move || {
         interrupted.leave();
         let _ = interrupts.send_event(Signal::Interrupt);
     });
     pads::watch_pads(move |event| _ = pads.send_event(Signal::Pad(event)));
 
-    let mut app = App::new(frames, stall);
+    let mut app = App::new(frames, stall, front_end.run.clone());
     let ran = event_loop.run_app(&mut app).map_err(window_failed);
-    let was_playing = app.frames.screens.play.take().is_some();
-    app.failure.map_or(ran, Err).and(front_end.run.close(was_playing))
+    app.close_game();
+    app.failure.map_or(ran, Err)
 }

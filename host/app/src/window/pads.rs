@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use cabinet_session::Button;
 use cabinet_ui::{Nav, PadId};
+use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::{Axis, EventType, GamepadId, Gilrs, GilrsBuilder};
 use glam::Vec2;
 
@@ -35,7 +36,9 @@ struct Pads<F> {
 }
 
 pub fn watch_pads(tell: impl Fn(PadEvent) + Send + 'static) {
-    thread::spawn(move || match GilrsBuilder::new().with_force_feedback(false).build() {
+    // Its default filters have a dead zone, which would come on top of the player's own.
+    let builder = || GilrsBuilder::new().with_default_filters(false).set_update_state(false);
+    thread::spawn(move || match builder().with_force_feedback(false).build() {
         Ok(gilrs) => Pads { gilrs, tell, held: HashSet::new(), stepping: None }.run(),
         Err(error) => log::debug!("gamepads cannot be read: {error}"),
     });
@@ -50,7 +53,9 @@ impl<F: Fn(PadEvent)> Pads<F> {
     fn run(mut self) {
         loop {
             let wait = self.stepping.map(|(_, due)| due.saturating_duration_since(Instant::now()));
-            if let Some(event) = self.gilrs.next_event_blocking(wait) {
+            let event = self.gilrs.next_event_blocking(wait);
+            if let Some(event) = event.filter_ev(&axis_dpad_to_button, &mut self.gilrs) {
+                self.gilrs.update(&event);
                 self.take(event.id, event.event);
                 self.steer(event.id);
             }

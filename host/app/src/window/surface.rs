@@ -1,5 +1,6 @@
 //! The window itself, with its renderer and its egui.
 
+use std::mem;
 use std::time::{Duration, Instant};
 
 use cabinet_driver::Failure;
@@ -34,8 +35,13 @@ pub struct Surface {
     captured: bool,
     focused: bool,
     occluded: bool,
-    frame_interval: Duration,
+    /// The time between the screen's pictures, and when that was last asked.
+    refresh: (Duration, Instant),
     last_frame: Instant,
+    /// When the next frame was asked for, and how long the present one was waited for. On Wayland
+    /// that is where a busy GPU shows.
+    requested: Option<Instant>,
+    awaited: Duration,
 }
 
 impl Surface {
@@ -43,8 +49,10 @@ impl Surface {
         let usual: Size = LogicalSize::<u32>::from(Picture::DEFAULT_SIZE.to_array()).into();
         let size = picture.size.map_or(usual, |size| PhysicalSize::new(size.x, size.y).into());
         let attributes = Window::default_attributes().with_title(NAME).with_inner_size(size);
-        let screen = Screen::open(event_loop, platform::named_window(attributes));
+        let screen = Screen::open(event_loop, platform::with_icon(attributes));
         let screen = screen.map_err(Failure::usage)?;
+        // Wayland holds a hidden window in its swap for good. There winit waits for the screen.
+        screen.set_vsync(!platform::is_wayland());
         let context = egui::Context::default();
         cabinet_ui::install_theme(&context);
         let (window, renderer) = (screen.window(), &screen.renderer);
@@ -61,7 +69,9 @@ impl Surface {
             captured: false,
             focused: false,
             occluded: false,
-            frame_interval: Duration::ZERO,
+            refresh: (Duration::ZERO, Instant::now()),
+            requested: None,
+            awaited: Duration::ZERO,
             last_frame: Instant::now(),
         };
         surface.find_refresh_rate();
@@ -76,7 +86,9 @@ impl Surface {
             }
             WindowEvent::Focused(focused) => self.focused = *focused,
             WindowEvent::Occluded(occluded) => self.occluded = *occluded,
-            WindowEvent::Moved(_) => self.find_refresh_rate(),
+            WindowEvent::RedrawRequested => {
+                self.awaited = self.requested.take().map(|time| time.elapsed()).unwrap_or_default()
+            }
             // Keys are the game's and the menus', unless text is being typed.
             WindowEvent::KeyboardInput { .. } if !self.context().egui_wants_keyboard_input() => {
                 return false;
@@ -117,11 +129,11 @@ impl Surface {
     }
 
     pub fn frame_interval(&self) -> Duration {
-        self.frame_interval
+        self.refresh.0.div_f32(HEADROOM)
     }
 
     pub fn earliest_frame(&self) -> Instant {
-        self.last_frame + self.frame_interval
+        self.last_frame + self.frame_interval()
     }
 
     /// The time since the last frame was laid out.
@@ -129,7 +141,8 @@ impl Surface {
         self.last_frame.elapsed()
     }
 
-    pub fn request_frame(&self) {
+    pub fn request_frame(&mut self) {
+        self.requested.get_or_insert_with(Instant::now);
         self.screen.window().request_redraw();
     }
 
@@ -143,7 +156,7 @@ impl Surface {
     }
 
     pub fn set_full_screen(&mut self, wanted: bool) {
-        if std::mem::replace(&mut self.full_screen, wanted) != wanted {
+        if mem::replace(&mut self.full_screen, wanted) != wanted {
             self.screen.window().set_fullscreen(wanted.then_some(Fullscreen::Borderless(None)));
         }
     }
@@ -153,6 +166,7 @@ impl Surface {
         let (window, wanted) = (self.screen.window(), wanted && self.focused);
         if wanted != self.captured {
             let modes: &[_] = if wanted {
+                platform::prepare_to_lock_cursor(window);
                 &[CursorGrabMode::Locked, CursorGrabMode::Confined]
             } else {
                 &[CursorGrabMode::None]
@@ -166,6 +180,10 @@ impl Surface {
     /// Lays the interface out in HUD units.
     pub fn lay_out(&mut self, interface: impl FnMut(&mut egui::Ui)) -> egui::FullOutput {
         self.last_frame = Instant::now();
+        // A Wayland window is never told that it has moved, and at first is on no screen.
+        if self.refresh.1.elapsed() > Duration::from_secs(1) {
+            self.find_refresh_rate();
+        }
         let zoom =
             hud_scale(self.size().as_vec2()).max(0.1) / self.screen.window().scale_factor() as f32;
         self.context().options_mut(|options| options.zoom_factor = zoom);
@@ -174,7 +192,7 @@ impl Surface {
         if self.captured {
             output.platform_output.cursor_icon = egui::CursorIcon::None;
         }
-        let for_platform = std::mem::take(&mut output.platform_output);
+        let for_platform = mem::take(&mut output.platform_output);
         self.egui.handle_platform_output(self.screen.window(), for_platform);
         output
     }
@@ -199,7 +217,7 @@ impl Surface {
         let photo = wants_photo.then(|| target.read());
         self.screen.present().map_err(Failure::usage)?;
         if moving && !scenes.is_empty() && self.quality.is_none() {
-            self.governor.note(began.elapsed());
+            self.governor.note(mem::take(&mut self.awaited) + began.elapsed(), self.refresh.0);
         }
         Ok((repaint, photo))
     }
@@ -213,6 +231,6 @@ impl Surface {
         let millihertz = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
         let millihertz =
             millihertz.filter(|rate| *rate >= USUAL_MILLIHERTZ / 3).unwrap_or(USUAL_MILLIHERTZ);
-        self.frame_interval = Duration::from_secs_f32(1000.0 / (millihertz as f32 * HEADROOM));
+        self.refresh = (Duration::from_secs(1000) / millihertz, Instant::now());
     }
 }

@@ -12,7 +12,8 @@ use crate::rig::Rig;
 fn program<G: Game>(cabinet: &str, system: &str, level: u64) -> Arc<MockProgram> {
     let mut program = Arc::unwrap_or_clone(MockProgram::of::<G>());
     let files = [(("level.txt".into(), "text".into()), level)].into();
-    program.provenance = Provenance { cabinet: cabinet.into(), system: system.into(), files };
+    program.provenance =
+        Provenance { cabinet: cabinet.into(), system: system.into(), maths: 0, files };
     program.into()
 }
 

@@ -50,7 +50,7 @@ impl Environment for MockEnvironment {
         let send_to = move |_: SocketAddr, bytes: &[u8]| sent.lock().unwrap().push(bytes.into());
         let link = Arc::new(Link::new(self.0, Box::new(send_to)));
         self.1.borrow_mut().link = Some(link.clone());
-        let (address, terms) = (HOST.parse().unwrap(), Terms::new(build, String::new(), 0));
+        let (address, terms) = (HOST.parse().unwrap(), Terms::new(build, String::new(), 0, None));
         Ok(Endpoint { link, address, public_addresses: HOST.into(), terms, secret: 5 })
     }
 

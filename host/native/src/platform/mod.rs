@@ -1,18 +1,37 @@
 //! What differs between systems: catching a crash in the act, and naming it afterwards.
 
 #[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "windows.rs")]
+#[cfg_attr(not(unix), path = "windows/mod.rs")]
 mod system;
 
+use std::time::Duration;
+use std::{io, thread};
+
 pub use system::{
-    Stdin, Traps, cause_of_death, detach, end_now, kill_detached, memory_bytes, own_executable,
-    work_of_other_threads,
+    Stdin, Traps, cause_of_death, detach, detach_runner, end_now, frame_from_pdb, kill_detached,
+    memory_bytes, own_executable, work_of_other_threads,
 };
 
+/// How much of a stack is looked at.
+pub const MAX_TRACE: usize = 128;
 pub const STACK_OVERFLOW: &str =
     "stack overflow: a function calls itself without end, or a local value is huge";
 pub const BAD_MEMORY: &str = "segmentation fault: it used memory that is not its own";
 pub const ABORT: &str = "it aborted";
+
+/// Does something to a file, and tries again for up to two seconds while another program holds it.
+pub fn patiently<T>(mut act: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    const TRIES: u32 = 40;
+    for _ in 0..TRIES {
+        match act() {
+            Err(error) if system::is_file_busy(&error) => {
+                thread::sleep(Duration::from_secs(2) / TRIES)
+            }
+            result => return result,
+        }
+    }
+    act()
+}
 
 /// The system and processor that this program is for, such as `Linux on x86_64`.
 pub fn machine() -> String {

@@ -12,8 +12,9 @@ use std::sync::atomic::{AtomicBool, AtomicI32, AtomicUsize};
 use std::time::Duration;
 use std::{io, mem, ptr};
 
-use super::{ABORT, BAD_MEMORY, STACK_OVERFLOW, Trapped};
-use crate::witness::MAX_TRACE;
+use cabinet_protocol::StackFrame;
+
+use super::{ABORT, BAD_MEMORY, MAX_TRACE, STACK_OVERFLOW, Trapped};
 
 const CRASHES: [c_int; 6] =
     [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE, libc::SIGTRAP, libc::SIGABRT];
@@ -178,6 +179,18 @@ pub fn cause_of_death(status: ExitStatus) -> Option<String> {
 /// Gives a process a group of its own, which the terminal's Ctrl-C does not reach.
 pub fn detach(command: &mut Command) {
     command.process_group(0);
+}
+
+pub use detach as detach_runner;
+
+/// Here an open file can be read, replaced and removed.
+pub fn is_file_busy(_: &io::Error) -> bool {
+    false
+}
+
+/// Here `backtrace` reads all debug information.
+pub fn frame_from_pdb(_: usize) -> Option<StackFrame> {
+    None
 }
 
 /// Ends a detached process, and those that it started.

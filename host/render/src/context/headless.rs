@@ -2,7 +2,7 @@ use cabinet_scene::{Scene, hud_scale};
 use glam::UVec2;
 use image::RgbImage;
 
-use super::no_gl;
+use super::offscreen;
 use crate::gl::{Format, Gl};
 use crate::{Error, Quality, Renderer, Target, hud, install_fonts};
 
@@ -16,7 +16,7 @@ impl Headless {
     /// A thread can have only one at a time, and that lasts until its last target is dropped too.
     pub fn open() -> Result<Self, Error> {
         Gl::check_thread_is_free()?;
-        let (renderer, text) = (first_device()?, egui::Context::default());
+        let (renderer, text) = (offscreen::open()?, egui::Context::default());
         install_fonts(&text);
         Ok(Self { renderer, text })
     }
@@ -60,40 +60,4 @@ impl Headless {
     pub fn target(&self, size: UVec2) -> Result<Target, Error> {
         Target::offscreen(&self.renderer.gl, size, Format::Scene)
     }
-}
-
-#[cfg(not(target_vendor = "apple"))]
-fn first_device() -> Result<Renderer, Error> {
-    use glutin::api::egl::device::Device;
-    use glutin::api::egl::display::Display;
-    use glutin::config::{Api, ConfigSurfaceTypes, ConfigTemplateBuilder};
-    use glutin::display::GlDisplay;
-
-    let open = |device: Device| -> Result<Renderer, Error> {
-        let template = ConfigTemplateBuilder::new()
-            .with_surface_type(ConfigSurfaceTypes::empty())
-            .with_api(Api::OPENGL);
-        // SAFETY: no native handles are passed in. The renderer owns the context.
-        unsafe {
-            let display = Display::with_device(&device, None).map_err(no_gl)?;
-            let config = display.find_configs(template.build()).map_err(no_gl)?.next();
-            let config = config.ok_or_else(|| no_gl("the driver offers no desktop OpenGL"))?;
-            let context =
-                display.create_context(&config, &super::core_3_3().build(None)).map_err(no_gl)?;
-            let context = context.make_current_surfaceless().map_err(no_gl)?;
-            super::renderer(&display, std::rc::Rc::new(context))
-        }
-    };
-    let devices = Device::query_devices()
-        .map_err(|error| no_gl(format_args!("drawing without a window needs EGL ({error})")))?;
-    let mut opened = Err(no_gl("EGL lists no device"));
-    for device in devices {
-        opened = opened.or_else(|_| open(device));
-    }
-    opened
-}
-
-#[cfg(target_vendor = "apple")]
-fn first_device() -> Result<Renderer, Error> {
-    Err(no_gl("drawing without a window needs EGL, which macOS lacks"))
 }

@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 mod headless;
+mod offscreen;
 mod screen;
 
 use std::any::Any;

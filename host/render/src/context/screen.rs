@@ -38,8 +38,9 @@ impl Screen {
         // Anti-aliasing is done off screen, so that quality can change while the window is open.
         let plainest = |configs: Box<dyn Iterator<Item = Config> + '_>| {
             let is_clear = |config: &Config| config.supports_transparency() == Some(true);
-            let plainest =
-                configs.min_by_key(|it| (it.num_samples(), is_clear(it), it.alpha_size()));
+            let plainest = configs.min_by_key(|it| {
+                (!it.hardware_accelerated(), it.num_samples(), is_clear(it), it.alpha_size())
+            });
             plainest.expect("glutin reports an error rather than offer no configuration")
         };
         let builder = DisplayBuilder::new().with_window_attributes(Some(attributes));
@@ -57,7 +58,6 @@ impl Screen {
             let canvas = Rc::new(Canvas { context, surface, window });
             Self { renderer: super::renderer(&display, canvas.clone())?, canvas, size: UVec2::ZERO }
         };
-        screen.set_vsync(true);
         Ok(screen)
     }
 
@@ -85,7 +85,8 @@ impl Screen {
     }
 
     pub fn present(&self) -> Result<(), Error> {
-        let Canvas { surface, context, .. } = &*self.canvas;
+        let Canvas { surface, context, window } = &*self.canvas;
+        window.pre_present_notify();
         surface.swap_buffers(context).map_err(|error| Error::Driver(error.to_string()))
     }
 }

@@ -1,6 +1,8 @@
 //! Shader programs, each compiled when it is first needed and with only the features that it uses.
 
 mod source;
+#[cfg(all(test, target_os = "linux"))]
+mod validation;
 mod variant;
 
 use std::collections::{HashMap, HashSet};

@@ -36,7 +36,7 @@ flat CAB_PASSED float object_value;
 
 uniform sampler2D cab_texture;
 uniform sampler2DShadow cab_shadows;
-// For each light: its place and 1 / reach², its colour, and a plane that gives the cone's fade.
+// For each light: its place and 1 / reach^2, its colour, and a plane that gives the cone's fade.
 uniform vec4 cab_lights[3 * LIGHTS + 1];
 const int light_count = LIGHTS;
 

@@ -49,7 +49,8 @@ pub fn show(ui: &Ui, card: &mut Card, focus: &mut Focus) -> Option<Focus> {
     let corner = ui.max_rect().right_top() + vec2(-MARGIN, 30.0);
     let at_top = |left, width| Rect::from_min_size(corner - vec2(left, 0.0), vec2(width, 38.0));
     let mut buttons = vec![
-        (Focus::Settings, "Settings".to_owned(), at_top(220.0, 124.0)),
+        (Focus::AddGame, "Add a game".to_owned(), at_top(380.0, 150.0)),
+        (Focus::Settings, "Settings".into(), at_top(220.0, 124.0)),
         (Focus::Quit, "Quit".into(), at_top(86.0, 86.0)),
     ];
     let below_words = words(ui, &card.listing.entry);

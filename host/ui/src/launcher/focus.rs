@@ -10,6 +10,7 @@ pub enum Focus {
     Together,
     Result(usize),
     Option(usize),
+    AddGame,
     Settings,
     Quit,
 }
@@ -46,11 +47,12 @@ impl Focus {
             (focus @ Self::Option(_), Nav::Down) if Some(focus) == last_option => Self::Play,
             (Self::Option(option), Nav::Down) => Self::Option(option + 1),
 
-            (Self::Settings | Self::Quit, Nav::Down) => {
+            (Self::AddGame | Self::Settings | Self::Quit, Nav::Down) => {
                 last_option.map(|_| Self::Option(0)).or(first_button).unwrap_or(Self::Shelf)
             }
-            (Self::Settings | Self::Quit, Nav::Left) => Self::Settings,
-            (Self::Settings | Self::Quit, Nav::Right) => Self::Quit,
+            (Self::Settings, Nav::Left) => Self::AddGame,
+            (Self::AddGame, Nav::Right) | (Self::Quit, Nav::Left) => Self::Settings,
+            (Self::Settings, Nav::Right) => Self::Quit,
             _ => self,
         }
     }

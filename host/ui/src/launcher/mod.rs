@@ -121,6 +121,7 @@ impl Launcher {
 
         let card = &self.cards[self.selected];
         let mut selection = match chosen? {
+            Focus::AddGame => return Some(Transition::AddGame),
             Focus::Settings => return Some(Transition::Settings),
             Focus::Quit => return Some(Transition::Quit),
             Focus::Together => return Some(Transition::Together(card.play(false)?.into())),
@@ -200,7 +201,7 @@ impl Launcher {
             Focus::Continue => "Continue",
             Focus::Shelf | Focus::Play | Focus::Option(_) => "Play",
             Focus::Result(_) => "Watch",
-            Focus::Together | Focus::Settings | Focus::Quit => "Select",
+            Focus::Together | Focus::AddGame | Focus::Settings | Focus::Quit => "Select",
         };
         let mut hints = vec![
             ("←\t→", if matches!(self.focus, Focus::Option(_)) { "Change" } else { "Choose" }),

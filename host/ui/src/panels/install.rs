@@ -1,4 +1,4 @@
-//! Asks before a package that was dropped on the window is installed.
+//! Asks before a package is installed.
 
 use egui::{RichText, Ui};
 

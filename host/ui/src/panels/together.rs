@@ -5,11 +5,11 @@ use std::rc::Rc;
 use cabinet_driver::Role;
 use cabinet_net::DEFAULT_PORT;
 use cabinet_protocol::MAX_PLAYERS;
-use egui::{Align2, FontId, Key, Margin, RichText, TextEdit, Ui, vec2};
+use egui::{Align2, FontId, Key, RichText, Ui, vec2};
 
 use super::{BUTTON, dialog};
 use crate::input::Nav;
-use crate::menu::{Menu, button, is_pointed_at, stepper};
+use crate::menu::{Menu, button, is_pointed_at, stepper, text_field};
 use crate::theme::{FAINT, TEXT, heading};
 use crate::{FrontEnd, Selection};
 
@@ -29,7 +29,7 @@ const WAYS: [(Way, &str, &str); 3] = [
     (
         Way::Join,
         "Join a network game",
-        "You need the host's address, and the same build of the game.",
+        "You need the host's address, and the same version of the game.",
     ),
 ];
 
@@ -107,7 +107,9 @@ impl Together {
 
     fn ask_address(&mut self, ui: &mut Ui, way: Way, mut address: String, steps: &[Nav]) -> Answer {
         let (title, verb, advice) = match way {
-            Way::Join => ("Join a game", "Join", "Type the address that the host's screen shows."),
+            Way::Join => {
+                ("Join a game", "Join", "Type or paste the address that the host's screen shows.")
+            }
             _ => (
                 "Host a game",
                 "Host",
@@ -117,10 +119,7 @@ impl Together {
         ui.label(heading(title, 36.0, TEXT));
         ui.label(RichText::new(advice).size(17.0).color(FAINT));
         ui.add_space(10.0);
-        let field = TextEdit::singleline(&mut address)
-            .font(FontId::proportional(24.0))
-            .margin(Margin::symmetric(14, 10));
-        ui.add(field.char_limit(MAX_ADDRESS_CHARS).desired_width(f32::INFINITY)).request_focus();
+        text_field(ui, &mut address, MAX_ADDRESS_CHARS);
         ui.add_space(14.0);
         let buttons = [(verb, true), ("Back", false)];
         let chosen = ui.horizontal(|ui| self.menu.show(ui, BUTTON, &buttons, steps)).inner;

@@ -2,6 +2,7 @@ use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::api::growth::MoreToCome;
+use crate::math::{asin, atan2, sin};
 use crate::wire::{Eye, View};
 use crate::{Body, Place};
 
@@ -41,7 +42,7 @@ impl Gaze {
     pub fn along(direction: Vec3) -> Self {
         let Vec3 { x, y, z } = direction.normalize_or(Vec3::NEG_Z);
         let mut gaze = Self::default();
-        gaze.turn(Vec2::new(x.atan2(-z).to_degrees(), y.clamp(-1.0, 1.0).asin().to_degrees()));
+        gaze.turn(Vec2::new(atan2(x, -z).to_degrees(), asin(y.clamp(-1.0, 1.0)).to_degrees()));
         gaze
     }
 
@@ -174,7 +175,7 @@ impl Camera {
         let (position, rotation) = match self.rig {
             Rig::Chase { behind, above } => {
                 // Aiming as far ahead as the camera is behind leaves room to see where it goes.
-                let dip = Quat::from_rotation_x(-above.atan2(2.0 * behind));
+                let dip = Quat::from_rotation_x(-atan2(above, 2.0 * behind));
                 (
                     at + subject.orientation * Vec3::new(0.0, above, behind),
                     subject.orientation * dip,
@@ -188,8 +189,7 @@ impl Camera {
             }
             Rig::Mounted => (at, subject.orientation),
         };
-        let tremor =
-            Vec3::from(SHAKE_RATES.map(|rate| (time * rate).sin())) * self.shake * view.shake;
+        let tremor = Vec3::from(SHAKE_RATES.map(|rate| sin(time * rate))) * self.shake * view.shake;
         Eye {
             position,
             rotation: rotation * Quat::from_scaled_axis(tremor * SHAKE_RADIANS),

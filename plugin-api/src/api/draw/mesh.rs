@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3};
 
 use super::Color;
+use crate::math::sin_cos;
 use crate::wire::Resource;
 
 /// A corner of a [`Mesh`].
@@ -41,7 +42,7 @@ impl Mesh {
         if last > 0 {
             mesh.sheet(SIDES, last as u32, |u, v| {
                 let ((radius, height), (x, z)) =
-                    (outline[(v * last as f32).round() as usize], (TAU * u.fract()).sin_cos());
+                    (outline[(v * last as f32).round() as usize], sin_cos(TAU * u.fract()));
                 (Vec3::new(radius * x, height, radius * z), Vec3::Y, Color::WHITE)
             });
             mesh.smooth();

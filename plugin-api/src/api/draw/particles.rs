@@ -4,6 +4,7 @@ use glam::{FloatExt, Quat, Vec2, Vec3};
 
 use super::{Color, Texture};
 use crate::Rng;
+use crate::math::{cos, exp};
 
 /// A kind of particle effect. Start from a preset and change what you like.
 ///
@@ -292,7 +293,7 @@ impl Particles {
         if !(0.0..1.0).contains(&spent) {
             return None;
         }
-        let rise = 1.0.lerp(self.spread_degrees.to_radians().cos(), chance());
+        let rise = 1.0.lerp(cos(self.spread_degrees.to_radians()), chance());
         let sideways = Vec2::from_angle(TAU * chance()) * (1.0 - rise * rise).max(0.0).sqrt();
         let slowest = if self.burst { 0.25 } else { 0.75 };
         let velocity = aim
@@ -303,7 +304,7 @@ impl Particles {
 
         // How far a speed of 1 and an acceleration of 1 carry it, against the drag.
         let (coasted, fallen) = if self.drag > 0.01 {
-            let coasted = (1.0 - (-self.drag * age).exp()) / self.drag;
+            let coasted = (1.0 - exp(-self.drag * age)) / self.drag;
             (coasted, (age - coasted) / self.drag)
         } else {
             (age, age * age / 2.0)

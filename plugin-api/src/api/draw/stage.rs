@@ -1,6 +1,7 @@
 use glam::{Vec2, Vec3};
 
 use super::{Anchor, Camera, Color, Frame, Sky, Spot};
+use crate::math::tan;
 use crate::{Body, Place, wire};
 
 /// An extra view that is being drawn.
@@ -37,8 +38,7 @@ impl Frame {
     pub fn project(&self, place: impl Place) -> Option<Spot> {
         let eye = self.drawing.borrow().stage.eye;
         let seen = eye.rotation.inverse() * (self.predict(place.body()).position - eye.position);
-        let height =
-            eye.height.unwrap_or(-2.0 * seen.z * (eye.fov_degrees.to_radians() / 2.0).tan());
+        let height = eye.height.unwrap_or(-2.0 * seen.z * tan(eye.fov_degrees.to_radians() / 2.0));
         let scale = self.hud_size().y / height;
         (seen.z < 0.0).then(|| Anchor::Center.by(seen.x * scale, -seen.y * scale))
     }

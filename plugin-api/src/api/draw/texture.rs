@@ -3,6 +3,7 @@ use std::hash::Hash;
 use glam::{Vec2, vec2};
 
 use super::{Color, Frame};
+use crate::math::powi;
 use crate::wire::Resource;
 
 const MAX_PAINTED_SIDE: u32 = 4096;
@@ -24,14 +25,14 @@ enum Pixels<'a> {
 
 impl<'a> Texture<'a> {
     /// A soft white spot.
-    pub const DOT: Self = Self(Pixels::BuiltIn("dot", |at| fall(at.length()).powi(2)));
+    pub const DOT: Self = Self(Pixels::BuiltIn("dot", |at| powi(fall(at.length()), 2)));
     /// A ragged white cloud.
     pub const PUFF: Self = Self(Pixels::BuiltIn("puff", puff));
     /// A white ring with a highlight.
     pub const BUBBLE: Self = Self(Pixels::BuiltIn("bubble", bubble));
     /// Bright down its middle and fading to the sides.
     pub const BEAM: Self = Self(Pixels::BuiltIn("beam", |at| {
-        0.45 * fall(at.x.abs()).powi(3) + 0.55 * fall(at.x.abs() * 3.0)
+        0.45 * powi(fall(at.x.abs()), 3) + 0.55 * fall(at.x.abs() * 3.0)
     }));
 
     /// A PNG, JPEG, BMP or TGA file in the game's `assets` folder.
@@ -125,7 +126,7 @@ fn puff(at: Vec2) -> f32 {
 
 fn bubble(at: Vec2) -> f32 {
     let skin =
-        (0.1 + 0.8 * (at.length() / 0.88).powi(6)).min(0.9) * fall((at.length() - 0.86) * 10.0);
+        (0.1 + 0.8 * powi(at.length() / 0.88, 6)).min(0.9) * fall((at.length() - 0.86) * 10.0);
     skin + fall(at.distance(vec2(-0.32, -0.38)) * 4.0)
 }
 

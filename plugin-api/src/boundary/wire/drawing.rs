@@ -6,6 +6,7 @@ use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{HUD_SIZE, Sound, Tunable};
+use crate::math::atan;
 use crate::{Color, Shape, Sky, Spot};
 
 macro_rules! choices {
@@ -327,7 +328,7 @@ impl Default for Eye {
         let position = Vec3::new(0.0, 5.0, 10.0);
         Self {
             position,
-            rotation: Quat::from_rotation_x(-(0.5_f32).atan()),
+            rotation: Quat::from_rotation_x(-atan(0.5)),
             fov_degrees: 60.0,
             far: 2000.0,
             height: None,

@@ -3,6 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use plugin_api::Object;
+use plugin_api::math::cos;
 use plugin_api::prelude::*;
 
 use crate::lifted;
@@ -53,7 +54,7 @@ fn figure<'a>(
     show(frame.model("hand.obj", muzzle));
     show(frame.model("coat.obj", feet));
 
-    let swing = 0.55 * (PI * walker.strides).cos() * walker.velocity.length() / SPEED;
+    let swing = 0.55 * cos(PI * walker.strides) * walker.velocity.length() / SPEED;
     for side in [-1.0, 1.0] {
         let leg = frame.model("leg.obj", feet).offset(HIP.with_x(HIP.x * side));
         show(leg.rotate(Quat::from_rotation_x(swing * side)));

@@ -1,5 +1,6 @@
 //! What shines: the laser, the power-ups, the beacon, and the ring where a pane was bumped.
 
+use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
 use crate::MirrorMaze;
@@ -53,7 +54,7 @@ pub fn power_ups(frame: &Frame, game: &MirrorMaze, maze: &Maze) {
     for (number, ground) in game.powers.left(maze) {
         let phase = now + 1.3 * number as f32;
         let color = Color::hsv(phase / RAINBOW_SECONDS, 0.85, 1.0);
-        let place = lifted(ground, POWER_UP_HEIGHT + 0.05 * (2.0 * phase).sin());
+        let place = lifted(ground, POWER_UP_HEIGHT + 0.05 * sin(2.0 * phase));
         let spun = |rate: f32| (place, Quat::from_rotation_y(rate * phase));
         frame.model("gem.obj", spun(1.6)).color(color).glow(0.8);
         frame.model("hoops.obj", spun(-0.9));

@@ -6,6 +6,7 @@ mod palace;
 
 use std::f32::consts::TAU;
 
+use plugin_api::math::{cos, sin};
 use plugin_api::prelude::*;
 
 use crate::lifted;
@@ -50,10 +51,10 @@ pub fn draw(frame: &mut Frame, game: &MirrorMaze, maze: &Maze) {
 
 fn first_person(game: &MirrorMaze, now: f32) -> Camera {
     let (walker, mut eye, mut shake) = (&game.walker, game.walker.eye(), 0.0);
-    eye.position.y -= BOB * (TAU * walker.strides).cos() * walker.velocity.length() / SPEED;
+    eye.position.y -= BOB * cos(TAU * walker.strides) * walker.velocity.length() / SPEED;
     if let Some((bump, time)) = game.bump {
         let left = (1.0 - (now - time) / RECOIL_SECONDS).clamp(0.0, 1.0);
-        let thrown = (TAU / 2.0 * left * left).sin() * bump.force * RECOIL;
+        let thrown = sin(TAU / 2.0 * left * left) * bump.force * RECOIL;
         eye.position += lifted(bump.normal, 0.0) * thrown;
         shake = 0.25 * bump.force * left * left;
     }

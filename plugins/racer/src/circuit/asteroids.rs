@@ -1,5 +1,6 @@
 //! Where the asteroids lie: in the walls, in the lane, and in a belt all round.
 
+use plugin_api::math::powi;
 use plugin_api::prelude::*;
 
 use super::line::{CLEARANCE, RacingLine};
@@ -114,7 +115,7 @@ fn obstacles(
 fn belt(lane: &Lane, rng: &mut Rng) -> Vec<Asteroid> {
     let marks: Vec<Vec3> = lane.steps().step_by(16).map(|along| lane.point(along, 0.0)).collect();
     let asteroid = |_| {
-        let radius = 2.0 + 14.0 * rng.range(0.0..1.0_f32).powi(3);
+        let radius = 2.0 + 14.0 * powi(rng.range(0.0..1.0), 3);
         let offset = rng.direction() * vec3(1.0, 0.55, 1.0) * rng.range(50.0..190.0);
         Asteroid::new(*rng.pick(&marks) + offset, radius, Kind::Belt, rng)
     };

@@ -3,6 +3,7 @@
 //! A place on it is so far `along` from the start, measured on the level, and so far `across` to
 //! the right. Any `along` will do: it wraps round.
 
+use plugin_api::math::{atan2, tan};
 use plugin_api::prelude::*;
 
 use super::plan::Corner;
@@ -154,11 +155,11 @@ impl Outline {
         // The way into each corner, the angle that it turns, and how far from it the bend begins.
         let bend = |index: usize| {
             let (way_in, way_out) = (at(index) - at(index + count - 1), at(index + 1) - at(index));
-            let angle = way_in.perp_dot(way_out).atan2(way_in.dot(way_out));
+            let angle = atan2(way_in.perp_dot(way_out), way_in.dot(way_out));
             (
                 way_in.normalize_or_zero(),
                 angle,
-                corners[index % count].radius * (angle.abs() / 2.0).tan().abs(),
+                corners[index % count].radius * tan(angle.abs() / 2.0).abs(),
             )
         };
         let start = at(count - 1).midpoint(at(0));

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
 use super::lane::{Lane, between, blurred};
@@ -32,7 +33,7 @@ impl RacingLine {
             |along: f32| lane.is_bend(along) || !(20.0..lane.length - 30.0).contains(&along);
         let freedom: Vec<f32> = lane.steps().map(|along| f32::from(!is_calm(along))).collect();
         let weave = |(along, freedom): (f32, f32)| {
-            WEAVE_WIDTH * freedom * (TAU * waves * along / lane.length + phase).sin()
+            WEAVE_WIDTH * freedom * sin(TAU * waves * along / lane.length + phase)
         };
         let across: Vec<f32> = lane
             .steps()

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 
+use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
 const CORNERS: RangeInclusive<usize> = 3..=64;
@@ -96,7 +97,7 @@ impl Plan {
             let is_outer = index == 0 || index == count - 1 || rng.chance(0.6);
             let level = Vec2::from_angle(sense * angle)
                 * rng.range(if is_outer { 150.0..200.0 } else { 60.0..100.0 });
-            let height = 30.0 / hills * (hills * angle + phase).sin() + rng.range(-6.0..6.0);
+            let height = 30.0 / hills * sin(hills * angle + phase) + rng.range(-6.0..6.0);
             Corner { position: vec3(level.x, height, level.y), radius: rng.range(22.0..45.0) }
         };
         let corners = (0..count).map(corner).collect();

@@ -1,5 +1,6 @@
 //! A ship: its model, its flames, its trails and its shield.
 
+use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
 use crate::ship::Ship;
@@ -21,7 +22,7 @@ pub fn draw(frame: &Frame, ship: &Ship, paint: Color) {
     frame.model("hull.obj", pose).one_sided();
     frame.model("livery.obj", pose).one_sided().color(paint).glow(0.12);
 
-    let flicker = 1.0 + 0.1 * (47.0 * frame.time() + 9.0 * paint.g).sin();
+    let flicker = 1.0 + 0.1 * sin(47.0 * frame.time() + 9.0 * paint.g);
     let retro = (-helm.burn).max(helm.braking);
     for side in [vec3(-1.0, 1.0, 1.0), Vec3::ONE] {
         let [nozzle, front] =

@@ -1,5 +1,6 @@
 //! The gates. The next one burns gold, and the finish counts down to the start.
 
+use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
 use crate::Racer;
@@ -25,7 +26,7 @@ pub fn draw(frame: &Frame, circuit: &Circuit, game: &Racer) {
         };
         let (color, strength) = match () {
             _ if is_finish && game.countdown > 0 => (Color::RED, 0.9),
-            _ if number == race.gate => (NEXT, 0.8 + 0.2 * (6.0 * frame.time()).sin()),
+            _ if number == race.gate => (NEXT, 0.8 + 0.2 * sin(6.0 * frame.time())),
             _ if flare > 0.0 => (WAITING.mix(Color::GREEN, flare), 0.3 + 0.7 * flare),
             _ => (WAITING, 0.3),
         };

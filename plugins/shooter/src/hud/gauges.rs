@@ -1,5 +1,6 @@
 //! Health, weapons and the count of enemies.
 
+use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
 use super::{BLOOD, BONE, EMBER, plate};
@@ -20,7 +21,7 @@ fn icon(frame: &Frame, spot: Spot, cell: u32, size: f32, color: Color) {
 
 pub fn health(frame: &Frame, health: f32) {
     let (middle, is_low) = (Anchor::BottomLeft.by(154.0, -56.0), health <= LOW_HEALTH);
-    let beat = if is_low { (7.0 * frame.time()).sin().max(0.0) } else { 0.0 };
+    let beat = if is_low { sin(7.0 * frame.time()).max(0.0) } else { 0.0 };
     plate(frame, middle, vec2(260.0, 64.0), if is_low { BLOOD } else { RIM });
     icon(frame, middle.by(-96.0, 0.0), HEART, 44.0 + 8.0 * beat, BLOOD);
     frame

@@ -1,5 +1,6 @@
 //! Enemies and pickups.
 
+use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
 use super::Sight;
@@ -72,7 +73,7 @@ fn draw_pickup(frame: &Frame, Pickup { item, position }: &Pickup) {
         Item::Launcher => ("launcher.obj", 1.3, 0x70d8ff),
     };
     let (time, color) = (frame.time() + position.x, Color::hex(color));
-    let place = lifted(*position, 0.75 + 0.06 * (2.5 * time).sin());
+    let place = lifted(*position, 0.75 + 0.06 * sin(2.5 * time));
     frame.model(model, (place, Quat::from_rotation_y(1.6 * time))).one_sided().fit(size).glow(0.15);
     frame.sprite(Texture::DOT, place, 1.5).color(color.alpha(0.3)).additive();
     frame.plane(place.with_y(0.03), 1.9, 1.9).texture("sigil.png").color(color).additive();

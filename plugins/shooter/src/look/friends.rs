@@ -2,6 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
+use plugin_api::math::{cos, sin};
 use plugin_api::prelude::*;
 
 use super::lighting::clear_tint;
@@ -44,7 +45,7 @@ pub fn draw(frame: &Frame, hero: &Hero, dungeon: &Dungeon) {
         false => (feet + vec3(0.0, 0.22, -0.8), Quat::from_rotation_x(FRAC_PI_2)),
     };
     let part = |name: &str, outline: Outline| frame.mesh(name, body, || shaded(outline)).gloss(0.0);
-    let swing = 0.6 * (PI * hero.strides).sin() * hero.velocity.length() / hero::SPEED;
+    let swing = 0.6 * sin(PI * hero.strides) * hero.velocity.length() / hero::SPEED;
     let nod = Quat::from_rotation_x(0.6 * hero.gaze.pitch_degrees.to_radians());
 
     part("coat", COAT).stretch(vec3(1.0, 1.0, 0.78)).color(color * light);
@@ -100,7 +101,7 @@ pub fn draw(frame: &Frame, hero: &Hero, dungeon: &Dungeon) {
 fn shaded(outline: Outline) -> Mesh {
     let mut mesh = Mesh::lathe(outline);
     for vertex in &mut mesh.vertices {
-        let fold = 0.07 * (10.0 * PI * vertex.uv.x).cos();
+        let fold = 0.07 * cos(10.0 * PI * vertex.uv.x);
         let shade = (1.0 - 0.45 * vertex.uv.y) * (0.82 - 0.18 * vertex.normal.z + fold);
         vertex.color = Color::rgb(shade, shade, shade);
     }

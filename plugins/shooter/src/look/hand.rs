@@ -2,6 +2,7 @@
 
 use std::f32::consts::PI;
 
+use plugin_api::math::{cos, powi, sin};
 use plugin_api::prelude::*;
 
 use super::lighting::clear_tint;
@@ -50,11 +51,11 @@ pub fn draw(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
 
     let seconds = weapon.specs().reload_ticks as f32 / TICKS_PER_SECOND as f32;
     let left = frame.freshness(shot, seconds);
-    let recoil = kick * left.powi(3) * (10.0 * (1.0 - left) + 0.5).min(1.0);
-    let lowered = (hero.arms.raise_ticks as f32 / RAISE_TICKS as f32).powi(2);
+    let recoil = kick * powi(left, 3) * (10.0 * (1.0 - left) + 0.5).min(1.0);
+    let lowered = powi(hero.arms.raise_ticks as f32 / RAISE_TICKS as f32, 2);
     let (phase, pace) = (PI * hero.strides, hero.velocity.length() / hero::SPEED);
-    let sway = vec2(0.014 * phase.sin(), -0.012 * phase.cos().abs()) * pace
-        + Vec2::Y * 0.002 * (1.7 * now).sin();
+    let sway = vec2(0.014 * sin(phase), -0.012 * cos(phase).abs()) * pace
+        + Vec2::Y * 0.002 * sin(1.7 * now);
 
     let offset = grip + sway.extend(recoil.x) - Vec3::Y * 0.2 * lowered;
     let turn = Quat::from_rotation_y(0.03) * Quat::from_rotation_x(0.03 + recoil.y - 0.7 * lowered);

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
 use super::Sight;
@@ -146,7 +147,7 @@ fn flames(frame: &Frame, dungeon: &Dungeon, room: usize) {
     {
         let place = bay.place(TORCH_HEIGHT, FLAME_STAND_OFF).position;
         let time = frame.time() + 1.7 * (room + number) as f32;
-        let flicker = 0.06 * ((11.0 * time).sin() + (17.3 * time).sin());
+        let flicker = 0.06 * (sin(11.0 * time) + sin(17.3 * time));
         let glow = frame.sprite(Texture::DOT, place + Vec3::Y * 0.12, 0.8 + flicker);
         glow.color(color.alpha(0.4)).additive();
         if place.distance(frame.eye().position) < FLAME_METRES {

@@ -9,6 +9,7 @@ mod masonry;
 
 use std::f32::consts::TAU;
 
+use plugin_api::math::cos;
 use plugin_api::prelude::*;
 
 use crate::Crypt;
@@ -66,7 +67,7 @@ pub fn draw(frame: &mut Frame, game: &Crypt, dungeon: &Dungeon) {
 
 fn camera(frame: &Frame, hero: &Hero) -> Camera {
     let mut eye = hero.eye();
-    eye.position.y -= BOB * (TAU * hero.strides).cos() * hero.velocity.length() / hero::SPEED;
+    eye.position.y -= BOB * cos(TAU * hero.strides) * hero.velocity.length() / hero::SPEED;
     let kick = hero.moments.shot.map_or(0.0, |(weapon, time)| {
         frame.freshness(time, 0.18) * if weapon == Weapon::Pistol { 0.08 } else { 0.3 }
     });

@@ -1,5 +1,6 @@
 //! Signs that point at things: the nearest jellyfish, sharks that are close, and points won.
 
+use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
 use super::map::LEVEL_BAND;
@@ -16,7 +17,7 @@ pub fn draw(frame: &Frame, game: &Undersea) {
         let threat = shark.threat(me.position);
         if threat > 0.0 && !shark.is_stunned() && in_view(frame, &shark.body).is_none() {
             let way = Vec2::from_angle(sea::bearing(&me, shark.body.position)).rotate(Vec2::NEG_Y);
-            let throb = 1.0 + 0.12 * threat * (12.0 * frame.time()).sin();
+            let throb = 1.0 + 0.12 * threat * sin(12.0 * frame.time());
             sign(frame, way, Icon::Shark, SHARK, (14.0 + 20.0 * threat) * throb);
         }
     }

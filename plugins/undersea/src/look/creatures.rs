@@ -3,6 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use plugin_api::Object;
+use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
 use crate::jellyfish::{self, Jellyfish};
@@ -49,9 +50,9 @@ fn hero(frame: &Frame, game: &Undersea) {
     };
     let (upright, swimming) = (game.starfish.body, game.starfish.pose());
     let orientation = swimming.orientation.slerp(upright.orientation, posing);
-    let rocking = Quat::from_rotation_z(0.13 * (1.7 * time).sin() * posing);
+    let rocking = Quat::from_rotation_z(0.13 * sin(1.7 * time) * posing);
     let model = (frame.model(starfish::MODEL, Body { orientation, ..upright }))
-        .offset(Vec3::Y * 0.08 * (2.1 * time).sin())
+        .offset(Vec3::Y * 0.08 * sin(2.1 * time))
         .rotate(Quat::from_rotation_y(twirl + (PI + 0.35) * posing) * rocking)
         .one_sided()
         .shader("starfish.glsl")
@@ -66,7 +67,7 @@ fn hero(frame: &Frame, game: &Undersea) {
 fn hunter(frame: &Frame, shark: &Shark, caustics: bool) {
     const STARS: usize = 5;
     let dazed = sea::ease(3.0 * seconds(shark.stun_ticks.min(STUN_TICKS - shark.stun_ticks)));
-    let roll = 0.35 * shark.body.spin.y + dazed * (0.8 + 0.15 * (4.0 * frame.time()).sin());
+    let roll = 0.35 * shark.body.spin.y + dazed * (0.8 + 0.15 * sin(4.0 * frame.time()));
     swimming(frame.model(shark::MODEL, shark.body), 9.0, caustics)
         .rotate(Quat::from_rotation_z(roll))
         .value(shark.stroke + 1.5 * frame.time());
@@ -89,7 +90,7 @@ fn prey(frame: &Frame, jellyfish: &Jellyfish, now: u32) {
         .shader("jellyfish.glsl")
         .value(beat);
     // What is see-through casts no shadow, so an unseen ball casts it.
-    (frame.sphere(jellyfish.body, (1.4 + 0.15 * beat.sin()) * grown).only_in_mirrors()).gloss(0.0);
+    (frame.sphere(jellyfish.body, (1.4 + 0.15 * sin(beat)) * grown).only_in_mirrors()).gloss(0.0);
 }
 
 /// Small fish circle over some of the mounds. They are scenery, and follow from the time alone.

@@ -1,6 +1,7 @@
-//! Crashes are not trapped here, so they are reported by exit code, with no source line.
-
 #![allow(unsafe_code)]
+
+mod pdb;
+mod traps;
 
 use std::io;
 use std::os::windows::process::CommandExt;
@@ -8,29 +9,20 @@ use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
-use windows_sys::Win32::Foundation::FILETIME;
+use windows_sys::Win32::Foundation::{
+    ERROR_ACCESS_DENIED, ERROR_LOCK_VIOLATION, ERROR_SHARING_VIOLATION, FILETIME,
+};
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    GetCurrentProcess, GetCurrentThread, GetProcessTimes, GetThreadTimes, TerminateProcess,
+    CREATE_NEW_PROCESS_GROUP, CREATE_NO_WINDOW, DETACHED_PROCESS, GetCurrentProcess,
+    GetCurrentThread, GetProcessTimes, GetThreadTimes, TerminateProcess,
 };
 
-use super::{ABORT, BAD_MEMORY, STACK_OVERFLOW, Trapped};
+use super::{ABORT, BAD_MEMORY, STACK_OVERFLOW};
+pub use pdb::frame_from_pdb;
+pub use traps::Traps;
 
-pub struct Traps;
-
-impl Traps {
-    pub fn install(_stack_bytes: usize, _at_exit: extern "C" fn()) -> Self {
-        Self
-    }
-
-    pub fn interrupt(&self) -> bool {
-        false
-    }
-
-    pub fn sprung(&self) -> Option<Trapped> {
-        None
-    }
-}
+const BREAKPOINT: u32 = 0x8000_0003;
 
 /// A game that reads standard input waits behind the runner's own read, and cannot be told from one
 /// that waits for anything else.
@@ -77,18 +69,38 @@ pub fn memory_bytes() -> u64 {
 
 /// `None` if the process ended by calling `exit`.
 pub fn cause_of_death(status: ExitStatus) -> Option<String> {
-    Some(match status.code()? as u32 {
+    // An exception's code has this form. That of `exit(-1)` does not.
+    Some(status.code()? as u32)
+        .filter(|code| code >> 28 == 0xc || *code == BREAKPOINT)
+        .map(describe)
+}
+
+fn describe(exception: u32) -> String {
+    match exception {
         0xc000_00fd => STACK_OVERFLOW.into(),
         0xc000_0005 => BAD_MEMORY.into(),
         0xc000_0409 => ABORT.into(),
-        code @ 0xc000_0000.. => format!("exception {code:#x}"),
-        _ => return None,
-    })
+        0xc000_001d | BREAKPOINT => "it ran an illegal instruction".into(),
+        0xc000_0094 => "it made an arithmetic error".into(),
+        code => format!("exception {code:#x}"),
+    }
 }
 
+/// Takes a process away from the console, so that neither Ctrl-C nor closing that reaches it. It
+/// gets a hidden one, or else each program that it starts would open a window.
 pub fn detach(command: &mut Command) {
-    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-    command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP | CREATE_NO_WINDOW);
+}
+
+/// The same with no console at all, which starts sooner.
+pub fn detach_runner(command: &mut Command) {
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP | DETACHED_PROCESS);
+}
+
+/// Whether another program, such as a virus scanner, may be holding the file for a moment.
+pub fn is_file_busy(error: &io::Error) -> bool {
+    let codes = [ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION, ERROR_LOCK_VIOLATION];
+    error.raw_os_error().is_some_and(|code| codes.contains(&(code as u32)))
 }
 
 /// Cargo puts what it starts in a job, which ends with it.
