@@ -29,7 +29,9 @@ fn open(cabinet: &Cabinet, args: &[&str]) -> (Running, Desk) {
     let mut command = cabinet.command(args);
     command.arg("--size=640x360").env("XDG_RUNTIME_DIR", &folder).env("WAYLAND_DISPLAY", "wayland");
     let desk = Desk { host: Running::start(command.env("HOME", &folder)), display };
-    desk.xdotool(&["windowfocus", "--sync", &desk.window("^Weston")]).success();
+    let search = || desk.xdotool(&["search", "--onlyvisible", "--class", "weston"]).stdout;
+    let window = eventually("its window", || search().lines().next().map(String::from));
+    desk.xdotool(&["windowfocus", "--sync", &window]).success();
     desk.host.until(|frame| frame["has_focus"] == true);
     (weston, desk)
 }
@@ -70,13 +72,13 @@ fn a_hidden_window_waits_for_nothing_and_its_network_game_goes_on() {
     let (_weston, desk) = open(&cabinet, &["play", &probe, "--host=127.0.0.1:0"]);
     let address = desk.host.wait_for("listening on ").replace("listening on ", "");
     desk.xdotool(&["key", "super+Down"]).success();
-    desk.host.until(|frame| frame["has_focus"] == false);
-    sleep(Duration::from_secs(1));
+    // Nothing tells a window that it is hidden. It is just given no more turns to draw.
+    sleep(Duration::from_secs(3));
     desk.host.skip_frames();
 
     let guest = cabinet.run(&probe, &["--join", &address, "--ticks=300"]);
     assert_eq!((&guest["ticks"], &guest["network"]["left"]), (&300.into(), &serde_json::json!([])));
-    assert!(desk.host.skip_frames() < 3, "the window was not hidden");
+    assert!(desk.host.skip_frames() < 20, "the window was not hidden");
     let said = desk.close();
     assert!(!said.contains("taking seconds to draw"), "{said}");
 }

@@ -31,6 +31,8 @@ fn main() -> ExitCode {
     let filter =
         if is_inspecting { "error,cabinet=info,cabinet_media=error" } else { "error,cabinet=info" };
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(filter))
+        // Wayland's title bar calls it an error if the desktop does not say which colours it likes.
+        .filter_module("sctk_adwaita", log::LevelFilter::Off)
         .format(|out, record| match record.level() {
             log::Level::Info => writeln!(out, "{}", record.args()),
             log::Level::Warn => writeln!(out, "warning: {}", record.args()),

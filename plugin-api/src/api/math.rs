@@ -14,9 +14,9 @@
 //! Arithmetic, `sqrt`, rounding, [`Body`](crate::Body) and all of glam need no such care.
 
 macro_rules! functions {
-    ($($(#[$doc:meta])* $name:ident($($argument:ident),*) $portable:ident;)*) => {$(
+    ($($(#[$doc:meta])* $public:vis fn $name:ident($($argument:ident),*) = $portable:ident;)*) => {$(
         $(#[$doc])*
-        pub fn $name($($argument: f32),*) -> f32 {
+        $public fn $name($($argument: f32),*) -> f32 {
             libm::$portable($($argument),*)
         }
     )*};
@@ -24,37 +24,37 @@ macro_rules! functions {
 
 functions! {
     /// The sine of an angle in radians.
-    sin(angle) sinf;
+    pub fn sin(angle) = sinf;
     /// The cosine of an angle in radians.
-    cos(angle) cosf;
+    pub fn cos(angle) = cosf;
     /// The tangent of an angle in radians.
-    tan(angle) tanf;
+    pub fn tan(angle) = tanf;
     /// The angle that has this sine, from -π/2 to π/2.
-    asin(sine) asinf;
+    pub fn asin(sine) = asinf;
     /// The angle that has this cosine, from 0 to π.
-    acos(cosine) acosf;
+    pub fn acos(cosine) = acosf;
     /// The angle that has this tangent, from -π/2 to π/2.
-    atan(tangent) atanf;
+    pub fn atan(tangent) = atanf;
     /// The angle from the X axis to the point `(x, y)`, from -π to π.
-    atan2(y, x) atan2f;
+    pub fn atan2(y, x) = atan2f;
     /// The hyperbolic tangent, which eases any number into the range from -1 to 1.
-    tanh(x) tanhf;
+    pub fn tanh(x) = tanhf;
     /// e to the power of `x`.
-    exp(x) expf;
+    pub fn exp(x) = expf;
     /// 2 to the power of `x`.
-    exp2(x) exp2f;
+    pub fn exp2(x) = exp2f;
     /// The logarithm to base e.
-    ln(x) logf;
+    pub fn ln(x) = logf;
     /// The logarithm to base 2.
-    log2(x) log2f;
+    pub fn log2(x) = log2f;
     /// The logarithm to base 10.
-    log10(x) log10f;
+    pub fn log10(x) = log10f;
     /// `x` to any power.
-    powf(x, power) powf;
+    pub fn powf(x, power) = powf;
     /// The cube root.
-    cbrt(x) cbrtf;
+    pub fn cbrt(x) = cbrtf;
     /// The length of the vector `(x, y)`.
-    hypot(x, y) hypotf;
+    pub fn hypot(x, y) = hypotf;
 }
 
 /// The sine and the cosine of an angle in radians.

@@ -76,13 +76,16 @@ impl Traps {
     }
 }
 
-extern "C" fn on_signal(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_void) {
+extern "C" fn on_signal(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {
     if !CLAIMED.swap(true, SeqCst) {
         let (mut slots, mut past_handler) = (TRACE.iter(), None);
         // SAFETY: the kernel passes a valid `info`. `CLAIMED` keeps other handlers out of the walk,
         // which allocates nothing. Should it crash or hang, the host still sees the runner end.
         unsafe {
             BAD_ADDRESS.store((*info).si_addr() as usize, SeqCst);
+            for (address, slot) in missed_by_the_walk(context).into_iter().zip(slots.by_ref()) {
+                slot.store(address + 1, SeqCst);
+            }
             backtrace::trace_unsynchronized(|frame| {
                 let is_handler = frame.symbol_address() == on_signal as *mut c_void;
                 past_handler = past_handler.map(|frames| frames + 1).or(is_handler.then_some(0));
@@ -100,6 +103,26 @@ extern "C" fn on_signal(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_voi
         libc::sleep(3);
         libc::signal(signal, libc::SIG_DFL);
         libc::raise(signal);
+    }
+}
+
+/// On macOS a walk from a signal handler follows frame pointers, which lead past the interrupted
+/// function. Its instruction is in the handler's context.
+///
+/// # Safety
+/// `_context` must be the one that the handler was given.
+unsafe fn missed_by_the_walk(_context: *mut c_void) -> Option<usize> {
+    cfg_select! {
+        target_os = "macos" => {
+            // SAFETY: the caller's promise.
+            let registers = unsafe { &(*(*_context.cast::<libc::ucontext_t>()).uc_mcontext).__ss };
+            #[cfg(target_arch = "aarch64")]
+            let address = registers.__pc;
+            #[cfg(not(target_arch = "aarch64"))]
+            let address = registers.__rip;
+            Some(address as usize)
+        }
+        _ => { None }
     }
 }
 

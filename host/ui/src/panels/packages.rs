@@ -56,10 +56,8 @@ impl Packages {
         advise(
             ui,
             match self.found.len() {
-                0 => {
-                    "A game comes as a .cabinet file. There is none in your downloads or on your desktop."
-                }
-                _ => "These packages are in your downloads, on your desktop or in your own folder.",
+                0 => "No .cabinet file is in your downloads or on your desktop.",
+                _ => "These are in your downloads, on your desktop or in your home folder.",
             },
         );
         let names: Vec<String> = self.found.iter().map(|file| short_name(file)).collect();
