@@ -3,6 +3,8 @@
 use std::ffi::c_void;
 use std::ptr;
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::SeqCst;
 
 use windows_sys::Win32::Foundation::EXCEPTION_STACK_OVERFLOW;
 use windows_sys::Win32::System::Diagnostics::Debug::{
@@ -23,15 +25,17 @@ use crate::platform::{MAX_TRACE, Trapped};
 const FILTER_STACK_BYTES: u32 = 256 << 10;
 const REPORTING_MILLISECONDS: u32 = 10_000;
 
-/// The exception's code, or 0 for an interruption, and the stack.
-static SPRUNG: OnceLock<(u32, [usize; MAX_TRACE])> = OnceLock::new();
+/// The records of the first thread to crash, which lie on its stack.
+static CRASH: AtomicPtr<EXCEPTION_POINTERS> = AtomicPtr::new(ptr::null_mut());
+/// The stack of a thread that was interrupted.
+static INTERRUPTED: OnceLock<[usize; MAX_TRACE]> = OnceLock::new();
 
 /// The system needs this alignment, which the bindings lack.
 #[repr(C, align(16))]
 #[derive(Default)]
 struct Registers(CONTEXT);
 
-/// An exception filter that freezes a crashing thread and notes its stack, for another thread to
+/// An exception filter that freezes a crashing thread, for another thread to
 /// report. `abort` and `exit` pass by every filter, so those are known only by the exit code.
 pub struct Traps {
     thread: usize,
@@ -66,25 +70,29 @@ impl Traps {
             is_frozen
         };
         // SAFETY: a frozen thread's stack stays as its registers have it.
-        is_frozen && SPRUNG.set((0, unsafe { machine::walk(registers) })).is_ok()
+        is_frozen && INTERRUPTED.set(unsafe { machine::walk(registers) }).is_ok()
     }
 
     pub fn sprung(&self) -> Option<Trapped> {
-        let (code, addresses) = SPRUNG.get()?;
+        // SAFETY: a thread that has crashed sleeps, with its records and its stack as they were.
+        let crashed = unsafe {
+            CRASH.load(SeqCst).as_ref().map(|crash| {
+                let registers = Registers(ptr::read_unaligned(crash.ContextRecord));
+                ((*crash.ExceptionRecord).ExceptionCode as u32, machine::walk(registers))
+            })
+        };
+        let (code, addresses) = crashed.or_else(|| Some((0, *INTERRUPTED.get()?)))?;
         let addresses = addresses.iter().copied().take_while(|address| *address != 0).collect();
-        Some(Trapped { cause: describe(*code), addresses })
+        Some(Trapped { cause: describe(code), addresses })
     }
 }
 
+/// It does next to nothing, as there may be next to no stack left. If the watchdog cannot report in
+/// time, the process ends with the exception's code after all.
 unsafe extern "system" fn on_exception(exception: *const EXCEPTION_POINTERS) -> i32 {
-    // SAFETY: the system passes valid records, of the thread that this runs on. If the watchdog
-    // cannot report in time, the process ends with the exception's code after all.
-    unsafe {
-        let (record, context) = ((*exception).ExceptionRecord, (*exception).ContextRecord);
-        let addresses = machine::walk(Registers(ptr::read_unaligned(context)));
-        let _ = SPRUNG.set(((*record).ExceptionCode as u32, addresses));
-        Sleep(REPORTING_MILLISECONDS);
-    }
+    let _ = CRASH.compare_exchange(ptr::null_mut(), exception.cast_mut(), SeqCst, SeqCst);
+    // SAFETY: it has no preconditions.
+    unsafe { Sleep(REPORTING_MILLISECONDS) };
     EXCEPTION_EXECUTE_HANDLER
 }
 
