@@ -20,7 +20,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal -c clippy -c rustfmt && rustup default 1.95
+      - run: rustup toolchain install 1.95 --profile minimal -c clippy -c rustfmt -t wasm32-unknown-unknown && rustup default 1.95
       - run: scripts/package dist
       - if: runner.os == 'Linux'
         run: CABINET_TEST_RELEASE=$PWD/target/release/cabinet .ci/run
@@ -40,6 +40,8 @@ jobs:
           "$cabinet" pack my-game --output my-game.cabinet
           "$cabinet" install my-game.cabinet --yes
           mv my-game source
+          "$cabinet" export source --out exported.cabinet
+          "$cabinet" run exported.cabinet --input source/tests/first-coin.play
           "$cabinet" run my-game --input source/tests/first-coin.play
       - uses: actions/upload-artifact@v4
         with:

@@ -20,6 +20,8 @@ fn main() -> Result<()> {
         println!("cargo::rerun-if-changed={}", root.join(input).display());
     }
 
+    println!("cargo::rustc-env=CABINET_TARGET={}", env::var("TARGET")?);
+
     let folders = fs::read_dir(root.join("plugins"))?
         .flatten()
         .filter(|entry| entry.path().join("Cargo.toml").is_file());
@@ -47,7 +49,7 @@ fn main() -> Result<()> {
         );
     }
     let bundled = format!("static BUNDLED: &[Bundled] = &[{games}];");
-    fs::write(out.join("bundled.rs"), format!("const CHECKOUT: &str = {root:?}; {bundled}"))?;
+    fs::write(out.join("bundled.rs"), format!("pub const CHECKOUT: &str = {root:?}; {bundled}"))?;
 
     let api = embed("Cargo.toml", &root.join("plugin-api/Cargo.toml"))
         + &embed_folder("src", &root.join("plugin-api/src"));

@@ -48,8 +48,8 @@ pub mod state;
 
 #[doc(hidden)]
 pub mod abi {
-    pub use crate::boundary::Services;
     pub use crate::boundary::records::*;
+    pub use crate::boundary::{Services, exports};
     #[cfg(not(target_family = "wasm"))]
     pub use crate::boundary::{abi::*, host_box::host_box};
 }
@@ -76,6 +76,19 @@ pub mod prelude {
 }
 
 /// Makes a [`Game`] loadable. Write it once, at the end of `lib.rs`.
+#[cfg(target_family = "wasm")]
+#[macro_export]
+macro_rules! export_game {
+    ($game:ty) => {
+        #[unsafe(no_mangle)]
+        extern "C" fn cabinet_open(_: usize, _: usize) -> $crate::adapter::Results {
+            $crate::adapter::open::<$game>(env!("CARGO_PKG_NAME"))
+        }
+    };
+}
+
+/// Makes a [`Game`] loadable. Write it once, at the end of `lib.rs`.
+#[cfg(not(target_family = "wasm"))]
 #[macro_export]
 macro_rules! export_game {
     ($game:ty) => {

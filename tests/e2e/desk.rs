@@ -57,7 +57,7 @@ impl Desk {
 
     pub fn on(display: Display, command: &mut Command) -> Self {
         let desk = Self { host: Running::start(display.connect(command)), display };
-        desk.xdotool(&["windowfocus", "--sync", &desk.window("Cabinet$")]).success();
+        desk.xdotool(&["windowfocus", "--sync", &desk.window("Cabinet$|^Escapee$")]).success();
         desk.host.until(|frame| frame["has_focus"] == true);
         desk
     }

@@ -91,7 +91,7 @@ fn the_api_and_the_bundled_games_call_none_of_the_systems_rounded_functions() {
     let home = Cabinet::new();
     let scratch = Scratch::new(&home.path(""), "host-").unwrap().into();
     let calls_them = |game: &str| {
-        let library = Library::copy(plugin(game).as_ref(), &scratch).unwrap();
+        let library = Library::copy(plugin(game).as_ref(), &scratch, "".as_ref()).unwrap();
         Launch::default().program(library.into()).provenance().maths != 0
     };
     for game in ["racer", "undersea", "maze", "shooter", "starter", "probe"] {

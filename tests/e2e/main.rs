@@ -2,6 +2,7 @@
 
 mod bare;
 mod desk;
+mod exported;
 mod harness;
 mod process;
 mod project;
@@ -15,6 +16,7 @@ mod commands;
 mod desktop;
 mod developing;
 mod examples;
+mod exporting;
 mod faults;
 mod frames;
 mod fuzzing;
@@ -27,6 +29,7 @@ mod promises;
 mod pulse;
 mod racer;
 mod runaways;
+mod sandbox;
 mod sharing;
 mod shooter;
 mod storage;

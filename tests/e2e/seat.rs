@@ -61,7 +61,7 @@ impl Seat {
     pub fn with_assets(game: &str, folder: PathBuf, seed: u64, choices: &[&str]) -> Self {
         let (cabinet, assets) = (Cabinet::new(), Arc::new(Store::new(folder)));
         let scratch = Arc::new(Scratch::new(&cabinet.path("copies"), "host-").unwrap());
-        let library = Library::copy(plugin(game).as_ref(), &scratch).unwrap();
+        let library = Library::copy(plugin(game).as_ref(), &scratch, "".as_ref()).unwrap();
         let launch =
             Launch { executable: Some(BINARY.into()), assets: assets.clone(), ..Launch::default() };
         let runner = block_on(Connection::open(launch.program(library.into()))).unwrap();

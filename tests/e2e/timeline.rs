@@ -41,7 +41,8 @@ impl Rig {
             in_process: self.in_process,
             ..Launch::default()
         };
-        let library = Library::copy(&self.cabinet.path(library), &self.scratch).unwrap();
+        let library =
+            Library::copy(&self.cabinet.path(library), &self.scratch, "".as_ref()).unwrap();
         block_on(Connection::open(launch.program(library.into()))).unwrap()
     }
 

@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 use std::fs;
 
+use crate::exported::with_module_rust;
 use crate::harness::{Ran, checkout};
 use crate::project::Project;
 
@@ -91,6 +92,16 @@ fn the_tutorial_leads_step_by_step_to_a_game_that_can_be_won_and_lost() {
     assert!(project.read("tests/idle.play").contains("outcome == lost"));
     assert!(project.read("tests/haunt.play").contains("player 2 expect"));
     Ran::of(&mut project.command(&["test", "."])).success();
+
+    let last_commands = tutorial.rsplit_once("```sh\n").unwrap().1.lines().take(2);
+    let [export, play] =
+        &Vec::from_iter(last_commands.map(|it| it.split_whitespace().collect::<Vec<_>>()))[..]
+    else {
+        panic!()
+    };
+    assert_eq!([export[1], play[1]], ["export", "play"]);
+    Ran::of(with_module_rust(&mut project.command(&export[1..3]))).success();
+    Ran::of(&mut project.command(&["run", play[2], "--input=tests/win.play"])).success();
 
     // Only the finished game has an autopilot to take coins with, so the bug goes back in here.
     let (fixed, faulty) = bug.unwrap();

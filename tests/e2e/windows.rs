@@ -7,10 +7,9 @@ use std::{env, fs};
 use serde_json::Value;
 
 use crate::desk::{Desk, Display};
+use crate::exported::{GAMES, bundled, escapee, example, warmed};
 use crate::harness::{Cabinet, Ran, checkout, mark_build};
 use crate::process::{Running, eventually};
-
-const GAMES: [&str; 4] = ["racer", "undersea", "maze", "shooter"];
 
 fn tested(file: &str) -> String {
     PathBuf::from(env::var_os("CABINET_TEST_WINDOWS").unwrap()).join(file).display().to_string()
@@ -263,4 +262,68 @@ fn the_launcher_plays_each_game_and_a_log_off_saves_it_to_be_continued() {
     desk.host.played();
     wine.close(desk);
     assert!(saved_at(&wine, "maze") > before);
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn each_exported_game_and_example_replays_exactly() {
+    let (wine, linux) = (Wine::new(), warmed());
+    let sources = fs::read_dir(checkout("examples")).unwrap().map(|file| file.unwrap().path());
+    let examples =
+        sources.filter(|file| file.extension().is_some_and(|it| it == "rs")).map(|file| {
+            let has_autopilot = fs::read_to_string(&file).unwrap().contains("fn autopilot");
+            (example(file.file_stem().unwrap().to_str().unwrap()), has_autopilot)
+        });
+    let games = GAMES.map(|game| (bundled(game), true)).into_iter();
+    let replay = format!("--record={}", wine.cabinet.path("run.replay").display());
+    for (package, has_autopilot) in games.chain(examples).chain([(escapee().file, false)]) {
+        let flags: &[&str] =
+            if has_autopilot { &["--autopilot", "--ticks=20000"] } else { &["--ticks=300"] };
+        let recorded = linux.run(&package, &[flags, &[&replay]].concat());
+        assert!(recorded["outcome"] == "won" || !has_autopilot, "{package}");
+        let replayed =
+            wine.call(&["run", &package, "--replay=run.replay", "--json"]).success().json();
+        assert_eq!(replayed, recorded, "{package}");
+        assert_eq!(replayed["warnings"], serde_json::json!([]), "{package}");
+    }
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn a_sandboxed_game_is_played_with_linux_and_its_faults_have_their_lines() {
+    let (wine, game) = (Wine::new(), escapee().file);
+    let flags = ["run", &game, "--ticks=300", "--json"];
+    let mut host = Running::start(wine.cabinet.command(&flags).arg("--host=127.0.0.1:0"));
+    let address = host.wait_for("listening on ").replace("listening on ", "");
+    let guest = Ran::of(wine.command(&flags).args(["--join", &address])).success().json();
+    let report: Value = serde_json::from_str(&host.line()).unwrap();
+    assert_eq!((host.status(), &report["state_hash"]), (0, &guest["state_hash"]));
+
+    for (way, words) in [
+        ("write", "not supported"),
+        ("exit", "called `exit`"),
+        ("overflow", "stack overflow"),
+        ("loop", "within 2 seconds"),
+        ("memory", "memory ran out"),
+    ] {
+        let ran = Ran::of(wine.command(&flags).arg(format!("--set=way={way}"))).failure(1, words);
+        assert!(ran.stderr.contains("at src/lib.rs:"), "{ran:?}");
+    }
+    assert!(!wine.cabinet.path("escaped.txt").exists());
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn a_standalone_folder_made_on_linux_starts_its_game() {
+    let mut wine = Wine::new();
+    let host = format!("--host-binary={}", tested("cabinet.exe"));
+    wine.cabinet.call(&["export", &escapee().file, "--standalone", &host, "--out=Spiel"]).success();
+    // Only Wine lacks this.
+    fs::copy(tested("bcryptprimitives.dll"), wine.cabinet.path("Spiel/bcryptprimitives.dll"))
+        .unwrap();
+    let display = wine.display.take().unwrap();
+    let desk = Desk::on(display, &mut wine.program("Spiel/Escapee.exe", &["--size=640x360"]));
+    desk.playing("^Escapee$");
+    wine.close(desk);
+    assert!(wine.cabinet.path("home/standalone/escapee/saves/escapee.save").exists());
 }

@@ -18,7 +18,8 @@ const MAX_SIDE_PIXELS: u32 = 8192;
 
 /// A game host. With no command, it opens the launcher.
 ///
-/// GAME is an installed game's id, a library file, or a project folder, which is built first.
+/// GAME is an installed game's id, an exported .cabinet file, a library file, or a project folder,
+/// which is built first. `cabinet FILE.cabinet` adds that game, and opens the launcher on it.
 /// CABINET_HOME moves all of your files.
 #[derive(Parser, Debug)]
 #[command(name = "cabinet", version, args_conflicts_with_subcommands = true)]
@@ -27,6 +28,20 @@ pub struct Cli {
     pub command: Option<Command>,
     #[command(flatten)]
     pub picture: Picture,
+    /// The file that was double-clicked.
+    #[arg(skip)]
+    pub package: Option<PathBuf>,
+}
+
+impl Cli {
+    /// Only a package's name may stand in place of a command, so that a mistyped one is still named.
+    pub fn from_arguments() -> Self {
+        let mut arguments: Vec<PathBuf> = std::env::args_os().map(PathBuf::from).collect();
+        let is_package =
+            |it: &PathBuf| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("cabinet"));
+        let package = arguments.get(1).is_some_and(is_package).then(|| arguments.remove(1));
+        Self { package, ..Self::parse_from(arguments) }
+    }
 }
 
 #[derive(Subcommand, Debug)]
@@ -66,9 +81,11 @@ pub enum Command {
     Bench(Bench),
     /// Say what is read from a model, image or sound
     Inspect(Inspect),
-    /// Make one file of a game, to share
+    /// Make one sandboxed file of a game, which plays on every system
+    Export(Export),
+    /// Make one file of a game's native code, for this system alone
     Pack(Pack),
-    /// Add a game from such a file
+    /// Add a game from either kind of file
     Install {
         file: PathBuf,
         /// Do not ask first
@@ -86,6 +103,24 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+}
+
+#[derive(Args, Debug)]
+pub struct Export {
+    /// A project folder, a .rs file, a .wasm file that cargo has built, or an earlier export
+    #[arg(value_name = "DIR", default_value = ".")]
+    pub game: PathBuf,
+    /// The file to write, or with --standalone the folder [default: ID.cabinet, or ID-standalone]
+    #[arg(long, short, alias = "output", value_name = "PATH")]
+    pub out: Option<PathBuf>,
+    /// Make a folder that starts with a double click, where Cabinet is not installed
+    #[arg(long)]
+    pub standalone: bool,
+    /// With --standalone: another system's Cabinet, such as cabinet.exe from the zip for Windows
+    #[arg(long, value_name = "FILE", requires = "standalone")]
+    pub host_binary: Option<PathBuf>,
+    #[command(flatten)]
+    pub assets: Assets,
 }
 
 #[derive(Args, Debug)]
@@ -173,7 +208,7 @@ pub struct Bench {
 
 #[derive(Args, Debug)]
 pub struct Test {
-    /// Installed games' ids, library files, projects, or submissions: zips, folders or .rs files
+    /// Installed games' ids, exported files, library files, projects, or submissions: zips, folders or .rs files
     #[arg(value_name = "GAME", default_value = ".")]
     pub games: Vec<PathBuf>,
     /// Play the *.play scripts in this folder, instead of each project's own
@@ -215,7 +250,7 @@ pub struct Test {
 /// The flags of every command that runs a game.
 #[derive(Args, Clone, Debug, Default)]
 pub struct Playing {
-    /// An installed game's id, a library file or a project folder
+    /// An installed game's id, an exported file, a library file or a project folder
     #[arg(default_value = ".")]
     pub game: PathBuf,
     /// Fix the game's randomness [default: 0, or a new one each time for `play`]

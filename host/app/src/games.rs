@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use cabinet_driver::Failure;
 use cabinet_protocol::{listed, same_name};
-use cabinet_ui::GameEntry;
+use cabinet_ui::{GameEntry, GameKind};
 
 use crate::bundled::Bundled;
 use crate::home::{self, Code, Home};
+use crate::package::Opened;
 use crate::project::{Build, Project};
 
-const LIBRARY_ENDINGS: [&str; 3] = ["so", "dll", "dylib"];
+const LIBRARY_ENDINGS: [&str; 4] = ["so", "dll", "dylib", "wasm"];
 
 /// What a library says of itself. Its files are beside it.
 pub fn probe(home: &Home, library: PathBuf) -> GameEntry {
@@ -21,7 +22,9 @@ pub fn probe(home: &Home, library: PathBuf) -> GameEntry {
         .and_then(|copy| home::describe(&copy))
         .map_err(|error| error.to_string());
     let id = game.as_ref().map_or_else(|_| stem(&library), |game| game.id.clone());
-    GameEntry { id, assets: assets_beside(&library), library, game }
+    let kind =
+        if cabinet_native::is_module(&library) { GameKind::Sandboxed } else { GameKind::Native };
+    GameEntry { id, kind, assets: assets_beside(&library), library, game }
 }
 
 pub fn has_ending(path: &Path, ending: &str) -> bool {
@@ -49,7 +52,7 @@ pub fn bundled(home: &Home) -> impl Iterator<Item = GameEntry> {
         let located = bundled.locate(home).map_err(|error| error.to_string());
         let (library, assets) = located.clone().unwrap_or_default();
         let game = located.and_then(|_| probe(home, library.clone()).game);
-        GameEntry { id: bundled.id.into(), library, assets, game }
+        GameEntry { id: bundled.id.into(), kind: GameKind::Bundled, library, assets, game }
     })
 }
 
@@ -85,6 +88,7 @@ impl Ids {
 pub enum Origin {
     Project(Project),
     Library { path: PathBuf, assets: PathBuf },
+    Package(Opened),
 }
 
 impl Origin {
@@ -93,6 +97,15 @@ impl Origin {
         match self {
             Self::Project(project) => project.library(&Build::new(home)).map(Code::Copied),
             Self::Library { path, .. } => Ok(Code::File(path.clone())),
+            Self::Package(Opened { file, title, module, .. }) => {
+                let library = home.copy_from(module, file).map_err(|it| Failure::load(file, it))?;
+                if library.is_new_module() {
+                    log::info!(
+                        "getting {title} ready for this computer, which is needed only once"
+                    );
+                }
+                Ok(Code::Copied(library))
+            }
         }
     }
 
@@ -100,6 +113,7 @@ impl Origin {
         match self {
             Self::Project(project) => project.assets(),
             Self::Library { assets, .. } => assets.clone(),
+            Self::Package(opened) => opened.assets(),
         }
     }
 }
@@ -119,7 +133,7 @@ pub fn origin(home: &Home, game: &Path) -> Result<Origin, Failure> {
     match Project::at(game) {
         Some(project) => Ok(Origin::Project(project)),
         None if game.is_file() && has_ending(game, "cabinet") => {
-            Err(Failure::file("play", game)("it is a package, so `cabinet install` it first"))
+            Opened::of(home, game).map(Origin::Package)
         }
         None if game.is_file() => {
             Ok(Origin::Library { path: game.into(), assets: assets_beside(game) })

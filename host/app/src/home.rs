@@ -11,6 +11,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use plugin_api::wire::Description;
 use tempfile::TempDir;
 
+use crate::cache;
+
 /// How the names of the two kinds of scratch folder begin.
 const RUNNING: &str = "host-";
 const UNPACKING: &str = "unpacking-";
@@ -24,6 +26,8 @@ pub struct Home {
     config: PathBuf,
     /// Holds only what can be made again.
     pub cache: PathBuf,
+    /// The title and the module of the one game that this program stands for, if it is an export.
+    pub standalone: Option<(String, PathBuf)>,
     scratch: Option<Arc<Scratch>>,
     /// Made when the cache turns out to be full or read-only.
     spare: Arc<OnceLock<io::Result<Spare>>>,
@@ -57,6 +61,17 @@ impl Home {
     #[cfg(test)]
     pub fn at(folder: &Path) -> Self {
         Self { data: folder.into(), config: folder.into(), cache: folder.into(), ..Self::default() }
+    }
+
+    /// The same, but with a folder of its own for saves, results and settings.
+    pub fn apart(&self, folder: &str) -> Self {
+        let data = self.data.join(folder);
+        Self { config: data.clone(), data, ..self.clone() }
+    }
+
+    /// The cache, or what stands in for it.
+    pub fn usable_cache(&self) -> io::Result<&Path> {
+        if self.scratch.is_some() { Ok(&self.cache) } else { Ok(self.spare()?.path()) }
     }
 
     pub fn games(&self) -> PathBuf {
@@ -115,14 +130,22 @@ impl Home {
     }
 
     pub fn copy(&self, library: &Path) -> Result<Arc<Library>, LoadError> {
-        let copy = match self.scratch.as_ref().map(|scratch| Library::copy(library, scratch)) {
-            None | Some(Err(Unfit::NoCopy(_))) => Library::copy(
-                library,
-                self.spare().map_err(|error| Unfit::NoCopy(error.to_string()))?,
-            ),
+        self.copy_from(library, library)
+    }
+
+    /// `source` is what messages call it.
+    pub fn copy_from(&self, library: &Path, source: &Path) -> Result<Arc<Library>, LoadError> {
+        let copy = |scratch, cache: &Path| Library::copy(library, scratch, &cache.join("compiled"));
+        let mut copy = match self.scratch.as_ref().map(|scratch| copy(scratch, &self.cache)) {
+            None | Some(Err(Unfit::NoCopy(_))) => {
+                let spare = self.spare().map_err(|error| Unfit::NoCopy(error.to_string()))?;
+                copy(spare, spare.path())
+            }
             Some(copy) => copy,
-        };
-        Ok(copy?.into())
+        }?;
+        copy.compiled().into_iter().for_each(cache::note_use);
+        copy.source = source.into();
+        Ok(copy.into())
     }
 
     fn troubles(&self) -> MutexGuard<'_, Troubles> {

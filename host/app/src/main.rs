@@ -1,6 +1,8 @@
 //! The `cabinet` command.
 
+mod archive;
 mod bundled;
+mod cache;
 mod checks;
 mod cli;
 mod commands;
@@ -8,19 +10,21 @@ mod deadline;
 mod games;
 mod home;
 mod marking;
+mod memory;
 mod output;
 mod package;
 mod platform;
 mod playing;
 mod project;
+mod standalone;
 mod stored;
+mod submission;
 mod window;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use cabinet_driver::Failure;
-use clap::Parser;
 
 use cli::{Cli, Command};
 use home::Home;
@@ -33,23 +37,27 @@ fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(filter))
         // Wayland's title bar calls it an error if the desktop does not say which colours it likes.
         .filter_module("sctk_adwaita", log::LevelFilter::Off)
-        .format(|out, record| match record.level() {
-            log::Level::Info => writeln!(out, "{}", record.args()),
-            log::Level::Warn => writeln!(out, "warning: {}", record.args()),
-            level => writeln!(out, "{}: {}", level.as_str().to_lowercase(), record.args()),
+        .format(|out, record| {
+            let text = record.args().to_string();
+            let text = cabinet_protocol::printable(&text);
+            match record.level() {
+                log::Level::Info => writeln!(out, "{text}"),
+                log::Level::Warn => writeln!(out, "warning: {text}"),
+                level => writeln!(out, "{}: {text}", level.as_str().to_lowercase()),
+            }
         })
         .init();
 
     // A runner starts on every swap, so it is recognised before anything else is set up.
     let result = match &std::env::args_os().collect::<Vec<_>>()[..] {
-        [_, command, library] if command == cabinet_native::RUNNER_COMMAND => {
-            cabinet_native::serve(library.as_ref())
+        [_, command, library, compiled @ ..] if command == cabinet_native::RUNNER_COMMAND => {
+            cabinet_native::serve(library.as_ref(), compiled.first().map(AsRef::as_ref))
                 .map_err(Failure::file("serve", library.as_ref()))
         }
         [_, command] if command == marking::WORKER_COMMAND => marking::work(),
         _ => {
             platform::settle_console();
-            perform(Cli::parse())
+            perform(Cli::from_arguments())
         }
     };
     output::conclude(result).into()
@@ -59,7 +67,11 @@ fn perform(cli: Cli) -> Result<(), Failure> {
     output::reserve_stdout();
     let home = Home::open()?;
     match cli.command {
-        None => window::open(&home, cli.picture, window::Opening::Launcher),
+        None if let Some(package) = standalone::package() => {
+            commands::play::play_standalone(&home, &package, cli.picture)
+        }
+        None => window::open(&home, cli.picture, window::Opening::Launcher(cli.package)),
+        Some(Command::Export(flags)) => commands::export::export(&home, &flags),
         Some(Command::Play { playing, network, resumes }) => {
             commands::play::play(&home, &playing, network.role(), resumes)
         }

@@ -9,6 +9,7 @@ use std::{env, fs, process};
 
 use cabinet_driver::Failure;
 use cabinet_native::patiently;
+use cabinet_protocol::printable;
 use filedescriptor::{FileDescriptor, StdioDescriptor};
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
@@ -30,7 +31,7 @@ pub fn reserve_stdout() {
 
 /// Prints a line of the result. A reader that has gone away, such as `head`, is no error.
 pub fn print(line: impl Display) {
-    let line = format!("{line}\n");
+    let line = printable(&format!("{line}\n")).into_owned();
     let _ = match RESERVED.get() {
         Some(stdout) => {
             stdout.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes())
@@ -43,7 +44,7 @@ pub fn print(line: impl Display) {
 pub fn conclude(result: Result<(), Failure>) -> u8 {
     let Err(failure) = result else { return 0 };
     if !matches!(failure, Failure::Reported) {
-        let _ = writeln!(io::stderr(), "error: {failure}");
+        let _ = writeln!(io::stderr(), "error: {}", printable(&failure.to_string()));
         platform::show_unseen_error(&failure.to_string());
     }
     failure.exit_status()

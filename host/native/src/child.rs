@@ -9,6 +9,7 @@ use std::task::{Context, Poll};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use cabinet_protocol::causes::OUT_OF_MEMORY;
 use cabinet_protocol::{Clock, Fault, FaultKind, GameLog, Op, Reply, Runner};
 use futures_channel::mpsc::{UnboundedReceiver, unbounded};
 use futures_core::Stream as _;
@@ -19,12 +20,11 @@ use interprocess::local_socket::{
 use serde_bytes::ByteBuf;
 use uuid::Uuid;
 
-use crate::limits::OUT_OF_MEMORY;
 use crate::readings::Readings;
 use crate::socket::{self, Message};
-use crate::{SystemClock, platform};
+use crate::{Library, SystemClock, platform};
 
-/// The host's executable must call `serve` when given this word and a library.
+/// The host's executable must call `serve` with the arguments that follow this word.
 pub const RUNNER_COMMAND: &str = "__runner";
 /// A longer line of a game's output is kept in pieces.
 const MAX_LINE_BYTES: u64 = 2000;
@@ -66,7 +66,7 @@ pub struct Child {
 impl Child {
     pub fn spawn(
         executable: &Path,
-        library: &Path,
+        library: &Library,
         log: GameLog,
         echoes_log: bool,
         readings: Arc<Readings>,
@@ -79,7 +79,7 @@ impl Child {
 
         let (output, printing) = io::pipe()?;
         let mut command = Command::new(executable);
-        command.arg(RUNNER_COMMAND).arg(library);
+        command.arg(RUNNER_COMMAND).arg(library.path()).args(library.compiled());
         command.stdin(Stdio::piped()).stdout(printing.try_clone()?).stderr(printing);
         platform::detach_runner(&mut command);
         let (ending, output_ended) = mpsc::channel();

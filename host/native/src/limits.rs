@@ -5,19 +5,20 @@
 
 use std::time::Duration;
 
-use cabinet_protocol::{Fault, FaultKind};
+use cabinet_protocol::{Fault, FaultKind, MAX_MEMORY_BYTES, causes};
 use plugin_api::wire::Callback;
 
 use crate::witness::Progress;
 
-pub const OUT_OF_MEMORY: &str = "memory ran out";
-const MAX_MEMORY_BYTES: u64 = 2 << 30;
 /// A callback that has taken this much has most likely spent its time on that.
 const MUCH_MEMORY_BYTES: u64 = 256 << 20;
 /// The processor time of one callback: in play, while loading, and to save or restore a state.
 const PLAY_LIMIT: Duration = Duration::from_secs(2);
 const LOADING_LIMIT: Duration = Duration::from_secs(20);
 const STATE_LIMIT: Duration = Duration::from_secs(60);
+const COMPILING_LIMIT: Duration = Duration::from_secs(120);
+/// How long one callback may have the host read files for it, by the clock.
+const READING_LIMIT: Duration = Duration::from_secs(60);
 /// In play, a game that does less than this much work in this long is waiting for something.
 const SOME_WORK: Duration = Duration::from_millis(200);
 const WAITING_LIMIT: Duration = Duration::from_secs(5);
@@ -30,6 +31,8 @@ pub struct Look {
     pub worked: Duration,
     pub memory_bytes: u64,
     pub has_read_stdin: bool,
+    /// Whether it is waiting for the host to read a file.
+    pub is_reading: bool,
 }
 
 /// What the present callback has used.
@@ -39,6 +42,7 @@ pub struct Meter {
     first_memory_bytes: u64,
     playing: Duration,
     loading: Duration,
+    reading: Duration,
     /// The time and the work since it last did some.
     quiet: (Duration, Duration),
 }
@@ -49,12 +53,10 @@ impl Meter {
         let Progress { serial, callback, colliders, .. } = look.progress;
         if look.memory_bytes > MAX_MEMORY_BYTES {
             let cause = match colliders {
-                0 => "look for a list that only grows, or for values that are never dropped".into(),
+                0 => causes::GROWING_LIST.into(),
                 count => crowding(count),
             };
-            let limit = MAX_MEMORY_BYTES >> 30;
-            let message = format!("{OUT_OF_MEMORY}: a game may use {limit} GB; {cause}");
-            return Some(Fault::new(FaultKind::Crash, callback, message));
+            return Some(Fault::new(FaultKind::Crash, callback, causes::out_of_memory(&cause)));
         }
         if serial != self.serial {
             *self = Self { serial, first_memory_bytes: look.memory_bytes, ..Self::default() };
@@ -65,6 +67,18 @@ impl Meter {
     }
 
     fn time(&mut self, callback: u32, look: Look) -> Option<String> {
+        if look.is_reading {
+            self.reading += look.passed;
+            return (self.reading >= READING_LIMIT).then(|| {
+                format!("it was still reading files after {} seconds", READING_LIMIT.as_secs())
+            });
+        }
+        if look.progress.is_compiling {
+            self.loading += look.worked;
+            return (self.loading >= COMPILING_LIMIT).then(|| {
+                format!("its module was not compiled within {} seconds", COMPILING_LIMIT.as_secs())
+            });
+        }
         let is_in = |callbacks: &[Callback]| callbacks.iter().any(|it| *it as u32 == callback);
         let is_at_state = is_in(&[Callback::Save, Callback::Restore]);
         let is_loading = is_at_state
@@ -151,6 +165,8 @@ mod tests {
             ),
             (inside(Callback::Start, 1.0), 20, "still loading"),
             (with(Progress { is_loading: true, ..busy.progress }), 20, "still loading"),
+            (Look { is_reading: true, ..inside(Callback::Update, 0.0) }, 60, "still reading"),
+            (with(Progress { is_compiling: true, ..busy.progress }), 120, "not compiled"),
             (inside(Callback::Save, 1.0), 60, "keep the state small"),
             (with(Progress { colliders: 9000, ..busy.progress }), 2, "its 9000 colliders overlap"),
             (

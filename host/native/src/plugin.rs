@@ -1,21 +1,43 @@
-//! A library in this process, called through the tables of `abi_stable`.
+//! Opens a game in this process. A native one is called through the tables of `abi_stable`.
 
+use std::fs;
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use abi_stable::std_types::ROption;
-use cabinet_protocol::{Fault, Unfit};
-use cabinet_runner::{HostServices, LoadedGame, ReadFile, Replies, Simulation};
+use cabinet_protocol::{Fault, LoadError, Unfit};
+use cabinet_runner::{Activity, HostServices, LoadedGame, ReadFile, Replies, Simulation};
+use cabinet_sandbox::Compiled;
 use plugin_api::abi::{self, Input, PanicSink, PluginBox};
 use plugin_api::wire::{Callback, Description};
 
 use crate::{SystemClock, loader, witness};
 
-pub fn open(library: &Path, read_file: ReadFile) -> Result<(Simulation, Description), Unfit> {
+/// A library that comes with a place for its `compiled` code is a module, and runs in the sandbox.
+pub fn open(
+    library: &Path,
+    compiled: Option<&Path>,
+    read_file: ReadFile,
+) -> Result<(Simulation, Description), LoadError> {
+    let services = Rc::new(HostServices::new(&SystemClock, read_file, witness::note));
+    let Some(cache) = compiled else { return Ok(open_native(library, services)?) };
+    let source = fs::read(library).map_err(|error| Unfit::Unreadable(error.to_string()))?;
+    services.note(Activity::Compiling);
+    let module = Compiled::open(source, cache).map(Arc::new);
+    services.note(Activity::Returned);
+    let module = module?;
+    let _ = witness::MODULE.set(module.clone());
+    module.start(services)
+}
+
+fn open_native(
+    library: &Path,
+    services: Rc<HostServices>,
+) -> Result<(Simulation, Description), Unfit> {
     witness::enter(Callback::Load as u32);
     let (module, description) = loader::open(library)?;
     witness::set_game(&description.id);
-    let services = Rc::new(HostServices::new(&SystemClock, read_file, witness::note));
     let plugin = module.open()(abi::host_box(services.clone()), PanicSink(witness::on_panic));
     witness::leave();
     Ok((Simulation::new(Box::new(Plugin(plugin)), services), description))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::task::{Context, Poll};
 
 use cabinet_media::Store;
-use cabinet_protocol::{GameLog, LoadError, Op, Program, Provenance, Reply, Runner};
+use cabinet_protocol::{GameLog, LoadError, Op, PORTABLE, Program, Provenance, Reply, Runner};
 use cabinet_runner::Simulation;
 
 use crate::child::Child;
@@ -48,17 +48,19 @@ impl Program for NativeProgram {
     }
 
     fn provenance(&self) -> Provenance {
-        let (cabinet, system) = (env!("CARGO_PKG_VERSION").into(), platform::system());
+        let cabinet = env!("CARGO_PKG_VERSION").into();
+        let system = if self.library.is_sandboxed() { PORTABLE.into() } else { platform::system() };
         let maths = if self.library.calls_system_maths { *maths::FINGERPRINT } else { 0 };
         Provenance { cabinet, system, maths, files: self.readings.hashes() }
     }
 
     fn spawn(&self) -> Result<Box<dyn Runner>, LoadError> {
         let Launch { executable, in_process, log, echoes_log, .. } = self.launch.clone();
-        let (library, readings) = (self.library.path(), self.readings.clone());
+        let (library, readings) = (&self.library, self.readings.clone());
         if in_process {
             let read_file = Box::new(move |question| readings.answer(question));
-            let (simulation, description) = plugin::open(library, read_file)?;
+            let (simulation, description) =
+                plugin::open(library.path(), library.compiled(), read_file)?;
             let replies = [Reply::Loaded(Ok(description)), Reply::Done].into();
             return Ok(Box::new(InProcess { simulation, replies }));
         }

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::io::{self, BufReader};
+use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,7 +10,7 @@ use std::sync::{Mutex, OnceLock, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
-use cabinet_protocol::{Fault, FaultKind, Op, Reply};
+use cabinet_protocol::{Fault, FaultKind, LoadError, Op, Reply};
 use cabinet_runner::Replies;
 use interprocess::local_socket::prelude::*;
 use interprocess::local_socket::{GenericNamespaced, Stream};
@@ -34,7 +35,8 @@ static TO_HOST: OnceLock<Mutex<&'static Stream>> = OnceLock::new();
 static WAITING: AtomicBool = AtomicBool::new(false);
 
 /// Serves one library until the host goes away. It returns only if it cannot reach the host.
-pub fn serve(library: &Path) -> io::Result<()> {
+/// A module comes with the file that its compiled code is kept in.
+pub fn serve(library: &Path, compiled: Option<&Path>) -> io::Result<()> {
     platform::keep_freed_memory();
     let (name, password): (String, String) = socket::receive(&mut io::stdin())?;
     // The host holds the other end of standard input, however it ends.
@@ -49,11 +51,21 @@ pub fn serve(library: &Path) -> io::Result<()> {
     TO_HOST.get_or_init(|| Mutex::new(host));
     witness::FORWARD.get_or_init(|| |fault| send(Message::PendingFault(fault), &[]));
 
-    let library = library.to_owned();
+    let (library, compiled) = (library.to_owned(), compiled.map(Path::to_owned));
     let (installed, traps) = mpsc::channel();
     thread::Builder::new().name("game".into()).stack_size(STACK_BYTES).spawn(move || {
         let _ = installed.send(Traps::install(STACK_BYTES, on_exit));
-        play(&library, host);
+        // A panic that comes this far is the host's own, and would otherwise look like a hang.
+        if panic::catch_unwind(AssertUnwindSafe(|| play(&library, compiled.as_deref(), host)))
+            .is_err()
+        {
+            let cause = "Cabinet could not do what it asked";
+            ToHost.send(Reply::Failed(Fault::new(
+                FaultKind::Crash,
+                witness::progress().callback,
+                cause,
+            )));
+        }
         platform::end_now(0)
     })?;
     ToHost.send(Reply::Failed(watch(&traps.recv().map_err(io::Error::other)?, &stdin)));
@@ -83,7 +95,7 @@ fn send(message: Message, objects: &[Instance]) {
     }
 }
 
-fn play(library: &Path, from_host: &'static Stream) {
+fn play(library: &Path, compiled: Option<&Path>, from_host: &'static Stream) {
     let from_host = Rc::new(RefCell::new(BufReader::new(from_host)));
     let answers = from_host.clone();
     let read_file = Box::new(move |question| {
@@ -93,9 +105,11 @@ fn play(library: &Path, from_host: &'static Stream) {
         WAITING.store(false, Ordering::Relaxed);
         answer.ok().flatten().map(ByteBuf::into_vec)
     });
-    let (mut simulation, description) = match plugin::open(library, read_file) {
+    let (mut simulation, description) = match plugin::open(library, compiled, read_file) {
         Ok(opened) => opened,
-        Err(unfit) => return ToHost.send(Reply::Loaded(Err(unfit))),
+        Err(LoadError::Unfit(unfit)) => return ToHost.send(Reply::Loaded(Err(unfit))),
+        Err(LoadError::Fault(fault)) => return ToHost.send(Reply::Failed(*fault)),
+        Err(LoadError::Spawn(_)) => return,
     };
     ToHost.send(Reply::Loaded(Ok(description)));
     ToHost.send(Reply::Done);
@@ -117,9 +131,6 @@ fn watch(traps: &Traps, stdin: &Stdin) -> Fault {
             break Fault::new(FaultKind::Crash, progress.callback, trapped.cause);
         }
         let earlier = mem::replace(&mut work, platform::work_of_other_threads());
-        if WAITING.load(Ordering::Relaxed) {
-            continue;
-        }
         let look = Look {
             progress,
             passed: NAP,
@@ -127,6 +138,7 @@ fn watch(traps: &Traps, stdin: &Stdin) -> Fault {
             worked: work.saturating_sub(earlier).min(began.elapsed()),
             memory_bytes: platform::memory_bytes(),
             has_read_stdin: stdin.was_read(),
+            is_reading: WAITING.load(Ordering::Relaxed),
         };
         if let Some(fault) = meter.add(look) {
             break fault;
@@ -147,12 +159,12 @@ fn watch(traps: &Traps, stdin: &Stdin) -> Fault {
             traps.sprung()
         });
     }
-    witness::with_backtrace(fault, witness::game_frames(&trapped.unwrap_or_default().addresses))
+    witness::with_stack(fault, &trapped.unwrap_or_default().addresses)
 }
 
 extern "C" fn on_exit() {
     let fault = Fault::new(FaultKind::Exit, witness::progress().callback, "");
     witness::stop_clock();
-    let fault = witness::with_backtrace(fault, witness::game_frames(&witness::trace()));
+    let fault = witness::with_stack(fault, &witness::trace());
     send(Message::PendingFault(fault), &[]);
 }

@@ -4,18 +4,17 @@
 
 use std::cell::{Cell, RefCell};
 use std::ffi::c_void;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use abi_stable::std_types::RSlice;
-use cabinet_protocol::{Fault, FaultKind, StackFrame};
+use cabinet_protocol::{Fault, FaultKind, StackFrame, is_own_file};
 use cabinet_runner::Activity;
-use plugin_api::wire::{self, Panic};
+use cabinet_sandbox::Compiled;
+use plugin_api::wire::{self, Callback, Panic};
 
 use crate::platform::{self, MAX_TRACE};
 
-/// How many of the game's frames are kept.
-const MAX_FRAMES: usize = 12;
 const NO_CALLBACK: u32 = u32::MAX;
 
 /// A count of callbacks in the upper half, and the one that is running in the lower.
@@ -23,12 +22,17 @@ static PROGRESS: AtomicU64 = AtomicU64::new(NO_CALLBACK as u64);
 /// How many pieces of loading the callback is inside, and how many colliders are being paired.
 static LOADING: AtomicUsize = AtomicUsize::new(0);
 static COLLIDING: AtomicUsize = AtomicUsize::new(0);
+static COMPILING: AtomicBool = AtomicBool::new(false);
+/// The game, if it is a module.
+pub static MODULE: OnceLock<Arc<Compiled>> = OnceLock::new();
 static CRATE_NAME: Mutex<String> = Mutex::new(String::new());
 /// A runner sends each panic on at once, in case the process does not outlive it.
 pub static FORWARD: OnceLock<fn(Fault)> = OnceLock::new();
 
 thread_local! {
     static CALLBACK: Cell<Option<u32>> = const { Cell::new(None) };
+    /// Whether a sandboxed game is being called.
+    static IN_ONE_CALL: Cell<bool> = const { Cell::new(false) };
     static PANIC: RefCell<Option<Fault>> = const { RefCell::new(None) };
 }
 
@@ -39,6 +43,19 @@ pub fn set_game(id: &str) {
 pub fn note(activity: Activity) {
     let depth = || LOADING.load(Ordering::Relaxed);
     match activity {
+        Activity::Compiling => {
+            enter(Callback::Load as u32);
+            COMPILING.store(true, Ordering::Relaxed);
+        }
+        Activity::Called(callback) => {
+            enter(callback);
+            IN_ONE_CALL.set(true);
+        }
+        Activity::Returned => {
+            IN_ONE_CALL.set(false);
+            leave();
+            COMPILING.store(false, Ordering::Relaxed);
+        }
         Activity::Callback(callback) => enter(callback),
         Activity::Loading(true) => LOADING.store(depth() + 1, Ordering::Relaxed),
         Activity::Loading(false) => LOADING.store(depth().saturating_sub(1), Ordering::Relaxed),
@@ -49,7 +66,7 @@ pub fn note(activity: Activity) {
 pub fn enter(callback: u32) {
     LOADING.store(0, Ordering::Relaxed);
     CALLBACK.set(Some(callback).filter(|callback| *callback != NO_CALLBACK));
-    let count = (PROGRESS.load(Ordering::Relaxed) >> 32) + 1;
+    let count = (PROGRESS.load(Ordering::Relaxed) >> 32) + u64::from(!IN_ONE_CALL.get());
     PROGRESS.store(count << 32 | u64::from(callback), Ordering::Relaxed);
 }
 
@@ -71,34 +88,32 @@ pub struct Progress {
     pub serial: u64,
     pub callback: Option<u32>,
     pub is_loading: bool,
+    pub is_compiling: bool,
     /// How many colliders the host is pairing for it.
     pub colliders: usize,
 }
 
 pub fn progress() -> Progress {
-    let serial = PROGRESS.load(Ordering::Relaxed);
+    let progress = PROGRESS.load(Ordering::Relaxed);
     Progress {
-        serial,
-        callback: Some(serial as u32).filter(|callback| *callback != NO_CALLBACK),
+        serial: progress >> 32,
+        is_compiling: COMPILING.load(Ordering::Relaxed),
+        callback: Some(progress as u32).filter(|callback| *callback != NO_CALLBACK),
         is_loading: LOADING.load(Ordering::Relaxed) > 0,
         colliders: COLLIDING.load(Ordering::Relaxed),
     }
 }
 
 pub extern "C" fn on_panic(report: RSlice<'_, u8>) {
-    let Panic { message, location } = wire::decode(&report).unwrap_or_default();
+    let panic: Panic = wire::decode(&report).unwrap_or_default();
     let Some(callback) = CALLBACK.get() else {
         // One of the game's own threads. The game goes on without it, unless it aborts.
+        let Panic { message, location } = panic;
         eprintln!("a thread of the game panicked at {}: {message}", location.unwrap_or_default());
         return;
     };
     stop_clock();
-    let backtrace = game_frames(&trace());
-    // A panic inside a library is best shown at the line of the game that led to it.
-    let location = location
-        .filter(|location| is_own_file(location) || backtrace.iter().all(|f| f.file.is_none()));
-    let fault = Fault { location, ..Fault::new(FaultKind::Panic, Some(callback), message) };
-    let fault = with_backtrace(fault, backtrace);
+    let fault = with_source(Fault::of_panic(panic, Some(callback), game_frames(&trace())));
     if let Some(forward) = FORWARD.get() {
         forward(fault.clone());
     }
@@ -113,14 +128,24 @@ pub fn take_panic() -> Fault {
     })
 }
 
-/// Adds the game's frames to a fault, and the place and the source line of the innermost.
-pub fn with_backtrace(fault: Fault, backtrace: Vec<StackFrame>) -> Fault {
-    let source = backtrace.first().and_then(|frame| {
+/// Adds the game's frames among these addresses to a fault.
+pub fn with_stack(fault: Fault, addresses: &[usize]) -> Fault {
+    match MODULE.get() {
+        // The files that a module names are never opened.
+        Some(module) => fault.with_backtrace(
+            addresses.iter().flat_map(|it| module.frames_at_address(*it)).collect(),
+        ),
+        None => with_source(fault.with_backtrace(game_frames(addresses))),
+    }
+}
+
+/// Adds the source line of the innermost frame.
+fn with_source(fault: Fault) -> Fault {
+    let source = fault.backtrace.first().and_then(|frame| {
         let text = std::fs::read_to_string(frame.file.as_ref()?).ok()?;
         Some(text.lines().nth(frame.line?.checked_sub(1)? as usize)?.trim().into())
     });
-    let location = fault.location.or_else(|| backtrace.first()?.location());
-    Fault { location, source, backtrace, ..fault }
+    Fault { source, ..fault }
 }
 
 /// The return addresses on this thread's stack.
@@ -133,20 +158,8 @@ pub fn trace() -> Vec<usize> {
     addresses
 }
 
-fn is_own_file(path: &str) -> bool {
-    const OTHERS: [&str; 5] =
-        ["/rustc/", "/rust/deps/", "/rustlib/", "/registry/src/", "plugin-api/src/"];
-    // Any of these may be on the game's stack.
-    const HOST: [&str; 8] = ["app", "driver", "native", "net", "runner", "session", "ui", "world"];
-    let path = path.replace('\\', "/");
-    let is_foreign = path.starts_with("library/")
-        || OTHERS.iter().any(|part| path.contains(part))
-        || HOST.iter().any(|name| path.contains(&format!("host/{name}/src/")));
-    path.contains(".rs") && !is_foreign
-}
-
-/// Keeps the frames that are the game's own, with a recursion shown once.
-pub fn game_frames(addresses: &[usize]) -> Vec<StackFrame> {
+/// Keeps the frames that are the game's own.
+fn game_frames(addresses: &[usize]) -> Vec<StackFrame> {
     let crate_name = CRATE_NAME.lock().unwrap_or_else(PoisonError::into_inner).clone();
     let mut frames = Vec::new();
     for address in addresses {
@@ -165,19 +178,9 @@ pub fn game_frames(addresses: &[usize]) -> Vec<StackFrame> {
                     && frame.function.trim_start_matches('<').starts_with(&crate_name)
             };
             if frame.file.as_deref().map_or_else(by_name, is_own_file) {
-                frames.push(StackFrame { function: short_name(&frame.function), ..frame });
+                frames.push(frame.shortened());
             }
         }
     }
-    frames.dedup();
-    frames.truncate(MAX_FRAMES);
     frames
-}
-
-/// `<racer::Racer as plugin_api::Game>::update` is `racer::Racer::update`.
-fn short_name(function: &str) -> String {
-    let parts = function
-        .strip_prefix('<')
-        .and_then(|rest| Some((rest.split_once(" as ")?.0, rest.rsplit_once(">::")?.1)));
-    parts.map_or_else(|| function.into(), |(owner, method)| format!("{owner}::{method}"))
 }

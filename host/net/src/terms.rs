@@ -51,9 +51,7 @@ impl Terms {
     pub(crate) fn mismatch(&self, guest: &Self) -> Option<String> {
         let hex = |hash: u64| format!("{hash:016x}");
         let code = match self.source.zip(guest.source) {
-            // glam adds up in another order on another kind of processor.
-            Some((hosts, guests)) => differing("processor", self.processor(), guest.processor())
-                .or(differing("version of the game", hex(hosts), hex(guests))),
+            Some((hosts, guests)) => differing("version of the game", hex(hosts), hex(guests)),
             None => differing("platform", &self.machine, &guest.machine).or(differing(
                 "build of the game",
                 hex(self.build),
@@ -65,10 +63,6 @@ impl Terms {
             .or(code)
             .or((self.maths != guest.maths).then(|| MATHS_DIFFER.into()))
             .or(differing("content of the assets folder", hex(self.assets), hex(guest.assets)))
-    }
-
-    fn processor(&self) -> &str {
-        self.machine.rsplit(' ').next().unwrap_or_default()
     }
 }
 
@@ -108,11 +102,10 @@ fn systems_may_differ_only_for_a_bundled_game_and_rounding_for_none() {
     };
     let (bundled, own) =
         (terms("Linux on x86_64", 1, Some(7), 0), terms("Linux on x86_64", 1, None, 5));
-    assert_eq!(bundled.mismatch(&terms("Windows on x86_64", 2, Some(7), 0)), None);
+    assert_eq!(bundled.mismatch(&terms("macOS on aarch64", 2, Some(7), 0)), None);
     assert_eq!(own.mismatch(&own), None);
     for (host, guest, words) in [
         (&bundled, terms("Windows on x86_64", 2, Some(8), 0), "version of the game"),
-        (&bundled, terms("macOS on aarch64", 2, Some(7), 0), "processor"),
         (&bundled, terms("Linux on x86_64", 2, None, 0), "build of the game"),
         (&own, terms("Windows on x86_64", 2, None, 5), "platform"),
         (&own, terms("Linux on x86_64", 1, None, 6), "round differently"),

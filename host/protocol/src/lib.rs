@@ -3,6 +3,7 @@
 //! A [`Program`] starts [`Runner`]s. The host sends a runner a batch of [`Op`]s, and polls it for
 //! each [`Reply`].
 
+pub mod causes;
 mod clock;
 mod fault;
 mod game_log;
@@ -10,16 +11,22 @@ mod load;
 mod messages;
 mod provenance;
 mod runner;
+mod text;
 
 pub use clock::{Clock, poll_for};
-pub use fault::{Fault, FaultKind, StackFrame};
+pub use fault::{Fault, FaultKind, StackFrame, is_own_file};
 pub use game_log::GameLog;
-pub use load::{LoadError, MAX_LIBRARY_BYTES, Unfit};
+pub use load::{LoadError, MAX_LIBRARY_BYTES, MAX_MODULE_BYTES, Unfit};
 pub use messages::{Drawn, Op, Reply, TickTime, decode, pack, unpack};
 pub use provenance::Provenance;
 pub use runner::{Program, Runner};
+pub use text::{cut_short, printable};
 
 pub const MAX_PLAYERS: u32 = 4;
+/// The platform of a sandboxed game, which plays alike wherever it is.
+pub const PORTABLE: &str = "WebAssembly";
+/// The most memory that a game may use.
+pub const MAX_MEMORY_BYTES: u64 = 2 << 30;
 
 /// The hash of states and libraries: XXH3, 64 bits. Recordings hold it, so it can never change.
 pub fn hash(bytes: &[u8]) -> u64 {

@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 use crate::Fault;
 
 pub const MAX_LIBRARY_BYTES: u64 = 1 << 30;
+pub const MAX_MODULE_BYTES: u64 = 32 << 20;
 
 /// Why a file cannot be played. Each reads as one sentence after "cannot load FILE: ".
 #[derive(thiserror::Error, Serialize, Deserialize, Clone, Debug, PartialEq, Eq)]
@@ -31,6 +32,12 @@ pub enum Unfit {
     NeedsNewerHost,
     #[error("its INFO is wrong: {0}")]
     BadInfo(String),
+    #[error("it is over the limit of {} MB for a module", MAX_MODULE_BYTES >> 20)]
+    ModuleTooLarge,
+    #[error("it is not a WebAssembly module that Cabinet can run: {0}")]
+    BadModule(String),
+    #[error("it needs `{0}` from outside, and a sandboxed game gets only Cabinet's own services")]
+    WantsOut(String),
 }
 
 /// Why no runner could be had.

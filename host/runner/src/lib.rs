@@ -3,8 +3,12 @@
 //! A [`Simulation`] carries out operations on a [`LoadedGame`], which calls back on
 //! [`HostServices`].
 
+mod description;
 mod services;
 mod simulation;
+mod untrusted;
 
+pub use description::read_description;
 pub use services::{Activity, HostServices, ReadFile};
 pub use simulation::{LoadedGame, Replies, Simulation};
+pub use untrusted::{Untrusted, read_untrusted_description};

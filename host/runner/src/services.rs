@@ -12,6 +12,12 @@ pub type ReadFile = Box<dyn Fn(Question) -> Option<Vec<u8>>>;
 /// What a game's time is going on, for whoever watches for a hang.
 #[derive(Clone, Copy)]
 pub enum Activity {
+    /// A sandboxed game is called, most likely for this callback. It cannot be trusted to say when
+    /// each begins, so all that it does until it has `Returned` counts as one.
+    Called(u32),
+    Returned,
+    /// A module is being compiled, until it has `Returned`.
+    Compiling,
     /// The `wire::Callback` with this number begins.
     Callback(u32),
     /// Within a callback, work that is done once begins or ends.
@@ -36,6 +42,10 @@ impl HostServices {
         Self { clock, world, collision_time, read_file, on_activity }
     }
 
+    pub fn note(&self, activity: Activity) {
+        (self.on_activity)(activity);
+    }
+
     fn timed<T>(&self, work: impl FnOnce(&mut World) -> T) -> T {
         let began = self.clock.now();
         let result = work(&mut self.world.borrow_mut());
@@ -45,16 +55,16 @@ impl HostServices {
 
     /// Work on pairs, whose number is the square of that of the colliders in one spot.
     fn paired<T>(&self, work: fn(&mut World) -> T) -> T {
-        (self.on_activity)(Activity::Colliding(self.world.borrow().count()));
+        self.note(Activity::Colliding(self.world.borrow().count()));
         let result = self.timed(work);
-        (self.on_activity)(Activity::Colliding(0));
+        self.note(Activity::Colliding(0));
         result
     }
 }
 
 impl Services for HostServices {
     fn enter(&self, callback: u32) {
-        (self.on_activity)(Activity::Callback(callback));
+        self.note(Activity::Callback(callback));
     }
 
     fn store_colliders(&self, key: u64, colliders: &[Collider]) {
@@ -79,7 +89,7 @@ impl Services for HostServices {
 
     fn request(&self, question: &[u8]) -> Option<Vec<u8>> {
         if let Ok(Notice::Loading(begins)) = wire::decode(question) {
-            (self.on_activity)(Activity::Loading(begins));
+            self.note(Activity::Loading(begins));
             return None;
         }
         (self.read_file)(wire::decode(question).ok()?)

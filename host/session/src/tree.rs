@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use cabinet_protocol::same_name;
+use cabinet_protocol::{cut_short, same_name};
 use plugin_api::state::Value;
 use serde_json::Value as Json;
 
 const MAX_DIFFERENCES: usize = 200;
 const MAX_SHOWN_CHARS: usize = 60;
+const MAX_KEY_DEPTH: usize = 3;
 
 /// The way to a value: field names, map keys and list indices. It prints as `ship.position.0`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -61,7 +62,22 @@ fn position(value: &Value, step: &str) -> Option<usize> {
 }
 
 fn key_name(key: &Value) -> String {
-    key.as_str().map_or_else(|| to_json(key).to_string(), Into::into)
+    match key.as_str() {
+        Some(name) => name.into(),
+        // As JSON, each key within a key would double the backslashes of those within it.
+        None if key_depth(key) > MAX_KEY_DEPTH => key.to_string(),
+        None => to_json(key).to_string(),
+    }
+}
+
+/// How many maps lie within each other's keys.
+fn key_depth(value: &Value) -> usize {
+    let of_entry = |(key, value): &(Value, Value)| key_depth(value).max(1 + key_depth(key));
+    match value {
+        Value::Array(items) => items.iter().map(key_depth).max().unwrap_or(0),
+        Value::Map(entries) => entries.iter().map(of_entry).max().unwrap_or(0),
+        _ => 0,
+    }
 }
 
 /// The named parts of a list or map.
@@ -100,10 +116,7 @@ pub fn to_json(value: &Value) -> Json {
 /// A value in a few words, for a message.
 pub fn show(value: Option<&Value>) -> String {
     let text = value.map_or_else(|| "absent".into(), |value| to_json(value).to_string());
-    match text.char_indices().nth(MAX_SHOWN_CHARS) {
-        Some((cut, _)) => format!("{}…", &text[..cut]),
-        None => text,
-    }
+    cut_short(&text, MAX_SHOWN_CHARS)
 }
 
 /// Where two trees differ, up to a limit. A vector such as a position counts as one value.
@@ -229,6 +242,12 @@ mod tests {
             paths.iter().map(Path::to_string).collect::<Vec<_>>(),
             ["ship.at", "rocks.1.r", "gone", "new"]
         );
+    }
+
+    #[test]
+    fn keys_within_keys_take_room_in_proportion() {
+        let nested = (0..100).fold(Value::from("a"), |key, _| Value::Map(vec![(key, Value::Nil)]));
+        assert!(to_json(&nested).to_string().len() < 2000);
     }
 
     #[test]

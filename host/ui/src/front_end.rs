@@ -15,6 +15,8 @@ use crate::{Dial, Feed, GameEntry, Listing, Records, RunResult, Settings};
 pub trait FrontEnd {
     fn clock(&self) -> &'static dyn Clock;
 
+    /// Whether the program stands for one game, under that game's name.
+    fn is_standalone(&self) -> bool;
     /// All of the games, if they have changed since this was last called.
     fn poll_games(&self) -> Option<Vec<Listing>>;
     fn records(&self, game: &str) -> Records;
@@ -71,6 +73,14 @@ pub struct Installation {
 pub enum InstallStep {
     Working,
     /// With the package's title, and that of the game which it would replace.
-    Asking(String, Option<String>),
-    Over(Result<String, Failure>),
+    Asking {
+        title: String,
+        replaced: Option<String>,
+        is_native: bool,
+    },
+    Done {
+        id: String,
+        title: String,
+    },
+    Failed(Failure),
 }

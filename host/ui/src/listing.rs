@@ -13,10 +13,21 @@ use serde::{Deserialize, Serialize};
 /// How many results are kept for each set of options.
 pub const KEPT_RESULTS: usize = 5;
 
+/// What a game is allowed to do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum GameKind {
+    /// It is part of Cabinet.
+    Bundled,
+    /// It has all of the player's rights.
+    Native,
+    Sandboxed,
+}
+
 /// A file that should be a game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GameEntry {
     pub id: String,
+    pub kind: GameKind,
     pub library: PathBuf,
     pub assets: PathBuf,
     /// What it says of itself, or why it cannot be played.

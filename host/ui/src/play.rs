@@ -15,7 +15,7 @@ use serde_json::json;
 use crate::input::{HostAction, Nav, PadId, Seats, nav};
 use crate::menu::Menu;
 use crate::overlay::Overlay;
-use crate::panels::{self, Action, Controls, PanelInput};
+use crate::panels::{self, Action, Controls, PanelInput, Splash};
 use crate::preferences::Preferences;
 use crate::sound::Sound;
 use crate::{Dial, Feed, Transition};
@@ -38,6 +38,8 @@ pub struct Play {
     pub feed: Feed,
     pub seats: Seats,
     pub overlay: Overlay,
+    /// It is shown until the game has loaded.
+    pub splash: Option<Splash>,
     cover: Option<Cover>,
     menu: Menu,
     controls: Controls,
@@ -59,6 +61,7 @@ impl Play {
             feed,
             seats: Seats::default(),
             overlay: Overlay::default(),
+            splash: None,
             cover: None,
             menu: Menu::default(),
             controls: Controls::default(),
@@ -76,6 +79,7 @@ impl Play {
             "tick": self.feed.info().tick(),
             "cover": self.cover.map(|cover| if cover == Cover::Pause { "pause" } else { "controls" }),
             "outcome": self.feed.info().progress.status.first().outcome,
+            "is_preparing": self.shown_splash().is_some(),
             "is_idle": self.feed.is_idle(),
             "is_stopped": self.stopped.is_some(),
             "is_looping": self.feed.info().history.looping.is_some(),
@@ -201,7 +205,10 @@ impl Play {
     /// The game's own HUD.
     pub fn show_game(&self, ui: &Ui) {
         match self.feed.scenes() {
-            [] => panels::waiting(ui, self.feed.info()),
+            [] => {
+                panels::waiting(ui, self.feed.info());
+                self.shown_splash().inspect(|splash| splash.show(ui));
+            }
             scenes => hud::paint(ui.painter(), ui.max_rect(), scenes),
         }
     }
@@ -293,6 +300,13 @@ impl Play {
     fn restart(&mut self, command: Command) {
         self.feed.send(command);
         self.set_cover(None);
+    }
+
+    fn shown_splash(&self) -> Option<&Splash> {
+        let info = self.feed.info();
+        self.splash
+            .as_ref()
+            .filter(|_| info.build.is_none() && info.failure.is_none() && info.network.is_none())
     }
 
     fn is_in_game(&self) -> bool {

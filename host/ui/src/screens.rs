@@ -69,8 +69,8 @@ impl Screens {
     }
 
     /// `developing` is whether new code may arrive.
-    pub fn play(&mut self, feed: Feed, developing: bool) {
-        self.play = Some(Play::new(feed, developing));
+    pub fn play(&mut self, feed: Feed, developing: bool) -> &mut Play {
+        self.play.insert(Play::new(feed, developing))
     }
 
     pub fn game(&self) -> Option<&Description> {
@@ -145,6 +145,9 @@ impl Screens {
     }
 
     pub fn install(&mut self, package: PathBuf) {
+        if self.preferences.front_end.is_standalone() {
+            return;
+        }
         if matches!(self.dialog, Some(Dialog::Install(_))) {
             return self.say(format!("Drop \"{}\" again when this is closed", package.display()));
         }
@@ -201,7 +204,13 @@ impl Screens {
         let steps = mem::take(&mut self.steps);
         let stays = match (&mut self.dialog, &mut self.play) {
             (Some(Dialog::Settings(panel)), _) => panel.show(ui, &mut self.preferences, &steps),
-            (Some(Dialog::Install(install)), _) => install.show(ui, &steps),
+            (Some(Dialog::Install(install)), _) => {
+                let stays = install.show(ui, &steps);
+                if let (Some(id), Some(launcher)) = (install.installed(), &mut self.launcher) {
+                    launcher.show_game(id);
+                }
+                stays
+            }
             (Some(Dialog::Packages(packages)), _) => match packages.show(ui, &steps) {
                 Pick::File(package) => {
                     self.install(package);
@@ -234,7 +243,7 @@ impl Screens {
         let front_end = self.preferences.front_end.clone();
         match transition {
             Transition::Launcher => self.is_storing = self.play.take().is_some(),
-            Transition::Play(selection) => self.play(front_end.start(*selection)?, false),
+            Transition::Play(selection) => _ = self.play(front_end.start(*selection)?, false),
             Transition::Together(selection) => {
                 self.dialog = Some(Dialog::Together(Together::new(front_end, selection)))
             }

@@ -98,6 +98,17 @@ pub fn backdrop(painter: &Painter, screen: Rect) {
     gradient(painter, screen, [NIGHT, Color32::from_rgb(46, 32, 92), NIGHT, PANEL]);
 }
 
+/// Shows that work of unknown length is going on. It asks for few frames, to leave that work the time.
+pub fn busy_bar(ui: &Ui, bar: Rect) {
+    const SWEEP_SECONDS: f64 = 1.2;
+    let phase = (ui.input(|input| input.time) / SWEEP_SECONDS).fract() as f32;
+    let (start, end) = (1.3 * phase - 0.3, 1.3 * phase);
+    let [left, right] = [start, end].map(|share| bar.left() + share.clamp(0.0, 1.0) * bar.width());
+    ui.painter().rect_filled(bar, 3.0, RAISED);
+    ui.painter().rect_filled(bar.with_min_x(left).with_max_x(right), 3.0, ACCENT);
+    ui.request_repaint_after(std::time::Duration::from_millis(80));
+}
+
 /// A word and a remark on a dark pill.
 pub fn badge(painter: &Painter, centre: Pos2, word: &str, remark: &str) {
     let word = painter.layout_no_wrap(word.into(), bold(15.0), ACCENT);

@@ -5,6 +5,7 @@
 
 mod index;
 mod pair;
+mod rotation;
 #[cfg(test)]
 mod tests;
 

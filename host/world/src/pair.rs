@@ -3,9 +3,11 @@
 use glam::{Quat, Vec3};
 use parry3d::bounding_volume::{Aabb, BoundingVolume};
 use parry3d::math::Pose;
-use parry3d::query::{self, Ray, ShapeCastOptions};
+use parry3d::query::{DefaultQueryDispatcher, QueryDispatcher, Ray, ShapeCastOptions};
 use parry3d::shape::{Ball, Capsule, Cuboid, Shape};
 use plugin_api::abi::Collider;
+
+use crate::rotation;
 
 /// Bounds are this much too large, so that rounding cannot hide a contact from the tree.
 const MARGIN: f32 = 0.01;
@@ -52,7 +54,7 @@ fn with_shape<T>(collider: &Collider, call: impl FnOnce(&dyn Shape) -> T) -> T {
 }
 
 fn pose(collider: &Collider, shift: Vec3) -> Pose {
-    let rotation = Quat::from_array(collider.rotation).normalize();
+    let rotation = rotation::normalized(collider.rotation);
     Pose::from_parts(Vec3::from(collider.position) + shift, rotation)
 }
 
@@ -97,9 +99,11 @@ pub fn overlap(
         });
     }
     let (a_pose, b_pose) = (pose(a, a_shift), pose(b, b_shift));
+    let b_from_a = rotation::relative(&a_pose, &b_pose);
     let between = |a: &dyn Shape, a_radius: f32, b: &dyn Shape, b_radius: f32| {
         let radii = a_radius + b_radius;
-        let contact = query::contact(&a_pose, a, &b_pose, b, gap + radii).ok()??;
+        let mut contact = DefaultQueryDispatcher.contact(&b_from_a, a, b, gap + radii).ok()??;
+        contact.transform_by_mut(&a_pose, &b_pose);
         let normal = contact.normal2.normalize_or(Vec3::Y);
         let touch = Touch {
             time: 1.0,
@@ -146,10 +150,12 @@ pub fn sweep(a: Mover<'_>, b: Mover<'_>) -> Option<Touch> {
         return Some(Touch { time: 0.0, ..touch });
     }
     let (a_pose, b_pose) = (pose(a.collider, a.start), pose(b.collider, b.start));
+    let b_from_a = rotation::relative(&a_pose, &b_pose);
+    let motion = a_pose.rotation.inverse() * (b.motion - a.motion);
     let options = ShapeCastOptions::with_max_time_of_impact(1.0);
     let hit = with_shape(a.collider, |a_shape| {
         with_shape(b.collider, |b_shape| {
-            query::cast_shapes(&a_pose, a.motion, a_shape, &b_pose, b.motion, b_shape, options)
+            DefaultQueryDispatcher.cast_shapes(&b_from_a, motion, a_shape, b_shape, options)
         })
     });
     let time = hit.ok()??.time_of_impact;

@@ -196,3 +196,28 @@ fn prediction_stops_at_a_wall_slides_along_a_floor_and_ignores_a_trigger() {
     assert!(free(&[floor]).unwrap().abs_diff_eq(vec3(4.0, 0.0, 0.0), 0.01));
     assert!(free(&[floor, wall(2.55)]).unwrap().abs_diff_eq(vec3(2.0, 0.0, 0.0), 0.01));
 }
+
+/// Recordings depend on these bits. The hash is what release 1.0 gave on x86-64.
+#[test]
+fn contacts_casts_and_detours_have_the_same_bits_on_every_processor() {
+    let (rng, mut bytes) = (&mut Rng::new(1), Vec::<u8>::new());
+    for _ in 0..60 {
+        let colliders = scatter(rng, 50).into_iter().map(|still| {
+            let moving = Collider { heading: (point(rng) / 4.0).into(), ..still };
+            let swept =
+                Collider { motion: (point(rng) / 2.0).into(), ..flagged(Collider::SWEPT, moving) };
+            let turn = [0; 4].map(|_| rng.range(-1.0..1.0));
+            let rotation =
+                *rng.pick(&[turn, turn, [0.0, turn[1], 0.0, turn[3]], [0.0, 0.0, 0.0, 1.0]]);
+            Collider { rotation, ..*rng.pick(&[still, moving, swept]) }
+        });
+        let mut world = world(&Vec::from_iter(colliders));
+        bytes.extend(bytemuck::cast_slice(&world.contacts()));
+        bytes.extend(bytemuck::cast_slice(&world.detours()));
+        for radius in [0.0, 0.4].repeat(20) {
+            let probe = Collider { motion: (point(rng) * 2.0).into(), ..ball(point(rng), radius) };
+            bytes.extend(bytemuck::cast_slice(world.cast(&probe).as_slice()));
+        }
+    }
+    assert_eq!((bytes.len(), cabinet_protocol::hash(&bytes)), (132_332, 4_168_072_431_201_120_327));
+}

@@ -4,11 +4,17 @@
 //! keeps a game's rebuild short.
 
 mod calls;
+#[cfg(target_family = "wasm")]
+mod exports;
+#[cfg(target_family = "wasm")]
+mod imports;
 #[cfg(not(target_family = "wasm"))]
 mod native;
 mod run;
 mod typed;
 
 pub use calls::{Adapter, description};
+#[cfg(target_family = "wasm")]
+pub use exports::{Results, open};
 #[cfg(not(target_family = "wasm"))]
 pub use native::{describe, module};

@@ -40,11 +40,7 @@ fn open(factory: Factory, host: HostBox, sink: PanicSink) -> PluginBox {
     // The host is told of each panic as it begins. The stack is still whole then, and with
     // `panic = "abort"` there is no later chance.
     panic::set_hook(Box::new(move |panic| {
-        let report = Panic {
-            message: panic.payload_as_str().unwrap_or("a panic with no message").into(),
-            location: panic.location().map(ToString::to_string),
-        };
-        (sink.0)(wire::encode(&report).as_slice().into());
+        (sink.0)(wire::encode(&Panic::from(panic)).as_slice().into());
     }));
     PluginBox::from_value(Guarded(Adapter::of(factory, Rc::new(host))), TD_Opaque)
 }

@@ -1,12 +1,14 @@
 //! What crosses between a game and the host. Both sides compile it.
 //!
 //! Lists cross as frozen `records`. Whatever may grow crosses as bytes, in the named-field types of
-//! [`wire`]. A native plugin passes both through the tables of `abi`.
+//! [`wire`]. A native plugin passes both through the tables of `abi`, and a WebAssembly module
+//! through [`exports`].
 
 #![allow(missing_docs, reason = "no game sees it")]
 
 #[cfg(not(target_family = "wasm"))]
 pub mod abi;
+pub mod exports;
 #[cfg(not(target_family = "wasm"))]
 pub mod host_box;
 pub mod input;

@@ -25,6 +25,10 @@ impl<'a> Cursor<'a> {
         Next { cursor: self, depth: 0 }
     }
 
+    pub fn has_stopped(&self) -> bool {
+        self.position.get().is_none()
+    }
+
     pub fn has_read_all(&self) -> bool {
         self.position.get() == Some(self.bytes.len())
     }

@@ -20,11 +20,11 @@ mod tree;
 mod writer;
 
 pub use error::Error;
-pub use parts::{Parts, restore_whole, write_whole};
+pub use parts::{Parts, read_context, restore_whole, write_whole};
 pub use read::{carry, restore_exact, restore_tree};
 pub use reader::Reader;
 pub use rmpv::Value;
-pub use size::heaviest_field;
+pub use size::{census, heaviest_field};
 pub(crate) use tree::parse;
 pub use tree::{field, to_bytes, to_tree};
 pub use writer::{MAX_BYTES, MAX_DEPTH, TOO_LARGE, Writer};

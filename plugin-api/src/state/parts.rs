@@ -9,6 +9,8 @@ use super::tree::parse;
 use super::{Error, Reader, Writer};
 use crate::wire::SavedContext;
 
+const CONTEXT_DEPTH: usize = 32;
+
 /// The two halves of a state.
 #[derive(Clone, Debug)]
 pub struct Parts {
@@ -44,6 +46,18 @@ pub fn write_whole(
     writer.text("game");
     game(&mut writer)?;
     writer.finish()
+}
+
+/// Reads the first half alone, at a cost that does not grow with the game's.
+pub fn read_context(bytes: &[u8]) -> Option<SavedContext> {
+    let mut rest = bytes.strip_prefix(b"\x82\xa7context")?;
+    let cursor = Cursor::new(rest);
+    let exact = SavedContext::deserialize(Reader::Exact(cursor.start())).ok();
+    // A game that was built with another release may have other fields there.
+    exact.filter(|_| !cursor.has_stopped()).or_else(|| {
+        let context = rmpv::decode::read_value_with_max_depth(&mut rest, CONTEXT_DEPTH).ok()?;
+        restore_tree(&context, &|reader| SavedContext::deserialize(reader)).ok()
+    })
 }
 
 /// Reads a whole state that the same build wrote, or that was edited since.

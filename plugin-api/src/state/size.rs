@@ -50,6 +50,17 @@ fn fields(mut bytes: &[u8]) -> Vec<(&str, &[u8])> {
     fields
 }
 
+/// How many values a message has, and how many of those are lists or maps.
+pub fn census(bytes: &[u8]) -> (usize, usize) {
+    let (mut at, mut values, mut collections) = (0_u64, 0, 0);
+    while let Some(rest @ [first, ..]) = usize::try_from(at).ok().and_then(|at| bytes.get(at..)) {
+        at += head(rest).0;
+        values += 1;
+        collections += usize::from(matches!(first, 0x80..=0x9f | 0xdc..=0xdf));
+    }
+    (values, collections)
+}
+
 /// How many bytes the first value takes. One that is cut off takes them all.
 fn length(bytes: &[u8]) -> usize {
     let (mut at, mut waiting) = (0_u64, 1_u64);
@@ -73,7 +84,14 @@ fn head(bytes: &[u8]) -> (u64, u64) {
         Marker::Str8 | Marker::Bin8 => (2 + count(1), 0),
         Marker::Str16 | Marker::Bin16 => (3 + count(2), 0),
         Marker::Str32 | Marker::Bin32 => (5 + count(4), 0),
+        Marker::FixExt1 => (3, 0),
+        Marker::FixExt2 => (4, 0),
+        Marker::FixExt4 => (6, 0),
+        Marker::FixExt8 => (10, 0),
+        Marker::FixExt16 => (18, 0),
         Marker::Ext8 => (3 + count(1), 0),
+        Marker::Ext16 => (4 + count(2), 0),
+        Marker::Ext32 => (6 + count(4), 0),
         Marker::FixArray(items) => (1, items.into()),
         Marker::Array16 => (3, count(2)),
         Marker::Array32 => (5, count(4)),

@@ -8,7 +8,8 @@ use toml_edit::DocumentMut;
 use crate::{checkout, host_crates};
 
 /// Each with the other crates of the host that it may name.
-const LAYERS: [(&str, &str); 13] = [
+const LAYERS: [(&str, &str); 15] = [
+    ("licences", ""),
     ("protocol", ""),
     ("world", ""),
     ("media", ""),
@@ -16,12 +17,13 @@ const LAYERS: [(&str, &str); 13] = [
     ("session", "protocol"),
     ("net", "protocol session"),
     ("driver", "protocol session net"),
-    ("native", "protocol runner media"),
+    ("sandbox", "protocol runner"),
+    ("native", "protocol runner sandbox media"),
     ("scene", "protocol media"),
     ("render", "media scene"),
     ("sound", "media"),
     ("ui", "protocol media session net driver scene render sound"),
-    ("app", "protocol media session net driver native scene render sound ui"),
+    ("app", "protocol media session net driver native sandbox licences scene render sound ui"),
 ];
 /// These run in any front end, so they have no window, GL, file, socket, thread or clock of their own.
 const PORTABLE: [&str; 6] = ["protocol", "world", "runner", "session", "net", "driver"];

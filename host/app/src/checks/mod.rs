@@ -109,7 +109,8 @@ impl Checker<'_> {
         [vec![random, twice, restored], scripts].concat()
     }
 
-    fn explore(&mut self, game: &Description, ticks: u64) -> Result<(), Failure> {
+    /// Plays with random input, with several players, and by autopilot.
+    pub fn explore(&mut self, game: &Description, ticks: u64) -> Result<(), Failure> {
         let (plan, mut left) = (self.config.plan.clone(), ticks);
         for round in 0..MAX_RANDOM_ROUNDS {
             if left > 0 {

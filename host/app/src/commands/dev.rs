@@ -18,6 +18,10 @@ use crate::{output, platform};
 
 pub fn dev(home: &Home, flags: &Dev) -> Result<(), Failure> {
     let origin = games::source(home, &flags.playing.game)?;
+    if let Origin::Package(opened) = &origin {
+        let cause = "a package has no code to swap; use `cabinet play`, or name its project";
+        return Err(Failure::file("develop", &opened.file)(cause));
+    }
     let mut config = RunConfig::new(&flags.playing, &origin)?;
     if flags.json {
         config.events = EventFormat::Json;
@@ -45,7 +49,10 @@ pub fn dev(home: &Home, flags: &Dev) -> Result<(), Failure> {
 /// Starts the threads that send new code and new files to a game.
 fn watch(home: Home, origin: Origin, launch: Launch, feed: &Feed) {
     watch_assets(feed);
-    let (Origin::Project(Project { folder: path }) | Origin::Library { path, .. }) = &origin;
+    let (Origin::Project(Project { folder: path }) | Origin::Library { path, .. }) = origin.clone()
+    else {
+        return;
+    };
     log::info!("watching {}", path.display());
     let requests = feed.requests.clone();
     let send =
@@ -53,7 +60,7 @@ fn watch(home: Home, origin: Origin, launch: Launch, feed: &Feed) {
     let recipient = Recipient { home, launch, send: Box::new(send) };
     thread::spawn(move || match &origin {
         Origin::Project(project) => watch_project(project, &recipient),
-        Origin::Library { path, .. } => watch_library(path, &recipient),
+        _ => watch_library(&path, &recipient),
     });
 }
 

@@ -1,5 +1,6 @@
 //! Looks at all that Cabinet needs of a computer.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs, thread};
 
@@ -38,6 +39,7 @@ pub fn doctor(home: &Home, as_json: bool) -> Result<(), Failure> {
         ("settings", false, settings(home)),
         ("rust", false, rust()),
         ("linker", false, linker()),
+        ("export", false, module_target()),
     ];
     let findings = checks.map(|(name, needed, check)| Finding {
         name,
@@ -150,4 +152,18 @@ fn linker() -> Check {
     link().ok_or_else(|| {
         format!("writing games needs Rust and a linker; {}", platform::GETTING_A_LINKER)
     })
+}
+
+fn module_target() -> Check {
+    let target = project::MODULE_TARGET;
+    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    let said =
+        rustc.args(["--print=target-libdir", "--target", target]).stdin(Stdio::null()).output();
+    let has_target =
+        said.is_ok_and(|it| Path::new(String::from_utf8_lossy(&it.stdout).trim()).is_dir());
+    if has_target {
+        Ok(format!("Rust builds for {target}"))
+    } else {
+        Err(format!("only `cabinet export` needs this; run `rustup target add {target}`"))
+    }
 }

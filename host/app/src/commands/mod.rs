@@ -1,6 +1,7 @@
 pub mod bench;
 pub mod dev;
 pub mod doctor;
+pub mod export;
 pub mod inspect;
 pub mod list;
 pub mod new;

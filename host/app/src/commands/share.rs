@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use cabinet_driver::Failure;
+use cabinet_protocol::printable;
 use cabinet_ui::NATIVE_CODE;
 
 use crate::bundled::Bundled;
@@ -12,18 +13,21 @@ use crate::cli::Pack;
 use crate::games::{self, Origin};
 use crate::home::{self, Home};
 use crate::output;
-use crate::package::{self, Package};
-use crate::project::Build;
+use crate::package::{self, Contents, Package};
+use crate::project::{Build, BuildKind};
 
 pub fn pack(home: &Home, flags: &Pack) -> Result<(), Failure> {
     flags.output.as_deref().map(output::check_writable).transpose()?;
     let origin = games::origin(home, &flags.game)?;
     let library = match &origin {
         Origin::Project(project) if !flags.debug => {
-            project.library(&Build { is_release: true, ..Build::new(home) })?
+            project.library(&Build { kind: BuildKind::Release, ..Build::new(home) })?
         }
         other => other.library(home)?.copy(home)?,
     };
+    if library.is_sandboxed() {
+        return Err(Failure::file("pack", &flags.game)("it is sandboxed, so use `cabinet export`"));
+    }
     let game = &home::describe(&library).map_err(|error| Failure::load(&library.source, error))?;
     if Bundled::named(game.id.as_ref()).is_some() {
         let cause =
@@ -31,8 +35,9 @@ pub fn pack(home: &Home, flags: &Pack) -> Result<(), Failure> {
         return Err(Failure::file("pack", &flags.game)(cause));
     }
 
-    let bytes = package::pack(game, library.path(), &origin.assets())
-        .map_err(Failure::file("pack", &flags.game))?;
+    let bytes =
+        package::pack(Contents { game, library: &library, assets: &origin.assets(), cover: None })
+            .map_err(Failure::file("pack", &flags.game))?;
     let usual = || format!("{}-{OS}-{ARCH}.cabinet", home::file_name(&game.id)).into();
     let path = flags.output.clone().unwrap_or_else(usual);
     output::write(&path, &bytes)?;
@@ -44,7 +49,7 @@ pub fn pack(home: &Home, flags: &Pack) -> Result<(), Failure> {
 }
 
 pub fn install(home: &Home, file: &Path, yes: bool, replace: bool) -> Result<(), Failure> {
-    let (package, refusal) = (Package::open(file)?, Failure::file("install", file));
+    let (package, refusal) = (Package::open_to_install(file)?, Failure::file("install", file));
     let (id, title) = (package.manifest.id.clone(), package.manifest.title.clone());
     let old = package::installed(home, &id);
     if let Some(old) = old.as_ref().filter(|_| !replace) {
@@ -53,9 +58,11 @@ pub fn install(home: &Home, file: &Path, yes: bool, replace: bool) -> Result<(),
             return Err(refusal(format!("{clash}; --replace takes its place")));
         }
     }
-    log::info!("{NATIVE_CODE}");
-    if !yes && !agrees(&format!("Install {title}?")) {
-        return Err(refusal("you did not say yes; --yes skips the question".into()));
+    if !package.manifest.is_sandboxed() {
+        log::info!("{NATIVE_CODE}");
+        if !yes && !agrees(&format!("Install {title}?")) {
+            return Err(refusal("you did not say yes; --yes skips the question".into()));
+        }
     }
     package.install(home, old.as_ref())?;
     output::print(format_args!(
@@ -71,7 +78,7 @@ pub fn remove(home: &Home, id: &str) -> Result<(), Failure> {
 }
 
 fn agrees(question: &str) -> bool {
-    let _ = write!(io::stderr(), "{question} [y/N] ");
+    let _ = write!(io::stderr(), "{} [y/N] ", printable(question));
     let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
     matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")
 }

@@ -1,12 +1,10 @@
 //! Marks many games: takes each as it was handed in, builds it, and checks it in a process of its
 //! own. Builds run one at a time, and the checks of those before run beside them.
 
-mod archive;
 mod interruption;
 mod page;
 mod row;
 mod spreadsheet;
-mod submission;
 mod worker;
 
 use std::fs;
@@ -23,12 +21,12 @@ use crate::cli::Test;
 use crate::games::{self, Origin};
 use crate::home::{self, Home};
 use crate::project::{Build, Leash, Project, Sharing};
+use crate::submission::Submission;
 pub use interruption::catch_interruption;
 use interruption::is_interrupted;
 pub use page::page;
 pub use row::Row;
 pub use spreadsheet::spreadsheet;
-use submission::Submission;
 use worker::Job;
 pub use worker::{WORKER_COMMAND, work};
 
@@ -62,10 +60,12 @@ impl Marker<'_> {
         thread::scope(|scope| {
             scope.spawn(move || {
                 let mut sharing = None;
+                let is_folder = |game: &&PathBuf| game.is_dir() || Project::at(game).is_some();
+                let are_several = self.flags.games.iter().filter(is_folder).count() > 1;
                 for (place, game) in
                     self.flags.games.iter().enumerate().take_while(|_| !is_interrupted())
                 {
-                    let _ = to_check.send((place, self.prepare(game, &mut sharing)));
+                    let _ = to_check.send((place, self.prepare(game, are_several, &mut sharing)));
                 }
             });
             for to_report in vec![to_report; jobs] {
@@ -81,23 +81,21 @@ impl Marker<'_> {
         });
     }
 
-    /// Opens `sharing` for the first game that needs it.
-    fn prepare(&self, game: &Path, sharing: &mut Option<Sharing>) -> Result<Ready, Failure> {
+    /// Opens `sharing` for the first game that needs it. `are_several` is of projects.
+    fn prepare(
+        &self,
+        game: &Path,
+        are_several: bool,
+        sharing: &mut Option<Sharing>,
+    ) -> Result<Ready, Failure> {
         let workspace = self.home.workspace().map_err(Failure::file("write", &self.home.cache))?;
         let submission = Submission::open(self.home, game, workspace.path())?;
         let library = match &submission.origin {
             Origin::Project(project) => {
                 // A student's one project has its own target folder, which is built already.
-                let is_shared = submission.is_copied
-                    || self
-                        .flags
-                        .games
-                        .iter()
-                        .filter(|it| it.is_dir() || Project::at(it).is_some())
-                        .nth(1)
-                        .is_some();
+                let is_shared = submission.is_copied || are_several;
                 if is_shared && sharing.is_none() {
-                    *sharing = Some(self.open_sharing()?);
+                    *sharing = Some(open_sharing(self.home, self.flags.time_limit)?);
                 }
                 let sharing = sharing.as_ref().filter(|_| is_shared);
                 let built = project.library(&Build { sharing, ..Build::new(self.home) });
@@ -106,13 +104,6 @@ impl Marker<'_> {
             library => library.library(self.home)?.copy(self.home)?,
         };
         Ok(Ready { library, submission, workspace })
-    }
-
-    fn open_sharing(&self) -> Result<Sharing, Failure> {
-        let folder = self.home.cache.join("shared-build");
-        let time_limit = Duration::from_secs(self.flags.time_limit) * BUILD_TIME_PER_CHECK_TIME;
-        let sharing = Sharing::open(folder.clone(), Leash { time_limit, is_interrupted });
-        sharing.map_err(Failure::file("write", &folder))
     }
 
     fn row(&self, place: usize, ready: Result<Ready, Failure>) -> Row {
@@ -133,6 +124,7 @@ impl Marker<'_> {
         let job = Job {
             game,
             library: library.path().into(),
+            compiled: library.compiled().unwrap_or(Path::new("")).with_file_name(""),
             workspace: workspace.path().into(),
             assets: absolute(&flags.assets.or(submission.assets.clone())),
             scripts: scripts.iter().map(|script| absolute(script)).collect(),
@@ -153,6 +145,15 @@ impl Marker<'_> {
         }
         Ok(row)
     }
+}
+
+/// The target folder for projects that have none of their own. A build there ends at an interruption
+/// only once that is caught.
+pub fn open_sharing(home: &Home, check_seconds: u64) -> Result<Sharing, Failure> {
+    let folder = home.cache.join("shared-build");
+    let time_limit = Duration::from_secs(check_seconds) * BUILD_TIME_PER_CHECK_TIME;
+    let sharing = Sharing::open(folder.clone(), Leash { time_limit, is_interrupted });
+    sharing.map_err(Failure::file("write", &folder))
 }
 
 /// One game that cannot be found is a mistake in the command. Among several it is a row.

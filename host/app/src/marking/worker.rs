@@ -28,6 +28,8 @@ use crate::playing::RunConfig;
 /// The executable must call `work` when given this word.
 pub const WORKER_COMMAND: &str = "__check";
 const POLL: Duration = Duration::from_millis(10);
+/// A worker keeps to its own two time limits between ticks. This is for one that is stuck in a tick.
+const GRACE: Duration = Duration::from_secs(300);
 /// How much of what a game printed is kept.
 const LOG_LINES: usize = 10;
 /// The check that a row has only if drawing fails.
@@ -38,6 +40,8 @@ const PICTURE: &str = "picture";
 pub struct Job {
     pub game: Description,
     pub library: PathBuf,
+    /// The folder that a module's compiled code is in.
+    pub compiled: PathBuf,
     pub workspace: PathBuf,
     pub assets: PathBuf,
     pub scripts: Vec<PathBuf>,
@@ -91,7 +95,8 @@ impl Job {
         let (job, mut worker) = (serde_json::to_string(self)?, command.spawn()?);
         let mut lifeline = worker.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
         writeln!(lifeline, "{job}")?;
-        while worker.try_wait()?.is_none() && !is_interrupted() {
+        let (began, patience) = (Instant::now(), 2 * Duration::from_secs(self.time_limit) + GRACE);
+        while worker.try_wait()?.is_none() && !is_interrupted() && began.elapsed() < patience {
             thread::sleep(POLL);
         }
         drop(lifeline);
@@ -109,7 +114,8 @@ impl Job {
     fn check(&self) -> Result<(Row, Option<Scene>), Failure> {
         let scratch = Scratch::new(&self.workspace, "copy-")
             .map_err(Failure::file("write", &self.workspace))?;
-        let library = Library::copy(&self.library, &scratch.into()).map_err(Failure::usage)?;
+        let library = Library::copy(&self.library, &scratch.into(), &self.compiled)
+            .map_err(Failure::usage)?;
         let launch = Launch { assets: Store::new(self.assets.clone()).into(), ..Launch::default() };
         let plan = Plan { seed: self.seed, choices: self.choices.clone(), ..Plan::default() };
         let library = Some(Code::Copied(library.into()));

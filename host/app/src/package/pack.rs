@@ -1,26 +1,46 @@
+use std::collections::HashMap;
 use std::error::Error;
 use std::fs::File;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
+use cabinet_native::Library;
+use cabinet_protocol::PORTABLE;
 use plugin_api::wire::Description;
 use walkdir::{DirEntry, WalkDir};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{ASSETS, FORMAT, MANIFEST, MAX_BYTES, MAX_FILES, Manifest, is_plain};
+use super::{ASSETS, COVER, FORMAT, MANIFEST, Manifest, NATIVE_FORMAT, is_device, is_plain};
+use crate::archive::{MAX_BYTES, MAX_FILES};
 use crate::home;
 
-/// Hidden files are left out.
-pub fn pack(game: &Description, library: &Path, assets: &Path) -> Result<Vec<u8>, Box<dyn Error>> {
-    let manifest = Manifest {
-        format: FORMAT,
-        id: game.id.clone(),
-        title: game.title.clone(),
-        platform: cabinet_native::machine(),
-        library: home::file_name(&game.id) + std::env::consts::DLL_SUFFIX,
+/// What goes into a package.
+pub struct Contents<'a> {
+    pub game: &'a Description,
+    pub library: &'a Library,
+    /// Its hidden files are left out.
+    pub assets: &'a Path,
+    /// For a game that has no cover among its assets.
+    pub cover: Option<PathBuf>,
+}
+
+pub fn pack(
+    Contents { game, library, assets, cover }: Contents<'_>,
+) -> Result<Vec<u8>, Box<dyn Error>> {
+    let (format, platform, ending) = match library.is_sandboxed() {
+        true => (FORMAT, PORTABLE.into(), ".wasm"),
+        false => (NATIVE_FORMAT, cabinet_native::machine(), std::env::consts::DLL_SUFFIX),
     };
-    let files = [vec![(manifest.library.clone(), library.into())], asset_files(assets)?].concat();
+    let (id, title) = (game.id.clone(), game.title.clone());
+    let manifest =
+        Manifest { format, id, title, platform, library: home::file_name(&game.id) + ending };
+    let mut files = vec![(manifest.library.clone(), library.path().into())];
+    files.extend(asset_files(assets)?);
+    files.extend(cover.map(|cover| (format!("{ASSETS}/{COVER}"), cover)));
+    if library.is_sandboxed() {
+        check_portable(files.iter().map(|(name, _)| name))?;
+    }
     let sizes = files.iter().map(|(_, path)| Ok(path.metadata()?.len()));
     if sizes.sum::<io::Result<u64>>()? > MAX_BYTES {
         return Err(format!("its files are over the limit of {} GB", MAX_BYTES >> 30).into());
@@ -34,6 +54,20 @@ pub fn pack(game: &Description, library: &Path, assets: &Path) -> Result<Vec<u8>
         io::copy(&mut File::open(path)?, &mut zip)?;
     }
     Ok(zip.finish()?.into_inner())
+}
+
+/// Linux stores names that Windows and macOS cannot.
+fn check_portable<'a>(names: impl Iterator<Item = &'a String>) -> Result<(), String> {
+    let mut seen = HashMap::new();
+    for name in names {
+        if name.contains(['<', '>', '"', '|', '?', '*']) || name.split('/').any(is_device) {
+            return Err(format!("\"{name}\" has a name that Windows cannot store"));
+        }
+        if let Some(twin) = seen.insert(name.to_lowercase(), name) {
+            return Err(format!("\"{twin}\" and \"{name}\" are one file on Windows and macOS"));
+        }
+    }
+    Ok(())
 }
 
 fn asset_files(folder: &Path) -> Result<Vec<(String, PathBuf)>, Box<dyn Error>> {

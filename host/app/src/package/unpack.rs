@@ -1,43 +1,39 @@
+//! Reads a package, which may be anyone's.
+
 use std::error::Error;
-use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::fs::File;
+use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use cabinet_driver::Failure;
-use cabinet_protocol::same_name;
-use cabinet_ui::GameEntry;
+use cabinet_protocol::{PORTABLE, same_name};
+use flate2::Crc;
 use zip::ZipArchive;
 
-use super::{ASSETS, FORMAT, MANIFEST, MAX_BYTES, MAX_FILES, Manifest, belongings, is_plain};
-use crate::bundled::Bundled;
-use crate::games;
-use crate::home::{self, Home};
-use crate::output::rename;
+use super::{ASSETS, FORMAT, MANIFEST, Manifest, is_plain};
+use crate::archive::{self, MAX_BYTES, MAX_FILES};
+use crate::output;
 
 const MAX_MANIFEST_BYTES: u64 = 64 << 10;
 const MAX_NAME_LETTERS: usize = 64;
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+pub(super) type Outcome<T> = Result<T, Box<dyn Error>>;
 
-/// A package that is fit to install here. None of its code has run.
+/// A package that is fit for this computer. None of its code has run.
 pub struct Package {
     pub manifest: Manifest,
-    path: PathBuf,
+    pub(super) path: PathBuf,
     zip: ZipArchive<BufReader<File>>,
 }
 
 impl Package {
-    pub fn open(path: &Path) -> Result<Self, Failure> {
-        Self::read(path).map_err(Failure::file("install", path))
-    }
-
-    /// Unpacks it to one side, and moves it into the games folder only once it loads.
-    pub fn install(mut self, home: &Home, replaced: Option<&GameEntry>) -> Result<(), Failure> {
-        self.move_in(home, replaced).map_err(Failure::file("install", &self.path))
+    /// `verb` is what it is opened to do, for messages.
+    pub fn open(verb: &str, path: &Path) -> Result<Self, Failure> {
+        Self::read(path).map_err(Failure::file(verb, path))
     }
 
     fn read(path: &Path) -> Outcome<Self> {
-        const NO_PACKAGE: &str = "it is not a whole Cabinet package; `cabinet pack` makes one";
+        const NO_PACKAGE: &str = "it is not a whole Cabinet package; `cabinet export` makes one";
         let mut zip = ZipArchive::new(BufReader::new(File::open(path)?)).map_err(|_| NO_PACKAGE)?;
         let mut text = Vec::new();
         let entry = zip.by_name(MANIFEST).map_err(|_| NO_PACKAGE)?;
@@ -56,10 +52,10 @@ impl Package {
             "it was made by a newer version of Cabinet".into()
         } else if id.is_empty() || !is_plain(library) || library.contains('/') {
             format!("its {MANIFEST} needs an id, and the name of its library")
-        } else if !same_name(platform, &cabinet_native::machine()) {
+        } else if same_name(platform, PORTABLE) != manifest.is_sandboxed() {
+            format!("it says that it is for {platform}, which {library:?} is not")
+        } else if !manifest.is_sandboxed() && !same_name(platform, &cabinet_native::machine()) {
             format!("it is for {platform}, and this is {}", cabinet_native::machine())
-        } else if Bundled::named(id.as_ref()).is_some() {
-            format!("its id, {id}, is that of a game that is part of Cabinet")
         } else if zip.len() > MAX_FILES {
             format!("it has over {MAX_FILES} files")
         } else {
@@ -92,42 +88,39 @@ impl Package {
         Ok(())
     }
 
-    fn move_in(&mut self, home: &Home, replaced: Option<&GameEntry>) -> Outcome<()> {
-        fs::create_dir_all(home.games())?;
-        let bench = home.unpacking()?;
-        let (new, old) = (bench.path().join("new"), bench.path().join("old"));
-        self.unpack(&new)?;
-        let Manifest { id, library, .. } = &self.manifest;
-        let game = games::probe(home, new.join(library)).game?;
-        if !same_name(&game.id, id) {
-            return Err(format!("it says that it is {id}, but its library is {:?}", game.id).into());
-        }
-
-        let replaced = replaced.map(|entry| belongings(home, entry));
-        let place = home.games().join(home::file_name(id));
-        if fs::symlink_metadata(&place).is_ok() && replaced != Some(&place) {
-            return Err(format!("\"{}\" is in the way", place.display()).into());
-        }
-        replaced.map(|path| rename(path, &old)).transpose()?;
-        Ok(rename(&new, &place).inspect_err(|_| _ = replaced.map(|path| rename(&old, path)))?)
+    /// Whether each of its files is in this folder, unchanged.
+    pub fn is_unpacked_in(&mut self, folder: &Path) -> bool {
+        self.listing().is_ok_and(|files| {
+            files.iter().all(|(name, size, checksum)| {
+                let mut sum = Crc::new();
+                let bytes = output::read(&folder.join(name), *size as usize);
+                bytes.map(|bytes| sum.update(&bytes)).is_ok() && sum.sum() == *checksum
+            })
+        })
     }
 
-    fn unpack(&mut self, folder: &Path) -> Outcome<()> {
+    /// The name, the size and the checksum of each file.
+    pub(super) fn listing(&mut self) -> Outcome<Vec<(String, u64, u32)>> {
+        let mut files = Vec::new();
         for index in 0..self.zip.len() {
-            let mut file = self.zip.by_index(index)?;
-            if file.is_dir() {
-                continue;
+            let file = self.zip.by_index_raw(index)?;
+            if !file.is_dir() {
+                files.push((file.name()?.into(), file.size(), file.crc32()));
             }
-            let (name, size) = (file.name()?.into_owned(), file.size());
-            let path = folder.join(&name);
-            fs::create_dir_all(path.parent().unwrap_or(folder))?;
-            // One byte more shows a file that is larger than it says, and reaches the checksum.
-            let copied = File::create_new(path).and_then(|mut out| {
-                let copied = io::copy(&mut file.by_ref().take(size + 1), &mut out)?;
-                out.sync_all().map(|()| copied)
-            });
-            if copied.map_err(|error| format!("{name}: {error}"))? != size {
-                return Err(format!("{name} is not the size that it says").into());
+        }
+        Ok(files)
+    }
+
+    /// `is_durable` waits until each file is on the disk.
+    pub(super) fn unpack(&mut self, folder: &Path, is_durable: bool) -> Outcome<()> {
+        for index in 0..self.zip.len() {
+            let file = self.zip.by_index(index)?;
+            if !file.is_dir() {
+                let (name, size) = (file.name()?.into_owned(), file.size());
+                let written = archive::extract(file, size, &folder.join(&name));
+                let written =
+                    written.and_then(|out| if is_durable { out.sync_all() } else { Ok(()) });
+                written.map_err(|error| format!("{name}: {error}"))?;
             }
         }
         Ok(())

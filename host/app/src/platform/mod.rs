@@ -82,3 +82,17 @@ pub fn with_icon(attributes: WindowAttributes) -> WindowAttributes {
         _ => { attributes }
     }
 }
+
+/// On Windows a program's name does that.
+pub fn make_executable(_program: &std::path::Path) -> std::io::Result<()> {
+    cfg_select! {
+        unix => { std::fs::set_permissions(_program, std::os::unix::fs::PermissionsExt::from_mode(0o755)) }
+        _ => { Ok(()) }
+    }
+}
+
+pub fn set_icon(window: &winit::window::Window, icon: Option<winit::window::Icon>) {
+    #[cfg(windows)]
+    winit::platform::windows::WindowExtWindows::set_taskbar_icon(window, icon.clone());
+    window.set_window_icon(icon);
+}

@@ -12,6 +12,7 @@ use super::{EventFormat, inputs};
 use crate::cli::Playing;
 use crate::games::Origin;
 use crate::home::{Code, Home};
+use crate::memory::MemoryLimit;
 use crate::output;
 
 /// What to play, and where its files go.
@@ -49,9 +50,12 @@ impl RunConfig {
         let assets = self.launch.assets.folder().into();
         let mut environment = NativeEnvironment::new(home, assets, &self.record, &self.loops);
         environment.chosen_save.clone_from(&self.save);
+        let library = self.library.as_ref().map(|code| code.copy(home));
+        let is_sandboxed = matches!(&library, Some(Ok(library)) if library.is_sandboxed());
+        environment.sandboxed = is_sandboxed.then(MemoryLimit::start);
         let mut driver = Driver::new(self.plan.clone(), Box::new(environment));
-        if let Some(code) = &self.library {
-            driver.start(code.copy(home).map(|library| self.launch.program(library))).await;
+        if let Some(library) = library {
+            driver.start(library.map(|library| self.launch.program(library))).await;
         }
         driver
     }

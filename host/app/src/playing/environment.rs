@@ -6,13 +6,14 @@ use std::thread::{self, JoinHandle};
 use cabinet_driver::{Environment, Failure, Role, SavedLoop, Stored};
 use cabinet_native::SystemClock;
 use cabinet_net::{Endpoint, Terms};
-use cabinet_protocol::Clock;
+use cabinet_protocol::{Clock, PORTABLE};
 use cabinet_session::{Build, Recording};
 use plugin_api::wire::{Description, Keepsakes};
 
 use super::{address, socket};
 use crate::bundled::Bundled;
 use crate::home::Home;
+use crate::memory::MemoryLimit;
 use crate::output;
 use crate::stored::runs::{self, Slot};
 use crate::stored::{keepsakes, results};
@@ -27,6 +28,8 @@ pub struct NativeEnvironment {
     loops: PathBuf,
     /// The save to continue, in place of the game's own.
     pub chosen_save: Option<Recording>,
+    /// Present if the game is a module.
+    pub sandboxed: Option<MemoryLimit>,
     slots: Arc<Mutex<Slots>>,
     /// The thread of the last write, which waits for the one before, and the socket's thread.
     writer: Option<JoinHandle<()>>,
@@ -46,8 +49,18 @@ impl NativeEnvironment {
     pub fn new(home: &Home, assets: PathBuf, record: &Option<PathBuf>, loops: &Path) -> Self {
         let (record, loops) = (record.clone().unwrap_or_default(), loops.into());
         let slots = Mutex::new(Slots { save: Slot::SAVE, latest: Slot::LATEST }).into();
-        let (chosen_save, writer, reader) = Default::default();
-        Self { home: home.clone(), assets, record, loops, chosen_save, slots, writer, reader }
+        let (chosen_save, sandboxed, writer, reader) = Default::default();
+        Self {
+            home: home.clone(),
+            assets,
+            record,
+            loops,
+            chosen_save,
+            sandboxed,
+            slots,
+            writer,
+            reader,
+        }
     }
 
     /// The home folder, once all is written.
@@ -74,12 +87,21 @@ impl Environment for NativeEnvironment {
             game.locate(&self.home).is_ok_and(|(library, _)| library == build.program.path())
         });
         let (assets, source) = (hash_folder(&self.assets), bundled.map(|game| game.source_hash));
-        let terms = Terms::new(build, cabinet_native::machine(), assets, source);
+        let machine =
+            if self.sandboxed.is_some() { PORTABLE.into() } else { cabinet_native::machine() };
+        let terms = Terms::new(build, machine, assets, source);
         let public_addresses = address::reachable_at(address);
         Ok(Endpoint { link, address, public_addresses, terms, secret: self.random() })
     }
 
     fn begin_keeping(&mut self, game: &str) {
+        // Any module may call itself by a bundled game's id, and must not get that game's saves.
+        if self.sandboxed.is_some()
+            && self.home.standalone.is_none()
+            && Bundled::named(game.as_ref()).is_some()
+        {
+            self.home = self.home.apart("exported");
+        }
         let Slots { save, latest } = &mut *lock(&self.slots);
         save.claim(&self.home, game);
         latest.claim(&self.home, game);

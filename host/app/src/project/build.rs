@@ -12,7 +12,7 @@ use cabinet_protocol::{LoadError, Unfit};
 use cargo_metadata::diagnostic::{self, DiagnosticLevel};
 use cargo_metadata::{Artifact, CrateType, Message};
 
-use super::{Project, Sharing, cargo, ledger};
+use super::{Project, Sharing, cargo, ledger, module};
 use crate::home::Home;
 
 const MAX_DIAGNOSTICS: usize = 20;
@@ -23,19 +23,27 @@ const NO_RUNTIME: &str =
     r#"--config=target.'cfg(target_env = "msvc")'.rustflags=["-Ctarget-feature=+crt-static"]"#;
 const NO_LIBRARY: &str = "the project makes no game library; its Cargo.toml needs `crate-type = [\"cdylib\"]` under `[lib]`";
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum BuildKind {
+    Debug,
+    Release,
+    /// For the sandbox. It is not yet finished.
+    Module,
+}
+
 /// How a project is built.
 #[derive(Clone, Copy)]
 pub struct Build<'a> {
     pub home: &'a Home,
     pub sharing: Option<&'a Sharing>,
-    pub is_release: bool,
+    pub kind: BuildKind,
     /// Whether cargo's own progress goes to standard error.
     pub is_talkative: bool,
 }
 
 impl<'a> Build<'a> {
     pub fn new(home: &'a Home) -> Self {
-        Self { home, sharing: None, is_release: false, is_talkative: true }
+        Self { home, sharing: None, kind: BuildKind::Debug, is_talkative: true }
     }
 }
 
@@ -69,6 +77,13 @@ impl Project {
                 Ok(library) => Ok((library, messages.warnings)),
                 Err(error) => Err(vec![Diagnostic::plain(Failure::load(&path, error))]),
             },
+            (_, Some(failure))
+                if build.kind == BuildKind::Module
+                    && let Some(sentence) =
+                        module::explain(&messages.errors, &failure, &self.name()) =>
+            {
+                Err(plain(sentence))
+            }
             _ if !messages.errors.is_empty() => Err(messages.errors),
             (_, failure) => Err(plain(failure.unwrap_or(NO_LIBRARY.into()))),
         }
@@ -76,20 +91,30 @@ impl Project {
 
     /// Builds again from clean whatever cargo has taken from other source than this project's.
     fn build_own_code(&self, build: &Build<'_>) -> Result<Messages, String> {
+        if let (BuildKind::Module, Some(api)) = (build.kind, self.api()) {
+            module::check_api(&api)?;
+        }
         let cargo = |verb: &str, flags: &[String]| {
             let mut command = cargo::command(self, verb);
-            command.args(flags);
-            if build.is_release {
-                command.args(["--release", NO_RUNTIME]);
+            match build.kind {
+                BuildKind::Debug => {}
+                BuildKind::Release => _ = command.args(["--release", NO_RUNTIME]),
+                BuildKind::Module => _ = command.args(module::flags()),
             }
             if let Some(sharing) = build.sharing {
                 sharing.configure(self, &mut command).map_err(|error| error.to_string())?;
             }
+            command.args(flags);
             let leash = build.sharing.map(|sharing| sharing.leash);
-            cargo::run(command, leash, build.is_talkative && verb == "build")
+            cargo::run(command, leash, build.is_talkative && verb != "clean")
         };
         let compile = || {
-            cargo("build", &["--lib".into(), "--message-format=json".into()]).map(|it| read(&it))
+            let flags = ["--lib".into(), "--message-format=json".into()];
+            let output = match build.kind {
+                BuildKind::Module => cargo("rustc", &[&flags[..], &module::own_flags()].concat()),
+                _ => cargo("build", &flags),
+            };
+            output.map(|output| read(&output))
         };
         let first = compile()?;
         let stale = ledger::audit(self, &first.artifacts);
@@ -110,7 +135,9 @@ impl Project {
             && dunce::canonicalize(&artifact.manifest_path).ok()
                 == dunce::canonicalize(self.folder.join("Cargo.toml")).ok();
         let mut files = artifact.filenames.iter().filter(|_| is_game);
-        files.find(|file| file.extension() == Some(env::consts::DLL_EXTENSION)).map(Into::into)
+        files
+            .find(|file| matches!(file.extension(), Some(env::consts::DLL_EXTENSION | "wasm")))
+            .map(Into::into)
     }
 }
 

@@ -3,6 +3,7 @@
 mod build;
 mod cargo;
 mod ledger;
+mod module;
 mod sharing;
 mod sources;
 pub mod template;
@@ -12,8 +13,9 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::DocumentMut;
 
-pub use build::Build;
+pub use build::{Build, BuildKind};
 pub use cargo::{Leash, program as cargo_program};
+pub use module::TARGET as MODULE_TARGET;
 pub use sharing::Sharing;
 pub use sources::walk;
 pub use watch::{Recipient, watch_library, watch_project};
@@ -58,6 +60,12 @@ impl Project {
     /// Nothing if it cannot be read, which cargo will explain.
     pub fn manifest(&self) -> Option<DocumentMut> {
         read_manifest(&self.folder.join("Cargo.toml"))
+    }
+
+    /// Its package's name, or nothing.
+    pub fn name(&self) -> String {
+        let name = || Some(self.manifest()?.get("package")?.get("name")?.as_str()?.into());
+        name().unwrap_or_default()
     }
 
     /// Where its manifest says that its copy of the API is.

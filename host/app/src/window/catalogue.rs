@@ -13,6 +13,7 @@ use egui::ColorImage;
 
 use crate::games::{self, Ids};
 use crate::home::Home;
+use crate::package::COVER;
 
 const POLL: Duration = Duration::from_millis(500);
 const MAX_COVER_SIDE: u32 = 4096;
@@ -36,6 +37,9 @@ fn scan(home: &Home, sender: &Sender<Vec<Listing>>, wake: &Wake) -> Option<()> {
         };
         sender.send(list.iter().map(claim).collect()).ok().map(|()| wake())
     };
+    if let Some((_, module)) = &home.standalone {
+        return send(&[listing(games::probe(home, module.clone()), 0)]);
+    }
     let mut list = Vec::new();
     for entry in games::bundled(home) {
         list.push(listing(entry, 0));
@@ -66,18 +70,18 @@ fn scan(home: &Home, sender: &Sender<Vec<Listing>>, wake: &Wake) -> Option<()> {
 /// A hash of the sizes and dates of a library and its cover.
 fn version(library: &Path) -> u64 {
     let mut hasher = DefaultHasher::new();
-    for file in [library, &library.with_file_name("assets").join("cover.png")] {
+    for file in [library, &library.with_file_name("assets").join(COVER)] {
         file.metadata().ok().map(|file| (file.len(), file.modified().ok())).hash(&mut hasher);
     }
     hasher.finish()
 }
 
 fn listing(entry: GameEntry, version: u64) -> Listing {
-    Listing { cover: read_cover(&entry).map(Arc::new), entry, version }
+    Listing { cover: read_cover(&entry.assets).map(Arc::new), entry, version }
 }
 
-fn read_cover(entry: &GameEntry) -> Option<ColorImage> {
-    let mut reader = image::ImageReader::open(entry.assets.join("cover.png")).ok()?;
+pub fn read_cover(assets: &Path) -> Option<ColorImage> {
+    let mut reader = image::ImageReader::open(assets.join(COVER)).ok()?;
     let mut limits = image::Limits::default();
     limits.max_image_width = Some(MAX_COVER_SIDE);
     limits.max_image_height = Some(MAX_COVER_SIDE);

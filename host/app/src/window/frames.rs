@@ -8,8 +8,9 @@ use cabinet_driver::Failure;
 use cabinet_ui::{Dial, Screens, Transition};
 use image::RgbImage;
 
+use super::catalogue::read_cover;
 use super::front_end::NativeFrontEnd;
-use super::surface::Surface;
+use super::surface::{NAME, Surface};
 use crate::cli::Picture;
 use crate::home::Home;
 use crate::output;
@@ -20,6 +21,8 @@ pub struct Frames {
     /// Whether the last frame was one of a moving picture.
     is_moving: bool,
     home: Home,
+    /// A standalone game's cover, until the window has it.
+    icon: Option<egui::ColorImage>,
     /// When the launcher or a game was asked for, until it shows.
     asked: Option<Instant>,
 }
@@ -27,11 +30,16 @@ pub struct Frames {
 impl Frames {
     pub fn new(front_end: Rc<NativeFrontEnd>, picture: Picture) -> Self {
         let (home, asked) = (front_end.home.clone(), Some(Instant::now()));
-        Self { screens: Screens::new(front_end), picture, is_moving: false, home, asked }
+        let icon = home
+            .standalone
+            .as_ref()
+            .and_then(|(_, module)| read_cover(&module.with_file_name("assets")));
+        Self { screens: Screens::new(front_end), picture, is_moving: false, home, icon, asked }
     }
 
     /// Returns how soon another frame is wanted, or nothing if the window is to close.
     pub fn draw(&mut self, surface: &mut Surface) -> Result<Option<Duration>, Failure> {
+        self.icon.take().inspect(|cover| surface.set_icon(cover));
         let screens = &mut self.screens;
         let quality = screens.preferences.settings.get(Dial::Quality);
         surface.quality = self.picture.or_setting(quality).fixed_quality();
@@ -48,7 +56,11 @@ impl Frames {
         if screens.preferences.settings.get(Dial::Quality) != quality {
             self.picture = self.picture.without_quality();
         }
-        surface.set_title(screens.game().map(|game| &*game.title));
+        surface.set_title(&match (&self.home.standalone, screens.game()) {
+            (Some((title, _)), _) => title.clone(),
+            (None, Some(game)) => format!("{} - {NAME}", game.title),
+            (None, None) => NAME.into(),
+        });
         surface.capture_mouse(screens.play.as_ref().is_some_and(|play| play.wants_mouse()));
         let (repaint, photo) =
             surface.paint(screens.scenes(), layout, is_moving, shot.is_some())?;

@@ -66,6 +66,10 @@ impl FrontEnd for NativeFrontEnd {
         &SystemClock
     }
 
+    fn is_standalone(&self) -> bool {
+        self.home.standalone.is_some()
+    }
+
     fn poll_games(&self) -> Option<Vec<Listing>> {
         let watch = || catalogue::watch(self.home.clone(), self.wake.clone());
         self.games.get_or_init(watch).try_iter().last()

@@ -34,16 +34,24 @@ pub fn find() -> Vec<PathBuf> {
 pub fn start(home: Home, file: PathBuf) -> Installation {
     let ((sender, steps), (consent, answers)) = (mpsc::channel(), mpsc::channel());
     thread::spawn(move || {
-        let package = match Package::open(&file) {
+        let mut package = match Package::open_to_install(&file) {
             Ok(package) => package,
-            Err(failure) => return sender.send(InstallStep::Over(Err(failure))).ok(),
+            Err(failure) => return sender.send(InstallStep::Failed(failure)).ok(),
         };
-        let old = package::installed(&home, &package.manifest.id);
-        let (title, old_title) =
-            (package.manifest.title.clone(), old.as_ref().map(|it| it.title()));
-        sender.send(InstallStep::Asking(title.clone(), old_title.map(String::from))).ok()?;
-        answers.recv().ok()?;
-        sender.send(InstallStep::Over(package.install(&home, old.as_ref()).map(|()| title))).ok()
+        let (id, title) = (package.manifest.id.clone(), package.manifest.title.clone());
+        let (old, is_native) = (package::installed(&home, &id), !package.manifest.is_sandboxed());
+        if old.as_ref().is_some_and(|old| package.is_installed_as(old)) {
+            return sender.send(InstallStep::Done { id, title }).ok();
+        }
+        if is_native || old.is_some() {
+            let replaced = old.as_ref().map(|it| it.title().into());
+            sender.send(InstallStep::Asking { title: title.clone(), replaced, is_native }).ok()?;
+            answers.recv().ok()?;
+        }
+        let installed = package.install(&home, old.as_ref());
+        sender
+            .send(installed.map_or_else(InstallStep::Failed, |()| InstallStep::Done { id, title }))
+            .ok()
     });
     Installation { steps, consent }
 }

@@ -13,12 +13,13 @@ mod pads;
 mod stall;
 mod surface;
 
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
 use cabinet_driver::Failure;
-use cabinet_ui::Feed;
+use cabinet_ui::{Feed, Splash};
 use winit::event_loop::EventLoop;
 
 use crate::cli::Picture;
@@ -34,8 +35,10 @@ use stall::StallWatch;
 
 /// What the window shows first.
 pub enum Opening<'a> {
-    Launcher,
-    Play(RunConfig),
+    /// With a package to add, and to show.
+    Launcher(Option<PathBuf>),
+    /// With the game's title, if it must first be compiled.
+    Play(RunConfig, Option<String>),
     /// The function starts a watcher that sends code to the feed.
     Dev(RunConfig, &'a dyn Fn(&Feed)),
 }
@@ -49,8 +52,12 @@ pub fn open(home: &Home, picture: Picture, opening: Opening<'_>) -> Result<(), F
     let front_end = Rc::new(NativeFrontEnd::new(home, Arc::new(wake)));
     let mut frames = Frames::new(front_end.clone(), picture);
     match opening {
-        Opening::Launcher => {}
-        Opening::Play(config) => {
+        Opening::Launcher(package) => package.into_iter().for_each(|it| frames.screens.install(it)),
+        Opening::Play(config, Some(title)) if event_loop.is_ok() => {
+            let splash = Splash::new(title, catalogue::read_cover(config.launch.assets.folder()));
+            frames.screens.play(front_end.play(config)?, false).splash = Some(splash);
+        }
+        Opening::Play(config, _) => {
             // A mistake in the command is worth hearing of, even where there is no display.
             let mut feed = front_end.play(config)?;
             if feed.receive(Duration::MAX) && feed.info().is_misused() {

@@ -12,12 +12,12 @@ use image::RgbImage;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{CursorGrabMode, Fullscreen, Window};
+use winit::window::{CursorGrabMode, Fullscreen, Icon, Window};
 
 use crate::cli::Picture;
 use crate::platform;
 
-const NAME: &str = "Cabinet";
+pub const NAME: &str = "Cabinet";
 const USUAL_MILLIHERTZ: u32 = 60_000;
 /// Frames may come this much faster than the display shows them, so that vsync sets the pace where
 /// it works, and the rate is still capped where it does not.
@@ -146,13 +146,20 @@ impl Surface {
         self.screen.window().request_redraw();
     }
 
-    pub fn set_title(&mut self, game: Option<&str>) {
-        let game = game.map(|game| game.replace(char::is_control, " ") + " - ");
-        let title = game.unwrap_or_default() + NAME;
+    pub fn set_title(&mut self, title: &str) {
+        let title = title.replace(char::is_control, " ");
         if self.title != title {
             self.screen.window().set_title(&title);
             self.title = title;
         }
+    }
+
+    /// The middle of a cover stands for the window, where the system shows an icon.
+    pub fn set_icon(&self, cover: &egui::ColorImage) {
+        let side = cover.height();
+        let square = cover.region_by_pixels([(cover.width() - side) / 2, 0], [side, side]);
+        let icon = Icon::from_rgba(square.as_raw().into(), side as u32, side as u32);
+        platform::set_icon(self.screen.window(), icon.ok());
     }
 
     pub fn set_full_screen(&mut self, wanted: bool) {

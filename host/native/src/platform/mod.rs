@@ -7,6 +7,7 @@ mod system;
 use std::time::Duration;
 use std::{io, thread};
 
+use cabinet_protocol::causes::STACK_OVERFLOW;
 pub use system::{
     Stdin, Traps, cause_of_death, detach, detach_runner, end_now, frame_from_pdb, kill_detached,
     memory_bytes, own_executable, work_of_other_threads,
@@ -14,8 +15,6 @@ pub use system::{
 
 /// How much of a stack is looked at.
 pub const MAX_TRACE: usize = 128;
-pub const STACK_OVERFLOW: &str =
-    "stack overflow: a function calls itself without end, or a local value is huge";
 pub const BAD_MEMORY: &str = "segmentation fault: it used memory that is not its own";
 pub const ABORT: &str = "it aborted";
 

@@ -8,7 +8,7 @@ use super::focus::Focus;
 use crate::menu::{button, is_pointed_at, stepper};
 use crate::panels::clock_time;
 use crate::theme::{self, ACCENT, BAD, COOL, FAINT, GOOD, MARGIN, NIGHT, PANEL, TEXT};
-use crate::{GameEntry, RunResult};
+use crate::{GameEntry, GameKind, RunResult};
 
 const TEXT_WIDTH: f32 = 560.0;
 const OPTION: egui::Vec2 = vec2(360.0, 34.0);
@@ -31,8 +31,11 @@ pub fn backdrop(ui: &Ui, has_preview: bool) {
     theme::gradient(painter, rest, [thinner, clear, thinner, clear]);
     let foot = screen.with_min_y(screen.bottom() - 330.0);
     theme::gradient(painter, foot, [clear, clear, shade, shade]);
+}
 
-    // The mark is an arcade cabinet: a case, a screen and two buttons.
+/// The mark is an arcade cabinet: a case, a screen and two buttons.
+pub fn mark(ui: &Ui) {
+    let (painter, screen) = (ui.painter(), ui.max_rect());
     let case = Rect::from_min_size(screen.min + vec2(MARGIN, 32.0), vec2(26.0, 34.0));
     painter.rect_filled(case, 6.0, ACCENT);
     let display = Rect::from_min_size(case.min + vec2(4.0, 4.0), vec2(18.0, 15.0));
@@ -45,7 +48,7 @@ pub fn backdrop(ui: &Ui, has_preview: bool) {
 }
 
 /// Returns what was clicked.
-pub fn show(ui: &Ui, card: &mut Card, focus: &mut Focus) -> Option<Focus> {
+pub fn show(ui: &Ui, card: &mut Card, focus: &mut Focus, adds_games: bool) -> Option<Focus> {
     let corner = ui.max_rect().right_top() + vec2(-MARGIN, 30.0);
     let at_top = |left, width| Rect::from_min_size(corner - vec2(left, 0.0), vec2(width, 38.0));
     let mut buttons = vec![
@@ -53,6 +56,8 @@ pub fn show(ui: &Ui, card: &mut Card, focus: &mut Focus) -> Option<Focus> {
         (Focus::Settings, "Settings".into(), at_top(220.0, 124.0)),
         (Focus::Quit, "Quit".into(), at_top(86.0, 86.0)),
     ];
+    buttons.retain(|(item, ..)| adds_games || *item != Focus::AddGame);
+    let first_of_game = buttons.len();
     let below_words = words(ui, &card.listing.entry);
     if card.game().is_some() {
         let mut at = options(ui, card, focus, below_words) + vec2(0.0, 8.0);
@@ -74,7 +79,7 @@ pub fn show(ui: &Ui, card: &mut Card, focus: &mut Focus) -> Option<Focus> {
             *focus = item;
         }
         // From the shelf, a press goes to the game's first button.
-        let is_lit = *focus == item || *focus == Focus::Shelf && index == 2;
+        let is_lit = *focus == item || *focus == Focus::Shelf && index == first_of_game;
         clicked = clicked.or(button(ui, rect, &label, is_lit).clicked().then_some(item));
     }
     clicked
@@ -98,6 +103,10 @@ fn words(ui: &Ui, entry: &GameEntry) -> Pos2 {
             paragraph(&format!("This game cannot be played: {problem}."), body, BAD, TEXT_WIDTH, 5);
             paragraph(&entry.library.to_string_lossy(), small, FAINT, TEXT_WIDTH, 3);
         }
+    }
+    if entry.kind == GameKind::Native && entry.game.is_ok() {
+        let words = "Native code: it runs with all of your rights, outside the sandbox.";
+        paragraph(words, FontId::proportional(14.0), ACCENT, TEXT_WIDTH, 1);
     }
     at + vec2(0.0, 10.0)
 }

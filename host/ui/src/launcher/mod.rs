@@ -10,6 +10,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use cabinet_driver::Pace;
+use cabinet_protocol::same_name;
 use cabinet_scene::Scene;
 use egui::{Align, Ui, vec2};
 use glam::Vec2;
@@ -17,7 +18,7 @@ use serde_json::json;
 
 use crate::input::Nav;
 use crate::theme::{self, MARGIN};
-use crate::{Feed, FrontEnd, Listing, Transition};
+use crate::{Feed, FrontEnd, GameKind, Listing, Transition};
 pub use card::CARD_SIZE;
 use card::Card;
 use focus::Focus;
@@ -30,6 +31,8 @@ pub struct Launcher {
     front_end: Rc<dyn FrontEnd>,
     cards: Vec<Card>,
     selected: usize,
+    /// The id of a game to select, once it is among the cards.
+    awaited: Option<String>,
     focus: Focus,
     /// When the selected card is to start playing itself, and then its game.
     preview_due: Option<Duration>,
@@ -40,8 +43,17 @@ pub struct Launcher {
 
 impl Launcher {
     pub fn new(front_end: Rc<dyn FrontEnd>) -> Self {
-        let (cards, selected, preview_due, preview, notches) = Default::default();
-        Self { front_end, cards, selected, focus: Focus::Shelf, preview_due, preview, notches }
+        let (cards, selected, awaited, preview_due, preview, notches) = Default::default();
+        Self {
+            front_end,
+            cards,
+            selected,
+            awaited,
+            focus: Focus::Shelf,
+            preview_due,
+            preview,
+            notches,
+        }
     }
 
     /// Returns whether the picture is moving.
@@ -55,6 +67,13 @@ impl Launcher {
         if let Some(list) = self.front_end.poll_games() {
             self.restock(list, context);
         }
+        if let Some(id) = &self.awaited {
+            let is_it = |card: &Card| card.game().is_some_and(|game| same_name(&game.id, id));
+            if let Some(card) = self.cards.iter().position(is_it) {
+                self.awaited = None;
+                self.select(card);
+            }
+        }
         if self.preview_due.take_if(|due| *due <= self.front_end.clock().now()).is_some() {
             let selection = self.cards[self.selected].preview();
             self.preview = selection.and_then(|selection| self.front_end.start(selection).ok());
@@ -66,6 +85,10 @@ impl Launcher {
         feed.frame(if moving { Pace::Forward(1.0) } else { Pace::Paused }, &mut []);
         feed.latest.unread.sounds.clear();
         moving
+    }
+
+    pub fn show_game(&mut self, id: &str) {
+        self.awaited = Some(id.into());
     }
 
     pub fn has_cards(&self) -> bool {
@@ -82,6 +105,7 @@ impl Launcher {
         json!({
             "cards": self.cards.len(),
             "selected": card.map(|card| &card.listing.entry.id),
+            "is_native": card.map(|card| card.listing.entry.kind == GameKind::Native),
             "results": card.map(|card| card.best().len()),
             "saved": card.and_then(|card| card.records.saved),
             "preview_failed": self.preview.as_ref().is_some_and(|it| it.info().failure.is_some()),
@@ -105,12 +129,17 @@ impl Launcher {
 
     pub fn backdrop(&self, ui: &Ui) {
         details::backdrop(ui, !self.scenes().is_empty());
+        if !self.front_end.is_standalone() {
+            details::mark(ui);
+        }
     }
 
     pub fn show(&mut self, ui: &Ui, steps: &[Nav], uses_pad: bool) -> Option<Transition> {
         self.cards.first()?;
         let confirmed = steps.iter().find_map(|step| self.navigate(*step));
-        let clicked = details::show(ui, &mut self.cards[self.selected], &mut self.focus);
+        let adds_games = !self.front_end.is_standalone();
+        let clicked =
+            details::show(ui, &mut self.cards[self.selected], &mut self.focus, adds_games);
         let mut chosen = confirmed.or(clicked);
         match shelf::show(ui, &self.cards, self.selected, self.focus == Focus::Shelf) {
             Some(card) if card == self.selected => chosen = chosen.or(Some(Focus::Shelf)),
@@ -188,6 +217,7 @@ impl Launcher {
             (Focus::Option(option), Nav::Left | Nav::Right) => {
                 self.cards[self.selected].change(option, sideways as i32)
             }
+            (Focus::Settings, Nav::Left) if self.front_end.is_standalone() => {}
             (focus, _) => self.focus = focus.after(step, &self.cards[self.selected]),
         }
         None

@@ -4,7 +4,8 @@ use cabinet_render::bold;
 use egui::{Align2, Color32, FontId, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::card::{CARD_SIZE, Card};
-use crate::theme::{self, ACCENT, BAD, FAINT, MARGIN, RAISED, TEXT};
+use crate::GameKind;
+use crate::theme::{self, ACCENT, BAD, FAINT, MARGIN, NIGHT, RAISED, TEXT};
 
 const PITCH: f32 = CARD_SIZE.x + 24.0;
 
@@ -37,6 +38,11 @@ pub fn show(ui: &Ui, cards: &[Card], selected: usize, has_focus: bool) -> Option
         let rect = rect.translate(vec2(0.0, -6.0 * lift));
         let brightness = if response.hovered() { 255 } else { 175 + (80.0 * lift) as u8 };
         paint_cover(ui, rect, card, Color32::from_gray(brightness));
+        if card.listing.entry.kind == GameKind::Native {
+            let tag = Rect::from_min_size(rect.right_top() + vec2(-70.0, 8.0), vec2(62.0, 20.0));
+            painter.rect_filled(tag, 10.0, NIGHT.gamma_multiply(0.85));
+            painter.text(tag.center(), Align2::CENTER_CENTER, "NATIVE", bold(11.0), ACCENT);
+        }
         let rim = Stroke::new(3.0, if has_focus { ACCENT } else { FAINT }.gamma_multiply(lift));
         painter.rect_stroke(rect.expand(3.0), 15.0, rim, StrokeKind::Outside);
         let (left, color) = (rect.left_bottom() + vec2(2.0, 25.0), FAINT.lerp_to_gamma(TEXT, lift));

@@ -15,7 +15,7 @@ const STRIP_BUTTON: egui::Vec2 = vec2(160.0, BUTTON.y);
 
 /// A strip along the bottom, which leaves the game's own last picture in view.
 pub fn ending(ui: &mut Ui, input: PanelInput, menu: &mut Menu) -> Option<Action> {
-    let PanelInput { info, preferences, developing, steps } = input;
+    let PanelInput { info, preferences, steps, .. } = input;
     let has_won = |player: &u32| info.progress.status.of(*player as usize).outcome == Outcome::Won;
     let winners = info.progress.viewers.clone().filter(has_won);
     let winners: Vec<String> = winners.map(|player| (player + 1).to_string()).collect();
@@ -54,7 +54,7 @@ pub fn ending(ui: &mut Ui, input: PanelInput, menu: &mut Menu) -> Option<Action>
     let again =
         (if info.history.replay_ended { "Watch again" } else { "Play again" }, Action::Restart);
     let others = [again, ("Launcher", Action::Launcher), ("Quit", Action::Quit)];
-    let items = offered(next.into_iter().chain(others), developing);
+    let items = offered(next.into_iter().chain(others), input);
     let size = vec2((STRIP_BUTTON.x + 10.0) * items.len() as f32, BUTTON.y);
     let row = Align2::RIGHT_CENTER.anchor_size(strip.right_center() - vec2(46.0, 0.0), size);
     let row =

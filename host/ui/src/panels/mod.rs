@@ -9,6 +9,7 @@ mod network;
 mod packages;
 mod pause;
 mod settings;
+mod splash;
 mod together;
 
 use cabinet_driver::RunInfo;
@@ -27,6 +28,7 @@ pub use network::{lobby, other_players};
 pub use packages::{Packages, Pick};
 pub use pause::pause;
 pub use settings::SettingsPanel;
+pub use splash::Splash;
 pub use together::{Answer, Together};
 
 const BUTTON: egui::Vec2 = vec2(190.0, 46.0);
@@ -71,7 +73,14 @@ fn title(info: &RunInfo) -> &str {
 /// A project is not in the launcher, so there would be no way back to it.
 fn offered(
     items: impl IntoIterator<Item = (&'static str, Action)>,
-    developing: bool,
+    input: PanelInput,
 ) -> Vec<(&'static str, Action)> {
-    items.into_iter().filter(|(_, action)| !(developing && *action == Action::Launcher)).collect()
+    let offer = |(label, action)| match action {
+        Action::Launcher if input.developing => None,
+        Action::Launcher if input.preferences.front_end.is_standalone() => {
+            Some(("Main menu", action))
+        }
+        _ => Some((label, action)),
+    };
+    items.into_iter().filter_map(offer).collect()
 }

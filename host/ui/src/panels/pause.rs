@@ -8,7 +8,7 @@ use crate::theme::{FAINT, TEXT, heading};
 const ROW: egui::Vec2 = vec2(380.0, 38.0);
 
 pub fn pause(ui: &Ui, input: PanelInput, menu: &mut Menu) -> Option<Action> {
-    let PanelInput { info, preferences, developing, steps } = input;
+    let PanelInput { info, preferences, steps, .. } = input;
     let is_online = info.network.is_some();
     let has_changes = !info.start_changes.is_empty();
     let items = [
@@ -38,6 +38,6 @@ pub fn pause(ui: &Ui, input: PanelInput, menu: &mut Menu) -> Option<Action> {
         let about = format!("{}  ·  seed {}{mark}", title(info), info.progress.setup.seed);
         ui.label(RichText::new(about).size(16.0).color(FAINT));
         ui.add_space(10.0);
-        menu.show_list(ui, ROW, &offered(items, developing), steps, hint)
+        menu.show_list(ui, ROW, &offered(items, input), steps, hint)
     })
 }

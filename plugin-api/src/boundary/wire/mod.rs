@@ -1,6 +1,7 @@
 //! What crosses the ABI as named fields. Every struct has defaults, so either side may be newer.
 
 use std::collections::BTreeMap;
+use std::panic::PanicHookInfo;
 
 use glam::{Vec2, Vec3};
 use serde::de::DeserializeOwned;
@@ -238,6 +239,15 @@ impl Callback {
             "while dropping its state",
         ];
         PHRASES.get(number as usize).unwrap_or(&"in a callback")
+    }
+}
+
+impl From<&PanicHookInfo<'_>> for Panic {
+    fn from(panic: &PanicHookInfo<'_>) -> Self {
+        Self {
+            message: panic.payload_as_str().unwrap_or("a panic with no message").into(),
+            location: panic.location().map(ToString::to_string),
+        }
     }
 }
 

@@ -8,7 +8,8 @@ use zip::ZipArchive;
 
 use crate::project::walk;
 
-const MAX_BYTES: u64 = 1 << 30;
+/// Of all the files of one zip or package, once unpacked.
+pub const MAX_BYTES: u64 = 1 << 30;
 pub const MAX_FILES: usize = 20_000;
 
 /// What one zip or one copy has written.
@@ -27,13 +28,21 @@ impl Budget {
                 "it is over the limit of {MAX_FILES} files or {limit} GB"
             )));
         }
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        // One byte more shows a file that is larger than it says, and reaches a zip's checksum.
-        if io::copy(&mut contents.take(size + 1), &mut File::create(path)?)? > size {
-            return Err(io::Error::other("one of its files is larger than it says"));
-        }
-        Ok(())
+        // A student's zip may hold a name twice.
+        let _ = fs::remove_file(path);
+        extract(contents, size, path).map(drop)
     }
+}
+
+/// Makes a new file of contents that claim to have this size.
+pub fn extract(contents: impl Read, size: u64, path: &Path) -> io::Result<File> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let mut file = File::create_new(path)?;
+    // One byte more shows a file that is larger than it says, and reaches a zip's checksum.
+    if io::copy(&mut contents.take(size + 1), &mut file)? != size {
+        return Err(io::Error::other("a file is not the size that it says"));
+    }
+    Ok(file)
 }
 
 pub fn copy(from: &Path, to: &Path) -> io::Result<()> {

@@ -8,7 +8,7 @@ use cabinet_driver::Failure;
 use cabinet_protocol::listed;
 use toml_edit::Item;
 
-use super::archive;
+use crate::archive;
 use crate::bundled::Bundled;
 use crate::games::{self, Origin, has_ending};
 use crate::home::Home;
