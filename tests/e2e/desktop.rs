@@ -172,7 +172,7 @@ fn the_doctor_names_what_writing_games_lacks_and_still_passes() {
     let mut bare = cabinet.command(&["doctor", "--json"]);
     assert_eq!(
         missing(bare.env("PATH", "").env_remove("CARGO").env_remove("RUSTC")),
-        ["sound", "games", "rust", "linker"]
+        ["sound", "games", "rust", "linker", "export"]
     );
 }
 

@@ -158,12 +158,7 @@ fn a_standalone_folder_starts_straight_into_its_game_and_has_its_own_saves() {
     );
     let open = || {
         let mut command = Command::new(cabinet.path("For Sam/Escapee"));
-        Desk::of(
-            command
-                .arg("--size=640x360")
-                .current_dir("/")
-                .env("CABINET_HOME", cabinet.path("home")),
-        )
+        Desk::of(command.current_dir("/").env("CABINET_HOME", cabinet.path("home")))
     };
     let desk = open();
     push(&desk, "^Escapee$");

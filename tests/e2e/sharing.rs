@@ -38,7 +38,7 @@ fn a_game_is_installed_only_on_a_yes_never_replaced_silently_and_removed_without
     let build = || cabinet.run("test-plugins", &["--ticks=1"])["state"]["build"].clone();
     pack_probe(&cabinet, 1);
     cabinet.call(&["run", "probe.cabinet", "--ticks=1"]).failure(2, "`cabinet install` it first");
-    answering(&cabinet, "").failure(2, "A game is native code").failure(2, "--yes skips");
+    answering(&cabinet, "").failure(2, "This game is native code").failure(2, "--yes skips");
     assert!(!cabinet.path("home/games/test-plugins").exists());
     answering(&cabinet, " Yes\r\n").success();
     assert_eq!(
@@ -107,7 +107,7 @@ fn a_package_that_is_unfit_or_reaches_outside_its_folder_is_refused_and_leaves_n
         escapes.map(|name| (package(&sound, name), "not a plain file of the game's folder"));
     for (bytes, words) in cases.into_iter().chain([
         (changed("Linux", "Windows"), "it is for Windows on"),
-        (changed("format = 1", "format = 2"), "newer version"),
+        (changed("format = 1", "format = 3"), "newer version"),
         (changed("probe", "Racer"), "part of Cabinet"),
         (changed("game.so", "../game.so"), "the name of its library"),
         (claiming(2_000_000_000), "over the limit of 1 GB"),

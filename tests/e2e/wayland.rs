@@ -49,12 +49,9 @@ fn a_package_is_installed_from_the_downloads_and_played() {
     desk.host.until(|frame| frame["dialog"] == "install?");
     desk.keys(&["Right", "Return"]);
     desk.has_cards(6);
-    eventually("the dialog to close", || {
-        desk.keys(&["Escape"]);
-        desk.host.until(|_| true)["dialog"].is_null().then_some(())
+    desk.host.until(|frame| {
+        frame["dialog"].is_null() && frame["launcher"]["selected"] == "test-plugins"
     });
-    desk.keys(&["Escape"]);
-    desk.select("test-plugins", 6);
     desk.keys(&["Return"]);
     desk.host.until(|frame| frame["game"]["tick"].as_u64() > Some(0));
     desk.slowly(&["w"]);

@@ -145,7 +145,7 @@ mod tests {
     /// After how many seconds of this the game is stopped, and why.
     fn verdict(look: Look) -> (u32, String) {
         let mut meter = Meter::default();
-        (1..100).find_map(|second| Some((second, meter.add(look)?.message))).unwrap()
+        (1..200).find_map(|second| Some((second, meter.add(look)?.message))).unwrap()
     }
 
     #[test]

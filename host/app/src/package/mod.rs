@@ -40,10 +40,8 @@ impl Manifest {
 fn is_plain(name: &str) -> bool {
     let is_odd = |letter: char| letter.is_control() || "\\:".contains(letter);
     name.split('/').all(|part| {
-        !part.is_empty()
-            && !part.ends_with(['.', ' '])
-            && !part.contains(is_odd)
-            && !(cfg!(windows) && is_device(part))
+        let is_reserved = cfg!(windows) && is_device(part);
+        !(part.is_empty() || part.ends_with(['.', ' ']) || part.contains(is_odd) || is_reserved)
     })
 }
 
