@@ -49,9 +49,9 @@ fn a_package_is_installed_from_the_downloads_and_played() {
     desk.host.until(|frame| frame["dialog"] == "install?");
     desk.keys(&["Right", "Return"]);
     desk.has_cards(6);
-    desk.host.until(|frame| {
-        frame["dialog"].is_null() && frame["launcher"]["selected"] == "test-plugins"
-    });
+    desk.host.until(|frame| frame["launcher"]["selected"] == "test-plugins");
+    desk.keys(&["Return"]);
+    desk.host.until(|frame| frame["dialog"].is_null());
     desk.keys(&["Return"]);
     desk.host.until(|frame| frame["game"]["tick"].as_u64() > Some(0));
     desk.slowly(&["w"]);
