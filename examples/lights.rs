@@ -1,7 +1,12 @@
-//! Lamps, a spotlight and moonlight. What glows also blooms.
+//! Lamps, a spotlight and moonlight, with shadows. What glows also blooms.
 
 use plugin_api::math::sin;
 use plugin_api::prelude::*;
+
+const COBBLES: Material =
+    Material::new(Color::WHITE).texture("cobbles.jpg").normal_map("cobbles-normals.jpg");
+const BRICKS: Material =
+    Material::new(Color::WHITE).texture("bricks.jpg").normal_map("bricks-normals.jpg");
 
 #[derive(Serialize, Deserialize)]
 struct Example {
@@ -28,19 +33,22 @@ impl Game for Example {
         frame.ambient(Color::hex(0x1c2034));
         frame.directional_light(vec3(1.0, -0.6, 0.4), Color::hex(0x2c3c66));
 
-        frame.plane(Vec3::ZERO, 14.0, 14.0).texture("cobbles.jpg").tiled(3.0).gloss(0.5);
-        frame.cuboid(vec3(0.0, 2.5, -5.0), vec3(14.0, 5.0, 0.4)).texture("bricks.jpg").tiled(2.5);
+        frame.plane(Vec3::ZERO, 14.0, 14.0).material(COBBLES.tiled(3.0).gloss(0.5));
+        frame.cuboid(vec3(0.0, 2.5, -5.0), vec3(14.0, 5.0, 0.4)).material(BRICKS.tiled(2.5));
         frame.model("vase.obj", vec3(0.0, 1.2, 0.0)).fit(2.4);
 
         for (number, color) in [Color::RED, Color::GREEN, Color::CYAN].into_iter().enumerate() {
             let around = Vec2::from_angle(0.6 * frame.time() + 2.1 * number as f32) * 3.2;
             let place = vec3(around.x, 0.9, around.y);
-            frame.light(place, color, 4.5);
-            frame.sphere(place, 0.14).color(color).glow(4.0);
+            frame.light(place, color, 9.0).shadows();
+            frame.sphere(place, 0.14).color(color).glow(4.0).no_shadow();
         }
         let lamp = Body::at(vec3(-2.0, 5.0, 4.0));
         let aim = vec3(4.0 + 1.5 * sin(frame.time()), 1.6, -5.0) - lamp.position;
-        frame.spotlight(lamp.facing(aim), Color::hex(0xffe8c0), 30.0, 24.0).brightness(1.5);
+        frame
+            .spotlight(lamp.facing(aim), Color::hex(0xffe8c0), 30.0, 24.0)
+            .brightness(1.5)
+            .shadows();
     }
 }
 

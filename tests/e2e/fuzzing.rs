@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use cabinet_media::Store;
 use cabinet_native::block_on;
-use cabinet_render::{Headless, Quality};
+use cabinet_render::{Graphics, Headless, Quality};
 use cabinet_scene::Composer;
 use cabinet_session::{Recording, Script, Session};
 use flate2::Compression;
@@ -203,8 +203,10 @@ fn packages() {
 fn drawings() {
     let examples = ["hud", "sprites", "models", "generated", "outdoors", "surfaces", "mirrors"];
     let sound = examples.map(|name| Bare::start(plugin(name), &[]).draw(&View::default()));
-    let (store, mut gpu) =
-        (Arc::new(Store::new(checkout("assets/examples"))), Headless::open().unwrap());
+    let (store, mut gpu) = (
+        Arc::new(Store::new(checkout("assets/examples"))),
+        Headless::open(Graphics::Auto).unwrap(),
+    );
     fuzz(50, |rng| {
         let (drawing, objects) = rng.pick(&sound);
         let Ok(drawing) = wire::decode(&damage_message(rng, drawing)) else { return false };

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use cabinet_media::Store;
 use cabinet_native::{Launch, Library, Scratch, block_on};
-use cabinet_render::{Headless, Quality};
+use cabinet_render::{Graphics, Headless, Quality};
 use cabinet_scene::{Composer, Scene};
 use cabinet_session::tree::{self, Path};
 use cabinet_session::{Connection, Devices, Recording, Session, Snapshot, TickInput, options};
@@ -230,7 +230,7 @@ impl Seat {
     /// At quality low, and without the HUD.
     pub fn picture(&mut self) -> RgbImage {
         let scene = Scene { hud: Vec::new(), ..self.scene() };
-        let open = || Rc::new(RefCell::new(Headless::open().unwrap()));
+        let open = || Rc::new(RefCell::new(Headless::open(Graphics::Auto).unwrap()));
         let camera = self.camera.insert(CAMERA.with_borrow(Weak::upgrade).unwrap_or_else(open));
         CAMERA.set(Rc::downgrade(camera));
         let mut camera = camera.borrow_mut();

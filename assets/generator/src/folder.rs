@@ -49,6 +49,17 @@ impl Folder {
         if name.contains(&self.wanted) { self.save(name, &build()) } else { Ok(()) }
     }
 
+    /// Makes a relief, and saves its normal map beside it: `wall.jpg` gets `wall-normals.jpg`.
+    pub fn make_relief(&self, name: &str, build: impl FnOnce() -> Canvas) -> io::Result<()> {
+        let Some(relief) = name.contains(&self.wanted).then(build) else { return Ok(()) };
+        let normals = relief
+            .normals
+            .as_deref()
+            .ok_or_else(|| io::Error::other(format!("{name} is no relief")))?;
+        self.save(name, &relief)?;
+        self.save(&name.replace('.', "-normals."), normals)
+    }
+
     fn save(&self, name: &str, asset: &dyn Asset) -> io::Result<()> {
         let files = asset
             .files(name)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use cabinet_driver::Role;
 use cabinet_media::Store;
 use cabinet_protocol::MAX_PLAYERS;
-use cabinet_render::Quality;
+use cabinet_render::{Graphics, Quality};
 use cabinet_session::options::Choice;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -102,6 +102,8 @@ pub enum Command {
         /// Print JSON
         #[arg(long)]
         json: bool,
+        #[command(flatten)]
+        picture: Picture,
     },
 }
 
@@ -138,7 +140,7 @@ pub struct Pack {
 
 #[derive(Args, Debug)]
 pub struct Inspect {
-    /// An OBJ, glTF, GLB, PNG, JPEG, BMP, TGA, WAV or OGG file
+    /// An OBJ, glTF, GLB, PNG, JPEG, WebP, BMP, TGA, HDR, WAV, OGG, MP3 or FLAC file
     pub file: PathBuf,
     /// Save a picture of it, framed to fit
     #[arg(long, value_name = "PNG")]
@@ -328,6 +330,16 @@ pub struct Picture {
     /// How fine the picture is [default: auto, or in a game's window what the settings say]
     #[arg(long, value_enum, ignore_case = true)]
     quality: Option<QualityChoice>,
+    /// Draw with OpenGL, or with OpenGL ES, which is Direct3D where ANGLE is [default: auto]
+    #[arg(long, value_enum, ignore_case = true)]
+    graphics: Option<GraphicsChoice>,
+}
+
+#[derive(ValueEnum, Serialize, Deserialize, Clone, Copy, Debug)]
+enum GraphicsChoice {
+    Auto,
+    Gl,
+    Gles,
 }
 
 /// In the order that the settings have them.
@@ -344,6 +356,14 @@ impl Picture {
 
     pub fn quality(&self, auto: Quality) -> Quality {
         self.fixed_quality().unwrap_or(auto)
+    }
+
+    pub fn graphics(&self) -> Graphics {
+        match self.graphics {
+            None | Some(GraphicsChoice::Auto) => Graphics::Auto,
+            Some(GraphicsChoice::Gl) => Graphics::Gl,
+            Some(GraphicsChoice::Gles) => Graphics::Gles,
+        }
     }
 
     /// With the quality of the settings, unless the flag chose one.

@@ -80,7 +80,7 @@ fn perform(cli: Cli) -> Result<(), Failure> {
             commands::share::install(&home, &file, yes, replace)
         }
         Some(Command::Remove { id }) => commands::share::remove(&home, &id),
-        Some(Command::Doctor { json }) => commands::doctor::doctor(&home, json),
+        Some(Command::Doctor { json, picture }) => commands::doctor::doctor(&home, json, picture),
         Some(Command::New { folder, update: false }) => commands::new::new(&folder),
         Some(Command::New { folder, update: true }) => commands::new::update(&folder),
         Some(Command::Dev(flags)) => commands::dev::dev(&home, &flags),

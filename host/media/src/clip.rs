@@ -49,12 +49,34 @@ impl Clip {
         }
     }
 
+    /// Whether it may turn a node inside out.
+    pub fn mirrors(&self, nodes: &[Node]) -> bool {
+        self.channels.iter().filter(|it| it.property == Property::Scale).any(|channel| {
+            let (rest, keys) = (nodes[channel.node].scale, channel.values.as_chunks::<3>().0);
+            let step = if channel.curve == Curve::Cubic { 3 } else { 1 };
+            let mut values = keys.iter().skip(step / 2).step_by(step);
+            values.any(|key| Vec3::from(*key).element_product() * rest.element_product() < 0.0)
+        })
+    }
+
     pub fn blocks(&self) -> impl Iterator<Item = Block> {
         self.channels.iter().flat_map(|it| [Block::of(&it.times), Block::of(&it.values)])
     }
 }
 
 impl Channel {
+    /// Exporters write a key for every frame, even of what keeps still. One of those is enough.
+    pub fn without_repeats(mut self) -> Self {
+        let stride = self.values.len() / self.times.len();
+        let is_still = self.values.chunks(stride).all(|key| *key == self.values[..stride]);
+        if is_still && self.curve != Curve::Cubic {
+            self.times = self.times.split_off(self.times.len() - 1);
+            self.values = self.values[..stride].to_vec();
+            self.curve = Curve::Step;
+        }
+        self
+    }
+
     fn apply(&self, time: f32, node: &mut Node) {
         let after = self.times.partition_point(|key| *key <= time);
         let (from, to) = (after.saturating_sub(1), after.min(self.times.len() - 1));

@@ -1,9 +1,11 @@
 //! A sky from six images, or from one that holds them all.
 
+use std::sync::OnceLock;
+
 use crate::fault::{Fault, malformed};
-use crate::raster::Turn;
+use crate::raster::{self, Turn};
 use crate::reader::Reader;
-use crate::{Cubemap, Image, folder, panorama};
+use crate::{Image, SkyLight, folder, panorama};
 
 /// What the name of each face's file may end in.
 const FACE_NAMES: [&[&str]; 6] = [
@@ -14,7 +16,7 @@ const FACE_NAMES: [&[&str]; 6] = [
     &["pz", "posz", "front"],
     &["nz", "negz", "back"],
 ];
-const ENDINGS: [&str; 5] = ["png", "jpg", "jpeg", "bmp", "tga"];
+const ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "bmp", "tga"];
 
 /// Squares across and down, and the square that holds each face.
 type Layout = ([u32; 2], [[u32; 2]; 6]);
@@ -27,14 +29,55 @@ const LAYOUTS: [Layout; 4] = [
 ];
 const BACK: usize = 5;
 
+/// Six squares of one size, in OpenGL's order and orientation: +X, -X, +Y, -Y, +Z, -Z.
+///
+/// That layout is left-handed, so the world direction (x, y, z) is looked up at (x, y, -z): a
+/// camera that faces forward sees the +Z face, unmirrored.
+#[derive(Clone, Debug)]
+pub struct Cubemap {
+    pub faces: [Image; 6],
+    /// Whether it is from an HDR file, whose light can stand in for the ambient light.
+    pub is_hdr: bool,
+    light: OnceLock<SkyLight>,
+}
+
+impl Cubemap {
+    pub fn new(faces: [Image; 6]) -> Self {
+        Self { faces, is_hdr: false, light: OnceLock::new() }
+    }
+
+    /// Unless it is from an HDR file, this is worked out when it is first asked for.
+    pub fn light(&self) -> &SkyLight {
+        self.light.get_or_init(|| SkyLight::of_faces(&self.faces))
+    }
+}
+
 pub(crate) fn load(reader: &mut Reader) -> Result<Cubemap, Fault> {
-    let found = reader.find(reader.name)?;
+    let (found, mut light) = (reader.find(reader.name)?, None);
     let faces = if found.is_file {
-        unfold(&reader.image(reader.name, Turn::Upright)?)?
+        let bytes = reader.content(reader.name)?;
+        match raster::radiance(|width, height| reader.admit_image(width, height), &bytes)? {
+            Some(panorama) if panorama.width().abs_diff(2 * panorama.height()) <= 2 => {
+                light = Some(SkyLight::of_panorama(&panorama));
+                panorama::faces(&raster::shown(&panorama)?)
+            }
+            Some(other) => {
+                let (width, height) = other.dimensions();
+                return Err(malformed!(
+                    "it is {width}x{height}, but an HDR sky is a panorama (2:1)"
+                ));
+            }
+            None => unfold(&reader.decode(&bytes, reader.name, Turn::Upright)?)?,
+        }
     } else {
         gather(reader, folder::names_in(&found.path).collect())?
     };
-    Ok(Cubemap { faces: faces.try_into().map_err(|_| malformed!("it is too small for a sky"))? })
+    let faces = faces.try_into().map_err(|_| malformed!("it is too small for a sky"))?;
+    Ok(Cubemap {
+        faces,
+        is_hdr: light.is_some(),
+        light: light.map_or_else(OnceLock::new, From::from),
+    })
 }
 
 fn gather(reader: &mut Reader, mut files: Vec<String>) -> Result<Vec<Image>, Fault> {

@@ -18,6 +18,8 @@ const LARGEST_GLYPH_EMS: f32 = 16.0;
 #[derive(Clone, Debug)]
 pub struct Font {
     pub bytes: Vec<u8>,
+    /// Which of a collection's fonts it is.
+    pub index: u32,
 }
 
 impl Font {
@@ -47,6 +49,6 @@ impl Font {
         if !has_shapes || !font.charmap().has_map() {
             return Err(malformed!("the font has no outlines of letters"));
         }
-        Ok(Self { bytes })
+        Ok(Self { bytes, index: 0 })
     }
 }

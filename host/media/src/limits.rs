@@ -35,6 +35,11 @@ pub const NODES: Limit = limit(65_536, "nodes");
 /// Each use of a glTF primitive by a node counts.
 pub const PRIMITIVES: Limit = limit(262_144, "primitives");
 pub const MORPH_TARGETS: Limit = limit(256, "morph targets in one mesh");
+/// Those of the skins that move, and each other node that moves a mesh.
+pub const JOINTS: Limit = limit(65_536, "joints and moving nodes");
+/// Each vertex of a moving mesh counts for each target.
+pub const MORPHED_VERTICES: Limit = limit(32_000_000, "vertices in all its morph targets");
+pub const LIGHTS: Limit = limit(4096, "lights");
 /// Everything that a glTF file's accessors hold, counted each time that it is read.
 pub const NUMBERS: Limit = limit(1 << 27, "numbers in its meshes and animations");
 /// Fifteen minutes at 48 kHz.

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use crate::coarse::{self, Coarse};
-use crate::{Alpha, Image, Vertex};
+use crate::{Binding, Detail, Vertex};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bounds {
@@ -12,12 +12,6 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// The box around all the parts' triangles.
-    pub fn around(parts: &[Part]) -> Self {
-        let meshes = parts.iter().map(|part| &part.mesh).filter(|mesh| !mesh.triangles.is_empty());
-        meshes.map(|mesh| mesh.bounds).reduce(Self::union).unwrap_or_default()
-    }
-
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
@@ -30,7 +24,19 @@ pub struct Mesh {
     triangles: Vec<[u32; 3]>,
     bounds: Bounds,
     coarser: Arc<[Coarse]>,
-    is_posed: bool,
+    pub(crate) details: Vec<Detail>,
+    pub(crate) bindings: Vec<Binding>,
+    pub(crate) shifts: Vec<Shift>,
+}
+
+/// What a morph target adds to one vertex.
+#[derive(Clone, Copy, Debug)]
+pub struct Shift {
+    pub vertex: u32,
+    /// The row of a pose whose first number is the target's weight.
+    pub row: u32,
+    pub position: Vec3,
+    pub normal: Vec3,
 }
 
 impl Mesh {
@@ -49,14 +55,26 @@ impl Mesh {
         Self { coarser: coarse::versions(&self.vertices, &self.triangles).into(), ..self }
     }
 
-    /// A pose has the versions of the mesh at rest, unless it has lost or flipped a triangle.
-    pub(crate) fn posed_from(self, rest: &Self) -> Self {
-        let is_alike = self.triangles == rest.triangles;
-        Self {
-            coarser: if is_alike { rest.coarser.clone() } else { self.coarser },
-            is_posed: true,
-            ..self
-        }
+    /// The same triangles and versions, of vertices that joints and morph targets are yet to place.
+    pub(crate) fn unposed(&self, vertices: Vec<Vertex>) -> Self {
+        assert_eq!(vertices.len(), self.vertices.len());
+        let (triangles, coarser) = (self.triangles.clone(), self.coarser.clone());
+        Self { vertices, triangles, coarser, bounds: self.bounds, ..Self::default() }
+    }
+
+    /// One for each vertex, or none.
+    pub fn details(&self) -> &[Detail] {
+        &self.details
+    }
+
+    /// One for each vertex if it is drawn in a pose, and otherwise none.
+    pub fn bindings(&self) -> &[Binding] {
+        &self.bindings
+    }
+
+    /// In the order of their vertices.
+    pub fn shifts(&self) -> &[Shift] {
+        &self.shifts
     }
 
     /// The triangles of each version, beginning with the whole mesh.
@@ -69,7 +87,7 @@ impl Mesh {
         if self.coarser.is_empty() {
             return 0;
         }
-        let (leeway, is_bent) = (leeway(), is_bent || self.is_posed);
+        let (leeway, is_bent) = (leeway(), is_bent || !self.bindings.is_empty());
         let error = |it: &Coarse| if is_bent { it.error_when_bent } else { it.error };
         self.coarser.iter().take_while(|it| error(it) < leeway).count()
     }
@@ -86,31 +104,4 @@ impl Mesh {
     pub fn bounds(&self) -> Bounds {
         self.bounds
     }
-}
-
-/// A material, in the terms that the renderer draws with.
-#[derive(Clone, Debug)]
-pub struct Surface {
-    /// sRGB and opacity. The vertices' colours and the texture are multiplied by it.
-    pub color: [f32; 4],
-    pub texture: Option<Arc<Image>>,
-    pub alpha: Alpha,
-    /// From 0 (chalk) to 1 (polish).
-    pub gloss: f32,
-    /// Light of its own, in linear units, multiplied by `emission_texture` if there is one.
-    pub emission: Vec3,
-    pub emission_texture: Option<Arc<Image>>,
-    pub unlit: bool,
-    pub two_sided: bool,
-    /// Whether the textures' edges stretch on rather than repeat.
-    pub clamped: bool,
-    /// Whether the textures' pixels stay sharp when enlarged.
-    pub pixelated: bool,
-}
-
-/// The triangles of a model that share a surface, in the model's own space.
-#[derive(Clone, Debug)]
-pub struct Part {
-    pub mesh: Arc<Mesh>,
-    pub surface: Surface,
 }

@@ -7,16 +7,17 @@ use crate::clip::Clip;
 use crate::fault::{Fault, malformed};
 use crate::reader::Reader;
 use crate::rig::Rig;
-use crate::{Bounds, Image, Part, folder, gltf, obj};
+use crate::{Bounds, Image, Light, Part, Pose, folder, gltf, obj};
 
 /// What an OBJ, glTF or GLB file holds.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
-    /// In the rest pose. A surface has one part, or two if only some of it is animated.
+    /// A surface has one part, or two if only some of it is animated.
     pub parts: Vec<Part>,
+    /// At rest.
+    pub lights: Vec<Light>,
     /// What it is drawn without, such as a texture that is missing.
     pub warnings: Vec<String>,
-    /// Has a batch for each part. Kept only if there are clips.
     rig: Rig,
     clips: Vec<Clip>,
 }
@@ -26,17 +27,17 @@ impl Model {
         let bytes = reader.content(reader.name)?;
         let ending = folder::ending(reader.name);
         let model = if bytes.starts_with(b"glTF") || ["gltf", "glb"].contains(&&*ending) {
-            let (parts, rig, clips) = gltf::load(reader, &bytes)?;
-            let rig = if clips.is_empty() { Rig::default() } else { rig };
-            Self { parts, rig, clips, ..Self::default() }
+            let gltf::Contents { parts, lights, rig, clips } = gltf::load(reader, &bytes)?;
+            Self { parts, lights, rig, clips, ..Self::default() }
         } else if ending == "obj" {
             Self { parts: obj::load(reader, &bytes)?, ..Self::default() }
         } else {
             return Err(malformed!(
-                "it is not an OBJ, glTF or GLB model; export it as one of those"
+                "it is not an OBJ, glTF or GLB model; open or import it in Blender, and choose \
+                 File > Export > glTF 2.0"
             ));
         };
-        if model.triangles().next().is_none() {
+        if model.triangles().next().is_none() && model.lights.is_empty() {
             return Err(malformed!("it has no faces to draw"));
         }
         Ok(Self { warnings: reader.warnings.clone(), ..model })
@@ -44,7 +45,8 @@ impl Model {
 
     /// Of the rest pose.
     pub fn bounds(&self) -> Bounds {
-        Bounds::around(&self.parts)
+        let meshes = self.parts.iter().map(|it| &it.mesh).filter(|it| !it.triangles().is_empty());
+        meshes.map(|mesh| mesh.bounds()).reduce(Bounds::union).unwrap_or_default()
     }
 
     /// Of the rest pose, anticlockwise from the front.
@@ -63,9 +65,8 @@ impl Model {
 
     /// Each image that it is drawn with, once.
     pub fn textures(&self) -> Vec<&Arc<Image>> {
-        let surfaces = self.parts.iter().map(|part| &part.surface);
-        let mut all: Vec<_> =
-            surfaces.flat_map(|it| it.texture.iter().chain(&it.emission_texture)).collect();
+        let maps = self.parts.iter().flat_map(|part| part.surface.material.maps.iter().flatten());
+        let mut all: Vec<_> = maps.map(|map| &map.image).collect();
         all.sort_by_key(|image| Arc::as_ptr(image));
         all.dedup_by_key(|image| Arc::as_ptr(image));
         all
@@ -76,35 +77,27 @@ impl Model {
         self.clips.iter().map(|clip| (clip.name.as_str(), clip.seconds))
     }
 
-    /// The parts, in their usual order, at a moment of a clip. Those that the clip does not move
-    /// keep their mesh. A clip that is not looping holds its first and last pose. Nothing if no
-    /// clip has that name, in any letter case.
-    pub fn posed(&self, clip: &str, seconds: f32, looping: bool) -> Option<Vec<Part>> {
+    /// Its pose at a moment of a clip. A clip that is not looping holds its first and last pose.
+    /// Nothing if no clip has that name, in any letter case.
+    pub fn pose(&self, clip: &str, seconds: f32, looping: bool) -> Option<Pose> {
         let exact = self.clips.iter().find(|it| it.name == clip);
         let clip =
             exact.or_else(|| self.clips.iter().find(|it| it.name.eq_ignore_ascii_case(clip)))?;
         let mut nodes = self.rig.nodes.clone();
         clip.apply(seconds, looping, &mut nodes);
-        let pose = self.rig.pose(nodes);
-        let posed = self.parts.iter().zip(&self.rig.batches).map(|(part, batch)| {
-            let moves = batch.iter().any(|piece| pose.moves(piece));
-            let mesh = if moves {
-                pose.bake(batch).posed_from(&part.mesh).into()
-            } else {
-                part.mesh.clone()
-            };
-            Part { mesh, surface: part.surface.clone() }
-        });
-        Some(posed.collect())
+        Some(self.rig.pose(&nodes))
     }
 
     pub(crate) fn blocks(&self) -> Vec<Block> {
-        let meshes = self.parts.iter().map(|part| &part.mesh);
-        meshes
-            .flat_map(|mesh| mesh.versions().map(Block::of).chain([Block::of(mesh.vertices())]))
-            .chain(self.textures().into_iter().map(|image| Block::of(image.pixels())))
-            .chain(self.rig.blocks())
-            .chain(self.clips.iter().flat_map(Clip::blocks))
-            .collect()
+        let rigged = self.parts.iter().filter_map(|part| Some(&part.rigged.as_ref()?.mesh));
+        let mut blocks = vec![self.rig.block()];
+        for mesh in self.parts.iter().map(|part| &part.mesh).chain(rigged) {
+            blocks.extend(mesh.versions().map(Block::of));
+            blocks.extend([Block::of(mesh.vertices()), Block::of(mesh.details())]);
+            blocks.extend([Block::of(mesh.bindings()), Block::of(mesh.shifts())]);
+        }
+        blocks.extend(self.textures().into_iter().map(|image| Block::of(image.pixels())));
+        blocks.extend(self.clips.iter().flat_map(Clip::blocks));
+        blocks
     }
 }

@@ -5,14 +5,20 @@ use glam::Vec3;
 use crate::Vertex;
 
 /// Faces that meet at over 80° keep their edge, so that a box stays a box. This is the cosine.
-const CREASE: f32 = 0.17;
+pub(crate) const SMOOTH: f32 = 0.17;
+/// Every edge is kept.
+pub(crate) const FLAT: f32 = 0.99999;
 /// The hub of a large fan takes this many of its faces, so that the cost stays linear.
 const MOST_NEIGHBOURS: usize = 64;
 
 /// Gives each vertex whose normal is zero the mean of the faces around its position. A vertex on
 /// a crease is copied for each side: the result tells which vertex each new one came from.
 /// The indices must be in range.
-pub(crate) fn fill(vertices: &mut Vec<Vertex>, triangles: &mut [[u32; 3]]) -> Vec<usize> {
+pub(crate) fn fill(
+    vertices: &mut Vec<Vertex>,
+    triangles: &mut [[u32; 3]],
+    crease: f32,
+) -> Vec<usize> {
     let lacking: Vec<bool> = vertices.iter().map(|vertex| vertex.normal == Vec3::ZERO).collect();
     let mut sources = Vec::new();
     if !lacking.contains(&true) {
@@ -37,7 +43,7 @@ pub(crate) fn fill(vertices: &mut Vec<Vertex>, triangles: &mut [[u32; 3]]) -> Ve
                 let own = faces[corner as usize / 3].normal;
                 let shares = neighbours.clone().filter_map(|&(.., other)| {
                     let Face { normal, angles } = &faces[other as usize / 3];
-                    let is_smooth = own == Vec3::ZERO || own.dot(*normal) > CREASE;
+                    let is_smooth = own == Vec3::ZERO || own.dot(*normal) > crease;
                     is_smooth.then(|| *normal * angles[other as usize % 3])
                 });
                 let normal = shares.sum::<Vec3>().normalize_or(own.normalize_or(Vec3::Y));

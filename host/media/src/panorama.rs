@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use crate::Image;
 
-/// In the order of [`crate::Cubemap`]. The four sides look up the same places, a quarter turn apart,
+/// In the order of a cubemap. The four sides look up the same places, a quarter turn apart,
 /// and the bottom mirrors the top, so the angles are worked out once for all six.
 pub(crate) fn faces(panorama: &Image) -> Vec<Image> {
     let side = panorama.width().div_ceil(4);

@@ -1,3 +1,7 @@
+use std::sync::OnceLock;
+
+use glam::{U64Vec4, Vec4};
+
 /// What opacity does to a surface.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Alpha {
@@ -19,6 +23,7 @@ pub struct Image {
     height: u32,
     pixels: Vec<[u8; 4]>,
     alpha: Alpha,
+    mean: OnceLock<Vec4>,
 }
 
 impl Image {
@@ -43,6 +48,7 @@ impl Image {
             height,
             pixels,
             alpha,
+            mean: OnceLock::new(),
         })
     }
 
@@ -61,13 +67,12 @@ impl Image {
     pub fn alpha(&self) -> Alpha {
         self.alpha
     }
-}
 
-/// Six squares of one size, in OpenGL's order and orientation: +X, -X, +Y, -Y, +Z, -Z.
-///
-/// That layout is left-handed, so the world direction (x, y, z) is looked up at (x, y, -z): a
-/// camera that faces forward sees the +Z face, unmirrored.
-#[derive(Clone, Debug)]
-pub struct Cubemap {
-    pub faces: [Image; 6],
+    /// Of each channel as it is stored, from 0 to 1.
+    pub fn mean(&self) -> Vec4 {
+        *self.mean.get_or_init(|| {
+            let sum: U64Vec4 = self.pixels.iter().map(|it| U64Vec4::from(it.map(u64::from))).sum();
+            sum.as_vec4() / (255.0 * self.pixels.len() as f32)
+        })
+    }
 }

@@ -1,11 +1,12 @@
-//! A tree of nodes with shapes on it, and the meshes that it makes in a pose.
+//! A tree of nodes with shapes on it. It makes their meshes at rest, and the poses that move them.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A};
+use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A, Vec4};
 
 use crate::cache::Block;
-use crate::{Mesh, Vertex};
+use crate::{Binding, Detail, Mesh, Pose, Rigged, Shift, Vertex};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
@@ -22,18 +23,16 @@ pub(crate) struct Node {
     pub moved: bool,
 }
 
-/// The node of each joint, and what takes the mesh into that joint's space.
-pub(crate) type Skin = Vec<(usize, Affine3A)>;
-
-/// The joints that move a vertex, heaviest first, and their weights, whose sum is 1.
-pub(crate) type Influences = [(u16, f32); 4];
+/// A node, and what takes a mesh into that node's space.
+pub(crate) type Joint = (usize, Affine3A);
 
 /// Triangles whose indices are in range. Every other list is empty or has an item for each vertex.
 #[derive(Debug, Default)]
 pub(crate) struct Shape {
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<[u32; 3]>,
-    pub influences: Vec<Influences>,
+    pub details: Vec<Detail>,
+    pub bindings: Vec<Binding>,
     /// What each morph target adds to the positions, and to the normals.
     pub targets: Vec<[Vec<Vec3>; 2]>,
 }
@@ -42,103 +41,211 @@ pub(crate) struct Shape {
 pub(crate) struct Piece {
     pub shape: Arc<Shape>,
     pub node: usize,
-    /// If it has one, the shape has influences and the skin has all their joints.
+    /// Where it is within its node, if it is one of many copies.
+    pub offset: Affine3A,
+    /// If it has one, the shape has bindings and the skin has all their joints.
     pub skin: Option<usize>,
 }
 
+/// All that a pose is made from.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Rig {
     pub nodes: Vec<Node>,
-    pub skins: Vec<Skin>,
-    /// The pieces that make each part.
-    pub batches: Vec<Vec<Piece>>,
+    /// Those of the skins that move, and one for each node that moves a shape with no skin.
+    joints: Vec<Joint>,
+    /// The nodes whose morph targets have rows in a pose.
+    morphed: Vec<usize>,
 }
 
-/// Where a node or a skin is, and whether a clip has had a hand in that.
-struct Placed<T> {
-    at: T,
-    moved: bool,
-}
-
-pub(crate) struct Pose {
-    nodes: Vec<Node>,
-    places: Vec<Placed<Affine3A>>,
-    skins: Vec<Placed<Vec<Affine3A>>>,
+/// Where each node is in the model's space. Parents come first.
+pub(crate) fn places(nodes: &[Node]) -> Vec<Affine3A> {
+    let mut places: Vec<Affine3A> = Vec::with_capacity(nodes.len());
+    for node in nodes {
+        let local = node.matrix.filter(|_| !node.moved).unwrap_or_else(|| {
+            Affine3A::from_scale_rotation_translation(node.scale, node.rotation, node.translation)
+        });
+        places.push(node.parent.map_or(local, |parent| places[parent] * local));
+    }
+    places
 }
 
 impl Rig {
     /// `nodes` are the rig's own, perhaps changed by a clip.
-    pub fn pose(&self, nodes: Vec<Node>) -> Pose {
-        let mut places: Vec<Placed<Affine3A>> = Vec::with_capacity(nodes.len());
-        for node in &nodes {
-            let local = node.matrix.filter(|_| !node.moved).unwrap_or_else(|| {
-                let Node { scale, rotation, translation, .. } = *node;
-                Affine3A::from_scale_rotation_translation(scale, rotation, translation)
-            });
-            places.push(match node.parent.map(|parent| &places[parent]) {
-                Some(parent) => Placed { at: parent.at * local, moved: parent.moved || node.moved },
-                None => Placed { at: local, moved: node.moved },
-            });
-        }
-        let skins = self.skins.iter().map(|joints| Placed {
-            at: joints.iter().map(|(node, unbind)| places[*node].at * *unbind).collect(),
-            moved: joints.iter().any(|(node, _)| places[*node].moved),
-        });
-        Pose { skins: skins.collect(), nodes, places }
+    pub fn pose(&self, nodes: &[Node]) -> Pose {
+        let (places, mut pose) = (places(nodes), Pose::default());
+        pose.rows.reserve(3 * self.joints.len());
+        self.joints.iter().for_each(|(node, unbind)| pose.push_joint(&(places[*node] * *unbind)));
+        let weights = self.morphed.iter().flat_map(|node| &nodes[*node].weights);
+        pose.rows.extend(weights.map(|weight| Vec4::splat(*weight)));
+        pose
     }
 
-    pub fn blocks(&self) -> impl Iterator<Item = Block> {
-        let shapes = self.batches.iter().flatten().flat_map(|Piece { shape, .. }| {
-            let targets = shape.targets.as_flattened().iter().map(|offsets| Block::of(offsets));
-            let lists = [Block::of(&shape.vertices), Block::of(&shape.triangles)];
-            targets.chain(lists).chain([Block::of(&shape.influences)])
-        });
-        shapes.chain([Block::of(&self.nodes)])
+    pub fn joints(&self) -> usize {
+        self.joints.len()
+    }
+
+    pub fn block(&self) -> Block {
+        Block::of(&self.nodes)
     }
 }
 
-impl Pose {
-    pub fn moves(&self, piece: &Piece) -> bool {
-        self.places[piece.node].moved || piece.skin.is_some_and(|skin| self.skins[skin].moved)
-    }
+/// Makes a model's meshes, and the rig that goes with them.
+pub(crate) struct Builder<'a> {
+    pub rig: Rig,
+    skins: &'a [Vec<Joint>],
+    /// At rest.
+    pub places: Vec<Affine3A>,
+    /// The first joint of each skin, or the only one of each node, that is in the rig.
+    first_joints: HashMap<(Option<usize>, usize), usize>,
+    /// How many morph targets come before those of each node.
+    first_weights: HashMap<usize, usize>,
+}
 
-    pub fn bake(&self, batch: &[Piece]) -> Mesh {
-        let shapes = || batch.iter().map(|piece| &piece.shape);
-        let mut vertices = Vec::with_capacity(shapes().map(|it| it.vertices.len()).sum());
-        let mut triangles = Vec::with_capacity(shapes().map(|it| it.triangles.len()).sum());
-        for piece in batch {
-            let first = vertices.len();
-            vertices.extend_from_slice(&piece.shape.vertices);
-            morph(&piece.shape, &self.nodes[piece.node].weights, &mut vertices[first..]);
-            let mirrored = self.place(piece, &mut vertices[first..]);
-            triangles.extend(piece.shape.triangles.iter().map(|&[a, b, c]| {
-                let first = first as u32;
-                let (b, c) = if mirrored { (c, b) } else { (b, c) };
-                [a + first, b + first, c + first]
-            }));
+impl<'a> Builder<'a> {
+    /// `moving` are the pieces that some clip moves.
+    pub fn new<'p>(
+        nodes: Vec<Node>,
+        skins: &'a [Vec<Joint>],
+        moving: impl Iterator<Item = &'p Piece>,
+    ) -> Self {
+        let (places, mut rig) = (places(&nodes), Rig { nodes, ..Rig::default() });
+        let (mut first_joints, mut first_weights, mut weights) =
+            (HashMap::new(), HashMap::new(), 0);
+        for piece in moving {
+            first_joints.entry(piece.mover()).or_insert_with(|| {
+                let (first, own) = (rig.joints.len(), [(piece.node, Affine3A::IDENTITY)]);
+                rig.joints.extend(piece.skin.map_or(&own[..], |skin| &skins[skin]));
+                first
+            });
+            first_weights.entry(piece.node).or_insert_with(|| {
+                let count = rig.nodes[piece.node].weights.len();
+                rig.morphed.extend((count > 0).then_some(piece.node));
+                weights += count;
+                weights - count
+            });
         }
-        Mesh::new(vertices, triangles)
+        Self { rig, skins, places, first_joints, first_weights }
     }
 
-    /// Moves a piece's vertices into the model's space. True if that mirrors most of them.
-    fn place(&self, piece: &Piece, vertices: &mut [Vertex]) -> bool {
+    /// One mesh of the pieces at rest, and if they move, the same for a shader to pose.
+    pub fn build(&self, pieces: &[Piece], moves: bool) -> (Mesh, Option<Rigged>) {
+        let has_details = pieces.iter().any(|piece| !piece.shape.details.is_empty());
+        let (mut rest, mut unposed) = (Shape::default(), Shape::default());
+        let mut shifts = Vec::new();
+        for piece in pieces {
+            let first = rest.append(&piece.shape, has_details);
+            morph(&piece.shape, &self.rig.nodes[piece.node].weights, &mut rest.vertices[first..]);
+            let mirrored = self.place(piece, &mut rest, first);
+            rest.triangles.extend(piece.shape.triangles.iter().map(|&[a, b, c]| {
+                (if mirrored { [a, c, b] } else { [a, b, c] }).map(|corner| corner + first as u32)
+            }));
+            if moves {
+                unposed.append(&piece.shape, has_details);
+                self.bind(piece, &mut unposed, first, mirrored, &mut shifts);
+            }
+        }
+        let mut mesh = Mesh::new(rest.vertices, rest.triangles).with_versions();
+        mesh.details = rest.details;
+        let rigged = moves.then(|| {
+            let mut rigged = mesh.unposed(unposed.vertices);
+            (rigged.details, rigged.bindings) = (unposed.details, unposed.bindings);
+            rigged.shifts = shifts;
+            Rigged::new(rigged)
+        });
+        (mesh, rigged)
+    }
+
+    /// Moves the last piece's vertices into the model's space. True if that mirrors most of them.
+    fn place(&self, piece: &Piece, all: &mut Shape, first: usize) -> bool {
         let Some(skin) = piece.skin else {
-            let carry = Carry::new(self.places[piece.node].at);
-            vertices.iter_mut().for_each(|vertex| carry.apply(vertex));
+            let carry = Carry::new(self.places[piece.node] * piece.offset);
+            (first..all.vertices.len()).for_each(|vertex| carry.apply(all, vertex));
             return carry.mirrors;
         };
-        let (joints, mut mirrored) = (&self.skins[skin].at, 0);
-        for (vertex, influences) in vertices.iter_mut().zip(&piece.shape.influences) {
+        let mut mirrored = 0;
+        for (vertex, Binding { joints, weights }) in (first..).zip(&piece.shape.bindings) {
             let mut blend = Affine3A::ZERO;
-            for &(joint, weight) in influences.iter().take_while(|(_, weight)| *weight > 0.0) {
-                blend.matrix3 += joints[usize::from(joint)].matrix3 * weight;
-                blend.translation += joints[usize::from(joint)].translation * weight;
+            for (joint, weight) in joints.iter().zip(weights).filter(|(_, it)| **it > 0.0) {
+                let (node, unbind) = self.skins[skin][usize::from(*joint)];
+                let joint = self.places[node] * unbind;
+                blend.matrix3 += joint.matrix3 * *weight;
+                blend.translation += joint.translation * *weight;
             }
             let carry = Carry::new(blend);
-            carry.apply(vertex);
+            carry.apply(all, vertex);
             mirrored += usize::from(carry.mirrors);
         }
-        2 * mirrored > vertices.len()
+        2 * mirrored > piece.shape.vertices.len()
+    }
+
+    /// Ties the last piece's vertices to the rig. `mirrored` says that its triangles are turned over.
+    fn bind(
+        &self,
+        piece: &Piece,
+        all: &mut Shape,
+        first: usize,
+        mirrored: bool,
+        shifts: &mut Vec<Shift>,
+    ) {
+        let first_joint = self.first_joints[&piece.mover()] as u16;
+        let first_row = 3 * self.rig.joints.len() + self.first_weights[&piece.node];
+        let targets = piece.shape.targets.iter().take(self.rig.nodes[piece.node].weights.len());
+        let copy = Carry::new(piece.offset);
+        // A shader takes normals through the cofactors, which a mirroring joint turns inwards.
+        let outwards = if mirrored == copy.mirrors { 1.0 } else { -1.0 };
+        for own in 0..piece.shape.vertices.len() {
+            let vertex = first + own;
+            copy.apply(all, vertex);
+            all.vertices[vertex].normal *= outwards;
+            if let Some(detail) = all.details.get_mut(vertex) {
+                detail.handedness *= outwards;
+            }
+            let whole = Binding { joints: [0; 4], weights: [1.0, 0.0, 0.0, 0.0] };
+            let binding = piece.skin.map_or(whole, |_| piece.shape.bindings[own]);
+            all.bindings
+                .push(Binding { joints: binding.joints.map(|it| it + first_joint), ..binding });
+            for (row, offsets) in (first_row as u32..).zip(targets.clone()) {
+                let [position, normal] =
+                    offsets.each_ref().map(|list| list.get(own).copied().unwrap_or_default());
+                if position != Vec3::ZERO || normal != Vec3::ZERO {
+                    let [position, normal] =
+                        [position, normal * outwards].map(|by| piece.offset.transform_vector3(by));
+                    shifts.push(Shift { vertex: vertex as u32, row, position, normal });
+                }
+            }
+        }
+    }
+}
+
+impl Piece {
+    /// Its skin, or else its node.
+    fn mover(&self) -> (Option<usize>, usize) {
+        (self.skin, if self.skin.is_some() { 0 } else { self.node })
+    }
+}
+
+impl Shape {
+    /// Takes in another's vertices, and returns the number of the first.
+    fn append(&mut self, other: &Self, with_details: bool) -> usize {
+        let first = self.vertices.len();
+        self.vertices.extend_from_slice(&other.vertices);
+        if with_details {
+            self.details.extend_from_slice(&other.details);
+            self.details.resize(self.vertices.len(), Detail::default());
+        }
+        first
+    }
+
+    /// Keeps its other lists in step with vertices that were added as copies of these.
+    pub fn follow_copies(&mut self, sources: &[usize]) {
+        fn copy<T: Copy>(list: &mut Vec<T>, sources: &[usize]) {
+            if !list.is_empty() {
+                sources.iter().for_each(|source| list.push(list[*source]));
+            }
+        }
+        copy(&mut self.details, sources);
+        copy(&mut self.bindings, sources);
+        self.targets.as_flattened_mut().iter_mut().for_each(|offsets| copy(offsets, sources));
     }
 }
 
@@ -167,8 +274,13 @@ impl Carry {
         Self { points, normals: if mirrors { -cofactors } else { cofactors }, mirrors }
     }
 
-    fn apply(&self, vertex: &mut Vertex) {
+    fn apply(&self, shape: &mut Shape, index: usize) {
+        let vertex = &mut shape.vertices[index];
         vertex.position = self.points.transform_point3(vertex.position);
         vertex.normal = (self.normals * Vec3A::from(vertex.normal)).normalize_or(Vec3A::Y).into();
+        if let Some(detail) = shape.details.get_mut(index) {
+            detail.tangent = self.points.transform_vector3(detail.tangent).normalize_or_zero();
+            detail.handedness *= if self.mirrors { -1.0 } else { 1.0 };
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! WAV and Ogg Vorbis.
+//! WAV, Ogg Vorbis, MP3 and FLAC.
 
 use std::io::{Cursor, ErrorKind};
 use std::ops::RangeInclusive;
@@ -12,6 +12,7 @@ use symphonia::core::io::MediaSourceStream;
 use crate::fault::{Fault, malformed};
 use crate::limits;
 
+const CONVERT: &str = "open it in Audacity, and export it as PCM WAV or Ogg Vorbis";
 const SAMPLE_RATES_HZ: RangeInclusive<u32> = 1000..=768_000;
 /// How loud the channels after the first two are, in each ear.
 const SURROUND_GAIN: f32 = 0.5;
@@ -31,8 +32,9 @@ impl Sound {
 
     pub(crate) fn decode(bytes: Vec<u8>) -> Result<Self, Fault> {
         let is_wav = bytes.starts_with(b"RIFF");
-        if !is_wav && !bytes.starts_with(b"OggS") {
-            return Err(malformed!("it is not a WAV or OGG sound; export it as one of those"));
+        let is_mp3 = matches!(bytes[..], [b'I', b'D', b'3', ..] | [0xff, 0xe0..=0xff, ..]);
+        if !(is_wav || is_mp3 || bytes.starts_with(b"OggS") || bytes.starts_with(b"fLaC")) {
+            return Err(malformed!("it is not a WAV, OGG, MP3 or FLAC sound; {CONVERT}"));
         }
         let file_bytes = bytes.len() as u64;
         let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
@@ -62,7 +64,11 @@ impl Sound {
                 Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => break,
                 Err(error) => return Err(error.into()),
             };
-            let decoded = decoder.decode(&packet)?;
+            let decoded = match decoder.decode(&packet) {
+                // An MP3 that was cut from a longer one begins with frames that lean on lost ones.
+                Err(Error::DecodeError(_)) if is_mp3 => continue,
+                decoded => decoded?,
+            };
             limits::SOUND_FRAMES.check(frames.len() + decoded.frames())?;
             decoded.copy_to_vec_interleaved(&mut samples);
             frames.extend(samples.chunks_exact(decoded.num_planes().max(1)).map(stereo));
@@ -88,9 +94,9 @@ fn stereo(channels: &[f32]) -> [f32; 2] {
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
         match error {
-            Error::Unsupported(what) => malformed!(
-                "its encoding cannot be read ({what}); export it as PCM WAV or Ogg Vorbis"
-            ),
+            Error::Unsupported(what) => {
+                malformed!("its encoding cannot be read ({what}); {CONVERT}")
+            }
             other => malformed!("the sound is damaged or cut short ({other})"),
         }
     }

@@ -1,9 +1,8 @@
 use std::sync::Arc;
 
-use damascene_fonts_inter::INTER_VARIABLE;
+use cabinet_media::letters::{CODE_FONT, TEXT_FONT};
 use egui::epaint::text::VariationCoords;
 use egui::{FontData, FontDefinitions, FontFamily, FontId, FontTweak};
-use epaint_default_fonts::HACK_REGULAR;
 
 const TEXT: &str = "text";
 const BOLD: &str = "bold";
@@ -15,23 +14,24 @@ pub fn bold(size: f32) -> FontId {
 
 /// Inter for text and Hack for code. Each stands in for the signs that the other lacks.
 pub fn install_fonts(context: &egui::Context) {
-    install_with(context, []);
+    install_with(context, [], &[]);
 }
 
-/// Adds fonts, each as a family of its own name.
+/// Adds fonts, each as a family of its own name. Those named in `fallbacks` also stand behind all.
 pub(crate) fn install_with(
     context: &egui::Context,
     others: impl IntoIterator<Item = (String, Arc<FontData>)>,
+    fallbacks: &[String],
 ) {
     let inter = |weight: f32| {
         let coords = VariationCoords::new([(b"wght", weight)]);
-        FontData::from_static(INTER_VARIABLE).tweak(FontTweak { coords, ..FontTweak::default() })
+        FontData::from_static(TEXT_FONT).tweak(FontTweak { coords, ..FontTweak::default() })
     };
     let mut fonts = FontDefinitions::default();
     for (name, data, family, fallback) in [
         (TEXT, inter(480.0), FontFamily::Proportional, CODE),
         (BOLD, inter(760.0), FontFamily::Name(BOLD.into()), CODE),
-        (CODE, FontData::from_static(HACK_REGULAR), FontFamily::Monospace, TEXT),
+        (CODE, FontData::from_static(CODE_FONT), FontFamily::Monospace, TEXT),
     ] {
         fonts.font_data.insert(name.into(), data.into());
         fonts.families.insert(family, vec![name.into(), fallback.into()]);
@@ -42,6 +42,7 @@ pub(crate) fn install_with(
             .families
             .insert(FontFamily::Name(name.as_str().into()), vec![name, TEXT.into(), CODE.into()]);
     }
+    fonts.families.values_mut().for_each(|family| family.extend_from_slice(fallbacks));
     context.set_fonts(fonts);
 }
 

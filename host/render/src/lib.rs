@@ -15,7 +15,7 @@ mod uploads;
 mod view;
 mod visibility;
 
-pub use context::{Headless, Screen};
+pub use context::{Graphics, Headless, Screen};
 pub use fonts::{bold, install_fonts};
 pub use gl::Target;
 pub use passes::DrawStats;
@@ -29,6 +29,10 @@ pub enum Error {
         "OpenGL 3.3 is not available: {0}\n  install or update the graphics driver; on Debian and Ubuntu: libegl1, libegl-mesa0, libgl1 and libgl1-mesa-dri"
     )]
     NoGl(String),
+    #[error(
+        "OpenGL ES 3.0 is not available: {0}\n  on Debian and Ubuntu, install libgles2; on Windows, put ANGLE's libEGL.dll and libGLESv2.dll beside cabinet.exe"
+    )]
+    NoGles(String),
     #[error("the graphics driver failed: {0}")]
     Driver(String),
     #[error("something from this thread's earlier GL context is still in use")]

@@ -1,5 +1,7 @@
 use std::time::Duration;
 
+use crate::gl::Format;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Quality {
     #[default]
@@ -11,8 +13,13 @@ pub enum Quality {
 /// What a quality may spend.
 pub(crate) struct Budget {
     pub samples: i32,
-    pub bloom: bool,
+    /// Of the picture that shaders can read back.
+    pub format: Format,
+    pub occlusion: bool,
+    /// Of each cascade.
     pub shadow_side: u32,
+    /// How many maps for lamps there are across and down, and the side of each.
+    pub lamp_shadows: (u32, u32),
     pub lights_per_object: u32,
     pub leeway_pixels: f32,
     pub bounces: u8,
@@ -31,8 +38,10 @@ impl Quality {
         let pick = self as usize;
         Budget {
             samples: [0, 2, 4][pick],
-            bloom: [false, true, true][pick],
-            shadow_side: [1024, 2048, 4096][pick],
+            format: [Format::Scene, Format::Light, Format::Light][pick],
+            occlusion: [false, false, true][pick],
+            shadow_side: [1024, 1536, 2048][pick],
+            lamp_shadows: [(0, 0), (4, 512), (5, 768)][pick],
             lights_per_object: [4, 8, 8][pick],
             leeway_pixels: [1.5, 0.5, 0.0][pick],
             bounces: [3, 5, 8][pick],

@@ -1,4 +1,4 @@
-use cabinet_scene::{Scene, hud_scale, panes};
+use cabinet_scene::{Scene, ShaderSource, hud_scale, panes};
 use glam::{Mat4, UVec2, Vec2, Vec3};
 use plugin_api::wire::Viewport;
 
@@ -6,17 +6,18 @@ use crate::gl::{Format, Gl};
 use crate::passes::{self, DrawStats, Job, Tools};
 use crate::programs::Programs;
 use crate::uploads::{Purpose, Uploads};
-use crate::{Detail, Error, Governor, Target, View};
+use crate::{Detail, Error, Governor, Quality, Target, View};
 
 pub struct Renderer {
     pub(crate) gl: Gl,
     tools: Tools,
+    has_hdr: bool,
     painter: egui_glow::Painter,
 }
 
 impl Renderer {
     pub(crate) fn new(gl: Gl) -> Result<Self, Error> {
-        log::debug!("drawing with {}", gl.renderer_name());
+        log::debug!("drawing with {} on {}", gl.name(), gl.renderer_name());
         let tools = Tools {
             gl: gl.clone(),
             uploads: Uploads::new(&gl),
@@ -24,12 +25,27 @@ impl Renderer {
             stats: DrawStats::default(),
         };
         let painter = gl.painter().map_err(|error| Error::Driver(error.to_string()))?;
-        Ok(Self { gl, tools, painter })
+        Ok(Self { has_hdr: gl.has_float_targets(), gl, tools, painter })
     }
 
     /// What the driver calls itself.
     pub fn name(&self) -> String {
         self.gl.renderer_name()
+    }
+
+    /// Which OpenGL it draws with, such as `OpenGL ES 3.0`.
+    pub fn graphics(&self) -> String {
+        self.gl.name()
+    }
+
+    /// Both of those.
+    pub fn describe(&self) -> String {
+        format!("{}, with {}", self.name(), self.graphics())
+    }
+
+    /// A warning for each line of a game's shader that OpenGL ES would refuse.
+    pub fn refused_by_es(&self, source: &ShaderSource) -> impl Iterator<Item = String> + use<> {
+        self.tools.programs.refused_by_es(source).into_iter()
     }
 
     /// A new one, which starts from what this driver is likely to manage.
@@ -88,17 +104,18 @@ impl Renderer {
         detail: impl Into<Detail>,
     ) -> Result<(), Error> {
         let Detail { quality, scale } = detail.into();
+        let quality = if self.has_hdr { quality } else { Quality::Low };
         let size = (target.size().as_vec2() * scale).round().as_uvec2().max(UVec2::ONE);
         let samples = quality.budget().samples;
-        let is_read_back =
-            passes::refracts(scene) || passes::blooms(scene, quality) || !scene.effects.is_empty();
+        let is_read_back = passes::refracts(scene) || !scene.effects.is_empty();
+        let buffers = self.gl.buffers_made();
 
         let tools = &mut self.tools;
         tools.uploads.sweep();
         tools.stats = DrawStats::default();
         let mut offscreen = |format| tools.uploads.target(Purpose::Scene, format, size);
         let is_indirect = is_read_back || samples > 0 || size != target.size();
-        let plain = is_indirect.then(|| offscreen(Format::Scene)).transpose()?;
+        let plain = is_indirect.then(|| offscreen(quality.budget().format)).transpose()?;
         let smooth = (samples > 0).then(|| offscreen(Format::Smooth(samples))).transpose()?;
         let canvas = smooth.as_deref().or(plain.as_deref()).unwrap_or(target);
 
@@ -108,11 +125,14 @@ impl Renderer {
         for inset in scene.viewports.iter().filter_map(|viewport| inset(viewport, size)) {
             job.draw(&inset, canvas)?;
         }
-        let Some(plain) = &plain else { return Ok(()) };
-        if let Some(smooth) = &smooth {
-            smooth.copy_to(plain, plain.whole(), !scene.effects.is_empty());
+        if let Some(plain) = &plain {
+            if let Some(smooth) = &smooth {
+                smooth.copy_to(plain, plain.whole(), !scene.effects.is_empty());
+            }
+            job.finish(plain, &view, target)?;
         }
-        job.finish(plain, &view, target)
+        self.tools.stats.new_buffers = self.gl.buffers_made() - buffers;
+        Ok(())
     }
 
     /// Paints the HUD, menus or anything else that egui has laid out, over what is there.

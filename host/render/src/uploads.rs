@@ -3,10 +3,11 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
-use cabinet_media::{Cubemap, Image, Mesh};
+use cabinet_media::{Alpha, Cubemap, Image, Mesh, Wrap};
 use glam::{UVec2, Vec3, Vec4};
 
-use crate::gl::{Filter, Format, Gl, GpuMesh, Sampler, Texture};
+use crate::gl::{Filter, Format, Gl, GpuMesh, Sampler, Stream, Table, Texture};
+use crate::programs::Unit;
 use crate::{Error, Target, noise};
 
 /// A target that has not been drawn into for this many frames is given back.
@@ -32,8 +33,10 @@ impl<T, U: Clone> Shared<T, U> {
         self.0.values().map(|(_, upload)| upload)
     }
 
-    pub fn sweep(&mut self) {
-        self.0.retain(|_, (value, _)| value.strong_count() > 0);
+    /// Takes out the uploads of the values that have gone.
+    pub fn sweep(&mut self) -> Vec<U> {
+        let gone = self.0.extract_if(|_, (value, _)| value.strong_count() == 0);
+        gone.map(|(_, (_, upload))| upload).collect()
     }
 }
 
@@ -55,6 +58,8 @@ pub enum Purpose {
     Scene,
     Pane,
     Shadows,
+    LampShadows,
+    Occlusion(usize),
     BehindGlass,
     Bloom(u32),
     Effect(usize),
@@ -63,27 +68,79 @@ pub enum Purpose {
 /// What the GPU already has.
 pub struct Uploads {
     gl: Gl,
+    pub instances: Stream,
+    pub uniforms: Stream,
     meshes: Shared<Mesh, Rc<GpuMesh>>,
-    images: Shared<Image, Rc<Texture>>,
+    /// As they are, and premultiplied.
+    images: [Shared<Image, Rc<Texture>>; 2],
     skyboxes: Shared<Cubemap, Rc<Skybox>>,
+    sky_lights: Shared<Cubemap, Rc<Texture>>,
+    poses: Shared<Vec<Vec4>, Rc<Table>>,
+    /// What the last picture was the last to use. This one's new values take their place.
+    spare_meshes: Vec<GpuMesh>,
+    spare_tables: Vec<Table>,
+    lamps: Option<Table>,
     noise: Option<Rc<Texture>>,
-    samplers: HashMap<(Filter, bool), Sampler>,
+    samplers: HashMap<(Filter, [Wrap; 2]), Sampler>,
     /// Each with the number of frames since it was used.
     targets: HashMap<(Purpose, Format, UVec2), (Rc<Target>, u32)>,
 }
 
 impl Uploads {
     pub fn new(gl: &Gl) -> Self {
-        let (meshes, images, skyboxes, samplers, targets) = Default::default();
-        Self { gl: gl.clone(), meshes, images, skyboxes, noise: None, samplers, targets }
+        Self {
+            gl: gl.clone(),
+            instances: Stream::of_instances(gl),
+            uniforms: Stream::of_uniforms(gl),
+            meshes: Shared::default(),
+            images: Default::default(),
+            skyboxes: Shared::default(),
+            sky_lights: Shared::default(),
+            poses: Shared::default(),
+            spare_meshes: Vec::new(),
+            spare_tables: Vec::new(),
+            lamps: None,
+            noise: None,
+            samplers: HashMap::new(),
+            targets: HashMap::new(),
+        }
     }
 
     pub fn mesh(&mut self, mesh: &Arc<Mesh>) -> Result<Rc<GpuMesh>, Error> {
-        self.meshes.get(mesh, || GpuMesh::new(&self.gl, mesh).map(Rc::new))
+        self.meshes.get(mesh, || {
+            let empty = self.spare_meshes.pop().map_or_else(|| GpuMesh::new(&self.gl), Ok)?;
+            empty.load(mesh).map(Rc::new)
+        })
     }
 
-    pub fn image(&mut self, image: &Arc<Image>) -> Result<Rc<Texture>, Error> {
-        self.images.get(image, || Texture::image(&self.gl, image).map(Rc::new))
+    pub fn poses(&mut self, rows: &Arc<Vec<Vec4>>) -> Result<Rc<Table>, Error> {
+        self.poses.get(rows, || {
+            let empty = self.spare_tables.pop().map_or_else(|| Table::new(&self.gl), Ok)?;
+            Ok(empty.load(bytemuck::cast_slice(rows)).into())
+        })
+    }
+
+    pub fn bind_lamps(&mut self, entries: &[[u32; 4]]) -> Result<(), Error> {
+        let table = self.lamps.take().map_or_else(|| Table::new(&self.gl), Ok)?.load(entries);
+        self.bind(&table.texture, Unit::Lamps, Filter::Nearest)?;
+        self.lamps = Some(table);
+        Ok(())
+    }
+
+    /// If its opacity counts, it is premultiplied.
+    pub fn image(&mut self, image: &Arc<Image>, with_opacity: bool) -> Result<Rc<Texture>, Error> {
+        let has_holes = with_opacity && image.alpha() != Alpha::Opaque;
+        self.images[usize::from(has_holes)].get(image, || {
+            let size = UVec2::new(image.width(), image.height());
+            match has_holes {
+                true => Texture::with_holes(&self.gl, image).map(Rc::new),
+                false => Texture::data(&self.gl, size, image.pixels()).map(Rc::new),
+            }
+        })
+    }
+
+    pub fn sky_light(&mut self, cubemap: &Arc<Cubemap>) -> Result<Rc<Texture>, Error> {
+        self.sky_lights.get(cubemap, || Texture::sky_light(&self.gl, cubemap.light()).map(Rc::new))
     }
 
     pub fn skybox(&mut self, cubemap: &Arc<Cubemap>) -> Result<Rc<Skybox>, Error> {
@@ -103,16 +160,21 @@ impl Uploads {
         Ok(self.noise.insert(self.noise.clone().map_or_else(made, Ok)?).clone())
     }
 
-    pub fn bind(
+    /// Binds a texture whose edges stretch on.
+    pub fn bind(&mut self, texture: &Texture, unit: Unit, filter: Filter) -> Result<(), Error> {
+        self.bind_wrapped(texture, unit as u32, filter, [Wrap::Clamp; 2])
+    }
+
+    pub fn bind_wrapped(
         &mut self,
         texture: &Texture,
         unit: u32,
         filter: Filter,
-        clamped: bool,
+        wrap: [Wrap; 2],
     ) -> Result<(), Error> {
-        let sampler = match self.samplers.entry((filter, clamped)) {
+        let sampler = match self.samplers.entry((filter, wrap)) {
             Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(Sampler::new(&self.gl, filter, clamped)?),
+            Entry::Vacant(entry) => entry.insert(Sampler::new(&self.gl, filter, wrap)?),
         };
         texture.bind(unit, sampler);
         Ok(())
@@ -138,9 +200,13 @@ impl Uploads {
 
     /// Begins a frame.
     pub fn sweep(&mut self) {
-        self.meshes.sweep();
-        self.images.sweep();
+        self.instances.rewind();
+        self.uniforms.rewind();
+        self.spare_meshes = self.meshes.sweep().into_iter().filter_map(Rc::into_inner).collect();
+        self.spare_tables = self.poses.sweep().into_iter().filter_map(Rc::into_inner).collect();
+        self.images.iter_mut().for_each(|images| _ = images.sweep());
         self.skyboxes.sweep();
+        self.sky_lights.sweep();
         self.targets.retain(|_, (_, idle)| std::mem::replace(idle, *idle + 1) < IDLE_FRAMES);
     }
 }

@@ -89,6 +89,19 @@ impl View {
         self.projection * self.world_to_eye
     }
 
+    /// The projection to draw with. ES has no clip planes, so this has its near plane on the clip
+    /// plane, and its far plane tilted to just hold what the usual one does.
+    pub(crate) fn clipping_projection(&self) -> Mat4 {
+        let Some(plane) = self.clip_plane else { return self.projection };
+        let plane = self.world_to_eye.inverse().transpose() * plane;
+        let unprojection = self.projection.inverse();
+        let in_clip_space = unprojection.transpose() * plane;
+        let furthest = in_clip_space.signum().with_w(1.0).dot(in_clip_space).max(1e-9);
+        let mut rows = self.projection.transpose();
+        rows.z_axis = plane * (2.0 / furthest) - rows.w_axis;
+        rows.transpose()
+    }
+
     /// The origin and direction of the ray through a point, in pixels from the view's top left.
     pub fn ray_through(&self, pixel: Vec2) -> (Vec3, Vec3) {
         let clip = (pixel / self.size.as_vec2() * 2.0 - 1.0) * Vec2::new(1.0, -1.0);

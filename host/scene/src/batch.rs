@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use cabinet_media::{Alpha, Image, Mesh, Part};
+use cabinet_media::{Alpha, Bounds, Material, Mesh, Rigged};
 use glam::{Mat3A, Quat, Vec3, Vec3A, Vec4};
 use plugin_api::Shape;
 use plugin_api::abi::Instance;
@@ -16,15 +16,13 @@ pub struct Batch {
     pub shape: Option<Shape>,
     pub style: Style,
     pub alpha: Alpha,
-    pub texture: Option<Arc<Image>>,
-    /// Whether the texture's edges stretch on rather than repeat.
-    pub clamped: bool,
-    /// Linear light of its own, times the texture if there is one.
-    pub emission: Vec3,
-    pub emission_texture: Option<Arc<Image>>,
+    pub material: Material,
     pub shader: Option<Arc<Shader>>,
+    pub poses: Option<Poses>,
     /// Whether a negative scale has turned their faces over.
     pub flipped: bool,
+    /// Whether any of them shows one cell of its texture.
+    pub cropped: bool,
     /// The greatest gloss and glow among them.
     pub gloss: f32,
     pub glow: f32,
@@ -32,76 +30,26 @@ pub struct Batch {
     pub instances: Vec<Instance>,
 }
 
+/// What moves the objects of a batch. Each one's `look` is the first row of its own pose.
+#[derive(Clone, Debug)]
+pub struct Poses {
+    /// Those of all the poses in its group.
+    pub rows: Arc<Vec<Vec4>>,
+    pub(crate) rigged: Rigged,
+}
+
 impl Batch {
-    /// Gives it objects that are all flipped or all not, and all see-through or all not.
-    pub(crate) fn with(&self, part: Option<&Part>, mut instances: Vec<Instance>) -> Self {
-        let mut batch = self.clone();
-        if let Some(part) = part {
-            batch.adopt(part, &mut instances);
-        }
-        if let Some(texture) = batch.texture.as_ref().filter(|_| batch.style.keeps_aspect) {
-            for Instance { scale, crop, .. } in &mut instances {
-                let [left, top, right, bottom] = crop.map(f32::from);
-                let kept = |cut: f32| (f32::from(u16::MAX) - cut).max(1.0);
-                scale[0] *= texture.width() as f32 * kept(left + right)
-                    / (texture.height() as f32 * kept(top + bottom));
-            }
-        }
-        let first = instances.first().copied().unwrap_or_default();
-        // A sprite's soft edge matters more than the cost of sorting it.
-        let soft = batch.alpha == Alpha::Cutout && batch.style.facing != Facing::Fixed;
-        batch.alpha = match batch.style.finish {
-            Finish::Mirror | Finish::Glass => Alpha::Opaque,
-            Finish::Halo | Finish::Additive => Alpha::Blend,
-            _ if batch.style.cutout => Alpha::Cutout,
-            _ if soft || first.color[3] < 1.0 => Alpha::Blend,
-            _ => batch.alpha,
-        };
-        batch.flipped = Vec3::from(first.scale).element_product() < 0.0;
-        batch.gloss = instances.iter().map(|instance| instance.gloss).fold(0.0, f32::max);
-        batch.glow = instances.iter().map(|instance| instance.glow).fold(0.0, f32::max);
-        Self { instances, ..batch }
-    }
-
-    /// Takes a model's mesh and material. A texture that the game has given stays.
-    fn adopt(&mut self, Part { mesh, surface }: &Part, instances: &mut [Instance]) {
-        self.mesh = mesh.clone();
-        if self.texture.is_none() {
-            (self.texture, self.clamped) = (surface.texture.clone(), surface.clamped);
-            self.alpha = surface.alpha;
-            self.style.pixelated |= surface.pixelated;
-        }
-        (self.emission, self.emission_texture) =
-            (surface.emission, surface.emission_texture.clone());
-        self.style.two_sided |= surface.two_sided && !self.style.one_sided;
-        if surface.unlit && self.style.finish == Finish::Lit {
-            self.style.finish = Finish::Unlit;
-        }
-        let opacity = if surface.alpha == Alpha::Opaque { 1.0 } else { surface.color[3] };
-        for instance in instances {
-            instance.color =
-                (Vec4::from(instance.color) * Vec4::from(surface.color).with_w(opacity)).into();
-            if self.style.own_gloss {
-                instance.gloss = surface.gloss;
-            }
-        }
-    }
-
     /// A box in the world around each object.
     pub(crate) fn bounds(&self) -> impl Iterator<Item = Aabb> {
-        let bounds = self.mesh.bounds();
-        let centre = Vec3A::from(bounds.min.midpoint(bounds.max));
-        let mut half = Vec3A::from(bounds.max - bounds.min) / 2.0;
-        if self.style.facing == Facing::Ribbon {
-            let widths = self.mesh.vertices().iter().map(|vertex| vertex.normal.length());
-            half += widths.fold(0.0, f32::max);
-        }
-        if self.is_moved_by_shader() {
-            half += 2.0 * half.max_element();
-        }
+        let (mut own, mut own_pose) = (self.widened(self.mesh.bounds()), None);
         self.instances.iter().map(move |instance| {
+            if let Some(Poses { rows, rigged }) = &self.poses
+                && own_pose.replace(instance.look) != Some(instance.look)
+            {
+                own = self.widened(rigged.bounds(&rows[instance.look as usize..]));
+            }
             let scale = Vec3A::from(instance.scale);
-            let reach = half * scale.abs();
+            let reach = own.half * scale.abs();
             let reach = match self.style.facing {
                 Facing::Screen => Vec3A::splat(reach.length()),
                 Facing::Axis | Facing::Line => reach.with_z(reach.x),
@@ -109,10 +57,23 @@ impl Batch {
             };
             let turn = Mat3A::from_quat(Quat::from_array(instance.rotation));
             Aabb {
-                centre: Vec3A::from(instance.position) + turn * (centre * scale),
+                centre: Vec3A::from(instance.position) + turn * (own.centre * scale),
                 half: turn.abs() * reach,
             }
         })
+    }
+
+    /// With room for what a shader does to its vertices.
+    fn widened(&self, Bounds { min, max }: Bounds) -> Aabb {
+        let mut half = Vec3A::from(max - min) / 2.0;
+        if self.style.facing == Facing::Ribbon && self.poses.is_none() {
+            let widths = self.mesh.vertices().iter().map(|vertex| vertex.normal.length());
+            half += widths.fold(0.0, f32::max);
+        }
+        if self.is_moved_by_shader() {
+            half += 2.0 * half.max_element();
+        }
+        Aabb { centre: min.midpoint(max).into(), half }
     }
 
     pub fn is_moved_by_shader(&self) -> bool {
@@ -140,6 +101,7 @@ impl Batch {
         self.slab().is_some()
             && self.alpha == Alpha::Opaque
             && self.style.finish != Finish::Glass
+            && self.material.transmission() == 0.0
             && self.shader.as_ref().is_none_or(|shader| !shader.source.discards)
     }
 

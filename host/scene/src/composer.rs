@@ -3,12 +3,13 @@ use std::sync::Arc;
 
 use cabinet_media::Store;
 use cabinet_protocol::Drawn;
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec4};
 use plugin_api::abi::Instance;
 use plugin_api::wire::{Drawing, Figure, Look, Stage, Viewport};
 
 use crate::resources::Resources;
-use crate::{Group, Scene, stage};
+use crate::text::Letters;
+use crate::{Group, Scene, ShaderSource, stage};
 
 /// The most objects in a frame, or in one cached group. Each part of a model counts as one.
 const MAX_OBJECTS: usize = 2_000_000;
@@ -16,18 +17,28 @@ const HUD_ITEMS: Limit = (20_000, "the HUD has over 20,000 pieces; the rest are 
 const LIGHTS: Limit = (4096, "a frame has over 4,096 lights; the rest are left out");
 const VIEWPORTS: Limit = (4, "a frame has over 4 viewports; the rest are left out");
 const EFFECTS: Limit = (4, "a frame has over 4 effects; the rest are left out");
-/// Each takes an upload of its own in every frame.
-const MAX_POSED_VERTICES: usize = 4_000_000;
-const TOO_MANY_POSED: &str = "a frame animates over 4,000,000 vertices; the rest are drawn at rest";
+/// Three for each joint. They must fit in one texture.
+const MAX_POSE_ROWS: usize = 3_000_000;
+const TOO_MANY_POSED: &str = "a frame poses over 1,000,000 joints; the rest are drawn at rest";
 
 /// The most of something in a frame, and what to say when there are more.
 type Limit = (usize, &'static str);
+/// One look's objects, by whether they are flipped and whether they are see-through.
+type Lists = [Vec<Instance>; 4];
+
+/// The objects of one look, perhaps each in a pose of its own.
+struct Crowd {
+    look: Look,
+    is_posed: bool,
+    lists: Lists,
+}
 
 /// Turns the drawings of a run into scenes.
 #[derive(Default)]
 pub struct Composer {
     resources: Resources,
     groups: HashMap<u64, Arc<Group>>,
+    letters: Letters,
     warned: BTreeSet<&'static str>,
     problem: Option<&'static str>,
 }
@@ -36,6 +47,11 @@ impl Composer {
     /// All that has been wrong with a drawing so far.
     pub fn problems(&self) -> impl Iterator<Item = String> {
         self.warned.iter().map(|problem| (*problem).into())
+    }
+
+    /// Every shader that has been drawn with so far.
+    pub fn shaders(&self) -> impl Iterator<Item = &Arc<ShaderSource>> {
+        self.resources.sources()
     }
 
     pub fn new(store: Arc<Store>) -> Self {
@@ -70,7 +86,12 @@ impl Composer {
 
         let eye = stage::eye(drawing.stage.eye);
         let eye = self.or_warn(eye, "the camera has a NaN in it; the default camera is used");
-        let lights = self.first(drawing.lights, LIGHTS);
+        let cached: Vec<Arc<Group>> =
+            drawing.groups.iter().filter_map(|key| self.groups.get(key).cloned()).collect();
+        let groups = cached.iter().map(|group| &**group).chain([&objects]);
+        let lights = drawing.lights.into_iter().map(stage::given);
+        let lights = lights.chain(groups.flat_map(|group| group.lights.iter().copied()));
+        let lights = self.first(lights.take(LIGHTS.0 + 1).collect(), LIGHTS);
         let viewports = self.first(drawing.viewports, VIEWPORTS);
         let effects = self.first(drawing.effects, EFFECTS);
         let viewport = |viewport: Viewport| {
@@ -88,7 +109,7 @@ impl Composer {
                 })
                 .collect(),
             objects,
-            cached: drawing.groups.iter().filter_map(|key| self.groups.get(key).cloned()).collect(),
+            cached,
             viewports: viewports
                 .filter_map(|it| {
                     self.or_warn(viewport(it), "a viewport has a NaN in it, and is left out")
@@ -106,12 +127,16 @@ impl Composer {
                 (Figure::Image(_), Some(key)) => {
                     _ = scene.hud_images.insert(key, self.resources.image(key))
                 }
-                (Figure::Text(_), Some(key)) => {
-                    scene.hud_fonts.extend(self.resources.font(key).map(|font| (key, font)))
+                (Figure::Text(text), key) => {
+                    let font = key.and_then(|key| Some((key, self.resources.font(key)?)));
+                    let chosen = font.as_ref().map(|(key, font)| (*key, &**font));
+                    self.letters.note(text, chosen, &self.resources.store);
+                    scene.hud_fonts.extend(font);
                 }
                 _ => {}
             }
         }
+        scene.fallback_fonts.clone_from(&self.letters.fallback_fonts);
 
         drawing.expired_groups.iter().for_each(|key| _ = self.groups.remove(key));
         drawing.expired_resources.into_iter().for_each(|key| self.resources.remove(key));
@@ -125,30 +150,52 @@ impl Composer {
         }
         instances.truncate(MAX_OBJECTS);
         let lists = self.sorted(looks.len(), instances);
-        let (mut batches, mut objects, mut posed_vertices) = (Vec::new(), 0, 0);
-        for (look, lists) in looks.iter().zip(lists) {
-            let pose = look.pose.and_then(|pose| {
-                let pose = Some(pose).filter(|_| posed_vertices < MAX_POSED_VERTICES);
-                self.or_warn(pose, TOO_MANY_POSED)
-            });
-            let (batch, parts) = self.resources.batch(&Look { pose, ..*look });
-            let posed = parts.iter().flatten().filter(|_| pose.is_some());
-            posed_vertices += posed.map(|part| part.mesh.vertices().len()).sum::<usize>();
+        let (crowds, rows) = self.posed(looks, lists);
+        let (mut batches, mut lights, mut objects) = (Vec::new(), Vec::new(), 0);
+        for Crowd { look, is_posed, lists } in crowds {
+            let template = self.resources.template(&look);
             for list in lists.into_iter().filter(|list| !list.is_empty()) {
-                objects += list.len() * parts.as_ref().map_or(1, Vec::len);
-                match &parts {
-                    _ if objects > MAX_OBJECTS => self.warn(TOO_MANY),
-                    Some(parts) => batches
-                        .extend(parts.iter().map(|part| batch.with(Some(part), list.clone()))),
-                    None => batches.push(batch.with(None, list)),
+                objects += list.len() * template.parts();
+                if objects > MAX_OBJECTS {
+                    self.warn(TOO_MANY);
+                    continue;
                 }
+                lights.extend(
+                    template.lights(&list).take((LIGHTS.0 + 1).saturating_sub(lights.len())),
+                );
+                batches.extend(template.batches(list, is_posed.then_some(&rows)));
             }
         }
-        Group::new(batches)
+        Group::new(batches, lights)
+    }
+
+    /// Works out each pose, and joins the looks that differ in nothing else.
+    fn posed(&mut self, looks: &[Look], lists: Vec<Lists>) -> (Vec<Crowd>, Arc<Vec<Vec4>>) {
+        let (mut crowds, mut rows, mut numbers) = (Vec::new(), Vec::new(), HashMap::new());
+        for (look, lists) in looks.iter().zip(lists) {
+            let has_room = Some(()).filter(|()| look.pose.is_none() || rows.len() < MAX_POSE_ROWS);
+            let pose =
+                self.or_warn(has_room, TOO_MANY_POSED).and_then(|()| self.resources.pose(look));
+            let look = Look { pose: None, ..*look };
+            let Some(pose) = pose else {
+                crowds.push(Crowd { look, is_posed: false, lists });
+                continue;
+            };
+            let number = *numbers.entry(look).or_insert_with(|| {
+                crowds.push(Crowd { look, is_posed: true, lists: Lists::default() });
+                crowds.len() - 1
+            });
+            for (joined, list) in crowds[number].lists.iter_mut().zip(lists) {
+                joined
+                    .extend(list.into_iter().map(|it| Instance { look: rows.len() as u32, ..it }));
+            }
+            rows.extend(pose.rows);
+        }
+        (crowds, rows.into())
     }
 
     /// The sound ones, with a list for each look and each kind that needs a batch of its own.
-    fn sorted(&mut self, looks: usize, mut instances: Vec<Instance>) -> Vec<[Vec<Instance>; 4]> {
+    fn sorted(&mut self, looks: usize, mut instances: Vec<Instance>) -> Vec<Lists> {
         let kind = |it: &Instance| {
             2 * usize::from(Vec3::from(it.scale).element_product() < 0.0)
                 + usize::from(it.color[3] < 1.0)

@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use cabinet_media::Light;
 use glam::Vec3A;
 
 use crate::{Aabb, Batch};
@@ -32,16 +33,18 @@ pub struct Group {
     pub items: Vec<Item>,
     /// A tree of boxes, with its root last. Only a cached group has one.
     pub nodes: Vec<Node>,
+    /// Those of its models.
+    pub(crate) lights: Vec<Light>,
 }
 
 impl Group {
-    pub(crate) fn new(batches: Vec<Batch>) -> Self {
+    pub(crate) fn new(batches: Vec<Batch>, lights: Vec<Light>) -> Self {
         let mut items = Vec::with_capacity(batches.iter().map(|batch| batch.instances.len()).sum());
         for (batch, objects) in (0..).zip(&batches) {
             let item = |(instance, bounds)| Item { bounds, batch, instance };
             items.extend((0..).zip(objects.bounds()).map(item));
         }
-        Self { batches, items, nodes: Vec::new() }
+        Self { batches, items, nodes: Vec::new(), lights }
     }
 
     pub(crate) fn with_tree(mut self) -> Self {

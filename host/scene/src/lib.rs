@@ -13,15 +13,17 @@ mod resources;
 mod shader;
 pub mod shapes;
 mod stage;
+mod template;
+mod text;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use cabinet_media::{Cubemap, Font, Image};
-use plugin_api::wire::{HudItem, Light, Sound, Stage, Tunable, Viewport};
+use cabinet_media::{Cubemap, Font, Image, Light};
+use plugin_api::wire::{HudItem, Sound, Stage, Tunable, Viewport};
 
 pub use aabb::Aabb;
-pub use batch::Batch;
+pub use batch::{Batch, Poses};
 pub use composer::Composer;
 pub use group::{Contents, Group, Item, Node};
 pub use panes::{hud_scale, hud_size, pane_size, panes};
@@ -34,6 +36,7 @@ pub struct Scene {
     /// Seconds of play.
     pub time: f32,
     pub skybox: Option<Arc<Cubemap>>,
+    /// The game's own, and then those of its models.
     pub lights: Vec<Light>,
     /// This frame's own objects.
     pub objects: Group,
@@ -44,6 +47,8 @@ pub struct Scene {
     /// What the HUD's items name by key.
     pub hud_images: HashMap<u64, Arc<Image>>,
     pub hud_fonts: HashMap<u64, Arc<Font>>,
+    /// The system's, for letters that the others lack.
+    pub fallback_fonts: Vec<Arc<Font>>,
     pub loops: Vec<Sound>,
     pub tunables: Vec<Tunable>,
     /// The first thing that had to be left out or replaced. The store warns of files.

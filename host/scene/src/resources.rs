@@ -3,11 +3,15 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
-use cabinet_media::{Alpha, Cubemap, Font, Image, Mesh, Part, Store, Wanted};
+use cabinet_media::{
+    Alpha, Cubemap, Font, Image, Map, Material, Mesh, Model, Pose, Slot, Store, Wanted, Wrap,
+};
 use glam::Vec3;
 use plugin_api::Shape;
-use plugin_api::wire::{Drawing, Facing, Figure, Look, Pose, Resource, Shading, Tiling};
+use plugin_api::wire::{self, Drawing, Facing, Figure, Look, Resource, Shading, Substance, Tiling};
 
+use crate::stage::within;
+use crate::template::Template;
 use crate::{Batch, Shader, ShaderSource, shapes};
 
 const MAX_SAMPLERS: usize = 4;
@@ -23,6 +27,7 @@ enum Held {
     Mesh(Arc<Mesh>, Alpha),
     Image(Arc<Image>),
     Shader(Arc<Shader>),
+    Substance(Substance),
 }
 
 #[derive(Default)]
@@ -59,6 +64,10 @@ impl Resources {
         self.store.load_ahead(&files);
     }
 
+    pub fn sources(&self) -> impl Iterator<Item = &Arc<ShaderSource>> {
+        self.sources.values()
+    }
+
     /// Returns what was wrong with it.
     pub fn add(&mut self, key: u64, resource: Resource) -> Option<&'static str> {
         let mut problem = None;
@@ -79,6 +88,7 @@ impl Resources {
                 Held::Image(image.map_or_else(|| PLACEHOLDER.clone(), Arc::new))
             }
             Resource::Shading(shading) => Held::Shader(self.shader(shading)),
+            Resource::Substance(substance) => Held::Substance(substance),
         };
         self.held.insert(key, held);
         problem
@@ -97,9 +107,8 @@ impl Resources {
     }
 
     pub fn cubemap(&self, key: u64) -> Arc<Cubemap> {
-        static MISSING: LazyLock<Arc<Cubemap>> = LazyLock::new(|| {
-            Cubemap { faces: [(); 6].map(|()| Image::clone(&PLACEHOLDER)) }.into()
-        });
+        static MISSING: LazyLock<Arc<Cubemap>> =
+            LazyLock::new(|| Cubemap::new([(); 6].map(|()| Image::clone(&PLACEHOLDER))).into());
         self.name(key).and_then(|name| self.store.cubemap(name)).unwrap_or_else(|| MISSING.clone())
     }
 
@@ -135,56 +144,67 @@ impl Resources {
         })
     }
 
-    /// A batch with no objects yet, and the parts to draw it with if it is a model.
-    pub fn batch(&self, look: &Look) -> (Batch, Option<Vec<Part>>) {
-        let texture = look.texture.map(|key| self.image(key));
+    pub fn template(&self, look: &Look) -> Template {
         let shader = match look.shading.and_then(|key| self.held.get(&key)) {
             Some(Held::Shader(shader)) => Some(shader.clone()),
             _ => None,
+        };
+        let substance = match look.substance.and_then(|key| self.held.get(&key)) {
+            Some(Held::Substance(substance)) => *substance,
+            _ => Substance::default(),
+        };
+        let is_once = look.mesh.is_none() && look.style.tiling == Tiling::Once && shader.is_none();
+        let wrap = if is_once { Wrap::Clamp } else { Wrap::Repeat };
+        let (emission_map, brightness) = substance.emission_map.unzip();
+        let Substance { normal_map, roughness_map, occlusion_map, .. } = substance;
+        let material = Material {
+            maps: [look.texture, emission_map, normal_map, roughness_map, occlusion_map, None]
+                .map(|key| Some(Map::new(self.image(key?), wrap))),
+            emission: Vec3::splat(brightness.map_or(0.0, |it| within(it.0, 0.0, 1000.0, 0.0))),
+            ..Material::default()
         };
         let is_card = look.shape == Shape::Quad && look.style.facing != Facing::Fixed;
         let mut batch = Batch {
             mesh: if is_card { shapes::card() } else { shapes::mesh(look.shape) },
             shape: look.mesh.is_none().then_some(look.shape),
             style: look.style,
-            alpha: texture.as_ref().map_or(Alpha::Opaque, |texture| texture.alpha()),
-            texture,
-            clamped: look.mesh.is_none() && look.style.tiling == Tiling::Once && shader.is_none(),
-            emission: Vec3::ZERO,
-            emission_texture: None,
+            alpha: material[Slot::Color].as_ref().map_or(Alpha::Opaque, |map| map.image.alpha()),
+            material,
             shader,
+            poses: None,
             flipped: false,
+            cropped: false,
             gloss: 0.0,
             glow: 0.0,
             instances: Vec::new(),
         };
-        let Some(key) = look.mesh else { return (batch, None) };
-        if let Some(Held::Mesh(mesh, alpha)) = self.held.get(&key) {
+        let model = self.model(look);
+        if let Some(Held::Mesh(mesh, alpha)) = look.mesh.and_then(|key| self.held.get(&key)) {
             batch.mesh = mesh.clone();
             batch.alpha = if *alpha == Alpha::Opaque { batch.alpha } else { *alpha };
-            return (batch, None);
+        } else if look.mesh.is_some() && model.is_none() {
+            batch.material[Slot::Color] = Some(Map::new(PLACEHOLDER.clone(), wrap));
+            batch.material.emission = Vec3::new(0.3, 0.0, 0.2);
         }
-        let parts = self.name(key).and_then(|file| self.parts(file, look.pose));
-        if parts.is_none() {
-            (batch.texture, batch.emission) = (Some(PLACEHOLDER.clone()), Vec3::new(0.3, 0.0, 0.2));
-        }
-        (batch, parts)
+        Template { batch, substance, model }
     }
 
-    fn parts(&self, file: &str, pose: Option<Pose>) -> Option<Vec<Part>> {
-        let model = self.store.model(file)?;
-        let posed = pose.and_then(|Pose { clip, seconds, looping }| {
-            let clip = self.name(clip)?;
-            model.posed(clip, seconds.0, looping).or_else(|| {
-                let clips: Vec<&str> = model.animations().map(|(name, _)| name).collect();
-                let clips = if clips.is_empty() { "none".into() } else { clips.join(", ") };
-                self.store.warn(format!(
-                    "\"{file}\" has no clip \"{clip}\", so it is drawn at rest; it has: {clips}"
-                ));
-                None
-            })
-        });
-        Some(posed.unwrap_or_else(|| model.parts.clone()))
+    /// Nothing if the look is drawn at rest.
+    pub fn pose(&self, look: &Look) -> Option<Pose> {
+        let wire::Pose { clip, seconds, looping } = look.pose?;
+        let (model, file, clip) = (self.model(look)?, self.name(look.mesh?)?, self.name(clip)?);
+        model.pose(clip, seconds.0, looping).or_else(|| {
+            let clips: Vec<&str> = model.animations().map(|(name, _)| name).collect();
+            let clips = if clips.is_empty() { "none".into() } else { clips.join(", ") };
+            self.store.warn(format!(
+                "\"{file}\" has no clip \"{clip}\", so it is drawn at rest; it has: {clips}"
+            ));
+            None
+        })
+    }
+
+    fn model(&self, look: &Look) -> Option<Arc<Model>> {
+        self.store.model(self.name(look.mesh?)?)
     }
 
     fn name(&self, key: u64) -> Option<&str> {

@@ -29,6 +29,8 @@ pub struct ShaderSource {
     pub vertex_file: Option<SourceFile>,
     pub moves_vertices: bool,
     pub discards: bool,
+    /// Whether it goes through an object's lights itself.
+    pub reads_lamps: bool,
     /// Its identifiers and numbers, in order, without its comments.
     words: Vec<String>,
 }
@@ -43,11 +45,20 @@ impl ShaderSource {
         let texts = vertex_file.iter().chain([&file]).filter_map(|file| file.text.as_deref());
         let words = texts.flat_map(words).collect();
         let hash = hasher.finish();
-        let source =
-            Self { paths, hash, file, vertex_file, moves_vertices: false, discards: false, words };
+        let source = Self {
+            paths,
+            hash,
+            file,
+            vertex_file,
+            moves_vertices: false,
+            discards: false,
+            reads_lamps: false,
+            words,
+        };
         Self {
             moves_vertices: source.vertex_file.is_some() || source.defines("vertex"),
             discards: source.mentions("discard"),
+            reads_lamps: source.mentions("lamp") || source.mentions("light_count"),
             ..source
         }
     }
@@ -59,6 +70,13 @@ impl ShaderSource {
 
     pub fn mentions(&self, name: &str) -> bool {
         self.words.iter().any(|word| word == name)
+    }
+
+    pub fn is_effect(&self) -> bool {
+        self.vertex_file.is_none()
+            && self.mentions("effect")
+            && !self.defines("surface")
+            && !self.defines("vertex")
     }
 
     /// Whether it has a `void` function of this name.

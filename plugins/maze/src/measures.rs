@@ -7,6 +7,7 @@ pub const WALL_HEIGHT: f32 = 3.1;
 /// A pillar stands at every corner of every cell.
 pub const PILLAR_RADIUS: f32 = 0.15;
 pub const ARCH_THICKNESS: f32 = 0.22;
+pub const LANTERN_HEIGHT: f32 = 1.98;
 const ARCH_FOOT: f32 = 2.15;
 const ARCH_RISE: f32 = 0.72;
 

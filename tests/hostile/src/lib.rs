@@ -16,7 +16,7 @@ use std::sync::{Arc, LazyLock};
 
 use cabinet_driver::{BuildEvent, Built, Command, Driver, Plan, PlannedInput};
 use cabinet_media::Store;
-use cabinet_render::{Headless, Quality};
+use cabinet_render::{Graphics, Headless, Quality};
 use cabinet_scene::Composer;
 use cabinet_session::{Devices, tree};
 use cabinet_sound::{Clip, Clips, Cue, Mixer, Phase};
@@ -38,7 +38,7 @@ static ASSETS: LazyLock<Arc<Store>> = LazyLock::new(|| {
 });
 
 thread_local! {
-    static GPU: &'static RefCell<Headless> = Box::leak(Box::new(Headless::open().unwrap().into()));
+    static GPU: &'static RefCell<Headless> = Box::leak(Box::new(Headless::open(Graphics::Auto).unwrap().into()));
 }
 
 /// Every sound is the same blip.

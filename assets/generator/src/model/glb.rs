@@ -79,7 +79,7 @@ impl Document<'_> {
             "emissiveFactor": (material.glow / strength).to_array(),
             "pbrMetallicRoughness": {
                 "baseColorFactor": material.color.extend(material.opacity).to_array(),
-                "metallicFactor": 0,
+                "metallicFactor": material.metal.map_or(json!(0), |metal| json!(metal)),
                 "roughnessFactor": 1.0 - material.gloss,
             },
         });

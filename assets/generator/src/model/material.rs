@@ -15,6 +15,9 @@ pub struct Material {
     pub(super) gloss: f32,
     pub(super) opacity: f32,
     pub(super) texture: Option<String>,
+    pub(super) normal_map: Option<String>,
+    /// Absent for paint.
+    pub(super) metal: Option<f32>,
 }
 
 impl Material {
@@ -27,6 +30,8 @@ impl Material {
             gloss: 0.2,
             opacity: 1.0,
             texture: None,
+            normal_map: None,
+            metal: None,
         }
     }
 
@@ -48,6 +53,17 @@ impl Material {
     /// From 0, unseen, to 1, solid.
     pub fn translucent(self, opacity: f32) -> Self {
         Self { opacity, ..self }
+    }
+
+    /// A real material, from 0, lacquer, to 1, bare metal. Its gloss gives its roughness.
+    pub fn metallic(self, metal: f32) -> Self {
+        Self { metal: Some(metal), ..self }
+    }
+
+    /// Wearing a picture that [`Folder::make_relief`](crate::prelude::Folder::make_relief) has made, with
+    /// its normal map. Only an OBJ model takes that.
+    pub fn in_relief(self, file: &str) -> Self {
+        Self { normal_map: Some(file.replace('.', "-normals.")), ..self.textured(file) }
     }
 
     /// Wearing a picture, named from the model's own folder.

@@ -90,6 +90,12 @@ impl Model {
             if let Some(texture) = &material.texture {
                 writeln!(out, "map_Kd {texture}")?;
             }
+            if let Some(normals) = &material.normal_map {
+                writeln!(out, "norm {normals}")?;
+            }
+            if let Some(metal) = material.metal {
+                writeln!(out, "Pm {metal}")?;
+            }
         }
         Ok(out)
     }

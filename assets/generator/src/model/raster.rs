@@ -122,6 +122,7 @@ impl Model {
                 );
                 Canvas {
                     size: IVec2::splat(SIDE_PIXELS),
+                    normals: None,
                     pixels: view.seen.iter().map(|(_, color)| color.extend(1.0)).collect(),
                 }
             });

@@ -4,7 +4,7 @@ use std::thread;
 
 use glam::{IVec2, Vec2, Vec3, Vec4, Vec4Swizzles, ivec2, vec2, vec3};
 
-use super::{CLEAR, Paint, over};
+use super::{CLEAR, Paint, over, to_linear};
 
 /// The weighted mean of colours, in which one that is transparent has no say.
 pub(super) fn mean(samples: impl Iterator<Item = (Vec4, f32)>) -> Vec4 {
@@ -21,6 +21,8 @@ pub(super) fn mean(samples: impl Iterator<Item = (Vec4, f32)>) -> Vec4 {
 pub struct Canvas {
     pub(crate) size: IVec2,
     pub(crate) pixels: Vec<Vec4>,
+    /// The normal map of a relief.
+    pub(crate) normals: Option<Box<Canvas>>,
 }
 
 impl Canvas {
@@ -38,7 +40,7 @@ impl Canvas {
                 });
             }
         });
-        Self { size, pixels }
+        Self { size, pixels, normals: None }
     }
 
     /// Asks `color(uv)` at `samples` by `samples` places in each pixel: 1 for soft things, 3 for hard edges.
@@ -77,14 +79,23 @@ impl Canvas {
         let colors = Self::paint(width, height, 2, |uv| surface(uv).0);
         let heights = Self::paint(width, height, 2, |uv| surface(uv).1 * depth);
         let around = heights.blurred(HOLLOW_WIDTH * width as f32);
-        Self::from_pixels(colors.size, &|at| {
+        let normal = |at: IVec2| {
             let slope =
                 |way| (heights.pixel(at + way).x - heights.pixel(at - way).x) * 0.5 * width as f32;
-            let normal = vec3(-slope(IVec2::X), -slope(IVec2::Y), 1.0).normalize();
-            let lit = FILL_LIGHT + (1.0 - FILL_LIGHT) * normal.dot(light).max(0.0) / light.z;
+            vec3(-slope(IVec2::X), -slope(IVec2::Y), 1.0).normalize()
+        };
+        // At half the size, with green up. A canvas is saved in sRGB, which these numbers are not.
+        let normals = Self::from_pixels(colors.size / 2, &|at| {
+            let sum: Vec3 =
+                (0..4).map(|corner| normal(2 * at + ivec2(corner % 2, corner / 2))).sum();
+            (0.5 + vec3(0.5, -0.5, 0.5) * sum.normalize()).map(to_linear).extend(1.0)
+        });
+        let shaded = Self::from_pixels(colors.size, &|at| {
+            let lit = FILL_LIGHT + (1.0 - FILL_LIGHT) * normal(at).dot(light).max(0.0) / light.z;
             let sunk = (around.pixel(at).x - heights.pixel(at).x).max(0.0) / HOLLOW_WIDTH;
             (colors.pixel(at).xyz() * lit / (1.0 + 2.0 * sunk)).extend(1.0)
-        })
+        });
+        Self { normals: Some(normals.into()), ..shaded }
     }
 
     /// Frames of one size in rows of `columns`, from the top left.
@@ -114,9 +125,10 @@ impl Canvas {
 
     /// Each pixel changed by `change(uv, color)`.
     pub fn map<P: Paint>(&self, change: impl Fn(Vec2, Vec4) -> P + Sync) -> Self {
-        Self::from_pixels(self.size, &|at| {
+        let changed = Self::from_pixels(self.size, &|at| {
             change((at.as_vec2() + 0.5) / self.size.as_vec2(), self.pixel(at)).rgba()
-        })
+        });
+        Self { normals: self.normals.clone(), ..changed }
     }
 
     /// This laid over another picture, which is stretched to fit. Over its own blur, a sprite has a halo.

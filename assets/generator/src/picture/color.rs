@@ -29,7 +29,7 @@ impl Paint for Vec4 {
     }
 }
 
-fn to_linear(srgb: f32) -> f32 {
+pub(crate) fn to_linear(srgb: f32) -> f32 {
     if srgb <= 0.04045 { srgb / 12.92 } else { ((srgb + 0.055) / 1.055).powf(2.4) }
 }
 

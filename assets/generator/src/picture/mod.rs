@@ -9,7 +9,7 @@ mod sky;
 pub mod solid;
 
 pub use canvas::Canvas;
-pub(crate) use color::to_srgb;
 pub use color::{CLEAR, Paint, hsv, over, ramp, rgb};
+pub(crate) use color::{to_linear, to_srgb};
 pub use figure::{Clay, Studio};
 pub use sky::stars;

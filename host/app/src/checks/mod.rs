@@ -2,15 +2,16 @@
 
 mod monkey;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
 use cabinet_driver::{Driver, Failure, Plan, PlannedInput, Run};
 use cabinet_native::block_on;
 use cabinet_protocol::MAX_PLAYERS;
-use cabinet_scene::{Composer, Scene};
+use cabinet_scene::{Composer, Scene, ShaderSource};
 use cabinet_session::{InputSource, Session, Snapshot, tree};
 use plugin_api::abi::Input;
 use plugin_api::wire::{Description, Standing, View};
@@ -86,6 +87,8 @@ pub struct Checker<'a> {
 #[derive(Default)]
 pub struct Findings {
     pub picture: Option<Scene>,
+    /// By their hashes.
+    pub shaders: BTreeMap<u64, Arc<ShaderSource>>,
     /// Where the last script ended. With none it is the autopilot's run, or else random input's.
     pub standing: Option<Standing>,
     pub warnings: BTreeSet<String>,
@@ -181,6 +184,7 @@ impl Checker<'_> {
                 picture = scene.filter(|_| is_scripted || tick <= PICTURE_TICK).or(picture);
                 self.findings.picture = self.findings.picture.take().or(picture.clone());
                 self.findings.warnings.extend(composer.problems());
+                self.findings.shaders.extend(composer.shaders().map(|it| (it.hash, it.clone())));
             }
             if is_last {
                 if tick <= 1 && session.status().is_over() {

@@ -61,6 +61,7 @@ struct Report {
     draw_calls: usize,
     triangles: usize,
     renderer: String,
+    graphics: String,
     quality: String,
     size: [u32; 2],
 }
@@ -105,7 +106,7 @@ impl Bench<'_> {
         if !self.flags.headless {
             return window::flat_out(picture, &mut |canvas| self.frame(canvas));
         }
-        let headless = Headless::open().map_err(Failure::usage)?;
+        let headless = Headless::open(picture.graphics()).map_err(Failure::usage)?;
         let target = headless.target(picture.pixels()).map_err(Failure::usage)?;
         let mut canvas = Offscreen { target, headless };
         loop {
@@ -176,6 +177,7 @@ impl Bench<'_> {
             draw_calls: count(|drawn| drawn.draw_calls),
             triangles: count(|drawn| drawn.triangles),
             renderer: canvas.renderer().name(),
+            graphics: canvas.renderer().graphics(),
             quality: format!("{quality:?}").to_lowercase(),
             size: canvas.size().into(),
         }
@@ -184,13 +186,13 @@ impl Bench<'_> {
 
 impl Report {
     fn in_words(&self) -> String {
-        let Self { game, frames, renderer, quality, draw_calls, triangles, .. } = self;
+        let Self { game, frames, renderer, graphics, quality, draw_calls, triangles, .. } = self;
         let [width, height] = self.size;
         let Self { frame_ms, frame_p99_ms, tick_ms, collision_ms, draw_ms, render_ms, .. } = self;
         let rollback =
             self.rollback_ms.map(|time| format!("\n  rollback {time:5.2} ms")).unwrap_or_default();
         format!(
-            "{game}: medians of {frames} frames at {width}x{height}, quality {quality}, on {renderer}\n  \
+            "{game}: medians of {frames} frames at {width}x{height}, quality {quality}, on {renderer}, with {graphics}\n  \
              frame  {frame_ms:7.2} ms  (99% within {frame_p99_ms:.2} ms)\n  \
              tick   {tick_ms:7.2} ms  (collision {collision_ms:.2} ms)\n  \
              draw   {draw_ms:7.2} ms\n  \

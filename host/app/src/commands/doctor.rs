@@ -4,6 +4,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs, thread};
 
+use crate::cli::Picture;
 use cabinet_driver::Failure;
 use cabinet_render::Headless;
 use cabinet_ui::GameEntry;
@@ -25,12 +26,13 @@ struct Finding {
 /// What was found, or what is wrong and how to mend it.
 type Check = Result<String, String>;
 
-pub fn doctor(home: &Home, as_json: bool) -> Result<(), Failure> {
+pub fn doctor(home: &Home, as_json: bool, picture: Picture) -> Result<(), Failure> {
     // One thread cannot have both kinds of context, even one after the other.
-    let screenshots =
-        thread::spawn(headless).join().unwrap_or_else(|_| Err("the driver failed".into()));
+    let screenshots = thread::spawn(move || headless(picture))
+        .join()
+        .unwrap_or_else(|_| Err("the driver failed".into()));
     let checks = [
-        ("window", true, window::try_window().map_err(|failure| failure.to_string())),
+        ("window", true, window::try_window(picture).map_err(|failure| failure.to_string())),
         ("screenshots", false, screenshots),
         ("sound", false, sound()),
         ("gamepads", false, gamepads()),
@@ -64,10 +66,10 @@ pub fn doctor(home: &Home, as_json: bool) -> Result<(), Failure> {
     }
 }
 
-fn headless() -> Check {
+fn headless(picture: Picture) -> Check {
     let trouble =
         |error| format!("`--screenshot` will not work, though F12 in a window will\n{error}");
-    Headless::open().map(|headless| headless.renderer.name()).map_err(trouble)
+    Headless::open(picture.graphics()).map(|headless| headless.renderer.describe()).map_err(trouble)
 }
 
 fn sound() -> Check {

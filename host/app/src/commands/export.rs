@@ -8,7 +8,7 @@ use cabinet_driver::Failure;
 use cabinet_media::Store;
 use cabinet_native::{Launch, Library};
 use cabinet_protocol::{LoadError, MAX_LIBRARY_BYTES, Unfit};
-use cabinet_render::{Headless, Quality};
+use cabinet_render::{Graphics, Headless, Quality};
 use cabinet_scene::Scene;
 use glam::UVec2;
 use plugin_api::wire::{Description, View};
@@ -148,7 +148,7 @@ fn try_out(
 /// Nothing if no picture can be drawn here.
 fn draw_cover(mut scene: Scene, path: PathBuf) -> Option<PathBuf> {
     scene.hud.clear();
-    let mut camera = Headless::open().ok()?;
+    let mut camera = Headless::open(Graphics::Auto).ok()?;
     let image =
         draw_within(USUAL_SECONDS, Err, || camera.screenshot(&[scene], COVER_SIZE, Quality::High));
     output::write_picture(&path, &image.ok()?).ok().map(|()| path)

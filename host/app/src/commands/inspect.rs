@@ -54,21 +54,20 @@ pub fn inspect(flags: &Inspect) -> Result<(), Failure> {
     let store = Arc::new(Store::new(folder));
     let ending = flags.file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let contents = match ending.as_str() {
-        "obj" | "gltf" | "glb" => store.model(&name).map(|model| {
+        "obj" | "gltf" | "glb" | "fbx" | "blend" => store.model(&name).map(|model| {
             let Bounds { min, max } = model.bounds();
             let animations = model.animations().map(|(name, _)| name.into()).collect();
             let (triangles, textures) = (model.triangles().count(), model.textures().len());
             Contents::Model { triangles, min, max, area: model.area(), animations, textures }
         }),
-        "png" | "jpg" | "jpeg" | "bmp" | "tga" => store
+        "png" | "jpg" | "jpeg" | "webp" | "bmp" | "tga" | "hdr" | "exr" | "ktx2" => store
             .image(&name)
             .map(|image| Contents::Image { width: image.width(), height: image.height() }),
-        "wav" | "ogg" => store.sound(&name).map(|sound| Contents::Sound {
-            seconds: sound.seconds(),
-            sample_rate: sound.sample_rate,
+        "wav" | "ogg" | "mp3" | "flac" | "opus" | "m4a" => store.sound(&name).map(|sound| {
+            Contents::Sound { seconds: sound.seconds(), sample_rate: sound.sample_rate }
         }),
         _ => {
-            let known = "its name must end in obj, gltf, glb, png, jpg, jpeg, bmp, tga, wav or ogg";
+            let known = "its name must end in obj, gltf, glb, png, jpg, jpeg, webp, bmp, tga, hdr, wav, ogg, mp3 or flac";
             return Err(Failure::file("inspect", &flags.file)(known));
         }
     };
@@ -82,7 +81,8 @@ pub fn inspect(flags: &Inspect) -> Result<(), Failure> {
             .ok_or_else(|| Failure::file("draw", &flags.file)("a sound has no picture"))?;
         let scene = Composer::new(store).compose(drawing, objects.to_vec());
         let quality = flags.picture.quality(Quality::High);
-        let picture = Headless::open().and_then(|mut it| it.screenshot(&[scene], size, quality));
+        let picture = Headless::open(flags.picture.graphics())
+            .and_then(|mut it| it.screenshot(&[scene], size, quality));
         output::write_picture(path, &picture.map_err(Failure::usage)?)?;
     }
     match flags.json {
@@ -156,7 +156,7 @@ fn framed(contents: &Contents, name: String, screen: Vec2) -> Option<(Drawing, V
                 focus: distance,
                 ..Eye::default()
             };
-            let style = Style { own_gloss: true, two_sided: true, ..Style::default() };
+            let style = Style { own_gloss: true, ..Style::default() };
             (drawing.looks, drawing.objects) =
                 (vec![Look { mesh: Some(0), style, ..Look::default() }], 1);
             let object = Instance {

@@ -118,7 +118,8 @@ async fn play(
     }
     if let Some(path) = flags.screenshot.as_ref().filter(|_| !scenes.is_empty()) {
         scenes.iter_mut().for_each(|scene| scene.hud.retain(|_| !flags.no_hud));
-        let mut camera = Headless::open().map_err(Failure::usage)?;
+        let mut camera =
+            Headless::open(flags.playing.picture.graphics()).map_err(Failure::usage)?;
         let give_up = |failure| conclude(flags, report.clone(), Err(failure));
         let draw = || camera.screenshot(&scenes, picture.pixels(), quality);
         let image = draw_within(flags.time_limit, give_up, draw);

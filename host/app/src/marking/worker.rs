@@ -4,6 +4,7 @@
 use std::io::{self, BufRead, BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -11,7 +12,7 @@ use cabinet_driver::{Failure, Plan};
 use cabinet_media::Store;
 use cabinet_native::{Launch, Library, Scratch};
 use cabinet_render::{Headless, Quality};
-use cabinet_scene::Scene;
+use cabinet_scene::{Scene, ShaderSource};
 use cabinet_session::options::Choice;
 use plugin_api::wire::Description;
 use serde::{Deserialize, Serialize};
@@ -65,16 +66,23 @@ pub fn work() -> Result<(), Failure> {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
         cabinet_native::end_now(1)
     });
-    let (mut row, scene) = job.check().unwrap_or_else(|failure| (Row::unloadable(failure), None));
+    let (mut row, seen) = job.check().unwrap_or_else(|failure| (Row::unloadable(failure), None));
     print(&row);
-    if let Some((scene, path)) = scene.zip(job.screenshot.as_ref()) {
-        match job.photograph(scene, path, &mut row) {
+    if let Some((seen, path)) = seen.zip(job.screenshot.as_ref()) {
+        match job.photograph(seen, path, &mut row) {
             Ok(()) => row.screenshot = Some(path.display().to_string()),
             Err(failure) => row.warnings.push(failure.to_string()),
         }
         print(&row);
     }
     Ok(())
+}
+
+/// What a game has drawn.
+struct Seen {
+    scene: Scene,
+    /// All that any frame has used.
+    shaders: Vec<Arc<ShaderSource>>,
 }
 
 fn print(row: &Row) {
@@ -111,7 +119,7 @@ impl Job {
         Ok(row)
     }
 
-    fn check(&self) -> Result<(Row, Option<Scene>), Failure> {
+    fn check(&self) -> Result<(Row, Option<Seen>), Failure> {
         let scratch = Scratch::new(&self.workspace, "copy-")
             .map_err(Failure::file("write", &self.workspace))?;
         let library = Library::copy(&self.library, &scratch.into(), &self.compiled)
@@ -128,7 +136,7 @@ impl Job {
             findings: Findings::default(),
         };
         let checks = checker.check(&self.game, self.ticks, &self.scripts);
-        let (Findings { picture, standing, warnings, .. }, lines) =
+        let (Findings { picture, shaders, standing, warnings, .. }, lines) =
             (checker.findings, launch.log.lines());
         let row = Row {
             id: Some(self.game.id.clone()),
@@ -139,12 +147,17 @@ impl Job {
             outcome: standing.map(|standing| standing.outcome),
             ..Row::default()
         };
-        Ok((row, picture))
+        Ok((row, picture.map(|scene| Seen { scene, shaders: shaders.into_values().collect() })))
     }
 
-    fn photograph(&self, scene: Scene, path: &Path, row: &mut Row) -> Result<(), Failure> {
+    fn photograph(
+        &self,
+        Seen { scene, shaders }: Seen,
+        path: &Path,
+        row: &mut Row,
+    ) -> Result<(), Failure> {
         let (size, quality) = (self.picture.pixels(), self.picture.quality(Quality::High));
-        let mut camera = Headless::open().map_err(Failure::usage)?;
+        let mut camera = Headless::open(self.picture.graphics()).map_err(Failure::usage)?;
         let give_up = |failure| {
             row.checks.push(Check::new(PICTURE, Err(failure)));
             print(row);
@@ -153,6 +166,8 @@ impl Job {
         let image =
             draw_within(self.time_limit, give_up, || camera.screenshot(&[scene], size, quality));
         row.warnings.extend(camera.renderer.take_warnings());
+        row.warnings
+            .extend(shaders.iter().flat_map(|shader| camera.renderer.refused_by_es(shader)));
         output::write_picture(path, &image.map_err(Failure::usage)?)
     }
 }

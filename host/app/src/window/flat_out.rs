@@ -31,10 +31,9 @@ struct App<'a, T> {
 }
 
 /// Opens a small window for a moment, and returns the renderer's name.
-pub fn try_window() -> Result<String, Failure> {
-    let mut picture = Picture::default();
+pub fn try_window(mut picture: Picture) -> Result<String, Failure> {
     picture.size = Some(UVec2::splat(64));
-    flat_out(picture, &mut |canvas| Ok(Some(canvas.renderer().name())))
+    flat_out(picture, &mut |canvas| Ok(Some(canvas.renderer().describe())))
 }
 
 /// Calls `frame` until it has a result.

@@ -49,7 +49,7 @@ impl Surface {
         let usual: Size = LogicalSize::<u32>::from(Picture::DEFAULT_SIZE.to_array()).into();
         let size = picture.size.map_or(usual, |size| PhysicalSize::new(size.x, size.y).into());
         let attributes = Window::default_attributes().with_title(NAME).with_inner_size(size);
-        let screen = Screen::open(event_loop, platform::with_icon(attributes));
+        let screen = Screen::open(event_loop, platform::with_icon(attributes), picture.graphics());
         let screen = screen.map_err(Failure::usage)?;
         // Wayland holds a hidden window in its swap for good. There winit waits for the screen.
         screen.set_vsync(!platform::is_wayland());

@@ -66,5 +66,5 @@ fn channel(
     if !times.is_sorted() || !times.iter().chain(&values).all(|number| number.is_finite()) {
         return Err(malformed!("its keys are out of order, or are not all numbers"));
     }
-    Ok(Some(Channel { node, property, curve, times, values }))
+    Ok(Some(Channel { node, property, curve, times, values }.without_repeats()))
 }

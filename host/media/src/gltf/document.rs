@@ -5,35 +5,43 @@
 
 use std::borrow::Cow;
 use std::cell::Cell;
+use std::collections::HashMap;
 
 use base64::Engine;
 use gltf::json::root::Get;
 use gltf::json::validation::Checked;
 use gltf::json::{self, Index, Root};
+use serde::Deserialize;
 use serde_json::Value;
 
+use super::extensions;
+use super::meshopt::Packed;
 use crate::fault::{Fault, malformed, shortened};
 use crate::limits;
 use crate::reader::{self, Reader};
 
-/// A file may require these. Those for materials and lights only change the shading.
-const EXTENSION_PREFIXES: [&str; 4] =
-    ["KHR_texture_transform", "KHR_mesh_quantization", "KHR_materials_", "KHR_lights_punctual"];
 const GLB_HEADER_BYTES: usize = 12;
 
 pub(super) struct Document<'a> {
     pub root: Root,
+    /// The same, for materials and for extensions.
+    pub json: Value,
     buffers: Vec<Cow<'a, [u8]>>,
+    /// The bytes of each compressed view.
+    unpacked: HashMap<usize, Vec<u8>>,
     numbers_read: Cell<u64>,
 }
 
 impl<'a> Document<'a> {
     pub fn open(reader: &mut Reader, bytes: &'a [u8]) -> Result<Self, Fault> {
         let (text, mut blob) = unpack(bytes)?;
-        let root = parse(&reader::text(&text))?;
+        let (root, json) = parse(reader, &reader::text(&text))?;
         let mut buffers = Vec::new();
-        for buffer in &root.buffers {
+        for (number, buffer) in root.buffers.iter().enumerate() {
+            let is_fallback =
+                compression(&json["buffers"][number]).is_some_and(|it| it["fallback"] == true);
             buffers.push(match buffer.uri.as_deref().map(Uri::parse).transpose()? {
+                _ if is_fallback => Cow::default(),
                 None => blob.take().unwrap_or_default(),
                 Some(Uri::Data(bytes)) => bytes.into(),
                 Some(Uri::File(file)) => {
@@ -42,7 +50,18 @@ impl<'a> Document<'a> {
                 }
             });
         }
-        Ok(Self { root, buffers, numbers_read: Cell::new(0) })
+        let mut document =
+            Self { root, json, buffers, unpacked: HashMap::new(), numbers_read: Cell::new(0) };
+        let mut total = 0;
+        for view in 0..document.root.buffer_views.len() {
+            let Some(packed) = compression(&document.json["bufferViews"][view]) else { continue };
+            let packed = Packed::deserialize(packed).map_err(not_gltf)?;
+            total += u64::from(packed.count) * u64::from(packed.byte_stride.max(4));
+            limits::FILE_BYTES.check(total)?;
+            let bytes = document.bytes(packed.buffer, packed.byte_offset, packed.byte_length)?;
+            document.unpacked.insert(view, packed.unpack(bytes)?);
+        }
+        Ok(document)
     }
 
     pub fn get<T>(&self, index: Index<T>) -> Result<&T, Fault>
@@ -57,12 +76,19 @@ impl<'a> Document<'a> {
 
     pub fn view(&self, index: Index<json::buffer::View>) -> Result<&[u8], Fault> {
         let view = self.get(index)?;
-        self.get(view.buffer)?;
-        let buffer = &self.buffers[view.buffer.value()];
         let start = view.byte_offset.map_or(0, |offset| offset.0);
-        let end = start.saturating_add(view.byte_length.0);
+        match self.unpacked.get(&index.value()) {
+            Some(bytes) => Ok(bytes),
+            None => self.bytes(view.buffer.value(), start, view.byte_length.0),
+        }
+    }
+
+    fn bytes(&self, number: usize, start: u64, count: u64) -> Result<&[u8], Fault> {
+        let missing = || malformed!("it uses buffer {number}, which it does not have");
+        let (buffer, end) =
+            (self.buffers.get(number).ok_or_else(missing)?, start.saturating_add(count));
         if end > buffer.len() as u64 {
-            let (number, length) = (view.buffer, buffer.len());
+            let length = buffer.len();
             return Err(malformed!("it needs {end} bytes of buffer {number}, which has {length}"));
         }
         Ok(&buffer[start as usize..end as usize])
@@ -117,20 +143,21 @@ fn unpack(bytes: &[u8]) -> Result<Chunks<'_>, Fault> {
     Ok((glb.json, glb.bin))
 }
 
-fn parse(text: &str) -> Result<Root, Fault> {
-    let not_gltf = |error: serde_json::Error| {
-        malformed!("it is not valid glTF: {}", shortened(&error.to_string()))
-    };
+fn compression(object: &Value) -> Option<&Value> {
+    let extensions = &object["extensions"];
+    extensions.get("EXT_meshopt_compression").or(extensions.get("KHR_meshopt_compression"))
+}
+
+fn not_gltf(error: serde_json::Error) -> Fault {
+    malformed!("it is not valid glTF: {}", shortened(&error.to_string()))
+}
+
+fn parse(reader: &mut Reader, text: &str) -> Result<(Root, Value), Fault> {
     let mut value: Value = serde_json::from_str(text.trim_end_matches('\0')).map_err(not_gltf)?;
     if let Some(version) = value["asset"]["version"].as_str().filter(|it| !it.starts_with('2')) {
         return Err(malformed!("it is glTF {}; export it as glTF 2.0", shortened(version)));
     }
-    let required = value["extensionsRequired"].as_array().into_iter().flatten();
-    let is_known = |name: &&str| EXTENSION_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
-    if let Some(name) = required.filter_map(Value::as_str).find(|name| !is_known(name)) {
-        let name = shortened(name);
-        return Err(malformed!("it needs the extension {name}; export it again without that"));
-    }
+    extensions::check(reader, &value)?;
     // The format allows an empty scene and a channel with no node, but the data model does not.
     for scene in items(&mut value, "scenes").filter_map(Value::as_object_mut) {
         scene.entry("nodes").or_insert(Value::Array(Vec::new()));
@@ -140,7 +167,7 @@ fn parse(text: &str) -> Result<Root, Fault> {
             channels.retain(|channel| !channel["target"]["node"].is_null());
         }
     }
-    serde_json::from_value(value).map_err(not_gltf)
+    Ok((Root::deserialize(&value).map_err(not_gltf)?, value))
 }
 
 fn items<'a>(object: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {

@@ -3,7 +3,11 @@
 mod accessor;
 mod animation;
 mod document;
+mod extensions;
+mod images;
+mod lights;
 mod material;
+mod meshopt;
 mod primitive;
 mod tree;
 
@@ -12,49 +16,68 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use self::document::Document;
-use self::material::{Images, Material};
+use self::images::Images;
+use self::material::Material;
 use self::tree::Tree;
 use crate::clip::Clip;
 use crate::fault::{Fault, malformed};
 use crate::reader::Reader;
-use crate::rig::{Piece, Rig};
-use crate::{Part, limits};
+use crate::rig::{Builder, Piece, Rig};
+use crate::{Light, Part, limits};
 
-pub(crate) fn load(
-    reader: &mut Reader,
-    bytes: &[u8],
-) -> Result<(Vec<Part>, Rig, Vec<Clip>), Fault> {
+pub(crate) struct Contents {
+    pub parts: Vec<Part>,
+    pub lights: Vec<Light>,
+    pub rig: Rig,
+    pub clips: Vec<Clip>,
+}
+
+pub(crate) fn load(reader: &mut Reader, bytes: &[u8]) -> Result<Contents, Fault> {
     let document = Document::open(reader, bytes)?;
     let tree = Tree::read(&document)?;
     check_size(&document, &tree)?;
     let skins = document.root.skins.iter().map(|skin| tree.skin(&document, skin));
-    let skins = skins.collect::<Result<_, _>>()?;
-    let mut rig = Rig { nodes: tree.nodes.clone(), skins, batches: Vec::new() };
+    let skins: Vec<_> = skins.collect::<Result<_, _>>()?;
     let Pieces { pieces, materials } = pieces(reader, &document, &tree)?;
     let clips = animation::clips(reader, &document, &tree);
 
     // What no clip moves is kept apart, so that a flag does not make its whole castle be posed.
-    let mut animated = rig.nodes.clone();
-    clips.iter().flat_map(|clip| &clip.channels).for_each(|it| animated[it.node].moved = true);
-    let (animated, rest) = (rig.pose(animated), rig.pose(rig.nodes.clone()));
+    let mut moves = vec![false; tree.nodes.len()];
+    clips.iter().flat_map(|clip| &clip.channels).for_each(|it| moves[it.node] = true);
+    for (place, node) in tree.nodes.iter().enumerate() {
+        moves[place] |= node.parent.is_some_and(|parent| moves[parent]);
+    }
+    let skin_moves = Vec::from_iter(skins.iter().map(|skin| skin.iter().any(|it| moves[it.0])));
     let mut batches: BTreeMap<_, Vec<Piece>> = BTreeMap::new();
     for (material, piece) in pieces {
-        batches.entry((material, animated.moves(&piece))).or_default().push(piece);
+        let moves = moves[piece.node] || piece.skin.is_some_and(|skin| skin_moves[skin]);
+        batches.entry((material, moves)).or_default().push(piece);
     }
-    let parts = batches.iter().map(|((material, _), batch)| Part {
-        mesh: Arc::new(rest.bake(batch).with_versions()),
-        surface: materials[material].surface.clone(),
+    let moving = || batches.iter().filter(|((_, moves), _)| *moves).flat_map(|(_, pieces)| pieces);
+    let morphed = moving().map(|piece| piece.shape.targets.len() * piece.shape.vertices.len());
+    limits::MORPHED_VERTICES.check(morphed.sum::<usize>())?;
+    let builder = Builder::new(tree.nodes.clone(), &skins, moving());
+    limits::JOINTS.check(builder.rig.joints())?;
+
+    let turns_inside_out = clips.iter().any(|clip| clip.mirrors(&tree.nodes));
+    let parts = batches.iter().map(|(&(material, moves), pieces)| {
+        let ((mesh, rigged), mut surface) =
+            (builder.build(pieces, moves), materials[&material].surface.clone());
+        surface.two_sided |= moves && turns_inside_out;
+        surface.material.linear_colors = mesh.vertices().iter().any(|it| it.color != [1.0; 4]);
+        Part { mesh: mesh.into(), surface, rigged }
     });
-    let parts = parts.collect();
-    rig.batches = batches.into_values().collect();
-    Ok((parts, rig, clips))
+    let (parts, lights) = (parts.collect(), lights::read(&document, &tree, &builder.places)?);
+    let rig = if clips.is_empty() { Rig::default() } else { builder.rig };
+    Ok(Contents { parts, lights, rig, clips })
 }
 
 /// Goes by what the file claims, before anything is read. A mesh counts each time that it is used.
 fn check_size(document: &Document, tree: &Tree) -> Result<(), Fault> {
     limits::MATERIALS.check(document.root.materials.len())?;
     let mut totals = [0u64; 3];
-    for mesh in tree.shown.iter().filter_map(|(_, node)| node.mesh) {
+    for shown in &tree.shown {
+        let (Some(mesh), copies) = (shown.source.mesh, shown.copies.len() as u64) else { continue };
         for primitive in &document.get(mesh)?.primitives {
             let [vertices, triangles] = primitive::size(document, primitive)?;
             let counts = [
@@ -63,7 +86,7 @@ fn check_size(document: &Document, tree: &Tree) -> Result<(), Fault> {
                 (limits::PRIMITIVES, 1),
             ];
             for (total, (limit, count)) in totals.iter_mut().zip(counts) {
-                *total = total.saturating_add(count);
+                *total = total.saturating_add(count.saturating_mul(copies));
                 limit.check(*total)?;
             }
         }
@@ -80,7 +103,8 @@ struct Pieces {
 fn pieces(reader: &mut Reader, document: &Document, tree: &Tree) -> Result<Pieces, Fault> {
     let (mut pieces, mut materials) = (Vec::new(), HashMap::new());
     let (mut shapes, mut images) = (HashMap::new(), Images::default());
-    for &(node, source) in &tree.shown {
+    for shown in &tree.shown {
+        let (node, source) = (shown.place, shown.source);
         let Some(mesh) = source.mesh else { continue };
         for (number, primitive) in document.get(mesh)?.primitives.iter().enumerate() {
             if primitive::size(document, primitive)?.contains(&0) {
@@ -92,10 +116,15 @@ fn pieces(reader: &mut Reader, document: &Document, tree: &Tree) -> Result<Piece
                 entry.insert(Material::read(reader, document, &mut images, primitive.material)?);
             }
             if let Entry::Vacant(entry) = shapes.entry((mesh.value(), number)) {
-                entry.insert(Arc::new(primitive::read(document, primitive, &materials[&key])?));
+                entry.insert(Arc::new(primitive::read(
+                    reader,
+                    document,
+                    primitive,
+                    &materials[&key],
+                )?));
             }
             let shape = shapes[&(mesh.value(), number)].clone();
-            let last_joint = shape.influences.as_flattened().iter().map(|(joint, _)| *joint).max();
+            let last_joint = shape.bindings.iter().flat_map(|binding| binding.joints).max();
             let skin = source.skin.zip(last_joint).map(|(skin, joint)| {
                 match document.get(skin)?.joints.len() {
                     count if usize::from(joint) < count => Ok(skin.value()),
@@ -104,7 +133,10 @@ fn pieces(reader: &mut Reader, document: &Document, tree: &Tree) -> Result<Piece
                     }
                 }
             });
-            pieces.push((key, Piece { shape, node, skin: skin.transpose()? }));
+            let skin = skin.transpose()?;
+            let copy =
+                |offset: &_| (key, Piece { shape: shape.clone(), node, offset: *offset, skin });
+            pieces.extend(shown.copies.iter().map(copy));
         }
     }
     Ok(Pieces { pieces, materials })

@@ -9,8 +9,9 @@ use super::document::{Document, valid};
 use super::material::Material;
 use crate::color::to_srgb;
 use crate::fault::{Fault, malformed};
-use crate::rig::{Influences, Shape};
-use crate::{Alpha, Vertex, normals};
+use crate::reader::Reader;
+use crate::rig::Shape;
+use crate::{Alpha, Binding, Detail, Slot, Vertex, normals, tangents};
 
 /// Sets of four joints that are read for each vertex. The heaviest four joints are kept.
 const JOINT_SETS: u32 = 4;
@@ -32,6 +33,7 @@ pub(super) fn size(document: &Document, primitive: &Primitive) -> Result<[u64; 2
 }
 
 pub(super) fn read(
+    reader: &mut Reader,
     document: &Document,
     primitive: &Primitive,
     material: &Material,
@@ -41,26 +43,30 @@ pub(super) fn read(
     let mut shape = Shape {
         vertices: attributes.vertices(material)?,
         triangles: attributes.triangles()?,
-        influences: attributes.influences()?,
+        details: attributes.details(material)?,
+        bindings: attributes.bindings(reader)?,
         targets: Vec::new(),
     };
     for target in primitive.targets.iter().flatten() {
+        let finite =
+            |by: [f32; 3]| Some(Vec3::from(by)).filter(|it| it.is_finite()).unwrap_or_default();
         let offsets =
-            |index| Ok::<_, Fault>(attributes.list(index)?.into_iter().map(Vec3::from).collect());
+            |index| Ok::<_, Fault>(attributes.list(index)?.into_iter().map(finite).collect());
         shape.targets.push([offsets(target.positions)?, offsets(target.normals)?]);
     }
-    let copied = normals::fill(&mut shape.vertices, &mut shape.triangles);
+    let copied = normals::fill(&mut shape.vertices, &mut shape.triangles, normals::FLAT);
     document.admit((copied.len() * shape.targets.len() * 6) as u64)?;
-    copy(&mut shape.influences, &copied);
-    shape.targets.as_flattened_mut().iter_mut().for_each(|offsets| copy(offsets, &copied));
-    Ok(shape)
-}
-
-/// Keeps a list in step with vertices that were copied.
-fn copy<T: Copy>(list: &mut Vec<T>, sources: &[usize]) {
-    if !list.is_empty() {
-        sources.iter().for_each(|attributes| list.push(list[*attributes]));
+    shape.follow_copies(&copied);
+    if let Some(map) = &material.surface.material[Slot::Normal]
+        && !attributes.has_tangents()
+    {
+        let uvs = shape.vertices.iter().zip(&shape.details);
+        let uvs =
+            uvs.map(|(vertex, detail)| if map.second_uv { detail.second_uv } else { vertex.uv });
+        let uvs: Vec<Vec2> = uvs.map(|uv| map.transform.transform_point2(uv)).collect();
+        tangents::fill(&mut shape, &uvs);
     }
+    Ok(shape)
 }
 
 struct Attributes<'a> {
@@ -94,9 +100,10 @@ impl Attributes<'_> {
         for (vertex, normal) in vertices.iter_mut().zip(self.attribute::<3>(Semantic::Normals)?) {
             vertex.normal = Vec3::from(normal).normalize_or_zero();
         }
-        let uvs = self.attribute::<2>(Semantic::TexCoords(material.uv_set))?;
+        let (set, transform) = material.first_uv.unwrap_or_default();
+        let uvs = self.attribute::<2>(Semantic::TexCoords(set))?;
         for (vertex, uv) in vertices.iter_mut().zip(uvs) {
-            let uv = material.uv_transform.transform_point2(uv.into());
+            let uv = transform.transform_point2(uv.into());
             vertex.uv = if uv.is_finite() { uv } else { Vec2::ZERO };
         }
         let colors = match attribute(self.primitive, Semantic::Colors(0)) {
@@ -133,27 +140,62 @@ impl Attributes<'_> {
         })
     }
 
-    fn influences(&self) -> Result<Vec<Influences>, Fault> {
-        let mut all: Vec<Influences> = Vec::new();
+    /// The format says that tangents with no normals do not count.
+    fn has_tangents(&self) -> bool {
+        [Semantic::Tangents, Semantic::Normals].map(|it| attribute(self.primitive, it).is_some())
+            == [true; 2]
+    }
+
+    fn details(&self, material: &Material) -> Result<Vec<Detail>, Fault> {
+        let has_normal_map = material.surface.material[Slot::Normal].is_some();
+        if !has_normal_map && material.second_uv.is_none() {
+            return Ok(Vec::new());
+        }
+        let mut details = vec![Detail::default(); self.count];
+        if has_normal_map && self.has_tangents() {
+            for (detail, [x, y, z, w]) in
+                details.iter_mut().zip(self.attribute(Semantic::Tangents)?)
+            {
+                detail.tangent = Vec3::new(x, y, z).normalize_or_zero();
+                detail.handedness = if w < 0.0 { -1.0 } else { 1.0 };
+            }
+        }
+        if let Some(set) = material.second_uv {
+            for (detail, uv) in details.iter_mut().zip(self.attribute(Semantic::TexCoords(set))?) {
+                detail.second_uv =
+                    Some(Vec2::from(uv)).filter(|uv| uv.is_finite()).unwrap_or_default();
+            }
+        }
+        Ok(details)
+    }
+
+    fn bindings(&self, reader: &mut Reader) -> Result<Vec<Binding>, Fault> {
+        let (mut all, mut heaviest_lost) = (Vec::<[(u16, f32); 4]>::new(), 0.0_f32);
         for set in 0..JOINT_SETS {
             let joints = self.attribute::<4>(Semantic::Joints(set))?;
             let weights = self.attribute::<4>(Semantic::Weights(set))?;
-            all.resize(all.len().max(joints.len().min(weights.len())), Influences::default());
+            all.resize(all.len().max(joints.len().min(weights.len())), Default::default());
             for ((kept, joints), weights) in all.iter_mut().zip(joints).zip(weights) {
-                for (joint, weight) in joints.into_iter().zip(weights) {
-                    if weight > kept[3].1 && weight.is_finite() {
+                for (joint, weight) in joints.into_iter().zip(weights).filter(|it| it.1.is_finite())
+                {
+                    heaviest_lost = heaviest_lost.max(weight.min(kept[3].1));
+                    if weight > kept[3].1 {
                         kept[3] = (joint as u16, weight);
                         kept.sort_by(|a, b| b.1.total_cmp(&a.1));
                     }
                 }
             }
         }
-        for kept in &mut all {
-            match kept.iter().map(|(_, weight)| weight).sum::<f32>() {
-                0.0 => kept[0].1 = 1.0,
-                sum => kept.iter_mut().for_each(|(_, weight)| *weight /= sum),
-            }
+        if heaviest_lost > 0.0 {
+            reader.lacks("some of its skin's weights", "a vertex follows its four heaviest joints");
         }
-        Ok(all)
+        let binding = |kept: [(u16, f32); 4]| Binding {
+            joints: kept.map(|(joint, _)| joint),
+            weights: match kept.iter().map(|(_, weight)| weight).sum::<f32>() {
+                sum if sum.is_normal() => kept.map(|(_, weight)| weight / sum),
+                _ => [1.0, 0.0, 0.0, 0.0],
+            },
+        };
+        Ok(all.into_iter().map(binding).collect())
     }
 }

@@ -2,20 +2,30 @@
 
 use glam::{Affine3A, Mat4, Vec3};
 use gltf::json::{self, Index};
+use serde_json::Value;
 
 use super::document::Document;
 use crate::clip::rotation;
 use crate::fault::{Fault, malformed};
 use crate::limits;
-use crate::rig::{Node, Skin};
+use crate::rig::{Joint, Node};
 
 /// Every node of the file, parents first. Joints may lie outside the scene that is shown.
 pub(super) struct Tree<'a> {
     pub nodes: Vec<Node>,
-    /// What the file says of each node in the scene, with its place in `nodes`.
-    pub shown: Vec<(usize, &'a json::Node)>,
+    pub shown: Vec<Shown<'a>>,
     /// Where each of the file's nodes is in `nodes`.
     places: Vec<usize>,
+}
+
+/// A node in the scene.
+pub(super) struct Shown<'a> {
+    /// In the tree's `nodes`.
+    pub place: usize,
+    pub source: &'a json::Node,
+    pub extensions: &'a Value,
+    /// Where each copy of its mesh is, within it. Most have one.
+    pub copies: Vec<Affine3A>,
 }
 
 impl<'a> Tree<'a> {
@@ -48,7 +58,12 @@ impl<'a> Tree<'a> {
             let (source, place) = (&root.nodes[index], tree.nodes.len());
             tree.places[index] = place;
             is_shown[index] |= parents[index].is_some_and(|parent| is_shown[parent]);
-            tree.shown.extend(is_shown[index].then_some((place, source)));
+            if is_shown[index] {
+                let extensions = &document.json["nodes"][index]["extensions"];
+                let copies =
+                    copies(document, &extensions["EXT_mesh_gpu_instancing"]["attributes"])?;
+                tree.shown.push(Shown { place, source, extensions, copies });
+            }
             tree.nodes.push(node(document, source, parents[index].map(|it| tree.places[it]))?);
             waiting.extend(children(index).rev().map(Index::value));
         }
@@ -62,13 +77,34 @@ impl<'a> Tree<'a> {
         document.get(index).map(|_| self.places[index.value()])
     }
 
-    pub fn skin(&self, document: &Document, skin: &json::Skin) -> Result<Skin, Fault> {
+    pub fn skin(&self, document: &Document, skin: &json::Skin) -> Result<Vec<Joint>, Fault> {
         let matrices = skin.inverse_bind_matrices.map(|index| document.items(index)).transpose()?;
         let mut matrices = matrices.iter().flatten().map(affine);
         let joint =
             |index: &_| Ok((self.place(document, *index)?, matrices.next().unwrap_or_default()));
         skin.joints.iter().map(joint).collect()
     }
+}
+
+fn copies(document: &Document, attributes: &Value) -> Result<Vec<Affine3A>, Fault> {
+    fn list<const N: usize>(document: &Document, index: &Value) -> Result<Vec<[f32; N]>, Fault> {
+        let Some(index) = index.as_u64().map(|it| Index::new(it as u32)) else {
+            return Ok(Vec::new());
+        };
+        limits::PRIMITIVES.check(document.size(index)?.0)?;
+        document.items(index)
+    }
+    let places: Vec<[f32; 3]> = list(document, &attributes["TRANSLATION"])?;
+    let turns: Vec<[f32; 4]> = list(document, &attributes["ROTATION"])?;
+    let scales: Vec<[f32; 3]> = list(document, &attributes["SCALE"])?;
+    let copy = |at: usize| {
+        Affine3A::from_scale_rotation_translation(
+            scales.get(at).copied().map_or(Vec3::ONE, Vec3::from),
+            rotation(turns.get(at).unwrap_or(&[0.0; 4])),
+            places.get(at).copied().map_or(Vec3::ZERO, Vec3::from),
+        )
+    };
+    Ok((0..places.len().max(turns.len()).max(scales.len()).max(1)).map(copy).collect())
 }
 
 fn affine(columns: &[f32; 16]) -> Affine3A {

@@ -27,7 +27,7 @@ pub(crate) fn load(reader: &mut Reader, bytes: &[u8]) -> Result<Vec<Part>, Fault
     let materials = mtl::find(reader, &geometry.libraries, &geometry.materials);
     let (mut vertices, mut triangles, owners) = triangulate(&geometry);
     // Before the split by material, so that a change of material leaves no seam in the shading.
-    normals::fill(&mut vertices, &mut triangles);
+    normals::fill(&mut vertices, &mut triangles, normals::SMOOTH);
 
     let mut groups = vec![Vec::new(); materials.len()];
     triangles.into_iter().zip(owners).for_each(|(corners, owner)| groups[owner].push(corners));
@@ -47,6 +47,7 @@ pub(crate) fn load(reader: &mut Reader, bytes: &[u8]) -> Result<Vec<Part>, Fault
             Part {
                 mesh: Arc::new(Mesh::new(own, corners).with_versions()),
                 surface: material.surface(reader, painted),
+                rigged: None,
             }
         });
     Ok(parts.collect())

@@ -9,17 +9,20 @@ use super::statements::{self, Statement};
 use crate::color::{to_linear, unit};
 use crate::fault::{Fault, shortened};
 use crate::reader::{self, Reader};
-use crate::{Alpha, Image, Surface, folder};
+use crate::{Alpha, Image, Physical, Slot, Surface, Wrap, folder};
 
 /// For a material that gives no colour, as in most modelling programs.
 const PLAIN_GREY: f32 = 0.8;
 const BRIGHTEST_EMISSION: f32 = 1000.0;
+const FLIP: Affine2 = Affine2::from_cols(Vec2::X, Vec2::NEG_Y, Vec2::Y);
 
 #[derive(Clone, Default)]
 struct Map {
     file: String,
     transform: Affine2,
     clamped: bool,
+    /// How deep its bumps are.
+    depth: f32,
 }
 
 #[derive(Clone, Default)]
@@ -36,6 +39,10 @@ pub(super) struct Material {
     diffuse_map: Option<Map>,
     emission_map: Option<Map>,
     opacity_map: Option<Map>,
+    normal_map: Option<Map>,
+    metal: Option<f32>,
+    /// The keywords of the maps that are not read.
+    other_maps: Vec<String>,
 }
 
 /// The material for each name. What cannot be found is plain, with a warning.
@@ -112,6 +119,13 @@ impl Material {
             "map_kd" => self.diffuse_map = Map::parse(statement.rest),
             "map_ke" => self.emission_map = Map::parse(statement.rest),
             "map_d" => self.opacity_map = Map::parse(statement.rest),
+            "pm" => self.metal = number()?,
+            "norm" | "bump" | "map_bump" => self.normal_map = Map::parse(statement.rest),
+            // Exporters write the ambient map as a copy of the colour map.
+            "map_ka" => {}
+            other if other.starts_with("map_") || ["disp", "decal", "refl"].contains(&other) => {
+                self.other_maps.push(shortened(other))
+            }
             _ => {}
         }
         Ok(())
@@ -120,15 +134,21 @@ impl Material {
     /// From the file's texture coordinates, whose second runs up, to ours.
     pub fn uv_transform(&self) -> Affine2 {
         let map = self.diffuse_map.as_ref().or(self.emission_map.as_ref());
-        let flip = Affine2::from_scale_angle_translation(Vec2::new(1.0, -1.0), 0.0, Vec2::Y);
-        flip * map.map_or(Affine2::IDENTITY, |map| map.transform)
+        FLIP * map.map_or(Affine2::IDENTITY, |map| map.transform)
     }
 
     /// `painted` tells whether its vertices have colours of their own.
     pub fn surface(&self, reader: &mut Reader, painted: bool) -> Surface {
-        let [mut texture, emission_texture, mask] =
-            [&self.diffuse_map, &self.emission_map, &self.opacity_map]
+        let [mut texture, emission_texture, mask, mut normals] =
+            [&self.diffuse_map, &self.emission_map, &self.opacity_map, &self.normal_map]
                 .map(|map| reader.texture(&self.library, &map.as_ref()?.file));
+        // The same keyword names heights, which are grey, and normals, which are mostly blue.
+        if normals.take_if(|image| image.mean().z < image.mean().x + 0.1).is_some() {
+            reader.lacks("its bump map", "only normal maps are read, and not heights");
+        }
+        for keyword in &self.other_maps {
+            reader.lacks(&format!("its {keyword}"), "export it as glTF, whose maps are read");
+        }
         if let Some(mask) =
             mask.filter(|it| !texture.as_ref().is_some_and(|own| Arc::ptr_eq(own, it)))
         {
@@ -151,19 +171,37 @@ impl Material {
         let opacity = self.opacity.or(self.transparency.filter(|it| *it < 1.0).map(|it| 1.0 - it));
         let opacity = unit(opacity.unwrap_or(1.0));
         let texture_alpha = texture.as_ref().map_or(Alpha::Opaque, |image| image.alpha());
+        let mut material = crate::Material {
+            emission: (emission / strength).map(unit).map(to_linear)
+                * strength.min(BRIGHTEST_EMISSION),
+            normal_scale: self.normal_map.as_ref().map_or(1.0, |map| map.depth),
+            physical: self
+                .metal
+                .map(|metal| Physical { metal: unit(metal), ..Physical::default() }),
+            ..crate::Material::default()
+        };
+        let from_main = self.uv_transform().inverse();
+        for (slot, image, map) in [
+            (Slot::Color, texture, self.diffuse_map.as_ref().or(self.opacity_map.as_ref())),
+            (Slot::Emission, emission_texture, self.emission_map.as_ref()),
+            (Slot::Normal, normals, self.normal_map.as_ref()),
+        ] {
+            material[slot] = image.zip(map).map(|(image, map)| {
+                let plain =
+                    crate::Map::new(image, if map.clamped { Wrap::Clamp } else { Wrap::Repeat });
+                let transform = FLIP * map.transform * from_main;
+                let is_main = slot == Slot::Color || !transform.is_finite();
+                if is_main { plain } else { crate::Map { transform, ..plain } }
+            });
+        }
         Surface {
             color: diffuse.extend(opacity).to_array().map(unit),
             alpha: if opacity < 1.0 { Alpha::Blend } else { texture_alpha },
-            texture,
             gloss: self.gloss(),
-            emission: (emission / strength).map(unit).map(to_linear)
-                * strength.min(BRIGHTEST_EMISSION),
-            emission_texture,
             unlit: false,
             // The format does not say, and its files are often wound both ways.
             two_sided: true,
-            clamped: self.diffuse_map.as_ref().is_some_and(|map| map.clamped),
-            pixelated: false,
+            material,
         }
     }
 
@@ -196,12 +234,13 @@ fn masked(reader: &mut Reader, texture: Option<&Image>, mask: &Image) -> Option<
 impl Map {
     /// Options, then a file name that may have spaces.
     fn parse(mut rest: &str) -> Option<Self> {
-        let (mut scale, mut offset, mut clamped) = ([1.0; 3], [0.0; 3], false);
+        let (mut scale, mut offset, mut depth, mut clamped) = ([1.0; 3], [0.0; 3], [1.0], false);
         while let Some((option, after)) = first_word(rest) {
             let numbers = match option {
                 "-s" => &mut scale[..],
                 "-o" => &mut offset[..],
-                "-t" | "-mm" | "-bm" | "-boost" | "-texres" => &mut [0.0; 3][..],
+                "-bm" => &mut depth[..],
+                "-t" | "-mm" | "-boost" | "-texres" => &mut [0.0; 3][..],
                 "-clamp" | "-blendu" | "-blendv" | "-cc" | "-imfchan" | "-type" | "-colorspace" => {
                     let (value, after) = first_word(after)?;
                     clamped |= option == "-clamp" && value == "on";
@@ -220,7 +259,7 @@ impl Map {
         let [scale, offset] = [scale, offset].map(|numbers| Vec2::from_slice(&numbers));
         let transform = Affine2::from_scale_angle_translation(scale, 0.0, offset);
         let file = rest.trim_matches('"').to_owned();
-        (!file.is_empty()).then_some(Self { file, transform, clamped })
+        (!file.is_empty()).then_some(Self { file, transform, clamped, depth: depth[0] })
     }
 }
 

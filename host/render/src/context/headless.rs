@@ -2,8 +2,8 @@ use cabinet_scene::{Scene, hud_scale};
 use glam::UVec2;
 use image::RgbImage;
 
-use super::offscreen;
-use crate::gl::{Format, Gl};
+use super::{Graphics, offscreen};
+use crate::gl::Format;
 use crate::{Error, Quality, Renderer, Target, hud, install_fonts};
 
 /// A renderer that needs no display.
@@ -14,9 +14,8 @@ pub struct Headless {
 
 impl Headless {
     /// A thread can have only one at a time, and that lasts until its last target is dropped too.
-    pub fn open() -> Result<Self, Error> {
-        Gl::check_thread_is_free()?;
-        let (renderer, text) = (offscreen::open()?, egui::Context::default());
+    pub fn open(graphics: Graphics) -> Result<Self, Error> {
+        let (renderer, text) = (graphics.open(offscreen::open)?, egui::Context::default());
         install_fonts(&text);
         Ok(Self { renderer, text })
     }

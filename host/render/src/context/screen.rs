@@ -7,13 +7,12 @@ use glutin::context::PossiblyCurrentContext;
 use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
 use glutin::surface::{Surface, SwapInterval, WindowSurface};
-use glutin_winit::{DisplayBuilder, GlWindow};
+use glutin_winit::{ApiPreference, DisplayBuilder, GlWindow};
 use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::HasWindowHandle;
 use winit::window::{Window, WindowAttributes};
 
-use super::{core_3_3, no_gl};
-use crate::gl::Gl;
+use super::{Graphics, no_gl};
 use crate::{Error, Renderer, Target};
 
 /// A window and its renderer.
@@ -31,8 +30,20 @@ struct Canvas {
 }
 
 impl Screen {
-    pub fn open(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Self, Error> {
-        Gl::check_thread_is_free()?;
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        attributes: WindowAttributes,
+        graphics: Graphics,
+    ) -> Result<Self, Error> {
+        // A window's pixel format is set for good, so each try has its own.
+        graphics.open(|graphics| Self::open_with(event_loop, attributes.clone(), graphics))
+    }
+
+    fn open_with(
+        event_loop: &ActiveEventLoop,
+        attributes: WindowAttributes,
+        graphics: Graphics,
+    ) -> Result<Self, Error> {
         let template = ConfigTemplateBuilder::new().with_alpha_size(0);
         let template = template.with_depth_size(24).with_stencil_size(8);
         // Anti-aliasing is done off screen, so that quality can change while the window is open.
@@ -44,6 +55,10 @@ impl Screen {
             plainest.expect("glutin reports an error rather than offer no configuration")
         };
         let builder = DisplayBuilder::new().with_window_attributes(Some(attributes));
+        let builder = builder.with_preference(match graphics {
+            Graphics::Gles => ApiPreference::PreferEgl,
+            _ => ApiPreference::FallbackEgl,
+        });
         let (window, config) = builder.build(event_loop, template, plainest).map_err(no_gl)?;
         let window = window.ok_or_else(|| no_gl("no window was made"))?;
         let handle = window.window_handle().map_err(no_gl)?.as_raw();
@@ -51,8 +66,9 @@ impl Screen {
         let display = config.display();
         // SAFETY: the window outlives the surface and the context, and the renderer owns all three.
         let screen = unsafe {
-            let context =
-                display.create_context(&config, &core_3_3().build(Some(handle))).map_err(no_gl)?;
+            let context = display
+                .create_context(&config, &graphics.attributes().build(Some(handle)))
+                .map_err(no_gl)?;
             let surface = display.create_window_surface(&config, &surface).map_err(no_gl)?;
             let context = context.make_current(&surface).map_err(no_gl)?;
             let canvas = Rc::new(Canvas { context, surface, window });

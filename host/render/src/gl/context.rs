@@ -18,6 +18,8 @@ pub struct Gl {
     pub(super) raw: Arc<glow::Context>,
     /// Absent when something else may have changed it.
     state: Rc<Cell<Option<State>>>,
+    /// How many buffers have been made.
+    pub(super) buffers: Rc<Cell<usize>>,
     _owner: Rc<dyn Any>,
 }
 
@@ -33,12 +35,49 @@ impl Gl {
     /// These must be the functions of the current context, and `owner` must keep that alive.
     pub unsafe fn new(functions: glow::Context, owner: Rc<dyn Any>) -> Self {
         CURRENT.set(Some(Rc::downgrade(&owner)));
-        Self { raw: Arc::new(functions), state: Rc::default(), _owner: owner }
+        Self {
+            raw: Arc::new(functions),
+            state: Rc::default(),
+            buffers: Rc::default(),
+            _owner: owner,
+        }
     }
 
     pub fn renderer_name(&self) -> String {
         // SAFETY: the context is current.
         unsafe { self.raw.get_parameter_string(glow::RENDERER) }
+    }
+
+    /// Such as `OpenGL ES 3.0`.
+    pub fn name(&self) -> String {
+        let (major, minor) = self.version();
+        format!("OpenGL {}{major}.{minor}", if self.is_es() { "ES " } else { "" })
+    }
+
+    pub fn version(&self) -> (u32, u32) {
+        (self.raw.version().major, self.raw.version().minor)
+    }
+
+    pub fn is_es(&self) -> bool {
+        self.raw.version().is_embedded
+    }
+
+    /// Whether its compiler takes the shaders of ES, whichever kind it is itself.
+    pub fn compiles_es(&self) -> bool {
+        self.is_es() || self.has("_ES3_compatibility")
+    }
+
+    /// Whether light of a high range can be drawn.
+    pub fn has_float_targets(&self) -> bool {
+        !self.is_es() || self.version() >= (3, 2) || self.has("_color_buffer_float")
+    }
+
+    pub(super) fn has(&self, extension: &str) -> bool {
+        self.raw.supported_extensions().iter().any(|name| name.ends_with(extension))
+    }
+
+    pub fn buffers_made(&self) -> usize {
+        self.buffers.get()
     }
 
     pub fn is_software(&self) -> bool {
@@ -61,9 +100,11 @@ impl Gl {
         unsafe { self.raw.bind_sampler(0, None) }
     }
 
-    /// Blending across the edges of a cubemap doubles what it costs in software.
+    /// Blending across the edges of a cubemap doubles what it costs in software. ES always does.
     pub fn blend_cube_edges(&self, on: bool) {
-        self.switch(glow::TEXTURE_CUBE_MAP_SEAMLESS, on);
+        if !self.is_es() {
+            self.switch(glow::TEXTURE_CUBE_MAP_SEAMLESS, on);
+        }
     }
 
     /// Waits until all that was asked for has been drawn.
@@ -83,13 +124,13 @@ impl Gl {
             (glow::POLYGON_OFFSET_FILL, state.biased),
             (glow::STENCIL_TEST, stencil != Stencil::Off),
             (glow::CULL_FACE, !faces.both),
-            (glow::CLIP_DISTANCE0, state.clipped),
         ] {
             self.switch(feature, on);
         }
         let (kept, kept_bloom, new_bloom) = match blend {
             Blend::Over => (glow::ONE_MINUS_SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA, glow::ZERO),
             Blend::Filter => (glow::SRC1_COLOR, glow::SRC1_ALPHA, glow::ZERO),
+            Blend::Multiply => (glow::SRC_COLOR, glow::SRC_ALPHA, glow::ZERO),
             _ => (glow::ONE, glow::ONE, glow::ONE),
         };
         let (level, change) = match stencil {
@@ -99,19 +140,21 @@ impl Gl {
             Stencil::Lower(level) => (level, glow::DECR),
         };
         let (raw, colored) = (&self.raw, blend != Blend::Keep);
-        let fill = if state.wireframe { glow::LINE } else { glow::FILL };
+        let new = if blend == Blend::Multiply { glow::ZERO } else { glow::ONE };
         // SAFETY: the context is current.
         unsafe {
-            raw.blend_func_separate(glow::ONE, kept, new_bloom, kept_bloom);
+            raw.blend_func_separate(new, kept, new_bloom, kept_bloom);
             raw.color_mask(colored, colored, colored, colored);
             raw.depth_func(if depth == Depth::Overwrite { glow::ALWAYS } else { glow::LEQUAL });
             raw.depth_mask(depth != Depth::Test);
-            raw.depth_range_f64(near.into(), far.into());
+            match self.is_es() {
+                true => raw.depth_range_f32(near, far),
+                false => raw.depth_range_f64(near.into(), far.into()),
+            }
             raw.polygon_offset(2.0, 4.0);
             raw.stencil_func(glow::EQUAL, level.into(), 0xff);
             raw.stencil_op(glow::KEEP, glow::KEEP, change);
             raw.front_face(if faces.clockwise { glow::CW } else { glow::CCW });
-            raw.polygon_mode(glow::FRONT_AND_BACK, fill);
         }
     }
 

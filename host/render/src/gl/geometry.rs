@@ -1,77 +1,58 @@
+use std::cell::OnceCell;
 use std::mem::offset_of;
 use std::ops::Range;
+use std::rc::Rc;
 
-use cabinet_media::{Mesh, Vertex};
+use cabinet_media::{Binding, Detail, Mesh, Vertex};
 use glow::HasContext;
 use plugin_api::abi::Instance;
 
-use super::Gl;
+use super::{Buffer, Gl, Stream, Table};
 use crate::Error;
 
-/// The count, type and byte offset of each attribute, in the order of `corner.glsl`.
-type Attribute = (i32, u32, usize);
+/// Its location in `corner.glsl`, how many numbers it has, their type and their byte offset.
+type Attribute = (u32, i32, Number, usize);
+
+#[derive(Clone, Copy)]
+enum Number {
+    /// Whole numbers are scaled to run from 0 to 1.
+    Float(u32),
+    Whole(u32),
+}
+
+const FLOAT: Number = Number::Float(glow::FLOAT);
 const VERTEX_LAYOUT: [Attribute; 4] = [
-    (3, glow::FLOAT, offset_of!(Vertex, position)),
-    (3, glow::FLOAT, offset_of!(Vertex, normal)),
-    (4, glow::FLOAT, offset_of!(Vertex, color)),
-    (2, glow::FLOAT, offset_of!(Vertex, uv)),
+    (0, 3, FLOAT, offset_of!(Vertex, position)),
+    (1, 3, FLOAT, offset_of!(Vertex, normal)),
+    (2, 4, FLOAT, offset_of!(Vertex, color)),
+    (3, 2, FLOAT, offset_of!(Vertex, uv)),
 ];
-const INSTANCE_LAYOUT: [Attribute; 6] = [
-    (3, glow::FLOAT, offset_of!(Instance, position)),
-    (4, glow::FLOAT, offset_of!(Instance, rotation)),
-    (3, glow::FLOAT, offset_of!(Instance, scale)),
-    (4, glow::FLOAT, offset_of!(Instance, color)),
-    (3, glow::FLOAT, offset_of!(Instance, glow)),
-    (4, glow::UNSIGNED_SHORT, offset_of!(Instance, crop)),
+const INSTANCE_LAYOUT: [Attribute; 7] = [
+    (4, 3, FLOAT, offset_of!(Instance, position)),
+    (5, 4, FLOAT, offset_of!(Instance, rotation)),
+    (6, 3, FLOAT, offset_of!(Instance, scale)),
+    (7, 4, FLOAT, offset_of!(Instance, color)),
+    (8, 3, FLOAT, offset_of!(Instance, glow)),
+    (9, 4, Number::Float(glow::UNSIGNED_SHORT), offset_of!(Instance, crop)),
+    (10, 1, Number::Whole(glow::UNSIGNED_INT), offset_of!(Instance, look)),
 ];
-const FIRST_INSTANCE_ATTRIBUTE: u32 = VERTEX_LAYOUT.len() as u32;
-
-pub struct Buffer {
-    gl: Gl,
-    id: glow::Buffer,
-}
-
-impl Buffer {
-    /// Leaves the buffer bound to `slot`.
-    fn new(gl: &Gl, slot: u32, bytes: &[u8]) -> Result<Self, Error> {
-        // SAFETY: the context is current, and the bytes are copied before the call returns.
-        unsafe {
-            let id = gl.raw.create_buffer().map_err(Error::Driver)?;
-            gl.raw.bind_buffer(slot, Some(id));
-            gl.raw.buffer_data_u8_slice(slot, bytes, glow::STATIC_DRAW);
-            Ok(Self { gl: gl.clone(), id })
-        }
-    }
-
-    pub fn uniforms(gl: &Gl, bytes: &[u8]) -> Result<Self, Error> {
-        Self::new(gl, glow::UNIFORM_BUFFER, bytes)
-    }
-
-    /// Makes it the uniform block of every program.
-    pub fn bind_uniforms(&self) {
-        // SAFETY: the context is current, and the buffer lives.
-        unsafe { self.gl.raw.bind_buffer_base(glow::UNIFORM_BUFFER, 0, Some(self.id)) }
-    }
-}
-
-impl Drop for Buffer {
-    fn drop(&mut self) {
-        // SAFETY: the context is current, and nothing else owns the buffer.
-        unsafe { self.gl.raw.delete_buffer(self.id) }
-    }
-}
+const BINDING_LAYOUT: [Attribute; 2] = [
+    (11, 4, Number::Whole(glow::UNSIGNED_SHORT), offset_of!(Binding, joints)),
+    (12, 4, FLOAT, offset_of!(Binding, weights)),
+];
+const DETAIL_LAYOUT: [Attribute; 2] =
+    [(13, 4, FLOAT, offset_of!(Detail, tangent)), (14, 2, FLOAT, offset_of!(Detail, second_uv))];
 
 pub struct Instances {
-    buffer: Buffer,
+    /// Absent if there are none.
+    buffer: Option<Rc<Buffer>>,
     count: usize,
 }
 
 impl Instances {
-    pub fn new(gl: &Gl, instances: &[Instance]) -> Result<Self, Error> {
-        Ok(Self {
-            buffer: Buffer::new(gl, glow::ARRAY_BUFFER, bytemuck::cast_slice(instances))?,
-            count: instances.len(),
-        })
+    pub fn new(stream: &mut Stream, instances: &[Instance]) -> Result<Self, Error> {
+        let buffer = (!instances.is_empty()).then(|| stream.write(bytemuck::cast_slice(instances)));
+        Ok(Self { buffer: buffer.transpose()?, count: instances.len() })
     }
 }
 
@@ -80,27 +61,60 @@ pub struct GpuMesh {
     array: glow::VertexArray,
     /// Where each version's indices are.
     versions: Vec<Range<i32>>,
-    buffers: Vec<Buffer>,
+    indices: Buffer,
+    /// Of vertices, bindings and details.
+    lists: [Option<Buffer>; 3],
+    /// The indices of its wireframe, and how many there are.
+    edges: OnceCell<(Buffer, i32)>,
+    /// As `cab_morphs` has them.
+    pub morphs: Option<Table>,
 }
 
 impl GpuMesh {
-    pub fn new(gl: &Gl, mesh: &Mesh) -> Result<Self, Error> {
-        let (mut indices, mut versions) = (Vec::<u32>::new(), Vec::new());
+    /// It has no triangles yet.
+    pub fn new(gl: &Gl) -> Result<Self, Error> {
+        let indices = Buffer::new(gl, glow::ELEMENT_ARRAY_BUFFER)?;
+        // SAFETY: the context is current.
+        let array = unsafe { gl.raw.create_vertex_array() }.map_err(Error::Driver)?;
+        let (versions, lists, edges) = Default::default();
+        Ok(Self { gl: gl.clone(), array, versions, indices, lists, edges, morphs: None })
+    }
+
+    pub fn load(mut self, mesh: &Mesh) -> Result<Self, Error> {
+        let mut indices = Vec::<u32>::new();
+        self.versions.clear();
         for triangles in mesh.versions() {
             let first = indices.len() as i32;
             indices.extend(triangles.as_flattened());
-            versions.push(first..indices.len() as i32);
+            self.versions.push(first..indices.len() as i32);
         }
-        // SAFETY: the context is current.
-        let array = unsafe { gl.raw.create_vertex_array() }.map_err(Error::Driver)?;
-        let mut uploaded = Self { gl: gl.clone(), array, versions, buffers: Vec::new() };
-        uploaded.bind();
-        uploaded.buffers = vec![
-            Buffer::new(gl, glow::ELEMENT_ARRAY_BUFFER, bytemuck::cast_slice(&indices))?,
-            Buffer::new(gl, glow::ARRAY_BUFFER, bytemuck::cast_slice(mesh.vertices()))?,
-        ];
-        uploaded.point::<Vertex>(0, &VERTEX_LAYOUT, 0);
-        Ok(uploaded)
+        self.bind();
+        self.edges.take();
+        self.indices.fill(bytemuck::cast_slice(&indices), glow::STATIC_DRAW);
+        self.load_list(0, mesh.vertices(), &VERTEX_LAYOUT)?;
+        self.load_list(1, mesh.bindings(), &BINDING_LAYOUT)?;
+        self.load_list(2, mesh.details(), &DETAIL_LAYOUT)?;
+        let morphs = || Table::new(&self.gl).map(|table| table.load(&morph_entries(mesh)));
+        self.morphs = (!mesh.shifts().is_empty()).then(morphs).transpose()?;
+        Ok(self)
+    }
+
+    fn load_list<T: bytemuck::Pod>(
+        &mut self,
+        number: usize,
+        list: &[T],
+        layout: &[Attribute],
+    ) -> Result<(), Error> {
+        let kept = self.lists[number].take();
+        if list.is_empty() {
+            self.turn_off(layout);
+            return Ok(());
+        }
+        let buffer = kept.map_or_else(|| Buffer::new(&self.gl, glow::ARRAY_BUFFER), Ok)?;
+        buffer.fill(bytemuck::cast_slice(list), glow::STATIC_DRAW);
+        self.point::<T>(layout, 0, 0);
+        self.lists[number] = Some(buffer);
+        Ok(())
     }
 
     pub fn triangles(&self, version: usize) -> usize {
@@ -109,22 +123,48 @@ impl GpuMesh {
 
     /// Draws a version of the mesh once for each instance in the range, with one call.
     pub fn draw(&self, version: usize, instances: &Instances, range: Range<usize>) {
-        assert!(range.end <= instances.count);
-        self.bind();
-        // SAFETY: the context is current, and the buffer lives.
-        unsafe { self.gl.raw.bind_buffer(glow::ARRAY_BUFFER, Some(instances.buffer.id)) };
-        self.point::<Instance>(FIRST_INSTANCE_ATTRIBUTE, &INSTANCE_LAYOUT, range.start);
-        self.submit(version, range.len() as i32);
+        self.aim(instances, &range);
+        self.submit(glow::TRIANGLES, &self.versions[version], range.len());
+    }
+
+    /// The same for the edges of its triangles. `mesh` is the one that was loaded.
+    pub fn draw_edges(
+        &self,
+        mesh: &Mesh,
+        instances: &Instances,
+        range: Range<usize>,
+    ) -> Result<(), Error> {
+        self.aim(instances, &range);
+        if self.edges.get().is_none() {
+            let ends = Vec::from_iter(mesh.triangles().iter().map(|&[a, b, c]| [a, b, b, c, c, a]));
+            let buffer = Buffer::new(&self.gl, glow::ELEMENT_ARRAY_BUFFER)?;
+            buffer.fill(bytemuck::cast_slice(&ends), glow::STATIC_DRAW);
+            self.edges.get_or_init(|| (buffer, ends.as_flattened().len() as i32));
+        }
+        if let Some((buffer, count)) = self.edges.get() {
+            buffer.bind();
+            self.submit(glow::LINES, &(0..*count), range.len());
+        }
+        self.indices.bind();
+        Ok(())
     }
 
     /// Draws the mesh for a shader that needs nothing of an instance but its number.
     pub fn repeat(&self, count: u16) {
         self.bind();
-        for attribute in (FIRST_INSTANCE_ATTRIBUTE..).take(INSTANCE_LAYOUT.len()) {
-            // SAFETY: the context is current.
-            unsafe { self.gl.raw.disable_vertex_attrib_array(attribute) }
-        }
-        self.submit(0, count.into());
+        self.turn_off(&INSTANCE_LAYOUT);
+        self.submit(glow::TRIANGLES, &self.versions[0], count.into());
+    }
+
+    fn aim(&self, instances: &Instances, range: &Range<usize>) {
+        assert!(range.start < range.end && range.end <= instances.count);
+        self.bind();
+        instances.buffer.iter().for_each(|buffer| buffer.bind());
+        let is_posed = self.lists[1].is_some();
+        let (used, unused) =
+            INSTANCE_LAYOUT.split_at(INSTANCE_LAYOUT.len() - usize::from(!is_posed));
+        self.point::<Instance>(used, 1, range.start);
+        self.turn_off(unused);
     }
 
     fn bind(&self) {
@@ -133,27 +173,45 @@ impl GpuMesh {
     }
 
     /// Points attributes at the bound buffer of `T`, from one of its records on.
-    fn point<T>(&self, first: u32, layout: &[Attribute], skipped: usize) {
-        let (raw, stride) = (&self.gl.raw, size_of::<T>());
-        for (attribute, (count, kind, offset)) in (first..).zip(layout) {
-            let start = (skipped * stride + offset) as i32;
+    fn point<T>(&self, layout: &[Attribute], divisor: u32, skipped: usize) {
+        let (raw, stride) = (&self.gl.raw, size_of::<T>() as i32);
+        for &(at, count, number, offset) in layout {
+            let start = (skipped * size_of::<T>() + offset) as i32;
             // SAFETY: the context is current, and a buffer is bound, so `start` is no pointer.
             unsafe {
-                raw.enable_vertex_attrib_array(attribute);
-                raw.vertex_attrib_divisor(attribute, first.min(1));
-                raw.vertex_attrib_pointer_f32(attribute, *count, *kind, true, stride as i32, start);
+                raw.enable_vertex_attrib_array(at);
+                raw.vertex_attrib_divisor(at, divisor);
+                match number {
+                    Number::Float(kind) => {
+                        raw.vertex_attrib_pointer_f32(at, count, kind, true, stride, start)
+                    }
+                    Number::Whole(kind) => {
+                        raw.vertex_attrib_pointer_i32(at, count, kind, stride, start)
+                    }
+                }
             }
         }
     }
 
-    fn submit(&self, version: usize, copies: i32) {
-        let indices = &self.versions[version];
+    fn turn_off(&self, layout: &[Attribute]) {
+        for (at, ..) in layout {
+            // SAFETY: the context is current.
+            unsafe { self.gl.raw.disable_vertex_attrib_array(*at) }
+        }
+    }
+
+    fn submit(&self, shape: u32, indices: &Range<i32>, copies: usize) {
+        let (count, offset) = (indices.len() as i32, indices.start * size_of::<u32>() as i32);
         // SAFETY: the context is current. A `Mesh` has no index out of range, and the callers have
         // pointed the instance attributes at enough records, or turned them off.
         unsafe {
-            let (count, offset) = (indices.len() as i32, indices.start * size_of::<u32>() as i32);
-            let raw = &self.gl.raw;
-            raw.draw_elements_instanced(glow::TRIANGLES, count, glow::UNSIGNED_INT, offset, copies);
+            self.gl.raw.draw_elements_instanced(
+                shape,
+                count,
+                glow::UNSIGNED_INT,
+                offset,
+                copies as i32,
+            );
         }
     }
 }
@@ -163,4 +221,18 @@ impl Drop for GpuMesh {
         // SAFETY: the context is current, and nothing else owns the array.
         unsafe { self.gl.raw.delete_vertex_array(self.array) }
     }
+}
+
+fn morph_entries(mesh: &Mesh) -> Vec<[u32; 4]> {
+    let mut entries = vec![[0; 4]; mesh.vertices().len()];
+    for own in mesh.shifts().chunk_by(|a, b| a.vertex == b.vertex) {
+        let first = entries.len() as u32;
+        for shift in own {
+            let numbers =
+                [shift.position.extend(f32::from_bits(shift.row)), shift.normal.extend(0.0)];
+            entries.extend(numbers.map(|vector| vector.to_array().map(f32::to_bits)));
+        }
+        entries[own[0].vertex as usize] = [first, entries.len() as u32, 0, 0];
+    }
+    entries
 }

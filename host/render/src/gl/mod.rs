@@ -5,16 +5,22 @@
 
 #![allow(unsafe_code)]
 
+mod buffer;
 mod context;
 mod geometry;
 mod program;
+mod sampler;
 mod state;
+mod table;
 mod target;
 mod texture;
 
+pub use buffer::{Buffer, Stream};
 pub use context::Gl;
-pub use geometry::{Buffer, GpuMesh, Instances};
+pub use geometry::{GpuMesh, Instances};
 pub use program::Program;
+pub use sampler::{Filter, Sampler};
 pub use state::{Blend, Depth, Faces, State, Stencil};
+pub use table::Table;
 pub use target::{Format, Target};
-pub use texture::{Filter, Sampler, Texture};
+pub use texture::Texture;

@@ -26,6 +26,7 @@ impl Program {
         unsafe {
             let id = raw.create_program()?;
             let mut program = Self { gl: gl.clone(), id, uniforms: HashMap::new() };
+            let mut logs = Vec::new();
             for (stage, source) in
                 [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)]
             {
@@ -33,10 +34,13 @@ impl Program {
                 raw.shader_source(shader, source);
                 raw.compile_shader(shader);
                 raw.attach_shader(id, shader);
-                let log = (!raw.get_shader_compile_status(shader))
-                    .then(|| raw.get_shader_info_log(shader));
+                if !raw.get_shader_compile_status(shader) {
+                    logs.push(raw.get_shader_info_log(shader));
+                }
                 raw.delete_shader(shader);
-                log.map_or(Ok(()), Err)?;
+            }
+            if !logs.is_empty() {
+                return Err(logs.join("\n"));
             }
             raw.link_program(id);
             if !raw.get_program_link_status(id) {
@@ -85,7 +89,13 @@ impl Program {
 
     pub fn set_sampler(&self, name: &str, unit: u32) {
         let is_sampler = |uniform: &&Uniform| {
-            matches!(uniform.kind, glow::SAMPLER_2D | glow::SAMPLER_2D_SHADOW | glow::SAMPLER_CUBE)
+            matches!(
+                uniform.kind,
+                glow::SAMPLER_2D
+                    | glow::SAMPLER_2D_SHADOW
+                    | glow::SAMPLER_CUBE
+                    | glow::UNSIGNED_INT_SAMPLER_2D
+            )
         };
         if let Some(uniform) = self.uniforms.get(name).filter(is_sampler) {
             // SAFETY: as in `set`.

@@ -7,8 +7,9 @@ pub enum Blend {
     /// Covers it by the fragment's premultiplied opacity.
     Over,
     Add,
-    /// Multiplies it by the fragment's second colour, and adds the first.
+    /// Multiplies it by the fragment's second colour, and adds the first. ES lacks this.
     Filter,
+    Multiply,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,6 +29,16 @@ pub enum Stencil {
     Lower(u8),
 }
 
+impl Stencil {
+    /// Draws in the same places, and leaves the numbers as they are.
+    pub fn unchanging(self) -> Self {
+        match self {
+            Self::Raise(level) | Self::Lower(level) => Self::Within(level),
+            other => other,
+        }
+    }
+}
+
 /// Which way round a front face's corners run on screen, and whether back faces are drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Faces {
@@ -45,8 +56,6 @@ pub struct State {
     pub biased: bool,
     pub stencil: Stencil,
     pub faces: Faces,
-    pub wireframe: bool,
-    pub clipped: bool,
 }
 
 impl State {
@@ -58,7 +67,5 @@ impl State {
         biased: false,
         stencil: Stencil::Off,
         faces: Faces { clockwise: false, both: true },
-        wireframe: false,
-        clipped: false,
     };
 }

@@ -1,6 +1,6 @@
 use glam::{IVec2, UVec2};
 use glow::HasContext;
-use image::RgbImage;
+use image::{DynamicImage, RgbImage, RgbaImage};
 
 use super::texture::COLOR;
 use super::{Gl, State, Texture};
@@ -10,13 +10,15 @@ use crate::view::Rect;
 const FINE_COLOR: [u32; 3] = [glow::RGBA16F, glow::RGBA, glow::FLOAT];
 const DEPTH_AND_STENCIL: [u32; 3] =
     [glow::DEPTH24_STENCIL8, glow::DEPTH_STENCIL, glow::UNSIGNED_INT_24_8];
-const DEPTH: [u32; 3] = [glow::DEPTH_COMPONENT16, glow::DEPTH_COMPONENT, glow::UNSIGNED_SHORT];
+const DEPTH: [u32; 3] = [glow::DEPTH_COMPONENT24, glow::DEPTH_COMPONENT, glow::UNSIGNED_INT];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Format {
     /// Colour, depth and stencil.
     Scene,
-    /// The same with several samples a pixel, which shaders cannot read.
+    /// The same for linear light of a high range.
+    Light,
+    /// That with several samples a pixel, which shaders cannot read.
     Smooth(i32),
     Color,
     FineColor,
@@ -49,7 +51,8 @@ impl Target {
     pub(crate) fn offscreen(gl: &Gl, size: UVec2, format: Format) -> Result<Self, Error> {
         let (raw, mut target) = (&gl.raw, Self::window(gl, size));
         let (color, depth) = match format {
-            Format::Scene | Format::Smooth(_) => (Some(COLOR), Some(DEPTH_AND_STENCIL)),
+            Format::Scene => (Some(COLOR), Some(DEPTH_AND_STENCIL)),
+            Format::Light | Format::Smooth(_) => (Some(FINE_COLOR), Some(DEPTH_AND_STENCIL)),
             Format::Color => (Some(COLOR), None),
             Format::FineColor => (Some(FINE_COLOR), None),
             Format::Depth => (None, Some(DEPTH)),
@@ -64,7 +67,7 @@ impl Target {
         // SAFETY: the context is current, and the framebuffer is bound.
         let status = unsafe {
             if color.is_none() {
-                raw.draw_buffer(glow::NONE);
+                raw.draw_buffers(&[glow::NONE]);
                 raw.read_buffer(glow::NONE);
             }
             raw.check_framebuffer_status(glow::FRAMEBUFFER)
@@ -85,7 +88,8 @@ impl Target {
         // SAFETY: the context is current, and each object is bound before it is used.
         unsafe {
             let Format::Smooth(samples) = format else {
-                let texture = Texture::empty(&self.gl, self.size, formats)?;
+                let texture = Texture::new(&self.gl, glow::TEXTURE_2D)?;
+                texture.allocate(self.size, formats);
                 let id = Some(texture.id);
                 raw.framebuffer_texture_2d(glow::FRAMEBUFFER, slot, glow::TEXTURE_2D, id, 0);
                 return Ok(Some(texture));
@@ -176,16 +180,17 @@ impl Target {
 
     pub fn read(&self) -> RgbImage {
         self.bind();
-        let mut image = RgbImage::new(self.size.x, self.size.y);
+        // ES reads nothing but four channels.
+        let mut image = RgbaImage::new(self.size.x, self.size.y);
         let [width, height] = self.size.as_ivec2().into();
         // SAFETY: the context is current, and with an alignment of 1 the image is exactly large enough.
         unsafe {
             self.gl.raw.pixel_store_i32(glow::PACK_ALIGNMENT, 1);
             let pixels = glow::PixelPackData::Slice(Some(&mut image));
-            self.gl.raw.read_pixels(0, 0, width, height, glow::RGB, glow::UNSIGNED_BYTE, pixels);
+            self.gl.raw.read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, pixels);
         }
         image::imageops::flip_vertical_in_place(&mut image);
-        image
+        DynamicImage::from(image).into_rgb8()
     }
 }
 

@@ -1,14 +1,15 @@
-use cabinet_media::{Alpha, Image};
+use cabinet_media::{Image, SkyLight};
 use glam::UVec2;
-use glow::HasContext;
+use glow::{HasContext, PixelUnpackData};
 
-use super::Gl;
+use super::{Gl, Sampler};
 use crate::Error;
 
 /// A unit that no shader reads, so that making a texture disturbs nothing.
-const WORKING_UNIT: u32 = 15;
+const WORKING_UNIT: u32 = 31;
+/// Formats are the internal one, the outer one and the outer type.
 pub(super) const COLOR: [u32; 3] = [glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE];
-const ANISOTROPY: f32 = 8.0;
+const LIGHT: [u32; 3] = [glow::RGB16F, glow::RGB, glow::FLOAT];
 
 pub struct Texture {
     gl: Gl,
@@ -17,76 +18,119 @@ pub struct Texture {
 }
 
 impl Texture {
-    /// With mipmaps. Its colours are premultiplied, so that what is clear does not bleed into
-    /// what is not.
-    pub fn image(gl: &Gl, image: &Image) -> Result<Self, Error> {
+    /// Its colours are premultiplied, so that what is clear does not bleed into what is not.
+    pub fn with_holes(gl: &Gl, image: &Image) -> Result<Self, Error> {
         let premultiply = |[r, g, b, a]: &[u8; 4]| {
             let [r, g, b] =
                 [r, g, b].map(|part| ((u16::from(*part) * u16::from(*a) + 127) / 255) as u8);
             [r, g, b, *a]
         };
         let size = UVec2::new(image.width(), image.height());
-        match image.alpha() {
-            Alpha::Opaque => Self::data(gl, size, image.pixels()),
-            _ => Self::data(gl, size, &image.pixels().iter().map(premultiply).collect::<Vec<_>>()),
-        }
+        Self::data(gl, size, &image.pixels().iter().map(premultiply).collect::<Vec<_>>())
     }
 
+    /// With mipmaps.
     pub fn data(gl: &Gl, size: UVec2, pixels: &[[u8; 4]]) -> Result<Self, Error> {
         let texture = Self::new(gl, glow::TEXTURE_2D)?;
-        texture.fill(glow::TEXTURE_2D, size, pixels);
-        // SAFETY: the context is current, and the texture is bound.
-        unsafe { gl.raw.generate_mipmap(glow::TEXTURE_2D) };
+        texture.fill(glow::TEXTURE_2D, 0, size, COLOR, pixels);
+        texture.make_mipmaps();
         Ok(texture)
     }
 
     pub fn cube(gl: &Gl, faces: &[Image; 6]) -> Result<Self, Error> {
         let texture = Self::new(gl, glow::TEXTURE_CUBE_MAP)?;
         for (side, face) in (glow::TEXTURE_CUBE_MAP_POSITIVE_X..).zip(faces) {
-            texture.fill(side, UVec2::new(face.width(), face.height()), face.pixels());
+            texture.fill(side, 0, UVec2::new(face.width(), face.height()), COLOR, face.pixels());
         }
         Ok(texture)
     }
 
-    /// `formats` are the internal one, the outer one and the outer type.
-    pub(super) fn empty(gl: &Gl, size: UVec2, formats: [u32; 3]) -> Result<Self, Error> {
-        let texture = Self::new(gl, glow::TEXTURE_2D)?;
-        texture.allocate(glow::TEXTURE_2D, size, formats, None);
+    /// A cubemap with a mipmap for each level.
+    pub fn sky_light(gl: &Gl, light: &SkyLight) -> Result<Self, Error> {
+        let texture = Self::new(gl, glow::TEXTURE_CUBE_MAP)?;
+        for (number, level) in (0..).zip(&light.levels) {
+            let faces = level.texels.chunks(level.texels.len() / 6);
+            for (side, face) in (glow::TEXTURE_CUBE_MAP_POSITIVE_X..).zip(faces) {
+                texture.fill(side, number, UVec2::splat(level.side), LIGHT, face);
+            }
+        }
+        let last = light.levels.len() as i32 - 1;
+        // SAFETY: the context is current, and the texture is bound.
+        unsafe { gl.raw.tex_parameter_i32(texture.kind, glow::TEXTURE_MAX_LEVEL, last) };
         Ok(texture)
     }
 
-    fn new(gl: &Gl, kind: u32) -> Result<Self, Error> {
+    /// It has no pixels yet.
+    pub(super) fn new(gl: &Gl, kind: u32) -> Result<Self, Error> {
         // SAFETY: the context is current.
-        unsafe {
-            let id = gl.raw.create_texture().map_err(Error::Driver)?;
-            gl.raw.active_texture(glow::TEXTURE0 + WORKING_UNIT);
-            gl.raw.bind_texture(kind, Some(id));
-            Ok(Self { gl: gl.clone(), id, kind })
-        }
+        let id = unsafe { gl.raw.create_texture() }.map_err(Error::Driver)?;
+        Ok(Self { gl: gl.clone(), id, kind })
     }
 
-    fn fill(&self, side: u32, size: UVec2, pixels: &[[u8; 4]]) {
+    pub(super) fn allocate(&self, size: UVec2, formats: [u32; 3]) {
+        self.define(self.kind, 0, size, formats, None);
+    }
+
+    /// `T` is a pixel in the outer format.
+    fn fill<T: bytemuck::Pod>(
+        &self,
+        side: u32,
+        level: i32,
+        size: UVec2,
+        formats: [u32; 3],
+        pixels: &[T],
+    ) {
         assert_eq!(pixels.len(), size.element_product() as usize);
-        self.allocate(side, size, COLOR, Some(pixels.as_flattened()));
+        self.define(side, level, size, formats, Some(bytemuck::cast_slice(pixels)));
     }
 
-    /// Any pixels must be four bytes each, and fill it.
-    fn allocate(&self, side: u32, size: UVec2, formats: [u32; 3], pixels: Option<&[u8]>) {
+    fn define(&self, side: u32, level: i32, size: UVec2, formats: [u32; 3], pixels: Option<&[u8]>) {
         let ([width, height], [inner, outer, kind]) = (size.as_ivec2().into(), formats);
-        let pixels = glow::PixelUnpackData::Slice(pixels);
+        let (raw, pixels) = (&self.gl.raw, PixelUnpackData::Slice(pixels));
+        self.bind_to(WORKING_UNIT);
         // SAFETY: the context is current, the texture is bound, and `fill` has checked any pixels.
         unsafe {
-            self.gl.raw.pixel_store_i32(glow::UNPACK_ALIGNMENT, 1);
-            self.gl.raw.tex_image_2d(side, 0, inner as i32, width, height, 0, outer, kind, pixels);
+            raw.pixel_store_i32(glow::UNPACK_ALIGNMENT, 1);
+            raw.tex_image_2d(side, level, inner as i32, width, height, 0, outer, kind, pixels);
         }
+    }
+
+    /// Writes rows of this width, from one row on. The outer format must be four words.
+    pub(super) fn write_words(
+        &self,
+        row: usize,
+        width: usize,
+        words: &[[u32; 4]],
+        formats: [u32; 3],
+    ) {
+        let Some(height @ 1..) = words.len().checked_div(width) else { return };
+        let ([row, width, height], [_, outer, kind]) =
+            ([row, width, height].map(|it| it as i32), formats);
+        let pixels = PixelUnpackData::Slice(Some(bytemuck::cast_slice(words)));
+        self.bind_to(WORKING_UNIT);
+        // SAFETY: the context is current, the texture is bound, and the words fill the rectangle.
+        unsafe {
+            self.gl.raw.tex_sub_image_2d(self.kind, 0, 0, row, width, height, outer, kind, pixels)
+        }
+    }
+
+    pub fn make_mipmaps(&self) {
+        self.bind_to(WORKING_UNIT);
+        // SAFETY: the context is current, and the texture is bound.
+        unsafe { self.gl.raw.generate_mipmap(self.kind) }
     }
 
     pub fn bind(&self, unit: u32, sampler: &Sampler) {
-        // SAFETY: the context is current, and both objects live.
+        self.bind_to(unit);
+        // SAFETY: the context is current, and the sampler lives.
+        unsafe { self.gl.raw.bind_sampler(unit, Some(sampler.id)) }
+    }
+
+    fn bind_to(&self, unit: u32) {
+        // SAFETY: the context is current, and the texture lives.
         unsafe {
             self.gl.raw.active_texture(glow::TEXTURE0 + unit);
             self.gl.raw.bind_texture(self.kind, Some(self.id));
-            self.gl.raw.bind_sampler(unit, Some(sampler.id));
         }
     }
 }
@@ -95,66 +139,5 @@ impl Drop for Texture {
     fn drop(&mut self) {
         // SAFETY: the context is current, and nothing else owns the texture.
         unsafe { self.gl.raw.delete_texture(self.id) }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Filter {
-    /// These three read no mipmaps.
-    Nearest,
-    Linear,
-    Shadow,
-    Pixelated,
-    Bilinear,
-    Trilinear,
-    Anisotropic,
-}
-
-/// A way of reading textures.
-pub struct Sampler {
-    gl: Gl,
-    id: glow::Sampler,
-}
-
-impl Sampler {
-    pub fn new(gl: &Gl, filter: Filter, clamped: bool) -> Result<Self, Error> {
-        let (shrunk, enlarged) = match filter {
-            Filter::Nearest => (glow::NEAREST, glow::NEAREST),
-            Filter::Linear | Filter::Shadow => (glow::LINEAR, glow::LINEAR),
-            Filter::Pixelated => (glow::NEAREST_MIPMAP_NEAREST, glow::NEAREST),
-            Filter::Bilinear => (glow::LINEAR_MIPMAP_NEAREST, glow::LINEAR),
-            Filter::Trilinear | Filter::Anisotropic => (glow::LINEAR_MIPMAP_LINEAR, glow::LINEAR),
-        };
-        let edge = if clamped { glow::CLAMP_TO_EDGE } else { glow::REPEAT };
-        let compare =
-            if filter == Filter::Shadow { glow::COMPARE_REF_TO_TEXTURE } else { glow::NONE };
-        let extensions = gl.raw.supported_extensions();
-        // Mesa 22's llvmpipe can take minutes over one picture with it.
-        let can_slant = !gl.is_software()
-            && extensions.iter().any(|name| name.ends_with("_texture_filter_anisotropic"));
-        // SAFETY: the context is current.
-        unsafe {
-            let id = gl.raw.create_sampler().map_err(Error::Driver)?;
-            for (name, value) in [
-                (glow::TEXTURE_MIN_FILTER, shrunk),
-                (glow::TEXTURE_MAG_FILTER, enlarged),
-                (glow::TEXTURE_WRAP_S, edge),
-                (glow::TEXTURE_WRAP_T, edge),
-                (glow::TEXTURE_COMPARE_MODE, compare),
-            ] {
-                gl.raw.sampler_parameter_i32(id, name, value as i32);
-            }
-            if filter == Filter::Anisotropic && can_slant {
-                gl.raw.sampler_parameter_f32(id, glow::TEXTURE_MAX_ANISOTROPY, ANISOTROPY);
-            }
-            Ok(Self { gl: gl.clone(), id })
-        }
-    }
-}
-
-impl Drop for Sampler {
-    fn drop(&mut self) {
-        // SAFETY: the context is current, and nothing else owns the sampler.
-        unsafe { self.gl.raw.delete_sampler(self.id) }
     }
 }

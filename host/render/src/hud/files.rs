@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use cabinet_media::{Font, Image};
 use cabinet_scene::Scene;
+use egui::load::SizedTexture;
 use egui::mutex::Mutex;
 use egui::{
-    ColorImage, Context, FontData, FontFamily, Id, TextureFilter, TextureHandle, TextureId,
-    TextureOptions,
+    ColorImage, Context, FontData, FontFamily, Id, TextureFilter, TextureHandle, TextureOptions,
 };
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -22,7 +22,7 @@ const MAX_ATLAS_SIDE: usize = 4096;
 
 /// By the scene's keys.
 pub struct Files {
-    pub textures: HashMap<u64, TextureId>,
+    pub textures: HashMap<u64, SizedTexture>,
     pub families: HashMap<u64, FontFamily>,
 }
 
@@ -31,6 +31,8 @@ struct Loaded {
     max_texture_side: usize,
     textures: Shared<Image, TextureHandle>,
     fonts: Shared<Font, (String, Arc<FontData>)>,
+    /// The names of those that are the system's. They last as long as the process.
+    fallbacks: Vec<String>,
 }
 
 fn loaded(context: &Context) -> Arc<Mutex<Loaded>> {
@@ -45,24 +47,30 @@ pub fn prepare(context: &Context, max_texture_side: usize) -> usize {
 
 pub fn load(context: &Context, scene: &Scene) -> Files {
     let loaded = loaded(context);
-    let Loaded { max_texture_side, textures, fonts } = &mut *loaded.lock();
+    let Loaded { max_texture_side, textures, fonts, fallbacks } = &mut *loaded.lock();
     textures.sweep();
     fonts.sweep();
 
-    let mut families = HashMap::new();
-    for (key, font) in &scene.hud_fonts {
+    let mut name = |font: &Arc<Font>| {
         let named = || {
-            let data = Arc::new(FontData::from_owned(font.bytes.clone()));
-            (format!("{:x}", xxh3_64(&font.bytes)), data)
+            let data = FontData { index: font.index, ..FontData::from_owned(font.bytes.clone()) };
+            (format!("{:x}-{}", xxh3_64(&font.bytes), font.index), Arc::new(data))
         };
         let Ok::<_, Infallible>((name, _)) = fonts.get(font, || Ok(named()));
-        families.insert(*key, FontFamily::Name(name.into()));
-    }
+        name
+    };
+    let family = |name: &str| FontFamily::Name(name.into());
+    let mut families: HashMap<u64, FontFamily> =
+        scene.hud_fonts.iter().map(|(key, font)| (*key, family(&name(font)))).collect();
+    let needed: Vec<String> = scene.fallback_fonts.iter().map(name).collect();
     let is_known = |family: &FontFamily| {
         context.fonts(|fonts| fonts.definitions().families.contains_key(family))
     };
-    if !families.values().all(is_known) {
-        fonts::install_with(context, fonts.all().cloned());
+    if !families.values().all(is_known) || !needed.iter().all(|name| is_known(&family(name))) {
+        fallbacks.extend(
+            needed.into_iter().filter(|name| !fallbacks.contains(name)).collect::<Vec<_>>(),
+        );
+        fonts::install_with(context, fonts.all().cloned(), fallbacks);
         // If text has been laid out already, egui takes new fonts only in the next frame.
         families.retain(|_, family| is_known(family));
         context.request_repaint();
@@ -79,7 +87,7 @@ pub fn load(context: &Context, scene: &Scene) -> Files {
             let id = context.tex_manager().write().alloc("hud".into(), pixels.into(), options);
             Ok(TextureHandle::new(context.tex_manager(), id))
         };
-        Some((*key, textures.get(image, upload).ok()?.id()))
+        Some((*key, SizedTexture::from_handle(&textures.get(image, upload).ok()?)))
     };
     Files { textures: scene.hud_images.iter().filter_map(texture).collect(), families }
 }

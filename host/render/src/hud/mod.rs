@@ -1,15 +1,17 @@
 //! Lays a game's HUD out as egui shapes.
 
+mod bidi;
 mod files;
 
 use std::borrow::Cow;
 
 use cabinet_scene::{Scene, hud_scale, panes};
 use egui::emath::Rot2;
+use egui::load::SizedTexture;
 use egui::text::LayoutJob;
 use egui::{
-    Align, Color32, FontFamily, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind,
-    TextureId, Vec2, pos2, vec2,
+    Align, Color32, FontFamily, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2,
+    pos2, vec2,
 };
 use plugin_api::Color;
 use plugin_api::wire::{Figure, HudItem};
@@ -123,11 +125,30 @@ fn paint_pane(painter: &Painter, screen: Rect, scene: &Scene, scale: f32) {
     }
 }
 
-fn paint_image(painter: &Painter, rect: Rect, texture: TextureId, item: &HudItem) {
+/// A cell of a sheet has a rim, which repeats its outermost texels rather than blend in the next cell's.
+fn paint_image(painter: &Painter, rect: Rect, texture: SizedTexture, item: &HudItem) {
     let [left, top, right, bottom] = item.crop.map(|cut| f32::from(cut) / f32::from(u16::MAX));
     let kept = Rect::from_min_max(pos2(left, top), pos2(1.0 - right, 1.0 - bottom));
-    let mut mesh = Mesh::with_texture(texture);
-    mesh.add_rect_with_uv(rect, kept, color32(item.color));
+    let mut mesh = Mesh::with_texture(texture.id);
+    if item.crop == [0; 4] {
+        mesh.add_rect_with_uv(rect, kept, color32(item.color));
+    } else {
+        let texels = kept.size().abs() * texture.size;
+        let shrink = (texels / (rect.size().abs() * painter.pixels_per_point())).max_elem();
+        let rim_texels = if shrink > 1.01 { 1.5 * shrink.log2().ceil().exp2() } else { 0.5 };
+        let rim = (Vec2::splat(rim_texels) / texels).min(Vec2::splat(0.5));
+        let stops = [Vec2::ZERO, rim, Vec2::ONE - rim, Vec2::ONE];
+        for (x, y) in (0..9).map(|part| (part % 3, part / 3)) {
+            let corners = [0, 1].map(|step| vec2(stops[x + step].x, stops[y + step].y));
+            let [min, max] = corners.map(|at| rect.lerp_inside(at));
+            let [first, last] = corners.map(|at| kept.lerp_inside(at.clamp(rim, Vec2::ONE - rim)));
+            mesh.add_rect_with_uv(
+                Rect { min, max },
+                Rect::from_min_max(first, last),
+                color32(item.color),
+            );
+        }
+    }
     mesh.rotate(Rot2::from_angle(length(item.angle)), rect.center());
     painter.add(mesh);
 }
@@ -148,7 +169,8 @@ fn paint_text(
     };
     let text = text.chars().take(MAX_TEXT_CHARS).collect();
     let width = item.wrap.map_or(f32::INFINITY, |width| length(width).max(size));
-    let mut job = LayoutJob::simple(text, font, Color32::PLACEHOLDER, width);
+    let mut job =
+        bidi::ordered(LayoutJob::simple(text, font, Color32::PLACEHOLDER, width), painter);
     job.halign = [Align::LEFT, Align::Center, Align::RIGHT][((item.pivot.x * 2.0) as usize).min(2)];
     let galley = painter.layout_job(job);
     let at = at - vec2(0.0, galley.size().y * length(item.pivot.y));

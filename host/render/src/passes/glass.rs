@@ -1,13 +1,16 @@
-//! Refraction: the picture behind the glass is copied, and drawn again on it, bent.
+//! The picture behind glass is copied, and drawn again on it, bent or frosted.
+
+use std::rc::Rc;
 
 use super::list::List;
-use super::objects::Role;
+use super::role::Role;
 use super::{Job, Setting};
-use crate::Error;
-use crate::gl::{Depth, Format, State};
+use crate::gl::{Depth, Filter, State, Texture};
+use crate::programs::Unit;
 use crate::uploads::Purpose;
 use crate::view::Rect;
 use crate::visibility::{Frustum, VisibleObject};
+use crate::{Error, Target};
 
 /// How much more than the glass itself is copied, in clip space, since rays bend out of its outline.
 const MARGIN: f32 = 0.12;
@@ -27,13 +30,40 @@ impl Job<'_> {
         else {
             return Ok(());
         };
-        let size = setting.target.size();
-        let copy = self.tools.uploads.target(Purpose::BehindGlass, Format::Scene, size)?;
-        setting.target.copy_to(&copy, rect, true);
+        let copy = self.copy(setting, rect, true)?;
         self.read_from(&copy, &copy)?;
         setting.enter();
-        let panes = List::far_first(&self.tools.gl, glass, setting)?;
+        let panes = List::far_first(&mut self.tools.uploads.instances, glass, setting)?;
         let state = State { depth: Depth::Test, ..setting.state };
         self.objects(&panes, Role::Refraction(rect), setting, state)
+    }
+
+    /// A rough surface gathers light from far around, so all of the view is copied.
+    pub(super) fn transmit(
+        &mut self,
+        clear: &[VisibleObject],
+        setting: &Setting,
+    ) -> Result<(), Error> {
+        if clear.is_empty() {
+            return Ok(());
+        }
+        let copy = self.copy(setting, setting.viewport.and(setting.target.whole()), false)?;
+        copy.color.iter().for_each(Texture::make_mipmaps);
+        self.take_color(&copy, Unit::Scene, Filter::Trilinear)?;
+        setting.enter();
+        let clear = List::far_first(&mut self.tools.uploads.instances, clear, setting)?;
+        self.objects(&clear, Role::Transmission, setting, setting.state)
+    }
+
+    fn copy(
+        &mut self,
+        setting: &Setting,
+        rect: Rect,
+        with_depth: bool,
+    ) -> Result<Rc<Target>, Error> {
+        let (format, size) = (self.quality.budget().format, setting.target.size());
+        let copy = self.tools.uploads.target(Purpose::BehindGlass, format, size)?;
+        setting.target.copy_to(&copy, rect, with_depth);
+        Ok(copy)
     }
 }

@@ -1,5 +1,5 @@
 use cabinet_scene::Scene;
-use glam::Mat4;
+use glam::{Mat4, Vec3, Vec4};
 
 use crate::Quality;
 use crate::gl::Gl;
@@ -19,6 +19,8 @@ pub struct Tools {
 pub struct DrawStats {
     pub draw_calls: usize,
     pub triangles: usize,
+    /// How many buffers had to be made.
+    pub new_buffers: usize,
 }
 
 /// One scene being drawn.
@@ -28,8 +30,36 @@ pub struct Job<'a> {
     pub(super) quality: Quality,
     /// Those that the whole scene decides.
     pub(super) switches: Switches,
-    pub(super) gradient: [glam::Vec3; 3],
-    pub(super) world_to_shadow: Mat4,
-    /// The width of a shadow's texel in the world.
-    pub(super) shadow_texel: f32,
+    pub(super) air: Air,
+    pub(super) cascades: Cascades,
+    pub(super) lamp_grid: LampGrid,
+}
+
+/// What shaders are told of the sky.
+#[derive(Default)]
+pub struct Air {
+    /// In sRGB: above, at the horizon and below.
+    pub gradient: [Vec3; 3],
+    pub ambient: Vec3,
+    /// What surfaces reflect is the sky's light times the gain, plus the fill.
+    pub gain: f32,
+    pub fill: Vec3,
+}
+
+/// What they are told of the sun's shadows.
+#[derive(Default)]
+pub struct Cascades {
+    pub world_to_sun: Mat4,
+    /// As in `cab_cascades`.
+    pub maps: Vec<[Vec4; 2]>,
+}
+
+/// What they need to find their way in the table of lamps.
+#[derive(Default)]
+pub struct LampGrid {
+    pub centre: Vec3,
+    /// Half of the slices along each axis are within this distance.
+    pub scale: f32,
+    /// How many entries a mask takes.
+    pub groups: usize,
 }

@@ -1,27 +1,26 @@
-//! Chooses the few lights that each object is drawn with.
+//! Chooses the few lights that an object is drawn with at quality `low`, or by a game's own loop.
 
+use cabinet_media::{Light, to_linear};
 use cabinet_scene::Aabb;
 use glam::{Vec2, Vec3, Vec3A, Vec4};
 use plugin_api::Color;
-use plugin_api::wire::Light;
 
 use crate::View;
 use crate::visibility::Frustum;
 
-/// A lamp is this much brighter than its colour where it stands, so that it matches further out.
-const CENTRE_GAIN: f32 = 2.2;
 /// Where a light with no place is put.
 const FAR_AWAY: f32 = 1e9;
 
 /// A bit for each of a pass's lights.
 pub type Choice = u64;
 
-struct Lamp {
+pub struct Lamp<'a> {
+    pub light: &'a Light,
     place: Vec3A,
     per_reach_squared: f32,
     power: f32,
     /// As `cab_lights` has it.
-    numbers: [Vec4; 3],
+    pub numbers: [Vec4; 3],
 }
 
 pub fn rgb(color: Color) -> Vec3 {
@@ -29,24 +28,39 @@ pub fn rgb(color: Color) -> Vec3 {
 }
 
 pub fn linear(color: Color) -> Vec3 {
-    rgb(color)
-        .map(|part| if part <= 0.04045 { part / 12.92 } else { ((part + 0.055) / 1.055).powf(2.4) })
+    rgb(color).map(to_linear)
 }
 
-impl Lamp {
-    fn new(light: &Light) -> Self {
-        let (place, per_reach_squared, gain) = match light.position {
-            Some(place) => (place, light.reach.powi(-2), CENTRE_GAIN),
-            None => (light.direction * -FAR_AWAY, 0.0, 1.0),
+impl<'a> Lamp<'a> {
+    pub fn new(light: &'a Light) -> Self {
+        let (place, per_reach_squared) = match light.position {
+            Some(place) => (place, light.reach.powi(-2)),
+            None => (light.direction * -FAR_AWAY, 0.0),
         };
-        let cone = light.cone_degrees.map_or(Vec4::W, |degrees| {
-            let [edge, core] =
-                [1.0, 1.0 - light.softness].map(|part| (part * degrees.to_radians() / 2.0).cos());
+        let cone = light.cone.map_or(Vec4::W, |angles| {
+            let [core, edge] = angles.map(f32::cos);
             -light.direction.extend(edge) / (core - edge).max(1e-5)
         });
-        let color: Vec3 = linear(light.color) * light.brightness * gain;
-        let numbers = [place.extend(per_reach_squared), color.extend(0.0), cone];
-        Self { place: place.into(), per_reach_squared, power: color.max_element(), numbers }
+        let is_real = light.inverse_square && light.position.is_some();
+        let numbers = [place.extend(per_reach_squared), light.color.extend(is_real.into()), cone];
+        let power = light.color.max_element();
+        Self { light, place: place.into(), per_reach_squared, power, numbers }
+    }
+
+    /// Those that reach a view, beginning with the one that matters most to it.
+    pub fn in_view(lights: impl IntoIterator<Item = &'a Light>, view: &View) -> Vec<Self> {
+        let (frustum, eye) =
+            (Frustum::new(view, [Vec2::NEG_ONE, Vec2::ONE]), Vec3A::from(view.position()));
+        let reaches_view = |light: &&Light| {
+            let half = Vec3A::splat(light.reach);
+            light.position.is_none_or(|place| frustum.touches(&Aabb { centre: place.into(), half }))
+        };
+        let mut lamps: Vec<Self> = lights.into_iter().filter(reaches_view).map(Self::new).collect();
+        let weight = |lamp: &Self| {
+            lamp.power / (1.0 + lamp.place.distance_squared(eye) * lamp.per_reach_squared)
+        };
+        lamps.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+        lamps
     }
 
     fn at(&self, bounds: &Aabb) -> f32 {
@@ -55,25 +69,15 @@ impl Lamp {
 }
 
 #[derive(Default)]
-pub struct Lights {
+pub struct Lights<'a> {
     /// Those that matter most to the view come first.
-    lamps: Vec<Lamp>,
+    lamps: Vec<Lamp<'a>>,
     per_object: u32,
 }
 
-impl Lights {
-    pub fn new(lights: &[Light], view: &View, per_object: u32) -> Self {
-        let (frustum, eye) =
-            (Frustum::new(view, [Vec2::NEG_ONE, Vec2::ONE]), Vec3A::from(view.position()));
-        let reaches_view = |light: &&Light| {
-            let half = Vec3A::splat(light.reach);
-            light.position.is_none_or(|place| frustum.touches(&Aabb { centre: place.into(), half }))
-        };
-        let mut lamps: Vec<Lamp> = lights.iter().filter(reaches_view).map(Lamp::new).collect();
-        let weight = |lamp: &Lamp| {
-            lamp.power / (1.0 + lamp.place.distance_squared(eye) * lamp.per_reach_squared)
-        };
-        lamps.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+impl<'a> Lights<'a> {
+    pub fn new(lights: &'a [Light], view: &View, per_object: u32) -> Self {
+        let mut lamps = Lamp::in_view(lights, view);
         lamps.truncate(Choice::BITS as usize);
         Self { lamps, per_object }
     }

@@ -6,12 +6,12 @@ use std::ops::Range;
 use cabinet_scene::Batch;
 use glam::Vec3A;
 use plugin_api::abi::Instance;
-use plugin_api::wire::{Finish, Seen};
+use plugin_api::wire::Seen;
 
 use super::Setting;
 use super::lights::Choice;
 use crate::Error;
-use crate::gl::{Gl, Instances};
+use crate::gl::{Instances, Stream};
 use crate::visibility::VisibleObject;
 
 pub struct Run<'a> {
@@ -37,7 +37,7 @@ impl<'a> List<'a> {
     /// As few runs as can be. Within each, and roughly among them, near objects come first, so
     /// that what they hide is never shaded.
     pub fn near_first(
-        gl: &Gl,
+        stream: &mut Stream,
         objects: &[VisibleObject<'a>],
         setting: &Setting,
     ) -> Result<Self, Error> {
@@ -69,12 +69,12 @@ impl<'a> List<'a> {
             instances[runs[run].range.end] = *instance;
             runs[run].range.end += 1;
         }
-        Ok(Self { runs, instances: Instances::new(gl, &instances)? })
+        Ok(Self { runs, instances: Instances::new(stream, &instances)? })
     }
 
     /// Strictly from far to near, for blending.
     pub fn far_first(
-        gl: &Gl,
+        stream: &mut Stream,
         objects: &[VisibleObject<'a>],
         setting: &Setting,
     ) -> Result<Self, Error> {
@@ -94,7 +94,7 @@ impl<'a> List<'a> {
             }
             instances.push(*object.instance);
         }
-        Ok(Self { runs, instances: Instances::new(gl, &instances)? })
+        Ok(Self { runs, instances: Instances::new(stream, &instances)? })
     }
 }
 
@@ -107,7 +107,6 @@ impl Run<'_> {
 impl Needs {
     fn of(object: &VisibleObject, setting: &Setting) -> Self {
         let VisibleObject { batch, instance, bounds } = object;
-        let takes_light = batch.style.finish == Finish::Lit || batch.has_whole_program();
         let leeway = || {
             let is_whole = batch.style.wireframe;
             let depth = bounds.distance_squared(setting.eye).sqrt();
@@ -115,7 +114,7 @@ impl Needs {
             setting.leeway_pixels * pixel / Vec3A::from(instance.scale).abs().max_element()
         };
         Self {
-            lights: if takes_light { setting.lights.choose(bounds) } else { 0 },
+            lights: if setting.chooses_lights(batch) { setting.lights.choose(bounds) } else { 0 },
             version: batch.mesh.version(leeway, batch.is_moved_by_shader()),
         }
     }

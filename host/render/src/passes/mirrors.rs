@@ -1,7 +1,7 @@
 //! Stencil portals. The stencil holds how many mirrors deep each pixel is.
 
 use super::list::List;
-use super::objects::Role;
+use super::role::Role;
 use super::{Job, Setting};
 use crate::Error;
 use crate::gl::{Blend, Depth, State, Stencil};
@@ -27,12 +27,12 @@ impl Job<'_> {
                 hazy.extend(faces);
                 continue;
             };
-            let faces = List::near_first(&self.tools.gl, &faces, setting)?;
+            let faces = List::near_first(&mut self.tools.uploads.instances, &faces, setting)?;
             let depth_only = State { blend: Blend::Keep, ..setting.state };
             self.objects(&faces, Role::Outline, setting, depth_only)?;
             planned.push((faces, inner));
         }
-        let hazy = List::near_first(&self.tools.gl, &hazy, setting)?;
+        let hazy = List::near_first(&mut self.tools.uploads.instances, &hazy, setting)?;
         self.objects(&hazy, Role::Haze, setting, setting.state)?;
         Ok(planned)
     }

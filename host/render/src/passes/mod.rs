@@ -2,18 +2,22 @@
 
 mod glass;
 mod job;
+mod lamps;
 mod lights;
 mod list;
+mod material;
 mod mirrors;
 mod objects;
+mod occlusion;
 mod post;
+mod role;
 mod setting;
 mod shadows;
 mod sky;
 mod stage;
+mod variant;
 
 use cabinet_scene::Scene;
-use glam::Mat4;
 
 use crate::gl::{Depth, Faces, State, Stencil};
 use crate::programs::Switches;
@@ -23,8 +27,7 @@ use crate::{Error, Quality, Target, View};
 pub use job::{DrawStats, Job, Tools};
 use lights::Lights;
 use list::List;
-use objects::Role;
-pub use post::blooms;
+use role::Role;
 use setting::{Layer, Setting};
 
 impl<'a> Job<'a> {
@@ -39,13 +42,14 @@ impl<'a> Job<'a> {
             tools,
             scene,
             quality,
-            switches: Switches::empty(),
-            gradient: Default::default(),
-            world_to_shadow: Mat4::IDENTITY,
-            shadow_texel: 0.0,
+            switches: Switches::those([(Switches::HDR, quality > Quality::Low)]),
+            air: Default::default(),
+            cascades: Default::default(),
+            lamp_grid: Default::default(),
         };
         job.prepare_sky()?;
         job.cast_shadows(view)?;
+        job.prepare_lamps(view)?;
         Ok(job)
     }
 
@@ -53,7 +57,7 @@ impl<'a> Job<'a> {
     pub fn draw(&mut self, view: &View, target: &Target) -> Result<(), Error> {
         let passes = visibility::plan(self.scene, view, &self.quality.budget());
         let rect = view.viewport(target.size()).and(target.whole());
-        target.clear(rect, self.gradient[1].into());
+        target.clear(rect, self.air.gradient[1].into());
         self.pass(&passes, 0, target, rect)
     }
 
@@ -65,7 +69,11 @@ impl<'a> Job<'a> {
         within: Rect,
     ) -> Result<(), Error> {
         let pass = &passes[index];
-        let mut setting = self.setting(&pass.view, target, pass.bounces)?;
+        let is_occluded = self.quality.budget().occlusion
+            && pass.view.is_direct
+            && self.occlude(&pass.objects, &pass.view)?;
+        let mut setting =
+            Setting { is_occluded, ..self.setting(&pass.view, target, pass.bounces)? };
         setting.scissor = setting.viewport.part(pass.range).and(within);
         setting.lights =
             Lights::new(&self.scene.lights, &pass.view, self.quality.budget().lights_per_object);
@@ -74,34 +82,37 @@ impl<'a> Job<'a> {
         }
         setting.enter();
 
-        let mut layers: [Vec<VisibleObject>; 4] = Default::default();
+        let mut layers: [Vec<VisibleObject>; 5] = Default::default();
         for object in &pass.objects {
             layers[Layer::of(object.batch) as usize].push(*object);
         }
-        let [solid, glass, mut blended, added] = layers;
-        let solid = List::near_first(&self.tools.gl, &solid, &setting)?;
+        let [solid, mut clear, glass, mut blended, added] = layers;
+        let solid = List::near_first(&mut self.tools.uploads.instances, &solid, &setting)?;
         self.objects(&solid, Role::Surface, &setting, setting.state)?;
         let portals = self.mirror_faces(pass, &setting)?;
-        // The first pass was cleared to a plain sky's colour.
-        self.sky(&setting, index == 0)?;
+        // The first pass was cleared to a plain sky's colour, which is not its light.
+        self.sky(&setting, index == 0 && self.quality == Quality::Low)?;
         for (faces, inner) in portals {
             self.through_mirror(&faces, pass.bounces, &setting, |job| {
                 job.pass(passes, inner, target, setting.scissor)
             })?;
         }
         if pass.bounces <= self.quality.budget().refraction_depth {
+            if self.quality > Quality::Low {
+                self.transmit(&std::mem::take(&mut clear), &setting)?;
+            }
             self.refract(&glass, &setting)?;
         }
-        blended.extend(glass);
+        blended.extend(clear.into_iter().chain(glass));
         let state = State { depth: Depth::Test, ..setting.state };
-        let blended = List::far_first(&self.tools.gl, &blended, &setting)?;
+        let blended = List::far_first(&mut self.tools.uploads.instances, &blended, &setting)?;
         self.objects(&blended, Role::Surface, &setting, state)?;
-        let added = List::near_first(&self.tools.gl, &added, &setting)?;
+        let added = List::near_first(&mut self.tools.uploads.instances, &added, &setting)?;
         self.objects(&added, Role::Surface, &setting, state)
     }
 
     fn setting<'t>(
-        &self,
+        &mut self,
         view: &View,
         target: &'t Target,
         bounces: u8,
@@ -110,7 +121,6 @@ impl<'a> Job<'a> {
         let state = State {
             depth: Depth::TestAndWrite,
             faces: Faces { clockwise: view.is_mirrored(), both: false },
-            clipped: view.clip_plane.is_some(),
             ..State::FLAT
         };
         let stage = self.stage(view, viewport, bounces)?;
@@ -124,11 +134,13 @@ impl<'a> Job<'a> {
             state,
             stage,
             lights: Lights::default(),
+            has_all_lamps: self.switches.contains(Switches::ALL_LAMPS),
+            is_occluded: false,
         })
     }
 }
 
-/// Whether a picture of the scene reads back what it has drawn.
+/// Whether a picture of the scene reads back what it has drawn, even at quality `low`.
 pub fn refracts(scene: &Scene) -> bool {
     scene.batches().any(|batch| Layer::of(batch) == Layer::Glass)
 }

@@ -1,4 +1,4 @@
-//! What is done to the whole picture: bloom, a game's effects, and scaling.
+//! What is done to the whole picture: bloom, tone mapping, a game's effects, and scaling.
 
 use std::rc::Rc;
 
@@ -16,11 +16,10 @@ use crate::{Error, Quality, Target, View};
 const BLOOM_HEIGHT: u32 = 360;
 const BLOOM_LEVELS: u32 = 6;
 
-pub fn blooms(scene: &Scene, quality: Quality) -> bool {
-    let may_glow = |batch: &Batch| {
-        batch.glow > 0.0 || batch.emission.max_element() > 0.0 || batch.shader.is_some()
-    };
-    quality.budget().bloom && scene.batches().any(may_glow)
+fn blooms(scene: &Scene) -> bool {
+    scene.batches().any(|batch: &Batch| {
+        batch.glow > 0.0 || batch.material.emission.max_element() > 0.0 || batch.shader.is_some()
+    })
 }
 
 impl Job<'_> {
@@ -46,14 +45,22 @@ impl Job<'_> {
             .collect();
 
         let mut picture = drawn.clone();
-        if blooms(self.scene, self.quality) {
-            self.blur(drawn)?;
+        if self.switches.contains(Switches::HDR) {
+            let blooms = blooms(self.scene);
+            if blooms {
+                self.blur(drawn)?;
+            }
             self.read_from(drawn, drawn)?;
             let next = (!effects.is_empty())
                 .then(|| self.tools.uploads.target(Purpose::Effect(1), Format::Color, drawn.size()))
                 .transpose()?;
             aim(next.as_deref().unwrap_or(target));
-            self.cover(Kind::Bloom, Switches::empty(), State::FLAT, 1)?;
+            self.cover(
+                Kind::Develop,
+                Switches::those([(Switches::BLOOMS, blooms)]),
+                State::FLAT,
+                1,
+            )?;
             let Some(next) = next else { return Ok(()) };
             picture = next;
         }
@@ -84,17 +91,17 @@ impl Job<'_> {
             levels.push(level);
         }
         for (number, pair) in levels.windows(2).enumerate() {
-            self.take_color(&pair[0], Unit::Texture)?;
+            self.take_color(&pair[0], Unit::Texture, Filter::Linear)?;
             aim(&pair[1]);
             let switches = Switches::those([(Switches::FIRST, number == 0)]);
             self.cover(Kind::Blur, switches, State::FLAT, 1)?;
         }
         for pair in levels[1..].windows(2).rev() {
-            self.take_color(&pair[1], Unit::Texture)?;
+            self.take_color(&pair[1], Unit::Texture, Filter::Linear)?;
             aim(&pair[0]);
             self.cover(Kind::Blur, Switches::ADDED, State { blend: Blend::Add, ..State::FLAT }, 1)?;
         }
-        self.take_color(&levels[1], Unit::Texture)
+        self.take_color(&levels[1], Unit::Texture, Filter::Linear)
     }
 
     /// Draws a square, which the shader places, so many times.
@@ -105,6 +112,7 @@ impl Job<'_> {
         state: State,
         count: u16,
     ) -> Result<(), Error> {
+        let switches = switches | self.switches & Switches::HDR;
         let variant = Variant { kind, switches, lights: 0, quality: Quality::Low };
         self.tools.programs.host(variant)?.bind();
         self.tools.gl.set(state);
@@ -115,14 +123,19 @@ impl Job<'_> {
     /// Binds the scene's colour and its depth.
     pub(super) fn read_from(&mut self, color: &Target, depth: &Target) -> Result<(), Error> {
         if let Some(depth) = &depth.depth {
-            self.tools.uploads.bind(depth, Unit::SceneDepth as u32, Filter::Nearest, true)?;
+            self.tools.uploads.bind(depth, Unit::SceneDepth, Filter::Nearest)?;
         }
-        self.take_color(color, Unit::Scene)
+        self.take_color(color, Unit::Scene, Filter::Linear)
     }
 
-    fn take_color(&mut self, target: &Target, unit: Unit) -> Result<(), Error> {
+    pub(super) fn take_color(
+        &mut self,
+        target: &Target,
+        unit: Unit,
+        filter: Filter,
+    ) -> Result<(), Error> {
         let Some(color) = &target.color else { return Ok(()) };
-        self.tools.uploads.bind(color, unit as u32, Filter::Linear, true)
+        self.tools.uploads.bind(color, unit, filter)
     }
 }
 

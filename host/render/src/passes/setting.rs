@@ -1,3 +1,5 @@
+use std::rc::Rc;
+
 use cabinet_media::Alpha;
 use cabinet_scene::Batch;
 use glam::Vec3A;
@@ -18,8 +20,12 @@ pub struct Setting<'a> {
     pub viewport: Rect,
     pub scissor: Rect,
     pub state: State,
-    pub stage: Buffer,
-    pub lights: Lights,
+    pub stage: Rc<Buffer>,
+    pub lights: Lights<'a>,
+    /// Whether shaders can find each pixel's lamps by themselves.
+    pub has_all_lamps: bool,
+    /// Whether its ambient occlusion has been worked out.
+    pub is_occluded: bool,
 }
 
 impl Setting<'_> {
@@ -27,12 +33,22 @@ impl Setting<'_> {
         self.target.aim(self.viewport, self.scissor);
         self.stage.bind_uniforms();
     }
+
+    /// Whether each object of a batch needs a few lights chosen for it.
+    pub fn chooses_lights(&self, batch: &Batch) -> bool {
+        let takes_light = batch.style.finish == Finish::Lit || batch.has_whole_program();
+        takes_light
+            && (!self.has_all_lamps
+                || batch.shader.as_ref().is_some_and(|it| it.source.reads_lamps))
+    }
 }
 
 /// When an object is drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layer {
     Solid,
+    /// With a transmission.
+    Clear,
     Glass,
     Blended,
     /// Last, and in any order.
@@ -44,6 +60,7 @@ impl Layer {
         match batch.style.finish {
             Finish::Glass if !batch.has_whole_program() => Self::Glass,
             Finish::Halo | Finish::Additive => Self::Added,
+            _ if batch.material.transmission() > 0.0 => Self::Clear,
             _ if batch.alpha == Alpha::Blend => Self::Blended,
             _ => Self::Solid,
         }

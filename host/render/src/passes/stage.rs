@@ -1,6 +1,8 @@
 //! The uniform block that every shader has.
 
-use glam::Vec4;
+use std::rc::Rc;
+
+use glam::{Vec3, Vec4};
 
 use super::Job;
 use super::lights::{linear, rgb};
@@ -10,38 +12,51 @@ use crate::{Error, View};
 
 /// Fog leaves two to the power of minus this at its distance: under 2%.
 const FOG_HALVINGS: f32 = 5.8;
+const MOST_CASCADES: usize = 4;
 
 impl Job<'_> {
     /// In the order of `cab_Stage`.
-    pub(super) fn stage(&self, view: &View, viewport: Rect, bounces: u8) -> Result<Buffer, Error> {
-        let (stage, [top, horizon, bottom]) = (&self.scene.stage, self.gradient);
-        let eye_to_world = view.world_to_eye.inverse();
+    pub(super) fn stage(
+        &mut self,
+        view: &View,
+        viewport: Rect,
+        bounces: u8,
+    ) -> Result<Rc<Buffer>, Error> {
+        let (stage, [top, horizon, bottom]) = (&self.scene.stage, self.air.gradient);
+        let (eye_to_world, projection) = (view.world_to_eye.inverse(), view.clipping_projection());
         let matrices = [
             view.world_to_eye,
-            view.projection,
-            view.world_to_clip(),
+            projection,
+            projection * view.world_to_eye,
             eye_to_world,
-            self.world_to_shadow,
+            self.cascades.world_to_sun,
         ];
+        let mut cascades = self.cascades.maps.clone();
+        cascades.resize(MOST_CASCADES, [Vec4::ZERO; 2]);
         // Each mirror fades a little more, so that the last, which is only haze, is no sudden wall.
         let dimness = (f32::from(bounces) / f32::from(self.quality.budget().bounces)).powi(3);
+        let (unprojection, fog) = (projection.inverse(), stage.fog_color.map_or(horizon, rgb));
         let vectors = [
-            view.clip_plane.unwrap_or(Vec4::W),
+            unprojection.row(2),
+            unprojection.row(3),
             view.position().extend(self.scene.time),
-            (-stage.sun_direction).extend(self.shadow_texel),
+            (-stage.sun_direction).extend(self.cascades.maps.len() as f32),
             linear(stage.sun_color).extend(view.is_flat().into()),
-            linear(stage.ambient).extend(eye_to_world.determinant().signum()),
-            stage
-                .fog_color
-                .map_or(horizon, rgb)
-                .extend(-FOG_HALVINGS / stage.fog_distance.max(1e-3).powi(2)),
+            self.air.ambient.extend(eye_to_world.determinant().signum()),
+            fog.extend(-FOG_HALVINGS / stage.fog_distance.max(1e-3).powi(2)),
             top.extend(stage.sky.stars),
             horizon.extend(stage.sky.clouds),
             bottom.extend(dimness),
+            self.air.fill.extend(self.air.gain),
+            (0.7 * fog).min(Vec3::splat(0.45)).extend(self.lamp_grid.groups as f32),
+            self.lamp_grid.centre.extend(self.lamp_grid.scale),
             Vec4::from((view.size.as_vec2(), viewport.min.as_vec2())),
         ];
-        let mut numbers = matrices.map(|matrix| matrix.to_cols_array()).concat();
-        numbers.extend(vectors.map(|vector| vector.to_array()).as_flattened());
-        Buffer::uniforms(&self.tools.gl, bytemuck::cast_slice(&numbers))
+        let parts: [&[u8]; 3] = [
+            bytemuck::cast_slice(&matrices),
+            bytemuck::cast_slice(&cascades),
+            bytemuck::cast_slice(&vectors),
+        ];
+        self.tools.uploads.uniforms.write(&parts.concat())
     }
 }

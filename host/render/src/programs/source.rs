@@ -1,5 +1,7 @@
 //! Puts a program's text together, and reads the driver's complaints about it.
 
+use std::collections::HashSet;
+
 use cabinet_scene::{ShaderSource, SourceFile};
 
 use super::{Kind, Switches, Variant};
@@ -14,9 +16,23 @@ macro_rules! glsl {
 /// is in. Drivers disagree on how to report the file number that `#line` can take.
 const LINES_PER_FILE: usize = 100_000;
 
+const ES_HEAD: &str = "#version 300 es
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp samplerCube;
+precision highp usampler2D;
+precision highp sampler2DShadow;
+";
+
 /// The vertex and the fragment shader. Nothing if one of the game's files cannot be read.
-pub fn assemble(variant: Variant, source: Option<&ShaderSource>) -> Option<[String; 2]> {
+pub fn assemble(
+    variant: Variant,
+    source: Option<&ShaderSource>,
+    is_es: bool,
+) -> Option<[String; 2]> {
     let Variant { kind, mut switches, lights, quality } = variant;
+    switches.set(Switches::TWO_RESULTS, !is_es);
     let whole = source.and_then(|source| source.vertex_file.as_ref());
     let (mut own_vertex, mut own_fragment) = (String::new(), String::new());
     if let Some(source) = source {
@@ -33,7 +49,10 @@ pub fn assemble(variant: Variant, source: Option<&ShaderSource>) -> Option<[Stri
     }
 
     let surface = |finish| {
-        (glsl!("object", "corner", "surface.vert"), [glsl!("object", "surface.frag"), finish])
+        (
+            glsl!("object", "corner", "surface.vert"),
+            [glsl!("object", "maps", "surface.frag"), finish],
+        )
     };
     let screen = |fragment| (glsl!("screen.vert"), [fragment, ""]);
     let (vertex, fragment) = match kind {
@@ -41,7 +60,8 @@ pub fn assemble(variant: Variant, source: Option<&ShaderSource>) -> Option<[Stri
             (glsl!("object", "corner", "program.vert"), [glsl!("object", "program.frag"), ""])
         }
         Kind::Lit if switches.contains(Switches::LIT_CORNERS) => surface(glsl!("prelit")),
-        Kind::Lit => surface(glsl!("lit")),
+        Kind::Lit => surface(glsl!("lighting", "lit")),
+        Kind::Physical => surface(glsl!("lighting", "physical")),
         Kind::Unlit => surface(glsl!("unlit")),
         Kind::Mirror => surface(glsl!("mirror")),
         Kind::Glass => surface(glsl!("glass")),
@@ -49,7 +69,8 @@ pub fn assemble(variant: Variant, source: Option<&ShaderSource>) -> Option<[Stri
         Kind::Sky => screen(glsl!("sky.frag")),
         Kind::Stars => (glsl!("stars.vert"), [glsl!("stars.frag"), ""]),
         Kind::Blur => screen(glsl!("blur.frag")),
-        Kind::Bloom => screen(glsl!("bloom.frag")),
+        Kind::Occlusion => screen(glsl!("occlusion.frag")),
+        Kind::Develop => screen(glsl!("develop.frag")),
         Kind::Effect => screen(glsl!("effect.frag")),
     };
 
@@ -62,8 +83,8 @@ pub fn assemble(variant: Variant, source: Option<&ShaderSource>) -> Option<[Stri
     }
     let stage = |passed: &str, host: &str, own: &str| {
         let quality = quality as u8;
-        let head =
-            format!("#version 330 core\n#define QUALITY {quality}\n#define CAB_PASSED {passed}\n");
+        let version = if is_es { ES_HEAD } else { "#version 330 core\n" };
+        let head = format!("{version}#define QUALITY {quality}\n#define CAB_PASSED {passed}\n");
         [&head, &define, glsl!("stage"), host, &undefine, own].concat()
     };
     Some([stage("out", vertex, &own_vertex), stage("in", &fragment.concat(), &own_fragment)])
@@ -89,9 +110,21 @@ fn numbered(file: &SourceFile, number: usize) -> Option<String> {
     Some(text)
 }
 
-/// The first error in a driver's log, as the game's author needs it.
-pub fn explain(log: &str, source: &ShaderSource) -> String {
-    let error = log.lines().find(|line| line.to_lowercase().contains("error")).unwrap_or(log);
+/// The errors in a driver's log, as the game's author needs them. There is at least one, and no more
+/// than one for each line.
+pub fn explain(log: &str, source: &ShaderSource) -> Vec<String> {
+    let errors = log.lines().filter(|line| line.to_lowercase().contains("error"));
+    let (mut explained, mut places) = (Vec::new(), HashSet::new());
+    for (place, words) in errors.map(|error| explain_one(error, source)) {
+        if (place.is_some() || explained.is_empty()) && places.insert(place) {
+            explained.push(words);
+        }
+    }
+    if explained.is_empty() { vec![explain_one(log, source).1] } else { explained }
+}
+
+/// With its file and line, if it has them.
+fn explain_one<'a>(error: &str, source: &'a ShaderSource) -> (Option<(&'a str, usize)>, String) {
     let located = error.split(|c: char| !c.is_ascii_digit()).find_map(|digits| {
         let number: usize = digits.parse().ok()?;
         let file = [None, Some(&source.file), source.vertex_file.as_ref()]
@@ -103,7 +136,8 @@ pub fn explain(log: &str, source: &ShaderSource) -> String {
         let text = text.split_once("error: ").map_or(text, |(_, cause)| cause);
         text.trim_start_matches([')', ':', ' ']).trim_end().replace("cab_main", "main")
     };
-    match (located, &source.vertex_file) {
+    let place = located.map(|(file, line, _)| (file.name.as_str(), line));
+    let words = match (located, &source.vertex_file) {
         (Some((file, line, rest)), _) => {
             let lines: Vec<&str> = file.text.as_deref().unwrap_or_default().lines().collect();
             let line = line.clamp(1, lines.len().max(1));
@@ -118,5 +152,6 @@ pub fn explain(log: &str, source: &ShaderSource) -> String {
             cause(error)
         ),
         (None, None) => format!("cannot compile \"{}\": {}", source.file.name, cause(error)),
-    }
+    };
+    (place, words)
 }

@@ -7,26 +7,30 @@ use super::source::assemble;
 use super::{Kind, Switches as S, Variant};
 use crate::Quality;
 
-const SURFACES: [Kind; 5] = [Kind::Lit, Kind::Unlit, Kind::Mirror, Kind::Glass, Kind::Depth];
-const SCREENS: [Kind; 5] = [Kind::Sky, Kind::Stars, Kind::Blur, Kind::Bloom, Kind::Effect];
+const SURFACES: [Kind; 6] =
+    [Kind::Lit, Kind::Physical, Kind::Unlit, Kind::Mirror, Kind::Glass, Kind::Depth];
+const SCREENS: [Kind; 6] =
+    [Kind::Sky, Kind::Stars, Kind::Blur, Kind::Occlusion, Kind::Develop, Kind::Effect];
 
 /// There are too many sets of switches to try all. Between them these have each pair in all four
 /// positions: any two switches differ in some bit of their number.
 fn switch_sets() -> impl Iterator<Item = S> {
     let with_bit =
         |bit: u32| S::all().iter().filter(|it| it.bits().ilog2() >> bit & 1 == 1).collect::<S>();
-    let halves = (0..5).map(with_bit).chain([S::all()]);
-    halves.flat_map(|half| [half, !half]).chain(S::all().iter())
+    let halves = (0..6).map(with_bit).chain([S::all()]);
+    halves.flat_map(|half| [half, !half])
 }
 
 #[test]
-fn every_kind_compiles_and_links_with_each_switch_and_each_pair_of_them() {
+fn every_kind_compiles_and_links_on_gl_and_es_with_each_pair_of_switches() {
     let folder = tempfile::tempdir().unwrap();
     let qualities = [(Quality::Low, 0), (Quality::Medium, 1), (Quality::High, 8)];
-    for kind in SURFACES.into_iter().chain(SCREENS) {
+    for (kind, is_es) in
+        SURFACES.into_iter().chain(SCREENS).flat_map(|it| [(it, false), (it, true)])
+    {
         for (switches, (quality, lights)) in switch_sets().zip(qualities.into_iter().cycle()) {
             let [mut vertex, mut fragment] =
-                assemble(Variant { kind, switches, lights, quality }, None).unwrap();
+                assemble(Variant { kind, switches, lights, quality }, None, is_es).unwrap();
             if SURFACES.contains(&kind) {
                 vertex += "void vertex(inout Vertex v) {}\n";
                 fragment += "void surface(inout Surface s) {}\n";

@@ -3,6 +3,7 @@ use crate::Quality;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Kind {
     Lit,
+    Physical,
     Unlit,
     Mirror,
     Glass,
@@ -10,14 +11,15 @@ pub enum Kind {
     Sky,
     Stars,
     Blur,
-    Bloom,
+    Occlusion,
+    Develop,
     Effect,
 }
 
 bitflags::bitflags! {
     /// Each is a macro of 0 or 1 in the host's GLSL.
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct Switches: u32 {
+    pub struct Switches: u64 {
         const SKYBOX = 1;
         const SUN_DISC = 1 << 1;
         const CLOUDS = 1 << 2;
@@ -27,7 +29,7 @@ bitflags::bitflags! {
         const TEXTURED = 1 << 6;
         const CLEAR_TEXTURE = 1 << 7;
         const EMISSION = 1 << 8;
-        const EMISSION_TEXTURE = 1 << 9;
+        const EMISSION_MAP = 1 << 9;
         const LINEAR = 1 << 10;
         const GLOSSY = 1 << 11;
         const TWO_SIDED = 1 << 12;
@@ -47,6 +49,25 @@ bitflags::bitflags! {
         const FIRST = 1 << 26;
         const HALF_CUBE = 1 << 27;
         const LIT_CORNERS = 1 << 28;
+        const HDR = 1 << 29;
+        const BLOOMS = 1 << 30;
+        const TWO_RESULTS = 1 << 31;
+        const POSED = 1 << 32;
+        const MORPHED = 1 << 33;
+        const DETAILED = 1 << 34;
+        const CROPPED = 1 << 35;
+        const NORMAL_MAP = 1 << 36;
+        const ROUGHNESS_MAP = 1 << 37;
+        const OCCLUSION_MAP = 1 << 38;
+        const TRANSMISSION_MAP = 1 << 39;
+        const TRANSMITS = 1 << 40;
+        const THINNED = 1 << 41;
+        const ALL_LAMPS = 1 << 42;
+        const REAL_LAMPS = 1 << 43;
+        const LAMP_SHADOWS = 1 << 44;
+        const OCCLUDED = 1 << 45;
+        const SKY_MAP = 1 << 46;
+        const SKY_LIT = 1 << 47;
     }
 }
 

@@ -1,5 +1,5 @@
-// One step of bloom, down or up. With FIRST it picks out what blooms. The cube undoes both sRGB
-// and some of the burning towards white.
+// One step of bloom, down or up. With FIRST it picks out what blooms. It goes by the colour that
+// will show, so that one bright pixel cannot flare. The cube undoes sRGB, and some of the burning.
 
 in vec2 cab_uv;
 
@@ -10,7 +10,9 @@ out vec4 result;
 vec3 tap(vec2 texels) {
     vec4 texel = textureLod(cab_texture, cab_uv + texels / vec2(textureSize(cab_texture, 0)), 0.0);
 #if FIRST
-    return texel.rgb * texel.rgb * texel.rgb * texel.a * (2.4 + 6.0 * texel.a);
+    vec3 shown = clamp(to_display(texel.rgb), 0.0, 1.0);
+    float bloom = clamp(texel.a, 0.0, 1.0);
+    return shown * shown * shown * bloom * (2.4 + 6.0 * bloom);
 #else
     return texel.rgb;
 #endif

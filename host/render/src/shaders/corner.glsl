@@ -1,7 +1,7 @@
 // Goes before every object's vertex shader: a mesh's corner, and the object that it is part of.
 
-layout(location = 0) in vec3 vertex_position;
-layout(location = 1) in vec3 vertex_normal;
+layout(location = 0) in vec3 cab_corner_position;
+layout(location = 1) in vec3 cab_corner_normal;
 layout(location = 2) in vec4 vertex_color;
 layout(location = 3) in vec2 cab_corner_uv;
 layout(location = 4) in vec3 cab_position;
@@ -10,14 +10,28 @@ layout(location = 6) in vec3 cab_scale;
 layout(location = 7) in vec4 cab_color;
 layout(location = 8) in vec3 cab_numbers;
 layout(location = 9) in vec4 cab_crop;
+#if POSED
+layout(location = 10) in uint cab_pose; // its first row
+layout(location = 11) in uvec4 cab_joints;
+layout(location = 12) in vec4 cab_weights;
+uniform usampler2D cab_poses;
+uniform usampler2D cab_morphs;
+#endif
+#if DETAILED
+layout(location = 13) in vec4 cab_corner_tangent;
+layout(location = 14) in vec2 cab_corner_second_uv;
+#endif
 
-// Repeats across and down, repeats in a unit, and how those are laid: see `tiling` in objects.rs.
+// Repeats across and down, repeats in a unit, and how those are laid: see `tiling` in material.rs.
 uniform vec4 cab_tiling;
 
 // A mirror's face is drawn by several shaders, which must agree on its depth.
 invariant gl_Position;
 
+vec3 vertex_position;
+vec3 vertex_normal;
 vec2 vertex_uv;
+vec4 cab_vertex_tangent;
 mat4 object_to_world;
 mat3 normal_to_world;
 
@@ -52,7 +66,46 @@ vec2 cab_tiled(vec2 uv) {
     return vec2(abs(n.x) > abs(n.z) ? -sign(n.x) * p.z : sign(n.z) * p.x, -p.y);
 }
 
+#if POSED
+void cab_take_pose() {
+    int pose = int(cab_pose);
+#if MORPHED
+    // A vertex's entry says where its shifts begin and end. Each is a move with its weight's row, and a turn.
+    ivec2 shifts = ivec2(cab_entry(cab_morphs, gl_VertexID).xy);
+    for (int shift = shifts.x; shift < shifts.y; shift += 2) {
+        uvec4 move = cab_entry(cab_morphs, shift);
+        float weight = cab_numbers_at(cab_poses, pose + int(move.w)).x;
+        vertex_position += weight * uintBitsToFloat(move.xyz);
+        vertex_normal += weight * cab_numbers_at(cab_morphs, shift + 1).xyz;
+    }
+#endif
+    vec4 x = vec4(0.0), y = x, z = x;
+    for (int part = 0; part < 4; part++) {
+        float weight = cab_weights[part];
+        if (weight == 0.0) break;
+        int row = pose + 3 * int(cab_joints[part]);
+        x += weight * cab_numbers_at(cab_poses, row);
+        y += weight * cab_numbers_at(cab_poses, row + 1);
+        z += weight * cab_numbers_at(cab_poses, row + 2);
+    }
+    vertex_position = vec4(vertex_position, 1.0) * mat3x4(x, y, z);
+    // The cofactors are the inverse transpose but for a factor.
+    vertex_normal = cab_unit(vertex_normal * mat3(cross(y.xyz, z.xyz), cross(z.xyz, x.xyz), cross(x.xyz, y.xyz)));
+    cab_vertex_tangent.xyz *= mat3(x.xyz, y.xyz, z.xyz);
+}
+#endif
+
 void cab_begin() {
+    vertex_position = cab_corner_position;
+    vertex_normal = cab_corner_normal;
+#if DETAILED
+    cab_vertex_tangent = cab_corner_tangent;
+#else
+    cab_vertex_tangent = vec4(0.0);
+#endif
+#if POSED
+    cab_take_pose();
+#endif
     object_color = cab_color;
     object_position = cab_position;
     object_scale = cab_scale;

@@ -12,7 +12,7 @@ vec3 scene_color(vec2 uv) {
 }
 
 float scene_depth(vec2 uv) {
-    return cab_distance(textureLod(cab_scene_depth, uv, 0.0).r);
+    return cab_distance(uv, textureLod(cab_scene_depth, uv, 0.0).r);
 }
 
 vec3 effect(vec2 uv);

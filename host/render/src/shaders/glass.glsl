@@ -28,8 +28,7 @@ void cab_finish(Surface s) {
     vec3 added = sunlight * cab_highlight(s, to_sun);
 #endif
     added += around * reflected + tint * (0.03 + 0.3 * object_glow);
-    cab_result = vec4(added * clearness, 0.0);
-    cab_filter = vec4(mix(vec3(1.0), tint * (1.0 - reflected), clearness), 1.0);
+    cab_tint(vec4(mix(vec3(1.0), tint * (1.0 - reflected), clearness), 1.0), added * clearness, cab_backdrop);
 }
 #else
 void cab_finish(Surface s) {
@@ -44,7 +43,8 @@ void cab_finish(Surface s) {
     vec3 onwards = refract(inside, -cab_unit(s.normal + 2.0 * steepness * inside), CAB_INDEX);
 #endif
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    float gap = cab_distance(texelFetch(cab_scene_depth, pixel, 0).r) - cab_distance(gl_FragCoord.z);
+    vec2 uv = (gl_FragCoord.xy - cab_view_corner) / resolution;
+    float gap = cab_distance(uv, texelFetch(cab_scene_depth, pixel, 0).r) - cab_distance(uv, gl_FragCoord.z);
     path = min(path, max(gap, 0.0));
     float beyond = clamp(gap - path, 0.0, 4.0 + 2.0 * cab_thickness);
     vec3 place = s.position + inside * path + (onwards + 0.16 * cab_rippled(s)) * beyond;

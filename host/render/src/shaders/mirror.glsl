@@ -14,8 +14,7 @@ void cab_finish(Surface s) {
 #endif
 #if FILTERS
     vec3 passed = mix(vec3(1.0), tint * (1.0 - sheen), cab_clearness(s.position));
-    cab_result = vec4(haze * passed * cab_dimness + sheen * cab_clearness(s.position), 0.0);
-    cab_filter = vec4(passed, 1.0) * (1.0 - cab_dimness);
+    cab_tint(vec4(passed, 1.0) * (1.0 - cab_dimness), haze * passed * cab_dimness + sheen * cab_clearness(s.position), haze);
 #else
     cab_cover(s, haze * tint * (1.0 - sheen) + sheen, 0.0);
 #endif

@@ -9,14 +9,14 @@ void main() {
     cab_main();
     result = clamp(result, 0.0, 1.0);
 #if CUTOUT
-    if (result.a < 0.5) discard;
+    if (result.a < cab_cutoff.x) discard;
 #endif
 #if ADDED
-    cab_result = vec4(result.rgb, 0.25 * object_glow) * result.a;
+    cab_result = vec4(cab_added(result.rgb * result.a, cab_backdrop), 0.25 * object_glow * result.a);
 #elif BLENDED
-    cab_result = vec4(result.rgb, 1.0) * result.a;
+    cab_result = vec4(cab_veil(result.rgb, result.a), 1.0) * result.a;
 #else
-    cab_result = vec4(result.rgb, 0.25 * object_glow);
+    cab_result = vec4(cab_exactly(result.rgb), 0.25 * object_glow);
 #endif
 }
 

@@ -6,12 +6,15 @@ layout(std140) uniform cab_Stage {
     mat4 projection;
     mat4 world_to_clip;
     mat4 cab_eye_to_world;
-    mat4 cab_world_to_shadow;
-    vec4 cab_clip_plane;
+    mat4 cab_world_to_sun;
+    // For each: what takes the sun's space to its map, as a scale and an offset. The scale's last
+    // number is how far a point is lifted off its surface.
+    vec4 cab_cascades[8];
+    vec4 cab_unprojection[2]; // the last two rows of the projection's inverse
     vec3 eye;
     float time;
     vec3 to_sun;
-    float cab_shadow_texel; // in world units
+    float cab_cascade_count;
     vec3 sunlight;
     float cab_is_flat; // 1 if there is no perspective
     vec3 ambient;
@@ -24,6 +27,12 @@ layout(std140) uniform cab_Stage {
     float cab_clouds;
     vec3 cab_sky_bottom;
     float cab_dimness; // how far this pass's mirrors have faded, from 0 to 1
+    vec3 cab_sky_fill; // what surfaces reflect is the sky times the gain, plus this
+    float cab_sky_gain;
+    vec3 cab_backdrop; // sRGB: a guess at what lies behind light that is added
+    float cab_lamp_groups;
+    vec3 cab_lamp_centre;
+    float cab_lamp_scale;
     vec2 resolution;
     vec2 cab_view_corner; // in pixels
 };
@@ -39,6 +48,24 @@ vec3 cab_unit(vec3 v) {
     return v * inversesqrt(max(dot(v, v), 1e-24));
 }
 
+// Tables are textures of this width, whose entries are counted along each row.
+uvec4 cab_entry(usampler2D table, int index) {
+    return texelFetch(table, ivec2(index & 2047, index >> 11), 0);
+}
+
+vec4 cab_numbers_at(usampler2D table, int index) {
+    return uintBitsToFloat(cab_entry(table, index));
+}
+
+#if HDR
+vec3 to_linear(vec3 c) {
+    return mix(c / 12.92, pow((abs(c) + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
+}
+
+vec3 cab_encode(vec3 light) {
+    return mix(12.92 * light, 1.055 * pow(light + 1e-9, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
+}
+#else
 // This and the next are within 1.5 / 255 of the sRGB curve. Without a GPU, `pow` costs far more.
 vec3 to_linear(vec3 c) {
     return c * (0.04999564 + c * (0.45602327 + c * (0.69399058 - 0.20000949 * c)));
@@ -48,16 +75,41 @@ vec3 cab_encode(vec3 light) {
     vec3 s = sqrt(light);
     return light * (1.49334979 - 0.80019211 * s + 0.36098472 * light) / (s + 0.04811558);
 }
+#endif
 
-// Ordinary colours pass unchanged. Brighter ones are squeezed, and burn towards white.
+// Ordinary colours pass unchanged. Light from the knee to 1.5 is squeezed into what is left, and
+// keeps its hue. Brighter light fills the other channels too, so that fire turns yellow and then white.
+const float CAB_KNEE = 0.8, CAB_SHOULDER = 0.28;
+
 vec3 to_display(vec3 light) {
-    const float KNEE = 0.8;
     light = max(light, 0.0);
     float peak = max(cab_peak(light), 1e-6);
-    float excess = max(peak - KNEE, 0.0);
-    float squeezed = min(peak, KNEE) + (1.0 - KNEE) * excess / (excess + 1.0 - KNEE);
-    float burn = 0.07 * (peak - squeezed);
-    return cab_encode((light + burn * peak) * (squeezed / (peak + burn * peak)));
+    float excess = max(peak - CAB_KNEE, 0.0);
+    float squeezed = min(min(peak, CAB_KNEE) + CAB_SHOULDER * excess / (excess + CAB_SHOULDER), 1.0);
+    float burn = 0.09 * max(peak - 1.5, 0.0);
+    return cab_encode((min(light * (squeezed / min(peak, 1.5)), 1.0) + burn) / (1.0 + burn));
+}
+
+// What to draw so that exactly this sRGB colour shows. With HDR, that is the light which
+// `to_display` turns into it.
+vec3 cab_exactly(vec3 color) {
+#if HDR
+    vec3 light = to_linear(clamp(color, 0.0, 1.0));
+    float peak = max(cab_peak(light), 1e-6), excess = max(peak - CAB_KNEE, 0.0);
+    return light * (min(peak, CAB_KNEE) + CAB_SHOULDER * excess / (CAB_SHOULDER - excess)) / peak;
+#else
+    return color;
+#endif
+}
+
+// What to add so that a backdrop looks brighter by this sRGB colour. As light, many layers would pile up
+// more slowly than they do as colours, so all but the faintest are given more.
+vec3 cab_added(vec3 color, vec3 backdrop) {
+#if HDR
+    return (to_linear(backdrop + color) - to_linear(backdrop)) * mix(1.0, 1.6, smoothstep(0.0, 0.2, cab_peak(color)));
+#else
+    return color;
+#endif
 }
 
 vec4 noise(vec2 point) {
@@ -95,8 +147,8 @@ vec3 sky(vec3 direction) {
 #endif
 }
 
-// From a depth buffer's number to the distance along the camera's axis.
-float cab_distance(float depth) {
-    float z = 2.0 * depth - 1.0;
-    return cab_is_flat > 0.0 ? (projection[3][2] - z) / projection[2][2] : projection[3][2] / (z + projection[2][2]);
+// From a depth buffer's number, at a point of the view, to the distance along the camera's axis.
+float cab_distance(vec2 uv, float depth) {
+    vec4 clip = vec4(2.0 * vec3(uv, depth) - 1.0, 1.0);
+    return -dot(cab_unprojection[0], clip) / dot(cab_unprojection[1], clip);
 }

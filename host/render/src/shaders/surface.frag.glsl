@@ -1,30 +1,30 @@
-// Describes the surface at a pixel. One of lit.glsl, unlit.glsl, mirror.glsl and glass.glsl follows.
+// Describes the surface at a pixel. One of the files that have `cab_finish` follows.
 
-in vec3 cab_place;
 CAB_FACE in vec3 cab_normal;
 in vec3 cab_local;
-in vec2 cab_uv;
 CAB_FACE in vec4 cab_paint;
 flat in float cab_thickness;
 
 uniform vec3 cab_emission;
-uniform sampler2D cab_emission_texture;
+uniform vec2 cab_substance; // metal and transmission
 
 // Premultiplied. Its alpha is opacity if BLENDED, and otherwise how much it blooms.
+#if FILTERS && TWO_RESULTS
 layout(location = 0, index = 0) out vec4 cab_result;
-#if FILTERS
 // What is already drawn is multiplied by this.
 layout(location = 0, index = 1) out vec4 cab_filter;
+#else
+out vec4 cab_result;
 #endif
 
 void surface(inout Surface s);
 void cab_finish(Surface s);
 
 void main() {
-    vec4 texel = object_texture(cab_uv);
+    vec4 texel = cab_color_texel();
     Surface s;
     s.position = cab_place;
-    s.normal = cab_unit(cab_normal);
+    s.normal = cab_bumped(cab_unit(cab_normal));
 #if TWO_SIDED
     s.normal *= gl_FrontFacing ? 1.0 : -1.0;
 #endif
@@ -38,19 +38,27 @@ void main() {
     s.alpha = cab_paint.a * texel.a;
     s.gloss = object_gloss;
     s.emission = s.color * object_glow;
-#if EMISSION_TEXTURE
-    s.emission += cab_emission * to_linear(texture(cab_emission_texture, cab_uv).rgb);
+#if EMISSION_MAP
+    s.emission += cab_emission * to_linear(texture(cab_emission_map, cab_placed(1)).rgb);
 #elif EMISSION
     s.emission += cab_emission;
 #endif
     s.sunlight = vec3(1.0);
+    s.metal = cab_substance.x;
+    s.occlusion = 1.0;
+    s.transmission = cab_substance.y;
+    cab_apply_maps(s);
 #if OWN_SURFACE
     surface(s);
     s.normal = cab_unit(s.normal);
     s.alpha = clamp(s.alpha, 0.0, 1.0);
 #endif
 #if CUTOUT
-    if (s.alpha < 0.5) discard;
+    if (s.alpha < cab_cutoff.x) discard;
+#endif
+#if THINNED
+    // What is behind cannot be read, so it is blended. A quarter stays, for what glass reflects.
+    s.alpha *= 1.0 - 0.75 * s.transmission;
 #endif
 #if BROKEN
     s.color = vec3(1.0, 0.0, 0.8);
@@ -85,14 +93,55 @@ float cab_highlight(Surface s, vec3 to_light) {
     return 1.7 * polish * glint * glint;
 }
 
-void cab_cover(Surface s, vec3 color, float bloom) {
-    color = fogged(color, s.position);
+void cab_write(Surface s, vec3 drawn, float bloom) {
 #if BLENDED
-    cab_result = vec4(color, 1.0) * s.alpha;
+    cab_result = vec4(drawn, 1.0) * s.alpha;
 #else
-    cab_result = vec4(color, bloom * cab_clearness(s.position));
+    cab_result = vec4(drawn, min(bloom, 1.0) * cab_clearness(s.position));
 #endif
 }
+
+// Covers the pixel with an sRGB colour.
+void cab_cover(Surface s, vec3 color, float bloom) {
+#if BLENDED
+    cab_write(s, cab_veil(fogged(color, s.position), s.alpha), bloom);
+#else
+    cab_write(s, cab_exactly(fogged(color, s.position)), bloom);
+#endif
+}
+
+// Covers it with linear light.
+void cab_cover_lit(Surface s, vec3 light, float bloom) {
+#if HDR
+    // Any more would undo the smoothing of edges, and shows no brighter.
+    light = max(light, 0.0) * min(64.0 / max(cab_peak(light), 1.0), 1.0);
+#if FOG
+    // Mixing the roots makes it look as thick as it does on colours.
+    light = mix(sqrt(cab_exactly(cab_fog(s.position))), sqrt(light), cab_clearness(s.position));
+    light *= light;
+#endif
+    cab_write(s, light, bloom);
+#else
+    cab_cover(s, to_display(light), bloom);
+#endif
+}
+
+#if FILTERS
+// Multiplies what is drawn, bloom included, and adds to it. Both are as they would be in sRGB. ES
+// takes a draw for each.
+void cab_tint(vec4 passed, vec3 added, vec3 backdrop) {
+#if HDR
+    added = to_linear(backdrop * passed.rgb + added) - to_linear(backdrop * passed.rgb);
+    passed.rgb = to_linear(passed.rgb);
+#endif
+    cab_result = vec4(added, 0.0);
+#if TWO_RESULTS
+    cab_filter = passed;
+#elif FIRST
+    cab_result = passed;
+#endif
+}
+#endif
 
 #define gl_VertexID 0
 #define gl_InstanceID 0

@@ -4,6 +4,9 @@ out vec3 cab_local;
 out vec2 cab_uv;
 CAB_FACE out vec4 cab_paint; // linear if LINEAR, and otherwise sRGB
 flat out float cab_thickness;
+flat out vec4 cab_cell;
+out vec4 cab_tangent;
+out vec2 cab_second_uv;
 
 void vertex(inout Vertex v);
 
@@ -32,6 +35,15 @@ void main() {
     cab_place = place;
     cab_local = v.position;
     cab_uv = v.uv;
+    cab_cell = vec4(cab_crop.xy, 1.0 - cab_crop.zw);
+#if DETAILED
+    float handedness = cab_vertex_tangent.w * sign(cab_scale.x * cab_scale.y * cab_scale.z);
+    cab_tangent = vec4(cab_unit(mat3(object_to_world) * cab_vertex_tangent.xyz), handedness);
+    cab_second_uv = cab_corner_second_uv;
+#else
+    cab_tangent = vec4(0.0);
+    cab_second_uv = v.uv;
+#endif
     cab_thickness = 2.0 * abs(dot(v.position * cab_scale, v.normal));
     cab_paint = clamp(cab_color * v.color, 0.0, 1.0);
 #if LIT_CORNERS
@@ -48,7 +60,6 @@ void main() {
 #elif LINEAR
     cab_paint.rgb = to_linear(cab_paint.rgb);
 #endif
-    gl_ClipDistance[0] = dot(cab_clip_plane, vec4(place, 1.0));
     gl_Position = world_to_clip * vec4(place, 1.0);
 }
 

@@ -21,12 +21,19 @@ impl Light<'_> {
         self.frame.this_frame().lights[self.index].softness = softness;
         self
     }
+
+    /// Makes a lamp or a spotlight cast shadows, above quality `low`. Only the nearest few do.
+    /// Give whatever holds the light [`no_shadow`](crate::Object::no_shadow).
+    pub fn shadows(self) -> Self {
+        self.frame.this_frame().lights[self.index].shadows = true;
+        self
+    }
 }
 
 /// # Lights
 ///
-/// Only the [`sun`](Frame::sun) casts shadows. Each object is lit by the few lights that matter
-/// most among those that reach it, so build a floor with many lights on it from several pieces.
+/// Each point is lit by every light that reaches it. At quality `low`, each object is lit by the
+/// four that matter most.
 impl Frame {
     /// A lamp that shines every way, and fades to nothing at `reach`.
     #[track_caller]

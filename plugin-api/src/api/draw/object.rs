@@ -3,7 +3,7 @@ use glam::{Quat, Vec3};
 use super::texture::cell_crop;
 use super::{Color, Frame, Material, Param, Texture};
 use crate::abi::Instance;
-use crate::wire::{Exact, Facing, Finish, Look, Pose, Resource, Seen, Shading, Tiling};
+use crate::wire::{Exact, Facing, Finish, Look, Pose, Resource, Seen, Shading, Substance, Tiling};
 use crate::{Body, Bounds};
 
 /// An object that is being drawn. Each call changes it; it joins the frame at the `;`.
@@ -16,6 +16,7 @@ pub struct Object<'a> {
     instance: Instance,
     pub(super) look: Look,
     shading: Option<Box<Shading>>,
+    substance: Option<Box<Substance>>,
     /// The file of a model.
     pub(super) model: Option<&'a str>,
 }
@@ -33,6 +34,7 @@ impl<'a> Object<'a> {
             instance,
             look,
             shading: None,
+            substance: None,
             model: None,
         }
     }
@@ -52,7 +54,7 @@ impl Object<'_> {
 
     /// Sets its whole material.
     pub fn material(self, material: Material) -> Self {
-        let Material { color, gloss, glow, finish, texture, tiling, shader } = material;
+        let Material { color, gloss, glow, finish, texture, tiling, shader, .. } = material;
         self.color(color).gloss(gloss).glow(glow).finish(finish).with(|object| {
             object.look.style.tiling = tiling;
             object.look.texture =
@@ -60,6 +62,17 @@ impl Object<'_> {
             if let Some(file) = shader {
                 object.shading.get_or_insert_default().file = file.into();
             }
+            let name = |file: &str| object.frame.name(file);
+            let substance = Substance {
+                metal: material.metal.map(Exact),
+                roughness: material.roughness.map(Exact),
+                transmission: material.transmission.map(Exact),
+                normal_map: material.normal_map.map(name),
+                roughness_map: material.roughness_map.map(name),
+                occlusion_map: material.occlusion_map.map(name),
+                emission_map: material.emission_map.map(|(file, by)| (name(file), Exact(by))),
+            };
+            object.substance = (substance != Substance::default()).then(|| Box::new(substance));
         })
     }
 
@@ -153,6 +166,58 @@ impl Object<'_> {
 
     fn finish(self, finish: Finish) -> Self {
         self.with(|object| object.look.style.finish = finish)
+    }
+}
+
+/// # Real materials
+impl Object<'_> {
+    /// See [`Material::metal`].
+    pub fn metal(self, metal: f32) -> Self {
+        self.substance(|it| it.metal = Some(Exact(metal)))
+    }
+
+    /// See [`Material::roughness`].
+    pub fn roughness(self, roughness: f32) -> Self {
+        self.substance(|it| it.roughness = Some(Exact(roughness)))
+    }
+
+    /// See [`Material::transmission`].
+    pub fn transmission(self, transmission: f32) -> Self {
+        self.substance(|it| it.transmission = Some(Exact(transmission)))
+    }
+
+    /// See [`Material::normal_map`].
+    pub fn normal_map<'t>(self, map: impl Into<Texture<'t>>) -> Self {
+        let key = map.into().key(self.frame);
+        self.substance(|it| it.normal_map = Some(key))
+    }
+
+    /// See [`Material::roughness_map`].
+    pub fn roughness_map<'t>(self, map: impl Into<Texture<'t>>) -> Self {
+        let key = map.into().key(self.frame);
+        self.substance(|it| it.roughness_map = Some(key))
+    }
+
+    /// See [`Material::occlusion_map`].
+    pub fn occlusion_map<'t>(self, map: impl Into<Texture<'t>>) -> Self {
+        let key = map.into().key(self.frame);
+        self.substance(|it| it.occlusion_map = Some(key))
+    }
+
+    /// See [`Material::emission_map`].
+    pub fn emission_map<'t>(self, map: impl Into<Texture<'t>>, brightness: f32) -> Self {
+        let key = map.into().key(self.frame);
+        self.substance(|it| it.emission_map = Some((key, Exact(brightness))))
+    }
+
+    /// Turns on the lights in a glTF model, with their shadows, so many times as bright as it has
+    /// them. For Blender's standard export, start from 0.002.
+    pub fn lights(self, brightness: f32) -> Self {
+        self.with(|object| object.look.style.lights = Some(Exact(brightness)))
+    }
+
+    fn substance(self, change: impl FnOnce(&mut Substance)) -> Self {
+        self.with(|object| change(object.substance.get_or_insert_default()))
     }
 }
 
@@ -268,6 +333,10 @@ impl Drop for Object<'_> {
         if let Some(shading) = self.shading.take().filter(|shading| !shading.file.is_empty()) {
             let resource = || Resource::Shading(*shading.clone());
             self.look.shading = Some(self.frame.resource(("shading", &shading), resource));
+        }
+        if let Some(substance) = self.substance.take() {
+            let resource = || Resource::Substance(*substance);
+            self.look.substance = Some(self.frame.resource(("substance", &substance), resource));
         }
         let (position, rotation, scale) =
             (self.position.into(), self.rotation.into(), self.scale.into());

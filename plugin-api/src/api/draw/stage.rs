@@ -66,6 +66,7 @@ impl Frame {
     }
 
     /// Sets the background to a cubemap: a panorama, a cross, or a folder of six images.
+    /// An `.hdr` panorama also gives its [light](Self::sky_light).
     #[track_caller]
     pub fn skybox(&self, file: &str) {
         let name = self.name(file);
@@ -85,7 +86,8 @@ impl Frame {
         self.this_frame().stage.shadows = Some(on);
     }
 
-    /// Sets how far from the camera shadows fall. Less is sharper. The default is 40.
+    /// Sets how far from the camera the sun's shadows are sharp. Less is sharper. The default is 40.
+    /// At quality `low` they end there.
     #[track_caller]
     pub fn shadow_reach(&self, distance: f32) {
         self.this_frame().stage.shadow_reach = distance;
@@ -95,6 +97,12 @@ impl Frame {
     #[track_caller]
     pub fn ambient(&self, color: Color) {
         self.this_frame().stage.ambient = color;
+    }
+
+    /// Takes the ambient light from the sky or the skybox instead, so many times as bright.
+    #[track_caller]
+    pub fn sky_light(&self, brightness: f32) {
+        self.this_frame().stage.sky_light = Some(brightness);
     }
 
     /// Fades objects into a colour, almost wholly at `distance`.

@@ -35,7 +35,7 @@ impl<'a> Texture<'a> {
         0.45 * powi(fall(at.x.abs()), 3) + 0.55 * fall(at.x.abs() * 3.0)
     }));
 
-    /// A PNG, JPEG, BMP or TGA file in the game's `assets` folder.
+    /// A PNG, JPEG, WebP, BMP or TGA file in the game's `assets` folder.
     pub const fn file(name: &'a str) -> Self {
         Self(Pixels::File(name))
     }

@@ -55,6 +55,8 @@ named! {
         pub pose: Option<Pose>,
         pub texture: Option<u64>,
         pub shading: Option<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub substance: Option<u64>,
         pub style: Style,
     }
 
@@ -73,8 +75,8 @@ named! {
         pub tiling: Tiling,
         pub wireframe: bool,
         pub two_sided: bool,
-/// Whether backs are left out, whatever a model's materials say.
-pub one_sided: bool,
+        /// Whether backs are left out, whatever a model's materials say.
+        pub one_sided: bool,
         /// Whether each point is solid or a hole, whatever its texture's edges are like.
         pub cutout: bool,
         pub pixelated: bool,
@@ -84,6 +86,22 @@ pub one_sided: bool,
         pub keeps_aspect: bool,
         /// Whether a model's materials decide the gloss.
         pub own_gloss: bool,
+        /// How bright a model's own lights are, if they shine.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub lights: Option<Exact>,
+    }
+
+    /// A surface's further values and maps. What is absent is left to a model's materials.
+    #[derive(Copy, Eq, Hash)]
+    pub struct Substance {
+        pub metal: Option<Exact>,
+        pub roughness: Option<Exact>,
+        pub transmission: Option<Exact>,
+        pub normal_map: Option<u64>,
+        pub roughness_map: Option<u64>,
+        pub occlusion_map: Option<u64>,
+        /// With its brightness.
+        pub emission_map: Option<(u64, Exact)>,
     }
 
     /// A game's own GLSL, and its uniforms.
@@ -110,6 +128,7 @@ pub one_sided: bool,
         pub cone_degrees: Option<f32>,
         /// The part of the cone, from its edge in, over which the light fades.
         pub softness: f32,
+        pub shadows: bool,
     }
 
     /// Another view of the scene, in a rectangle of the HUD.
@@ -223,6 +242,7 @@ pub enum Resource {
         pixels: Vec<u8>,
     },
     Shading(Shading),
+    Substance(Substance),
 }
 
 #[derive(Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
@@ -282,6 +302,8 @@ pub struct Stage {
     pub sun_direction: Vec3,
     pub sun_color: Color,
     pub ambient: Color,
+    /// How bright the sky's own light is, if that takes the place of `ambient`.
+    pub sky_light: Option<f32>,
     /// Absent if the fog takes the colours of the sky.
     pub fog_color: Option<Color>,
     /// Where fog hides nearly everything; 0 for no fog.
@@ -300,6 +322,7 @@ impl Default for Stage {
             sun_direction: Vec3::new(-0.45, -0.8, -0.4),
             sun_color: Color::hex(0xfff2dc),
             ambient: Color::hex(0x8c9bb8),
+            sky_light: None,
             fog_color: None,
             fog_distance: 0.0,
             shadows: None,

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::Outcome;
 
 /// Rises whenever plugins start to rely on something that older hosts lack.
-pub const FEATURE_LEVEL: u32 = 1;
+pub const FEATURE_LEVEL: u32 = 2;
 /// The HUD's design size. It is scaled so that at least this much is on screen.
 pub const HUD_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 

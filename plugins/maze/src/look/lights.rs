@@ -1,4 +1,4 @@
-//! What shines: the laser, the power-ups, the beacon, and the ring where a pane was bumped.
+//! What shines: the lanterns, the laser, the power-ups, the beacon, and the ring where a pane was bumped.
 
 use plugin_api::math::sin;
 use plugin_api::prelude::*;
@@ -7,10 +7,14 @@ use crate::MirrorMaze;
 use crate::grid::CELLS;
 use crate::laser::{self, Event};
 use crate::maze::{Maze, Plan, Wall};
+use crate::measures::{CELL, LANTERN_HEIGHT};
 use crate::powers::Powers;
 use crate::walker::EYE_HEIGHT;
 
 const LASER: Color = Color::hex(0xff1830);
+const LANTERN: Color = Color::hex(0xffc890);
+/// Lanterns give real light up to so many cells from the eye.
+const LIT_CELLS: i32 = 7;
 const BEACON: Color = Color::hex(0x20ff70);
 const POWER_UP_HEIGHT: f32 = 1.2;
 const RAINBOW_SECONDS: f32 = 6.0;
@@ -26,6 +30,23 @@ const GLITTER: Particles = Particles::PLAIN
     .size(0.2, 0.04)
     .texture(Texture::file("glint.png"))
     .glow(1.0);
+
+/// One hangs at every corner, so a reflection is lit just as what lies behind the mirror would be.
+pub fn lanterns(frame: &Frame, plan: Plan) {
+    let eye = frame.eye().position.xz() / CELL;
+    let first = (eye.as_ivec2() - LIT_CELLS).max(IVec2::ZERO);
+    let last = (eye.as_ivec2() + LIT_CELLS).min(plan.size);
+    for corner in
+        (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| vec2(x as f32, y as f32)))
+    {
+        let nearness = (2.0 - 2.0 * corner.distance(eye) / LIT_CELLS as f32).min(1.0);
+        if nearness > 0.0 {
+            frame
+                .light(lifted(corner * CELL, LANTERN_HEIGHT), LANTERN, 1.3 * CELL)
+                .brightness(2.0 * nearness);
+        }
+    }
+}
 
 pub fn laser(frame: &Frame, maze: &Maze, powers: &Powers, muzzle: Body) {
     frame.sound("laser", "laser.ogg");
@@ -49,7 +70,7 @@ pub fn laser(frame: &Frame, maze: &Maze, powers: &Powers, muzzle: Body) {
     }
 }
 
-pub fn power_ups(frame: &Frame, game: &MirrorMaze, maze: &Maze) {
+pub fn power_ups(frame: &Frame, game: &MirrorMaze, maze: &Maze, is_lit: bool) {
     let now = frame.time();
     for (number, ground) in game.powers.left(maze) {
         let phase = now + 1.3 * number as f32;
@@ -60,6 +81,9 @@ pub fn power_ups(frame: &Frame, game: &MirrorMaze, maze: &Maze) {
         frame.model("hoops.obj", spun(-0.9));
         frame.sprite(Texture::DOT, place, 1.1).color(color.alpha(0.55)).additive();
         frame.plane(lifted(ground, 0.02), 2.2, 2.2).texture(Texture::DOT).color(color).additive();
+        if is_lit {
+            frame.light(place, color, 0.55 * CELL).brightness(2.0);
+        }
         frame.sound(number, "shimmer.ogg").at(place).reach(8.0);
     }
     if let Some((ground, time)) = game.prize {

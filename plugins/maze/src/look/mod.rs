@@ -26,12 +26,19 @@ const RECOIL_SECONDS: f32 = 0.35;
 pub fn draw(frame: &mut Frame, game: &MirrorMaze, maze: &Maze) {
     frame.skybox("sky.jpg");
     // The lanterns' light is painted into the palace, the same in every cell. A shadow would give
-    // a mirror away, so the sun casts none, and only shapes the figure and the power-ups.
+    // a mirror away, and so would sunlight on a wall. So the sun shines only on the figure and the
+    // power-ups, and only where real lanterns are too costly.
     frame.shadows(false);
-    frame.sun(vec3(0.3, -0.8, 0.5), Color::hex(0xffd9a8));
-    frame.ambient(Color::hex(0xa898c0));
-
     let from_above = game.powers.is_on(Switch::BirdsEye);
+    let is_lit = frame.detail() >= 1.0 && !from_above;
+    if is_lit {
+        frame.sun(Vec3::NEG_Y, Color::BLACK);
+        frame.ambient(Color::hex(0xe6e2f0));
+    } else {
+        frame.sun(vec3(0.3, -0.8, 0.5), Color::hex(0xffd9a8));
+        frame.ambient(Color::hex(0xa898c0));
+    }
+
     if from_above {
         frame.camera(bird::camera(game.plan, game.bird));
         figure::draw_marked(frame, &game.walker, bird::span(game.plan));
@@ -43,9 +50,12 @@ pub fn draw(frame: &mut Frame, game: &MirrorMaze, maze: &Maze) {
             lights::laser(frame, maze, &game.powers, muzzle);
         }
     }
-    palace::draw(frame, maze, &game.powers);
+    palace::draw(frame, maze, &game.powers, is_lit);
+    if is_lit {
+        lights::lanterns(frame, game.plan);
+    }
     lights::beacon(frame, game.plan);
-    lights::power_ups(frame, game, maze);
+    lights::power_ups(frame, game, maze, is_lit);
     lights::ripple(frame, game);
 }
 

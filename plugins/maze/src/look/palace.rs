@@ -1,6 +1,7 @@
 //! The floor, the walls and the arcade. Each part is cached by itself, so a switch sends only its
 //! own kind of wall again.
 
+use plugin_api::Object;
 use plugin_api::prelude::*;
 
 use crate::grid::{CELLS, Edge, SOUTH};
@@ -17,11 +18,11 @@ const DARK_GLASS: Material = Material::new(Color::hex(0x3f6f80)).glass().gloss(0
 /// From above, a maze of more cells than this is too far off for its pillars and arches to show.
 const MOST_ORNATE_CELLS: i32 = 400;
 
-pub fn draw(frame: &mut Frame, maze: &Maze, powers: &Powers) {
+pub fn draw(frame: &mut Frame, maze: &Maze, powers: &Powers, is_lit: bool) {
     let (plan, from_above) = (maze.plan, powers.is_on(Switch::BirdsEye));
-    frame.cached(("floor", plan), |frame| floor(frame, plan));
+    frame.cached(("floor", plan, is_lit), |frame| floor(frame, plan, is_lit));
     for wall in [Wall::Opaque, Wall::Mirror, Wall::Glass] {
-        walls(frame, maze, powers, wall);
+        walls(frame, maze, powers, wall, is_lit);
     }
 
     if !from_above || plan.size.element_product() <= MOST_ORNATE_CELLS {
@@ -38,14 +39,23 @@ pub fn draw(frame: &mut Frame, maze: &Maze, powers: &Powers) {
     }
 }
 
+fn glazed<'a>(tiles: Object<'a>, texture: &str, is_lit: bool) -> Object<'a> {
+    match is_lit {
+        true => {
+            tiles.texture(texture).normal_map(&texture.replace('.', "-normals.")).roughness(0.22)
+        }
+        false => tiles.texture(texture).unlit(),
+    }
+}
+
 fn edges_with(maze: &Maze, wall: Option<Wall>) -> impl Iterator<Item = Edge> {
     maze.plan.edges().into_iter().filter(move |edge| maze.wall(*edge) == wall)
 }
 
-fn floor(frame: &Frame, plan: Plan) {
+fn floor(frame: &Frame, plan: Plan, is_lit: bool) {
     let pave = |middle: Vec2, cells: Vec2| {
         let floor = frame.plane(lifted(middle, 0.0), cells.x * CELL, cells.y * CELL);
-        floor.texture("floor.jpg").repeat(cells.x, cells.y).unlit();
+        glazed(floor.repeat(cells.x, cells.y), "floor.jpg", is_lit);
     };
     pave(plan.size.as_vec2() * CELL / 2.0, plan.size.as_vec2());
     pave(CELLS.center(plan.porch()), Vec2::ONE);
@@ -53,7 +63,7 @@ fn floor(frame: &Frame, plan: Plan) {
     frame.model("terrace.obj", lifted(CELLS.center(plan.terrace()), 0.0));
 }
 
-fn walls(frame: &mut Frame, maze: &Maze, powers: &Powers, wall: Wall) {
+fn walls(frame: &mut Frame, maze: &Maze, powers: &Powers, wall: Wall, is_lit: bool) {
     let (texture, shade) = match wall {
         Wall::Opaque => ("wall.jpg", None),
         Wall::Mirror => ("wall-mirror.jpg", Some(Switch::BrightMirrors)),
@@ -66,7 +76,7 @@ fn walls(frame: &mut Frame, maze: &Maze, powers: &Powers, wall: Wall) {
         Wall::Glass => Some(if is_shaded { DARK_GLASS } else { GLASS }),
     };
     let door = Edge::crossed(maze.plan.porch(), SOUTH);
-    frame.cached((wall, sheet.map(|_| is_shaded), maze.plan), |frame| {
+    frame.cached((wall, sheet.map(|_| is_shaded), maze.plan, is_lit), |frame| {
         for edge in edges_with(maze, Some(wall)) {
             let place = edge.place(WALL_HEIGHT / 2.0);
             // A little short of the top, so that the arch hides its upper edge.
@@ -74,7 +84,7 @@ fn walls(frame: &mut Frame, maze: &Maze, powers: &Powers, wall: Wall) {
             let texture = if edge == door { "door.jpg" } else { texture };
             match sheet {
                 Some(sheet) => frame.quad(place, size.x, size.y).material(sheet),
-                None => frame.cuboid(place, size).texture(texture).unlit(),
+                None => glazed(frame.cuboid(place, size), texture, is_lit),
             };
         }
     });

@@ -23,6 +23,10 @@ pub fn draw(frame: &Frame, ship: &Ship, paint: Color) {
     frame.model("livery.obj", pose).one_sided().color(paint).glow(0.12);
 
     let flicker = 1.0 + 0.1 * sin(47.0 * frame.time() + 9.0 * paint.g);
+    if frame.detail() >= 1.0 {
+        let behind = pose.position - pose.forward() * (NOZZLE.z + 1.0) + pose.up() * 0.6;
+        frame.light(behind, FLAME, 7.0).brightness((0.4 + helm.burn.max(0.0)) * flicker);
+    }
     let retro = (-helm.burn).max(helm.braking);
     for side in [vec3(-1.0, 1.0, 1.0), Vec3::ONE] {
         let [nozzle, front] =

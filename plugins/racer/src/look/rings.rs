@@ -37,6 +37,9 @@ pub fn draw(frame: &Frame, circuit: &Circuit, game: &Racer) {
             .color(color)
             .unlit()
             .glow(3.0 * strength);
+        if frame.detail() >= 1.0 {
+            frame.light(gate.place, color, 3.5 * GATE_RADIUS).brightness(2.0 * strength);
+        }
         let aura =
             frame.model("gate-aura.obj", gate.place).scale(GATE_RADIUS).texture(Texture::BEAM);
         aura.color(color.alpha(strength)).additive().two_sided();

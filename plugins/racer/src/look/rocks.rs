@@ -12,6 +12,8 @@ const MODELS: [[&str; 3]; 3] = [
 ];
 /// The next degree of detail takes over at so many radii from the camera.
 const DETAIL_RADII: [f32; 2] = [9.0, 26.0];
+/// A beacon lights the rocks only within this distance of the camera.
+const LIGHT_METRES: f32 = 120.0;
 const STONE: Color = Color::hex(0xd8d0cc);
 const WARNING: Color = Color::hex(0xffb040);
 
@@ -46,6 +48,10 @@ pub fn beacons(frame: &Frame, asteroids: &[Asteroid]) {
         if let Kind::Wall(color) = rock.kind {
             let place = rock.position + Vec3::Y * 3.9;
             frame.model("beacon.obj", place).one_sided().color(color).unlit().glow(2.0);
+            if frame.detail() >= 1.0 && place.distance(frame.eye().position) < LIGHT_METRES {
+                let nearness = 1.0 - place.distance(frame.eye().position) / LIGHT_METRES;
+                frame.light(place, color, 9.0).brightness((4.0 * nearness).min(1.5));
+            }
             frame.sprite(Texture::DOT, place, 2.6).color(color).additive();
         }
     }

@@ -63,7 +63,10 @@ pub fn draw(frame: &Frame, game: &Crypt, sight: &Sight) {
     frame.bursts(BLAST_SMOKE, &traces.blasts);
     frame.bursts(Particles::EXPLOSION, &traces.blasts);
     for (place, age) in traces.blasts.ages(frame).filter(|(_, age)| *age < BLAST_LIGHT_SECONDS) {
-        frame.light(place, FIRELIGHT, 11.0).brightness(14.0 * (1.0 - age / BLAST_LIGHT_SECONDS));
+        frame
+            .light(place, FIRELIGHT, 11.0)
+            .brightness(14.0 * (1.0 - age / BLAST_LIGHT_SECONDS))
+            .shadows();
     }
 
     // One that has only just left the hand would fill the view.

@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
-use super::Sight;
 use super::lighting::{self, FLAME_STAND_OFF, TORCH_HEIGHT, light, tint};
+use super::{Sight, is_plain};
 use crate::dungeon::{Doorway, Dungeon};
 use crate::tiles::{TILE, TILES, Tile, WALL_HEIGHT};
 
@@ -17,6 +17,7 @@ const SAMPLES: u32 = 3;
 /// Further off than these, a torch is only a glow, and is not heard.
 const FLAME_METRES: f32 = 24.0;
 const CRACKLE_METRES: f32 = 5.0;
+const TORCH_REACH: f32 = 7.5;
 const FLAME: Particles = Particles::FIRE
     .count(12)
     .life(0.55)
@@ -26,7 +27,7 @@ const FLAME: Particles = Particles::FIRE
 pub fn draw(frame: &mut Frame, sight: &Sight) {
     let dungeon = sight.dungeon;
     for room in (0..dungeon.rooms.len()).filter(|room| sight.rooms[*room]) {
-        frame.cached((dungeon.plan, room), |frame| {
+        frame.cached((dungeon.plan, room, is_plain(frame)), |frame| {
             shell(frame, dungeon, room, &dungeon.rooms[room].tiles().collect::<Vec<_>>());
             furnish(frame, dungeon, room);
         });
@@ -34,7 +35,8 @@ pub fn draw(frame: &mut Frame, sight: &Sight) {
     }
     for doorway in &dungeon.doorways {
         if doorway.rooms.iter().any(|room| sight.rooms[*room]) {
-            frame.cached((dungeon.plan, doorway.tile), |frame| passage(frame, dungeon, doorway));
+            let key = (dungeon.plan, doorway.tile, is_plain(frame));
+            frame.cached(key, |frame| passage(frame, dungeon, doorway));
         }
     }
 }
@@ -59,7 +61,12 @@ fn shell(frame: &Frame, dungeon: &Dungeon, room: usize, tiles: &[Tile]) {
             }
             mesh
         };
-        frame.mesh((dungeon.plan, tiles[0], texture), Vec3::ZERO, make).texture(texture).gloss(0.0);
+        let stone =
+            frame.mesh((dungeon.plan, tiles[0], texture), Vec3::ZERO, make).texture(texture);
+        match is_plain(frame) {
+            true => stone.gloss(0.0),
+            false => stone.gloss(0.3).normal_map(&texture.replace('.', "-normals.")),
+        };
     }
 }
 
@@ -152,6 +159,11 @@ fn flames(frame: &Frame, dungeon: &Dungeon, room: usize) {
         glow.color(color.alpha(0.4)).additive();
         if place.distance(frame.eye().position) < FLAME_METRES {
             frame.particles(FLAME, place, time).scale(0.42).tint(color).seed(number as u64);
+        }
+        if !is_plain(frame) {
+            let spot = bay.place(TORCH_HEIGHT + 0.25, 1.6 * FLAME_STAND_OFF).position;
+            let lamp = frame.light(spot, color.mix(Color::WHITE, 0.6), TORCH_REACH);
+            lamp.brightness(2.4 * (1.0 + flicker));
         }
         if place.distance(frame.eye().position) < CRACKLE_METRES {
             frame.sound((room, number), "torch.ogg").at(place).reach(CRACKLE_METRES);

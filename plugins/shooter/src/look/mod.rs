@@ -42,11 +42,12 @@ pub fn draw(frame: &mut Frame, game: &Crypt, dungeon: &Dungeon) {
     frame.camera(camera(frame, game.viewed(frame)));
     frame.sky(Sky::plain(GLOOM));
     frame.fog(GLOOM, FOG_METRES);
-    // The torches' light is in each object's colour, so it stops at walls and costs nothing. Only
-    // flashes are real lights.
+    // The torches' light is in each object's colour, so it stops at walls and costs nothing. Above
+    // quality low, real lights take over part of it, and bring out the stone.
     frame.sun(Vec3::NEG_Y, Color::BLACK);
     frame.shadows(false);
-    frame.ambient(Color::rgb(1.6, 1.6, 1.6));
+    let ambient = if is_plain(frame) { 1.6 } else { 1.35 };
+    frame.ambient(Color::rgb(ambient, ambient, ambient));
 
     let eye = frame.eye().position.xz();
     let quarters =
@@ -63,6 +64,10 @@ pub fn draw(frame: &mut Frame, game: &Crypt, dungeon: &Dungeon) {
     if game.viewed(frame).is_standing() {
         hand::draw(frame, game, dungeon);
     }
+}
+
+fn is_plain(frame: &Frame) -> bool {
+    frame.detail() < 1.0
 }
 
 fn camera(frame: &Frame, hero: &Hero) -> Camera {

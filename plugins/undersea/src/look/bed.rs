@@ -25,6 +25,7 @@ pub fn draw(frame: &mut Frame, sea: &Sea, current: Vec3, caustics: bool) {
             let middle = ((square + 0.5 - TILES_PER_SIDE as f32 / 2.0) * TILE_WIDTH).with_y(0.0);
             let key = ("tile", sea.seed, index, is_plain);
             let sand = frame.mesh(key, middle, || tile(sea, middle, is_plain));
+            let sand = if is_plain { sand } else { sand.normal_map("sand-normals.jpg") };
             sunlit(sand, caustics)
                 .texture("sand.jpg")
                 .repeat(SAND_REPEATS, SAND_REPEATS)

@@ -46,7 +46,11 @@ fn headlight(frame: &Frame, game: &Undersea) {
         orientation: body.orientation * Quat::from_rotation_x(-0.3),
         ..body
     };
-    frame.spotlight(lamp, LAMPLIGHT, LAMP_REACH, LAMP_DEGREES).softness(0.8).brightness(4.0);
+    frame
+        .spotlight(lamp, LAMPLIGHT, LAMP_REACH, LAMP_DEGREES)
+        .softness(0.8)
+        .brightness(4.0)
+        .shadows();
     if cameras::view(game) != View::FirstPerson && game.round.posing() < 0.5 {
         const BEAM_LENGTH: f32 = 16.0;
         (frame.cone(lamp, 0.35 * BEAM_LENGTH, BEAM_LENGTH))

@@ -8,8 +8,8 @@ use cabinet_art::prelude::*;
 
 fn main() -> std::io::Result<()> {
     let out = Folder::of("examples");
-    out.make("bricks.jpg", pictures::bricks)?;
-    out.make("cobbles.jpg", pictures::cobbles)?;
+    out.make_relief("bricks.jpg", pictures::bricks)?;
+    out.make_relief("cobbles.jpg", pictures::cobbles)?;
     out.make("crate.jpg", pictures::wooden_crate)?;
     out.make("planet.jpg", pictures::planet)?;
     out.make("sunset.jpg", pictures::sunset)?;

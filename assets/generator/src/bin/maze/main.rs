@@ -12,11 +12,11 @@ use cabinet_art::prelude::*;
 
 fn main() -> std::io::Result<()> {
     let out = Folder::of("maze");
-    out.make("floor.jpg", tiles::floor)?;
-    out.make("wall.jpg", || tiles::wall(1024, 0xe8b48c, [0x12858f, 0x1b2a6b]))?;
-    out.make("wall-mirror.jpg", || tiles::wall(640, 0xb4b0e8, [0x6a48b0, 0x241a58]))?;
-    out.make("wall-glass.jpg", || tiles::wall(640, 0x84ccb8, [0x1c9060, 0x0c4048]))?;
-    out.make("door.jpg", tiles::door)?;
+    out.make_relief("floor.jpg", tiles::floor)?;
+    out.make_relief("wall.jpg", || tiles::wall(1024, 0xe8b48c, [0x12858f, 0x1b2a6b]))?;
+    out.make_relief("wall-mirror.jpg", || tiles::wall(640, 0xb4b0e8, [0x6a48b0, 0x241a58]))?;
+    out.make_relief("wall-glass.jpg", || tiles::wall(640, 0x84ccb8, [0x1c9060, 0x0c4048]))?;
+    out.make_relief("door.jpg", tiles::door)?;
     out.make("arch.jpg", tiles::arch)?;
     out.make("pillar.jpg", tiles::pillar)?;
     out.make("lantern.png", tiles::lantern)?;

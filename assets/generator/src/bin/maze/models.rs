@@ -2,10 +2,9 @@
 
 use cabinet_art::prelude::*;
 
-use crate::measures::{ARCH_THICKNESS, CELL, PILLAR_RADIUS, WALL_HEIGHT, headroom};
+use crate::measures::{ARCH_THICKNESS, CELL, LANTERN_HEIGHT, PILLAR_RADIUS, WALL_HEIGHT, headroom};
 use crate::tiles::ARCH_BOTTOM;
 
-pub const LANTERN_HEIGHT: f32 = 1.98;
 pub const PILLAR_HEIGHT: f32 = WALL_HEIGHT + 0.4;
 
 pub fn turned(sides: usize, profile: &[(f32, f32)]) -> Mesh {
@@ -13,7 +12,7 @@ pub fn turned(sides: usize, profile: &[(f32, f32)]) -> Mesh {
 }
 
 pub fn brass() -> Material {
-    Material::new("brass").colored(rgb(0xf0b848)).glossy(0.7)
+    Material::new("brass").colored(rgb(0xf0b848)).glossy(0.7).metallic(1.0)
 }
 
 /// A ring round Y.

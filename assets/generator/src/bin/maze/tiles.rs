@@ -3,8 +3,8 @@
 
 use cabinet_art::prelude::*;
 
-use crate::measures::{CELL, PILLAR_RADIUS, WALL_HEIGHT, headroom};
-use crate::models::{LANTERN_HEIGHT, PILLAR_HEIGHT};
+use crate::measures::{CELL, LANTERN_HEIGHT, PILLAR_RADIUS, WALL_HEIGHT, headroom};
+use crate::models::PILLAR_HEIGHT;
 
 const IVORY: u32 = 0xf2e6cc;
 const BRASS: u32 = 0xe8b04a;

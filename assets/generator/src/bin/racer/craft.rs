@@ -52,12 +52,12 @@ pub fn hull() -> Model {
     let canopy = Mesh::icosphere(2).stretched(vec3(0.2, 0.2, 0.58)).moved(vec3(0.0, 0.16, -0.3));
     Model::new()
         .with(
-            Material::new("shell").colored(rgb(0xeceef6)).glossy(0.6),
+            Material::new("shell").colored(rgb(0xeceef6)).glossy(0.65).metallic(0.45),
             body(0.22, 1.0, 9, 0.0).with(wing.with(canard).mirrored()),
         )
-        .with(Material::new("pods").colored(rgb(0x7c849c)).glossy(0.7), pods)
+        .with(Material::new("pods").colored(rgb(0x7c849c)).glossy(0.7).metallic(1.0), pods)
         .with(Material::new("nozzles").colored(rgb(0x2c3040)).glossy(0.6), nozzles)
-        .with(Material::new("canopy").colored(rgb(0x0c2848)).glossy(0.9), canopy)
+        .with(Material::new("canopy").colored(rgb(0x0c2848)).glossy(0.9).metallic(0.6), canopy)
         .occluded(0.5)
         .with(Material::new("cores").glowing(rgb(0x50b0ff) * 1.6), cores)
 }
@@ -75,7 +75,7 @@ pub fn livery() -> Model {
     let bands = round_pods(&[(0.24, 0.45), (0.265, 0.5), (0.28, 0.85), (0.255, 0.9)]);
     let panels =
         body(0.0, 0.24, 4, 0.004).with(wing.with(tip).with(fin).mirrored()).with(spine).with(bands);
-    Model::new().with(Material::new("paint").glossy(0.65), panels)
+    Model::new().with(Material::new("paint").glossy(0.65).metallic(0.3), panels)
 }
 
 /// A drop that points along +Z, about 1 long.

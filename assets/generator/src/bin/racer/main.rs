@@ -18,7 +18,7 @@ fn main() -> std::io::Result<()> {
     out.make("rings.obj", skies::rings)?;
     out.make("planet.obj", || Model::new().with(Material::new("globe"), Mesh::globe(48)))?;
 
-    out.make("rock.jpg", scenery::stone)?;
+    out.make_relief("rock.jpg", scenery::stone)?;
     for (seed, shape) in (1..).zip(["a", "b", "c"]) {
         for (splits, detail) in [(3, "-near"), (2, ""), (1, "-far")] {
             out.make(&format!("rock-{shape}{detail}.obj"), || scenery::rock(seed, splits))?;

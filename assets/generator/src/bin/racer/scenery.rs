@@ -38,7 +38,7 @@ pub fn rock(seed: u64, splits: u32) -> Model {
     let shaded = rock.painted(|vertex| {
         Vec3::splat(0.35.lerp(1.0, smoothstep(0.72, 1.02, vertex.position.length())))
     });
-    Model::new().with(Material::new("stone").textured("rock.jpg"), shaded)
+    Model::new().with(Material::new("stone").in_relief("rock.jpg"), shaded)
 }
 
 /// Dark glass with a grid and a chevron, as wide as the lane and as long. The race runs up it.
@@ -111,8 +111,8 @@ pub fn gate(is_finish: bool) -> Model {
         around(6, &|_| clamp.clone().colored(rgb(0xdce2f4)))
     };
     Model::new()
-        .with(Material::new("band").colored(rgb(0x59627f)).glossy(0.3), band)
-        .with(Material::new("trim").glossy(0.3), trim)
+        .with(Material::new("band").colored(rgb(0x59627f)).glossy(0.6).metallic(0.7), band)
+        .with(Material::new("trim").glossy(0.6).metallic(0.5), trim)
 }
 
 pub fn gate_lamps() -> Model {

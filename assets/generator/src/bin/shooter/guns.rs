@@ -56,8 +56,8 @@ fn gun(steel: Mesh, brass: Mesh, (color, rest): (u32, Mesh)) -> Model {
         })
     };
     Model::new()
-        .with(Material::new("steel").colored(rgb(0x9aa2b4)).glossy(0.6), lit(steel))
-        .with(Material::new("brass").colored(rgb(0xffc860)).glossy(0.6), lit(brass))
+        .with(Material::new("steel").colored(rgb(0x9aa2b4)).glossy(0.6).metallic(0.8), lit(steel))
+        .with(Material::new("brass").colored(rgb(0xffc860)).glossy(0.65).metallic(1.0), lit(brass))
         .with(Material::new("stock").colored(rgb(color)).glossy(0.4), lit(rest))
         .occluded(0.7)
 }

@@ -11,7 +11,7 @@ use cabinet_art::prelude::*;
 
 type Recipes<'a, T> = &'a [(&'a str, fn() -> T)];
 
-const PICTURES: Recipes<Canvas> = &[
+const RELIEFS: Recipes<Canvas> = &[
     ("wall-ashlar.jpg", stone::ashlar),
     ("wall-brick.jpg", stone::brick),
     ("wall-rubble.jpg", stone::rubble),
@@ -19,6 +19,9 @@ const PICTURES: Recipes<Canvas> = &[
     ("floor-flags.jpg", stone::flags),
     ("floor-tiles.jpg", stone::tiles),
     ("ceiling.jpg", stone::ceiling),
+];
+
+const PICTURES: Recipes<Canvas> = &[
     ("beam.jpg", stone::beam),
     ("rock.jpg", stone::rock),
     ("chaser.png", monsters::chaser),
@@ -53,6 +56,7 @@ const MODELS: Recipes<Model> = &[
 
 fn main() -> std::io::Result<()> {
     let out = Folder::of("shooter");
+    RELIEFS.iter().try_for_each(|(name, build)| out.make_relief(name, build))?;
     PICTURES.iter().try_for_each(|(name, recipe)| out.make(name, recipe))?;
     MODELS.iter().try_for_each(|(name, recipe)| out.make(name, recipe))?;
     sounds::ALL.iter().try_for_each(|(name, recipe)| out.make(&format!("{name}.ogg"), recipe))

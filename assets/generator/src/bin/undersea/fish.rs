@@ -129,7 +129,7 @@ pub fn barracuda() -> Model {
     let paired = fin(vec3(0.2, -0.14, -1.15), 0.3, vec3(0.62, -0.34, -0.65)).mirrored();
     Model::new()
         .with(
-            Material::new("scales").textured("barracuda.jpg").glossy(0.8),
+            Material::new("scales").textured("barracuda.jpg").glossy(0.7).metallic(0.6),
             hull(4.4, 10, 14, &sections),
         )
         .with(

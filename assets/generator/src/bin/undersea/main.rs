@@ -11,9 +11,9 @@ use cabinet_art::prelude::*;
 
 fn main() -> std::io::Result<()> {
     let out = Folder::of("undersea");
-    out.make("sand.jpg", pictures::sand)?;
-    out.make("rock.jpg", pictures::rock)?;
-    out.make("brain.jpg", pictures::brain)?;
+    out.make_relief("sand.jpg", pictures::sand)?;
+    out.make_relief("rock.jpg", pictures::rock)?;
+    out.make_relief("brain.jpg", pictures::brain)?;
     out.make("fan.png", pictures::fan)?;
     out.make("caustics.png", pictures::caustics)?;
     out.make("sparkle.png", pictures::sparkle)?;

@@ -9,7 +9,7 @@ fn stone(mesh: Mesh, tile: f32) -> Model {
         Vec3::ONE.lerp(rgb(0xc0dc90), mossy)
             * (0.45 + 0.55 * smoothstep(-0.1 * tile, 0.35 * tile, vertex.position.y))
     });
-    Model::new().with(Material::new("stone").textured("rock.jpg"), overgrown.box_mapped(tile))
+    Model::new().with(Material::new("stone").in_relief("rock.jpg"), overgrown.box_mapped(tile))
 }
 
 /// Dark at the foot and bright at the top, as coral grows.
@@ -73,7 +73,7 @@ pub fn brain() -> Model {
             vertex.uv = 0.5 + vertex.position.xz().normalize_or_zero() * vertex.uv.y * 0.5;
             vertex.color = Vec3::splat(1.0 - 0.6 * smoothstep(0.6, -0.3, vertex.position.y));
         });
-    Model::new().with(Material::new("coral").textured("brain.jpg"), dome.moved(Vec3::Y * 0.1))
+    Model::new().with(Material::new("coral").in_relief("brain.jpg"), dome.moved(Vec3::Y * 0.1))
 }
 
 pub fn fan() -> Model {

@@ -1,0 +1,85 @@
+//! The parts of a model, and the numbers with which a shader poses them.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3, Vec3A, Vec4};
+
+use crate::{Binding, Bounds, Mesh, Surface};
+
+/// The triangles of a model that share a surface, in the model's own space.
+#[derive(Clone, Debug)]
+pub struct Part {
+    /// At rest.
+    pub mesh: Arc<Mesh>,
+    pub surface: Surface,
+    /// Present if some clip moves it.
+    pub rigged: Option<Rigged>,
+}
+
+/// A part as a shader poses it: first by its morph targets, and then by its joints.
+#[derive(Clone, Debug)]
+pub struct Rigged {
+    pub mesh: Arc<Mesh>,
+    /// The centre and half the size of a box around the vertices of each joint that has any.
+    boxes: Arc<[(u16, Vec3A, Vec3A)]>,
+    /// The row of each morph target, and the furthest that it moves a vertex along each axis.
+    reaches: Arc<[(u32, Vec3A)]>,
+}
+
+/// A model at one moment.
+#[derive(Clone, Debug, Default)]
+pub struct Pose {
+    /// The three rows of each joint's matrix, and then a row for each morph target's weight.
+    pub rows: Vec<Vec4>,
+}
+
+impl Pose {
+    pub(crate) fn push_joint(&mut self, joint: &Affine3A) {
+        let [x, y, z, w] = joint.to_cols_array_2d();
+        self.rows.extend([0, 1, 2].map(|row| Vec4::new(x[row], y[row], z[row], w[row])));
+    }
+}
+
+impl Rigged {
+    pub(crate) fn new(mesh: Mesh) -> Self {
+        let mut boxes: Vec<Option<Bounds>> = Vec::new();
+        for corner in mesh.triangles().as_flattened() {
+            let at = mesh.vertices()[*corner as usize].position;
+            let (Binding { joints, weights }, point) =
+                (mesh.bindings[*corner as usize], Bounds { min: at, max: at });
+            for (joint, _) in joints.into_iter().zip(weights).filter(|(_, weight)| *weight > 0.0) {
+                boxes.resize(boxes.len().max(usize::from(joint) + 1), None);
+                let bounds = &mut boxes[usize::from(joint)];
+                *bounds = Some(bounds.unwrap_or(point).union(point));
+            }
+        }
+        let boxes = (0..=u16::MAX).zip(boxes).filter_map(|(joint, bounds)| {
+            let Bounds { min, max } = bounds?;
+            Some((joint, min.midpoint(max).into(), ((max - min) / 2.0).into()))
+        });
+        let mut reaches = std::collections::BTreeMap::<u32, Vec3A>::new();
+        for shift in &mesh.shifts {
+            let reach = reaches.entry(shift.row).or_default();
+            *reach = reach.max(shift.position.abs().into());
+        }
+        Self { boxes: boxes.collect(), reaches: reaches.into_iter().collect(), mesh: mesh.into() }
+    }
+
+    /// A box that holds it in the rows of a pose of its model. A vertex lies between the places that its joints
+    /// would each give it, so the joints' own boxes are enough.
+    pub fn bounds(&self, pose: &[Vec4]) -> Bounds {
+        let morphed = self.reaches.iter().map(|(row, by)| *by * pose[*row as usize].x.abs());
+        let slack: Vec3A = morphed.sum();
+        let posed = self.boxes.iter().map(|&(joint, centre, half)| {
+            let (rows, centre, half) = (
+                &pose[3 * usize::from(joint)..][..3],
+                centre.extend(1.0),
+                (half + slack).extend(0.0),
+            );
+            let centre = Vec3::from([0, 1, 2].map(|row| rows[row].dot(centre)));
+            let half = Vec3::from([0, 1, 2].map(|row| rows[row].abs().dot(half)));
+            Bounds { min: centre - half, max: centre + half }
+        });
+        posed.reduce(Bounds::union).unwrap_or_default()
+    }
+}
