@@ -140,12 +140,13 @@ fn old_gl_or_a_missing_library_says_what_to_install_and_leaves_no_process() {
         ("LD_LIBRARY_PATH", &broken, "install: libxkbcommon-x11-0"),
         ("DISPLAY", "", "with no display, use"),
     ] {
+        let unfit = [(name, value), ("MESA_GLES_VERSION_OVERRIDE", "2.0")];
         // A runner that was left would keep the pipes open, and this would never return.
-        Ran::of(display.connect(&mut probe(&cabinet)).env(name, value)).failure(2, words);
+        Ran::of(display.connect(&mut probe(&cabinet)).envs(unfit)).failure(2, words);
         let mut doctor = cabinet.command(&["doctor", "--json"]);
-        let window =
-            Ran::of(display.connect(&mut doctor).env(name, value)).failure(2, "window").json()[0]
-                .clone();
+        let window = Ran::of(display.connect(&mut doctor).envs(unfit)).failure(2, "window").json()
+            [0]
+        .clone();
         assert!(
             window["ok"] == false && window["message"].as_str().unwrap().contains(words),
             "{window}"

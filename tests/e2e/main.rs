@@ -20,6 +20,7 @@ mod exporting;
 mod faults;
 mod frames;
 mod fuzzing;
+mod graphics;
 mod launcher;
 mod loading;
 mod maze;

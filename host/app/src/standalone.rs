@@ -17,6 +17,8 @@ const LICENCES: &str = "LICENCES.txt";
 /// Where each kind of package has them, from the folder of its program.
 const LICENCE_PLACES: [&str; 3] =
     [LICENCES, "../Resources/LICENCES.txt", "../share/doc/cabinet/copyright"];
+/// ANGLE's files, which go with a program for Windows if they are beside it.
+const ANGLE: [&str; 3] = ["libEGL.dll", "libGLESv2.dll", "d3dcompiler_47.dll"];
 const MAX_NAME_LETTERS: usize = 48;
 
 /// The package that this program stands for, if it does.
@@ -64,6 +66,11 @@ impl HostBinary {
         fs::create_dir_all(folder).map_err(Failure::file("write", folder))?;
         output::write(&folder.join(name + ".cabinet"), package)?;
         output::write(&folder.join(LICENCES), licences.as_bytes())?;
+        for library in ANGLE {
+            if let Ok(bytes) = fs::read(self.path.with_file_name(library)) {
+                output::write(&folder.join(library), &bytes)?;
+            }
+        }
         let path = folder.join(&program);
         output::write(&path, &self.bytes)?;
         crate::platform::make_executable(&path).map_err(Failure::file("write", &path))?;

@@ -26,7 +26,7 @@ pub use view::View;
 #[derive(thiserror::Error, Debug)]
 pub enum Error {
     #[error(
-        "OpenGL 3.3 is not available: {0}\n  install or update the graphics driver; on Debian and Ubuntu: libegl1, libegl-mesa0, libgl1 and libgl1-mesa-dri"
+        "OpenGL 3.3 is not available: {0}\n  install or update the graphics driver; on Debian and Ubuntu: libegl1, libegl-mesa0, libgl1 and libgl1-mesa-dri\n  on Windows, ANGLE's libEGL.dll and libGLESv2.dll beside cabinet.exe will also do"
     )]
     NoGl(String),
     #[error(

@@ -321,6 +321,23 @@ mod tests {
     }
 
     #[test]
+    fn letters_that_no_font_has_are_one_warning_that_says_how_to_give_one() {
+        let store = Arc::new(Store::default());
+        let mut composer = Composer::new(store.clone());
+        // Unicode has not given this one out.
+        let figure = Figure::Text("Olé, Привет \u{3fff0}".into());
+        let hud = vec![plugin_api::wire::HudItem { figure, ..Default::default() }];
+        for _ in 0..2 {
+            composer.compose(Drawing { hud: hud.clone(), ..Drawing::default() }, Vec::new());
+        }
+        let [warning] = &store.take_warnings()[..] else { panic!() };
+        assert!(
+            warning.contains("letters \"\u{3fff0}\"") && warning.contains(".font("),
+            "{warning}"
+        );
+    }
+
+    #[test]
     fn a_missing_model_is_a_placeholder_and_one_warning() {
         let store = Arc::new(Store::default());
         let mut composer = Composer::new(store.clone());

@@ -29,6 +29,9 @@ impl Game for Viewer {
             frame.skybox(sky);
             frame.sun(Vec3::NEG_Y, Color::BLACK);
         }
+        if let Some(effect) = said("effect") {
+            frame.effect(effect);
+        }
         let [copies, lights] = [("copies", 1.0), ("lights", 0.0)]
             .map(|(word, usual)| numbers(word).map_or(usual, |it| it[0]));
         for copy in 0..copies as u32 {

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
-use cabinet_media::{Model, Vertex};
+use cabinet_media::{Bounds, Model, Vertex};
+use glam::{Vec3, Vec4};
 use serde_json::json;
 
 use crate::gltf_file::GltfFile;
@@ -12,10 +13,25 @@ fn animated(path: &str, curve: &str, values: &[f32]) -> Arc<Model> {
     file.load()
 }
 
-/// The vertices at a moment of the model's first clip.
+/// The vertices at a moment of the model's first clip, as a shader would pose them.
 fn at(model: &Model, seconds: f32, looping: bool) -> Vec<Vertex> {
     let (clip, _) = model.animations().next().unwrap();
-    model.posed(clip, seconds, looping).unwrap()[0].mesh.vertices().to_vec()
+    let rows = model.pose(clip, seconds, looping).unwrap().rows;
+    let rigged = model.parts[0].rigged.as_ref().unwrap();
+    let mut vertices = rigged.mesh.vertices().to_vec();
+    for shift in rigged.mesh.shifts() {
+        vertices[shift.vertex as usize].position += shift.position * rows[shift.row as usize].x;
+    }
+    for (vertex, binding) in vertices.iter_mut().zip(rigged.mesh.bindings()) {
+        let joints = || binding.joints.into_iter().zip(binding.weights);
+        let row = |axis| joints().map(|(it, by)| rows[3 * it as usize + axis] * by).sum::<Vec4>();
+        let moved = |point| Vec3::from([0, 1, 2].map(|axis| row(axis).dot(point)));
+        vertex.position = moved(vertex.position.extend(1.0));
+        vertex.normal = moved(vertex.normal.extend(0.0));
+        let Bounds { min, max } = rigged.bounds(&rows);
+        assert_near(vertex.position.clamp(min, max), vertex.position.into());
+    }
+    vertices
 }
 
 #[test]
@@ -29,8 +45,8 @@ fn a_clip_loops_or_holds_its_ends_and_survives_any_time() {
         let places = [false, true].map(|looping| at(&model, seconds, looping)[0].position.x);
         assert_eq!(places, [held, looped], "at {seconds} s");
     }
-    assert!(model.posed("TRANSLATION", 0.0, true).is_some());
-    assert!(model.posed("dance", 0.0, true).is_none());
+    assert!(model.pose("TRANSLATION", 0.0, true).is_some());
+    assert!(model.pose("dance", 0.0, true).is_none());
 }
 
 #[test]
@@ -78,17 +94,30 @@ fn morph_targets_take_their_rest_weights_and_then_the_clips() {
 }
 
 #[test]
-fn parts_that_a_clip_does_not_move_keep_their_mesh() {
+fn what_no_clip_moves_is_a_part_of_its_own_that_is_never_posed() {
     let mut file = GltfFile::triangle();
     file.json["nodes"] = json!([{"mesh": 0, "children": [1]}, {"children": [2]}, {"mesh": 0}, {}]);
-    file.clip(1, "translation", "LINEAR", &[1.; 6]);
-    file.clip(3, "scale", "LINEAR", &[2.; 6]);
-    let model = file.load();
-    let kept = |clip| -> Vec<bool> {
-        let posed = model.posed(clip, 1.0, true).unwrap();
-        posed.iter().zip(&model.parts).map(|(a, b)| Arc::ptr_eq(&a.mesh, &b.mesh)).collect()
+    let rigged = |file: &GltfFile| {
+        Vec::from_iter(file.load().parts.iter().map(|part| part.rigged.is_some()))
     };
-    assert_eq!([kept("translation"), kept("scale")], [[true, false], [true, true]]);
+    file.clip(3, "scale", "LINEAR", &[2.; 6]);
+    assert_eq!(rigged(&file), [false]);
+    file.clip(1, "translation", "LINEAR", &[1.; 6]);
+    assert_eq!(rigged(&file), [false, true]);
+}
+
+#[test]
+fn a_vertex_follows_its_four_heaviest_joints_and_says_if_it_has_more() {
+    let (sandbox, mut file) = (Sandbox::new(), GltfFile::skinned());
+    file.primitive()["attributes"]["JOINTS_1"] = file.accessor("VEC4", 5121, 3, &[1; 12]);
+    file.attribute("WEIGHTS_0", "VEC4", &[0.2, 0.2, 0.1, 0.].repeat(3));
+    file.attribute("WEIGHTS_1", "VEC4", &[0.5, 0., 0., 0.].repeat(3));
+    file.clip(2, "translation", "LINEAR", &[4., 1., 0.].repeat(2));
+    assert_near(at(&file.load(), 0.0, false)[0].position, [2., 0., 0.]);
+
+    file.attribute("WEIGHTS_1", "VEC4", &[0.4, 0.1, 0., 0.].repeat(3));
+    sandbox.write("a.glb", file.glb());
+    assert!(sandbox.model("a.glb").is_some() && sandbox.warning().contains("four heaviest"));
 }
 
 #[test]

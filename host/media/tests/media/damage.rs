@@ -39,9 +39,9 @@ fn damage(bytes: &mut Vec<u8>, random: &mut Rng) {
 }
 
 fn assert_drawable(parts: &[Part]) {
-    for Part { mesh, surface } in parts {
+    for Part { mesh, surface, .. } in parts {
         assert!(surface.color.iter().chain(&[surface.gloss]).all(|number| number.is_finite()));
-        assert!(surface.emission.is_finite());
+        assert!(surface.material.emission.is_finite());
         for index in mesh.triangles().as_flattened() {
             let vertex = mesh.vertices()[*index as usize];
             let numbers: [f32; 12] = bytemuck::cast(vertex);
@@ -57,7 +57,10 @@ fn survives(sandbox: &Sandbox, name: &str, seed: u64) -> bool {
         "obj" | "glb" => store.model(name).map(|model| {
             assert_drawable(&model.parts);
             for (clip, seconds) in model.animations() {
-                assert_drawable(&model.posed(clip, seconds / 3.0, true).unwrap());
+                let rows = model.pose(clip, seconds / 3.0, true).unwrap().rows;
+                for rigged in model.parts.iter().flat_map(|part| &part.rigged) {
+                    rigged.bounds(&rows);
+                }
             }
         }),
         "wav" | "ogg" => store.sound(name).map(|sound| {

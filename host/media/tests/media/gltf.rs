@@ -1,5 +1,5 @@
-use cabinet_media::{Alpha, Store};
-use glam::Vec3;
+use cabinet_media::{Alpha, Slot, Store, Wrap};
+use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 
 use crate::gltf_file::{GltfFile, data_uri};
@@ -93,10 +93,10 @@ fn linear_colours_become_srgb_and_material_settings_carry_over() {
             "KHR_materials_emissive_strength": {"emissiveStrength": 4},
         },
     }));
-    let cabinet_media::Part { mesh, surface } = &file.load().parts[0];
+    let cabinet_media::Part { mesh, surface, .. } = &file.load().parts[0];
     assert_near(Vec3::from_slice(&mesh.vertices()[0].color), [0.5, 1., 0.]);
     assert_near(Vec3::from_slice(&surface.color), [0.5, 0., 1.]);
-    assert_near(surface.emission, [4., 2., 0.]);
+    assert_near(surface.material.emission, [4., 2., 0.]);
     assert_eq!((surface.color[3], surface.alpha, surface.gloss), (0.5, Alpha::Blend, 0.75));
     assert!(surface.unlit && surface.two_sided);
 }
@@ -104,11 +104,11 @@ fn linear_colours_become_srgb_and_material_settings_carry_over() {
 #[test]
 fn opacity_follows_the_alpha_mode() {
     let half = json!({"baseColorFactor": [1, 1, 1, 0.5]});
-    let glass = json!({"KHR_materials_transmission": {"transmissionFactor": 1}});
     for (material, expected) in [
         (json!({"pbrMetallicRoughness": half}), (Alpha::Opaque, 1.0)),
-        (json!({"alphaMode": "MASK", "alphaCutoff": 0.8}), (Alpha::Cutout, 0.625)),
-        (json!({"extensions": glass}), (Alpha::Blend, 0.25)),
+        (json!({"pbrMetallicRoughness": half, "alphaMode": "BLEND"}), (Alpha::Blend, 0.5)),
+        (json!({"alphaMode": "MASK", "alphaCutoff": 0.8}), (Alpha::Cutout, 1.0)),
+        (json!({"alphaMode": "MASK", "alphaCutoff": 0}), (Alpha::Opaque, 1.0)),
     ] {
         let mut file = GltfFile::triangle();
         file.material(material);
@@ -131,7 +131,86 @@ fn a_spec_gloss_texture_has_its_transform_set_and_sampler() {
     file.material(json!({"extensions": {"KHR_materials_pbrSpecularGlossiness": diffuse}}));
     let part = &file.load().parts[0];
     assert_near(part.mesh.vertices()[0].uv.extend(0.0), [5., 3., 0.]);
-    assert!(part.surface.texture.is_some() && part.surface.clamped && part.surface.pixelated);
+    let map = part.surface.material[Slot::Color].as_ref().unwrap();
+    assert_eq!((map.wrap, map.pixelated), ([Wrap::Clamp; 2], true));
+}
+
+#[test]
+fn a_normal_map_gets_tangents_that_follow_its_points_and_a_files_own_are_kept() {
+    let mut file = GltfFile::triangle();
+    let texture = file.texture(json!({"uri": data_uri(&png(1, BLUE))}));
+    file.material(json!({"normalTexture": texture}));
+    file.attribute("NORMAL", "VEC3", &[0., 0., 1.].repeat(3));
+    let mut tangent = |name: &str, kind: &str, numbers: &[f32]| {
+        file.attribute(name, kind, numbers);
+        let detail = file.load().parts[0].mesh.details()[0];
+        (detail.tangent.round(), detail.handedness)
+    };
+    assert_eq!(tangent("TEXCOORD_0", "VEC2", &[0., 1., 1., 1., 0., 0.]), (Vec3::X, 1.0));
+    assert_eq!(tangent("TEXCOORD_0", "VEC2", &[1., 1., 0., 1., 1., 0.]), (Vec3::NEG_X, -1.0));
+    assert_eq!(tangent("TANGENT", "VEC4", &[0., 1., 0., -1.].repeat(3)), (Vec3::Y, -1.0));
+}
+
+#[test]
+fn each_copy_of_an_instanced_mesh_is_placed_within_its_node() {
+    let mut file = GltfFile::triangle();
+    let places = file.floats("VEC3", &[0., 0., 0., 5., 0., 0.]);
+    let sizes = file.floats("VEC3", &[1., 1., 1., 1., 3., 1.]);
+    let copies = json!({"attributes": {"TRANSLATION": places, "SCALE": sizes}});
+    file.json["nodes"][0]["extensions"] = json!({"EXT_mesh_gpu_instancing": copies});
+    file.json["nodes"][0]["scale"] = json!([2, 2, 2]);
+    let model = file.load();
+    assert_eq!((model.triangles().count(), model.bounds().max.truncate()), (2, Vec2::new(12., 6.)));
+}
+
+#[test]
+fn a_files_lights_are_placed_by_their_nodes() {
+    let mut file = GltfFile::triangle();
+    let spot = json!({"type": "spot", "color": [1, 0.5, 0], "intensity": 6.2832, "range": 7});
+    file.json["extensions"] = json!({"KHR_lights_punctual": {"lights": [spot]}});
+    file.json["nodes"][0] = json!({
+        "mesh": 0, "translation": [1, 2, 3], "rotation": [-1, 0, 0, 1],
+        "extensions": {"KHR_lights_punctual": {"light": 0}},
+    });
+    let [light] = file.load().lights[..] else { panic!() };
+    assert_near(light.position.unwrap(), [1., 2., 3.]);
+    assert_near(light.direction, [0., -1., 0.]);
+    assert_near(light.color, [2., 1., 0.]);
+    assert_eq!((light.reach, light.cone), (7.0, Some([0.0, std::f32::consts::FRAC_PI_4])));
+}
+
+#[test]
+fn meshopt_data_is_unpacked_and_damage_to_it_is_named() {
+    let corners: [f32; 9] = [0., 0., 0., 4., 0., 0., 0., 2., 0.];
+    let mut packed = vec![0; optimesh::vertexcodec::encode_vertex_buffer_bound(3, 12)];
+    let length = optimesh::vertexcodec::encode_vertex_buffer(
+        &mut packed,
+        bytemuck::cast_slice(&corners),
+        3,
+        12,
+    );
+    let mut file = GltfFile::triangle();
+    file.view(&packed[..length]);
+    file.json["extensionsRequired"] = json!(["EXT_meshopt_compression"]);
+    file.json["bufferViews"][0]["extensions"] = json!({"EXT_meshopt_compression": {
+        "buffer": 0, "byteOffset": 36, "byteLength": length, "byteStride": 12, "count": 3, "mode": "ATTRIBUTES",
+    }});
+    assert_eq!(file.load().area(), 4.0);
+    file.buffer[36] = 0;
+    assert_refused(Store::model, "a.glb", file.glb(), "its meshopt data is damaged");
+}
+
+#[test]
+fn what_is_not_read_is_named_and_the_rest_is_drawn() {
+    for (key, name) in
+        [("extensionsUsed", "KHR_animation_pointer"), ("extensionsRequired", "KHR_materials_sheen")]
+    {
+        let (sandbox, mut file) = (Sandbox::new(), GltfFile::triangle());
+        (file.json[key], file.json["extensionsUsed"]) = (json!([name]), json!([name]));
+        sandbox.write("a.glb", file.glb());
+        assert_eq!(sandbox.model("a.glb").unwrap().area(), 0.5);
+        assert!(sandbox.warning().contains(&format!("is drawn without the extension {name}")));
+    }
 }
 
 #[test]
@@ -142,7 +221,7 @@ fn a_texture_outside_the_folder_is_left_out_and_a_buffer_there_is_refused() {
     file.material(json!({"emissiveTexture": texture, "emissiveFactor": [1, 1, 1]}));
     sandbox.write("a.glb", file.glb());
     let model = sandbox.model("a.glb").unwrap();
-    assert_eq!((model.textures().len(), model.parts[0].surface.emission), (0, Vec3::ZERO));
+    assert_eq!((model.textures().len(), model.parts[0].surface.material.emission), (0, Vec3::ZERO));
     assert!(sandbox.warning().contains("is drawn without its texture"));
 
     sandbox.write("../hull.bin", &file.buffer);
@@ -154,8 +233,9 @@ fn a_texture_outside_the_folder_is_left_out_and_a_buffer_there_is_refused() {
 #[test]
 fn a_broken_file_is_refused_with_its_cause() {
     let draco = "KHR_draco_mesh_compression";
-    let changes: [(&str, &str, Value, &str); 12] = [
-        ("", "extensionsRequired", json!([draco]), draco),
+    let changes: [(&str, &str, Value, &str); 13] = [
+        ("", "extensionsRequired", json!(["KHR_texture_basisu"]), "KTX2 textures into PNG"),
+        ("", "extensionsRequired", json!([draco]), "export it again with Compression off"),
         ("/asset", "version", json!("1.0"), "it is glTF 1.0; export it as glTF 2.0"),
         ("/nodes/0", "mesh", json!(7), "it uses mesh 7, which it does not have"),
         ("/nodes/2", "children", json!([1]), "the parents of node 1 go round in a circle"),
@@ -175,6 +255,7 @@ fn a_broken_file_is_refused_with_its_cause() {
     }
     let mut file = GltfFile::triangle();
     assert_refused(Store::model, "ship.glb", &file.glb()[..50], "but it has 50");
+    assert_refused(Store::model, "ship.fbx", "Kaydara FBX", "File > Export > glTF 2.0");
     assert_refused(Store::model, "ship.gltf", "{\n\"asset\": ?", "line 2");
     file.primitive()["indices"] = file.accessor("SCALAR", 5121, 3, &[0, 1, 3]);
     assert_refused(Store::model, "ship.glb", file.glb(), "a mesh uses vertex 3, but has 3");

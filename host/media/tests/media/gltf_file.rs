@@ -1,12 +1,7 @@
-//! Writes small glTF files.
-
-use std::sync::Arc;
+//! Writes small glTF files, for the renderer's tests too.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use cabinet_media::Model;
 use serde_json::{Value, json};
-
-use crate::sandbox::Sandbox;
 
 #[derive(Clone)]
 pub struct GltfFile {
@@ -112,11 +107,6 @@ impl GltfFile {
         let [version, whole, json, binary] = sizes.map(|size| (size as u32).to_le_bytes());
         [b"glTF", &version, &whole, &json, b"JSON", &text[..], &binary, b"BIN\0", &self.buffer]
             .concat()
-    }
-
-    #[track_caller]
-    pub fn load(&self) -> Arc<Model> {
-        Sandbox::new().clean_model("model.glb", self.glb())
     }
 }
 

@@ -40,7 +40,8 @@ fn a_tga_whose_opacity_was_left_at_zero_is_solid() {
 fn a_broken_foreign_or_huge_image_is_refused() {
     assert_refused(Store::image, "a.png", &png(16, RED)[..50], "damaged or cut short");
     assert_refused(Store::image, "a.png", "GIF89a", "it is a Gif image; save it as PNG");
-    assert_refused(Store::image, "a.png", "<html>", "it is not a PNG, JPEG, BMP or TGA");
+    assert_refused(Store::image, "a.png", "<html>", "it is not a PNG, JPEG, WebP, BMP");
+    assert_refused(Store::image, "a.ktx2", b"\xabKTX 20", "turn it into PNG with `ktx extract`");
     let header_alone = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255, 255, 255, 32, 8];
     assert_refused(
         Store::image,
@@ -127,4 +128,11 @@ fn a_panoramas_centre_is_the_front_face_unmirrored() {
         let degrees = glam::Vec2::new(pixel[0].into(), pixel[1].into()) * 360. / 252.;
         assert!(degrees.abs_diff_eq(expected.into(), 2.0), "face {face}: {degrees}");
     }
+}
+
+#[test]
+fn webp_keeps_its_colours_and_its_opacity() {
+    let (sandbox, pixels) = (Sandbox::new(), [[255, 0, 0, 255], [0, 0, 255, 128]]);
+    sandbox.write("a.webp", picture(ImageFormat::WebP, [2, 1], |x, _| pixels[x as usize]));
+    assert_eq!(sandbox.image("a.webp").unwrap().pixels(), pixels);
 }

@@ -11,6 +11,8 @@ use glam::Vec3;
 use image::{ImageFormat, RgbaImage};
 use tempfile::TempDir;
 
+use crate::gltf_file::GltfFile;
+
 pub const RED: [u8; 4] = [255, 0, 0, 255];
 pub const BLUE: [u8; 4] = [0, 0, 255, 255];
 /// Two by one, facing +Z.
@@ -58,6 +60,13 @@ impl Sandbox {
         let model = self.model(name);
         assert_eq!(self.take_warnings(), [""; 0]);
         model.unwrap()
+    }
+}
+
+impl GltfFile {
+    #[track_caller]
+    pub fn load(&self) -> Arc<Model> {
+        Sandbox::new().clean_model("model.glb", self.glb())
     }
 }
 

@@ -24,8 +24,40 @@ fn a_wav_that_was_written_to_a_pipe_has_all_its_samples() {
 }
 
 #[test]
+fn mp3_flac_and_adpcm_have_their_lengths_and_levels() {
+    // 20 silent frames of 1,152 samples, at 32 kHz and 32 kbit/s.
+    let mp3 = [&[0xff, 0xfb, 0x18, 0xc0][..], &[0; 140]].concat().repeat(20);
+
+    // One frame of 192 samples at 8 kHz, all of one value.
+    let crc = |bytes: &[u8], polynomial: u16| {
+        let step = |sum: u16, _| (sum << 1) ^ ((sum >> 15) * polynomial);
+        bytes
+            .iter()
+            .fold(0, |sum, byte| (0..8).fold(sum ^ (u16::from(*byte) << 8), step))
+            .to_be_bytes()
+    };
+    let mut frame = vec![0xff, 0xf8, 0x14, 0x08, 0];
+    frame.extend([crc(&frame, 0x0700)[0], 0, 0x20, 0]);
+    frame.extend(crc(&frame, 0x8005));
+    let format = (8000u64 << 44 | 15 << 36 | 192).to_be_bytes();
+    let flac =
+        [&b"fLaC\x80\0\0\x22\0\xc0\0\xc0\0\0\0\0\0\0"[..], &format, &[0; 16], &frame].concat();
+
+    // One block of IMA's: a first sample, and then 504 steps of nothing.
+    let format = b"RIFF\x28\x01\0\0WAVEfmt \x14\0\0\0\x11\0\x01\0\x40\x1f\0\0\xd7\x0f\0\0\0\x01\x04\0\x02\0\xf9\x01";
+    let adpcm = [&format[..], b"data\0\x01\0\0\0\x20\0\0", &[0; 252]].concat();
+
+    for (bytes, frames, level) in [(mp3, 20 * 1152, 0.0), (flac, 192, 0.25), (adpcm, 505, 0.25)] {
+        let sandbox = Sandbox::new();
+        sandbox.write("a", bytes);
+        let sound = sandbox.sound("a").unwrap_or_else(|| panic!("{}", sandbox.warning()));
+        assert_eq!((sound.frames.len(), sound.frames[100]), (frames, [level; 2]));
+    }
+}
+
+#[test]
 fn a_broken_or_foreign_sound_is_refused() {
-    assert_refused(Store::sound, "a.mp3", "ID3\x04", "it is not a WAV or OGG sound");
+    assert_refused(Store::sound, "a.m4a", "\0\0\0 ftypM4A", "open it in Audacity, and export it");
     assert_refused(Store::sound, "a.wav", wav(8000, 1, &[]), "it has no samples");
     assert_refused(Store::sound, "a.wav", wav(3, 1, &[0]), "its sample rate is 3 Hz");
     assert_refused(Store::sound, "a.wav", &wav(8000, 1, &[0])[..30], "damaged or cut short");

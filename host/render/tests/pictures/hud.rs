@@ -80,3 +80,20 @@ fn text_is_as_sharp_in_a_large_picture_as_in_a_small_one() {
     });
     assert!(small > 0 && large < 3 * small, "{small} and {large}");
 }
+
+#[test]
+fn numbers_and_latin_words_run_forwards_in_text_that_runs_backwards() {
+    let mut studio = Studio::new();
+    let mut written = |text: &str| {
+        let spot = Anchor::TopLeft.by(0.0, 0.0);
+        studio.drawing.hud =
+            vec![HudItem { spot, pivot: Vec2::ZERO, ..item(Figure::Text(text.into()), 160.0) }];
+        image::imageops::crop_imm(&studio.snap().image, 0, 0, 50, SIZE.y).to_image()
+    };
+    for word in ["\u{5e9}\u{5dc}\u{5d1}", "\u{62f}\u{648}\u{631}"] {
+        // What comes last is at the left.
+        assert!(written(&format!("{word} 1234")) == written("\u{200e}1234\u{200f}"));
+        assert!(written(&format!("{word} 1234")) != written("\u{200e}4321\u{200f}"));
+        assert!(written(&format!("{word} mill")) == written("\u{200e}mill\u{200f}"));
+    }
+}

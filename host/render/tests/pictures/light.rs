@@ -5,25 +5,6 @@ use plugin_api::{Color, Shape};
 
 use crate::studio::*;
 
-/// A white wall through the origin, with no light on it.
-fn dark_wall() -> Studio {
-    let mut studio = Studio::new();
-    (studio.drawing.stage.sun_color, studio.drawing.stage.ambient) = (Color::BLACK, Color::BLACK);
-    studio.add(Shape::Quad, Finish::Lit, Vec3::ZERO, 30.0, Color::WHITE);
-    studio
-}
-
-fn lamp(position: Vec3, color: Color, reach: f32) -> Light {
-    Light {
-        position: Some(position),
-        color,
-        reach,
-        brightness: 1.0,
-        softness: 0.5,
-        ..Light::default()
-    }
-}
-
 #[test]
 fn the_side_that_faces_the_sun_is_the_brighter_even_under_a_negative_scale() {
     let mut studio = Studio::new();
@@ -39,7 +20,7 @@ fn the_side_that_faces_the_sun_is_the_brighter_even_under_a_negative_scale() {
 
 #[test]
 fn light_adds_up_in_linear_space_and_is_shown_in_srgb() {
-    let mut studio = dark_wall();
+    let mut studio = Studio::dark_wall();
     let grey = Light {
         direction: Vec3::NEG_Z,
         color: Color::hex(0x808080),
@@ -56,7 +37,7 @@ fn light_adds_up_in_linear_space_and_is_shown_in_srgb() {
 
 #[test]
 fn light_that_is_too_bright_burns_towards_white_instead_of_clipping() {
-    let mut studio = dark_wall();
+    let mut studio = Studio::dark_wall();
     let mut greens = Vec::new();
     for brightness in [1.0, 4.0, 40.0] {
         studio.drawing.lights =
@@ -71,7 +52,7 @@ fn light_that_is_too_bright_burns_towards_white_instead_of_clipping() {
 
 #[test]
 fn a_lamp_fades_to_nothing_at_its_reach() {
-    let mut studio = dark_wall();
+    let mut studio = Studio::dark_wall();
     studio.drawing.lights.push(lamp(Vec3::Z, RED, 5.0));
     let picture = studio.snap();
     let [near, middle, far] = [0.0, 2.5, 5.0].map(|x| picture.at(Vec3::X * x)[0]);
@@ -80,7 +61,7 @@ fn a_lamp_fades_to_nothing_at_its_reach() {
 
 #[test]
 fn a_spotlight_has_a_soft_cone() {
-    let mut studio = dark_wall();
+    let mut studio = Studio::dark_wall();
     let spot = Light {
         direction: Vec3::NEG_Z,
         cone_degrees: Some(90.0),
@@ -97,7 +78,7 @@ fn a_spotlight_has_a_soft_cone() {
 
 #[test]
 fn each_of_many_objects_gets_its_own_lamp() {
-    let mut studio = dark_wall();
+    let mut studio = Studio::dark_wall();
     studio.objects.clear();
     let places = (0..40).map(|n| vec3((n % 8) as f32 * 2.0 - 7.0, (n / 8) as f32 * 2.0 - 4.0, 0.0));
     for place in places.clone() {
@@ -120,42 +101,41 @@ fn gloss_makes_a_highlight() {
 }
 
 #[test]
-fn the_shadow_falls_away_from_the_light() {
-    let mut studio = Studio::new();
-    studio.add(Shape::Quad, Finish::Lit, Vec3::ZERO, 30.0, Color::WHITE);
-    studio.add(Shape::Cube, Finish::Lit, Vec3::Z * 4.0, 1.5, RED);
-    studio.drawing.stage.shadows = Some(true);
-    for (quality, way) in QUALITIES.into_iter().zip([Vec3::X, -Vec3::X, Vec3::Y]) {
-        studio.drawing.stage.sun_direction = way - Vec3::Z;
-        let picture = studio.shoot(quality);
-        let [beyond, before] = [4.0, -4.0].map(|along| picture.at(way * along)[1]);
-        assert!(beyond + 40 < before, "{quality:?}: {beyond} and {before}");
-    }
-
-    let shadowed = |studio: &mut Studio, quality| {
-        let picture = studio.shoot(quality);
-        picture.at(Vec3::Y * 4.0) != picture.at(Vec3::Y * -4.0)
-    };
-    studio.drawing.stage.shadows = None;
-    assert_eq!(QUALITIES.map(|quality| shadowed(&mut studio, quality)), [false, true, true]);
-    studio.drawing.looks[1].style.no_shadow = true;
-    assert!(!shadowed(&mut studio, Quality::High));
+fn a_floor_of_one_piece_takes_every_lamp_that_lies_on_it() {
+    let mut studio = Studio::dark_wall();
+    let places = (0..200).map(|n| vec3((n % 20) as f32 - 9.5, (n / 20) as f32 - 4.5, 0.0));
+    studio.drawing.lights.extend(places.clone().map(|at| lamp(at + Vec3::Z * 0.15, GREEN, 0.45)));
+    let picture = studio.shoot(Quality::Medium);
+    assert_eq!(places.clone().filter(|place| picture.at(*place)[1] > 150).count(), 200);
+    assert!(places.into_iter().all(|place| picture.at(place + vec3(0.5, 0.5, 0.0)) == [0; 3]));
 }
 
 #[test]
-fn a_surface_does_not_shadow_itself() {
+fn a_plain_colour_is_the_one_that_was_asked_for_at_every_quality() {
     let mut studio = Studio::new();
-    studio.add(Shape::Quad, Finish::Lit, Vec3::ZERO, 30.0, Color::WHITE);
-    for (quality, steepness) in
-        QUALITIES.into_iter().flat_map(|quality| [(quality, 1.0), (quality, 0.15)])
-    {
-        studio.drawing.stage.sun_direction = vec3(0.8, -0.6, -steepness);
-        let [without, with] = [false, true].map(|on| {
-            studio.drawing.stage.shadows = Some(on);
-            studio.shoot(quality).image
-        });
-        assert!(without == with, "{quality:?} at {steepness}");
+    studio.drawing.stage.sky = plugin_api::Sky::plain(Color::hex(0x2080f0));
+    let colors = [0xffffff, 0xff8000, 0x102030, 0x808080, 0xf0e0c0_u32];
+    let place = |number: usize| Vec3::X * (3.0 * number as f32 - 6.0);
+    for (number, color) in colors.into_iter().enumerate() {
+        studio.cube(place(number), 2.0, Color::hex(color));
     }
+    for picture in QUALITIES.map(|quality| studio.shoot(quality)) {
+        assert_close(picture.at(Vec3::Y * 4.0), [0x20, 0x80, 0xf0], 1);
+        for (number, [_, color @ ..]) in colors.map(u32::to_be_bytes).into_iter().enumerate() {
+            assert_close(picture.at(place(number)), color, 1);
+        }
+    }
+}
+
+#[test]
+fn above_low_what_is_see_through_is_blended_as_light_before_it_is_tone_mapped() {
+    let mut studio = Studio::dark_wall();
+    studio.add(Shape::Quad, Finish::Lit, Vec3::Z, 4.0, Color::BLACK.alpha(0.75));
+    let sun =
+        Light { direction: Vec3::NEG_Z, color: Color::WHITE, brightness: 2.0, ..Light::default() };
+    studio.drawing.lights.push(sun);
+    // A quarter of twice white is a half, which is 188.
+    assert_close(studio.shoot(Quality::Medium).at(Vec3::ZERO), [188; 3], 2);
 }
 
 #[test]

@@ -47,8 +47,14 @@ fn no_number_in_a_scene_crashes_the_host_or_spoils_the_next_picture() {
             ..Eye::default()
         };
         let color = Color::rgb(x, y, z);
-        studio.drawing.lights =
-            vec![Light { position: Some(position), color, reach, brightness, ..Light::default() }];
+        studio.drawing.lights = vec![Light {
+            position: Some(position),
+            color,
+            reach,
+            brightness,
+            shadows: true,
+            ..Light::default()
+        }];
         studio.drawing.viewports = vec![Viewport {
             eye,
             spot: Anchor::Top.by(x, y),
@@ -58,7 +64,7 @@ fn no_number_in_a_scene_crashes_the_host_or_spoils_the_next_picture() {
         let stage = &mut studio.drawing.stage;
         (stage.eye, stage.sun_direction, stage.shadow_reach, stage.shadows) =
             (eye, position, reach, Some(true));
-        studio.snap();
+        studio.shoot(QUALITIES[[0, 0, 0, 1, 0, 0, 2][round as usize % 7]]);
     }
     (studio.drawing, studio.objects) = (clean, Vec::new());
     studio.cube(Vec3::ZERO, 2.0, RED);

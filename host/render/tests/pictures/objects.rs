@@ -38,6 +38,7 @@ fn a_far_object_takes_fewer_triangles_and_looks_the_same_but_at_high() {
     let mut studio = Studio::new();
     studio.add(Shape::Torus, Finish::Lit, Vec3::ZERO, 2.0, RED).instance.rotation =
         Quat::from_rotation_x(1.0).into();
+    studio.drawing.stage.shadows = Some(false);
     let mut shoot = |quality, wireframe| {
         studio.drawing.looks[0].style.wireframe = wireframe;
         (studio.shoot(quality).count("r"), studio.gpu.renderer.stats().triangles)
@@ -46,8 +47,7 @@ fn a_far_object_takes_fewer_triangles_and_looks_the_same_but_at_high() {
         [(Quality::Low, false), (Quality::High, false), (Quality::Low, true)]
             .map(|(quality, wireframe)| shoot(quality, wireframe));
     assert_eq!(wires, cabinet_scene::shapes::mesh(Shape::Torus).triangles().len());
-    // At high, the shadow map takes them all once more.
-    assert_eq!(all, 2 * wires);
+    assert_eq!(all, 2 * wires, "at high, ambient occlusion takes them all once more");
     assert!(few <= wires / 2, "{few} of {wires}");
     assert!(area > 100 && coarse_area.abs_diff(area) < area / 6, "{coarse_area} against {area}");
 }
@@ -89,6 +89,23 @@ fn a_texture_can_be_tiled_or_cropped_and_is_averaged_from_afar() {
     studio.drawing.looks[0].style.tiling = Tiling::Times([Exact(777.0); 2]);
     let picture = studio.snap();
     assert!(QUARTERS.iter().flat_map(|at| picture.at(*at)).all(|part| part.abs_diff(128) < 4));
+}
+
+#[test]
+fn no_part_of_another_cell_shows_however_large_or_small_a_cell_is_drawn() {
+    let mut studio = Studio::new();
+    let is_middle = |at: usize| (at % 48 / 16, at / 48 / 16) == (1, 1);
+    let pixels = Vec::from_iter(
+        (0..48 * 48).map(|at| if is_middle(at) { [0, 255, 0, 255] } else { [255, 0, 0, 255] }),
+    );
+    let texture = Some(studio.file("sheet.png", png(48, &pixels)));
+    for (x, size) in [(-4.0, 8.0), (2.0, 1.0), (4.0, 0.3)] {
+        let added = studio.add(Shape::Quad, Finish::Unlit, Vec3::X * x, size, Color::WHITE);
+        (added.look.texture, added.instance.crop) = (texture, [u16::MAX / 3; 4]);
+    }
+    for picture in QUALITIES.map(|quality| studio.shoot(quality)) {
+        assert!(picture.count("g") > 9000 && picture.image.pixels().all(|pixel| pixel[0] == 0));
+    }
 }
 
 #[test]

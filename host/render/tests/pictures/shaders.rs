@@ -1,3 +1,4 @@
+use cabinet_render::Graphics;
 use glam::{Vec3, vec3};
 use plugin_api::wire::{Exact, Finish, Resource, Shading};
 use plugin_api::{Color, Shape};
@@ -41,7 +42,15 @@ fn a_surface_shader_moves_and_colours_and_still_gets_light_shadow_and_fog() {
 #[test]
 fn each_object_has_its_own_parameters_and_the_defaults_come_back() {
     let mut studio = Studio::new();
-    let source = "uniform vec3 tint = vec3(0.0, 0.0, 1.0);\nvoid surface(inout Surface s) { s.color = tint; }";
+    // ES has no initialisers, and starts a uniform at zero.
+    let source = match graphics() {
+        Graphics::Gles => {
+            "uniform vec3 tint;\nvoid surface(inout Surface s) { s.color = vec3(tint.rg, 1.0 - tint.r); }"
+        }
+        _ => {
+            "uniform vec3 tint = vec3(0.0, 0.0, 1.0);\nvoid surface(inout Surface s) { s.color = tint; }"
+        }
+    };
     studio.write("own.glsl", source);
     let params = vec![("tint".into(), [1.0, 0.0, 0.0, 0.0].map(Exact))];
     shaded(&mut studio, Shading { params, ..shading("own.glsl") }, Finish::Unlit, Vec3::X * 2.0);
@@ -141,4 +150,23 @@ fn an_error_in_a_whole_program_names_the_right_one_of_its_files() {
         let warnings = studio.gpu.renderer.take_warnings();
         assert!(warnings.len() == 1 && warnings[0].contains(words), "{warnings:?}");
     }
+}
+
+#[test]
+fn each_line_that_only_desktop_gl_takes_is_named() {
+    let mut studio = Studio::new();
+    shaded(&mut studio, shading("own.glsl"), Finish::Lit, Vec3::ZERO);
+    let mut refused = |text: &str| {
+        studio.write("own.glsl", text);
+        let shader = studio.scene().batches().next().unwrap().shader.clone().unwrap();
+        Vec::from_iter(studio.gpu.renderer.refused_by_es(&shader.source))
+    };
+    assert_eq!(refused(GREEN_SURFACE), [""; 0]);
+    let lines =
+        refused("uniform float a = 1.0;\nvoid surface(inout Surface s) {\n  s.color *= 2;\n}");
+    let is_named = |line: &str| lines.iter().any(|it| it.contains(line));
+    assert!(
+        lines.len() == 2 && is_named("\"own.glsl\": line 1") && is_named("line 3"),
+        "{lines:?}"
+    );
 }

@@ -4,12 +4,12 @@ use std::fs;
 use std::sync::Arc;
 
 use cabinet_media::Store;
-use cabinet_render::{Headless, Quality, View};
+use cabinet_render::{Graphics, Headless, Quality, View};
 use cabinet_scene::{Composer, Scene};
 use glam::{Quat, UVec2, Vec3, Vec3Swizzles};
 use image::RgbImage;
 use plugin_api::abi::Instance;
-use plugin_api::wire::{Drawing, Eye, Finish, Look, Resource, Stage, Style};
+use plugin_api::wire::{Drawing, Eye, Finish, Light, Look, Resource, Stage, Style};
 use plugin_api::{Color, Shape, Sky};
 use tempfile::TempDir;
 
@@ -18,6 +18,13 @@ pub const RED: Color = Color::hex(0xff0000);
 pub const GREEN: Color = Color::hex(0x00ff00);
 pub const BLUE: Color = Color::hex(0x0000ff);
 pub const QUALITIES: [Quality; 3] = [Quality::Low, Quality::Medium, Quality::High];
+
+/// Set in the environment of the tests' second run.
+pub const ON_ES: &str = "CABINET_TEST_ON_ES";
+
+pub fn graphics() -> Graphics {
+    if std::env::var_os(ON_ES).is_some() { Graphics::Gles } else { Graphics::Gl }
+}
 
 /// Seen from 10 along Z, against black.
 pub struct Studio {
@@ -36,8 +43,17 @@ impl Studio {
     pub fn new() -> Self {
         let eye = Eye { position: Vec3::Z * 10.0, rotation: Quat::IDENTITY, ..Eye::default() };
         let stage = Stage { eye, sky: Sky::plain(Color::BLACK), ..Stage::default() };
-        let (gpu, folder) = (Headless::open().unwrap(), tempfile::tempdir().unwrap());
+        let (gpu, folder) = (Headless::open(graphics()).unwrap(), tempfile::tempdir().unwrap());
         Self { drawing: Drawing { stage, ..Drawing::default() }, objects: Vec::new(), gpu, folder }
+    }
+
+    /// A white wall through the origin, with no light on it.
+    pub fn dark_wall() -> Self {
+        let mut studio = Self::new();
+        (studio.drawing.stage.sun_color, studio.drawing.stage.ambient) =
+            (Color::BLACK, Color::BLACK);
+        studio.add(Shape::Quad, Finish::Lit, Vec3::ZERO, 30.0, Color::WHITE);
+        studio
     }
 
     pub fn add(
@@ -78,6 +94,12 @@ impl Studio {
         key
     }
 
+    /// Writes a file, and gives its key.
+    pub fn file(&mut self, name: &str, contents: impl AsRef<[u8]>) -> u64 {
+        self.write(name, contents);
+        self.resource(Resource::Name(name.into()))
+    }
+
     /// Red and green above, blue and white below.
     pub fn quarters(&mut self) -> u64 {
         let colors = [[255, 0, 0], [0, 255, 0], [0, 0, 255], [255; 3]];
@@ -104,6 +126,32 @@ impl Studio {
     pub fn snap(&mut self) -> Picture {
         self.shoot(Quality::Low)
     }
+}
+
+pub fn lamp(position: Vec3, color: Color, reach: f32) -> Light {
+    Light {
+        position: Some(position),
+        color,
+        reach,
+        brightness: 1.0,
+        softness: 0.5,
+        ..Light::default()
+    }
+}
+
+/// The pixels go row by row.
+pub fn png(width: usize, pixels: &[[u8; 4]]) -> Vec<u8> {
+    let height = pixels.len() / width;
+    let image = image::RgbaImage::from_raw(width as u32, height as u32, pixels.concat()).unwrap();
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    image.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+#[track_caller]
+pub fn assert_close(actual: [u8; 3], expected: [u8; 3], slack: u8) {
+    let is_close = actual.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= slack);
+    assert!(is_close, "{actual:?} is not {expected:?}");
 }
 
 pub struct Picture {
