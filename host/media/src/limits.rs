@@ -27,6 +27,8 @@ pub const IMAGE_SIDE: Limit = limit(crate::Image::MAX_SIDE as u64, "pixels on a 
 /// All the textures of a model, or the faces of a cubemap.
 pub const ASSET_PIXELS: Limit = limit(1 << 28, "pixels in all its images");
 pub const TRIANGLES: Limit = limit(4_000_000, "triangles");
+/// With every copy that `EXT_mesh_gpu_instancing` makes.
+pub const COPIED_TRIANGLES: Limit = limit(64_000_000, "triangles in all its copies");
 pub const VERTICES: Limit = limit(8_000_000, "vertices");
 pub const FACE_CORNERS: Limit = limit(8192, "corners in one face");
 pub const MATERIALS: Limit = limit(4096, "materials");

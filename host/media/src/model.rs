@@ -12,7 +12,7 @@ use crate::{Bounds, Image, Light, Part, Pose, folder, gltf, obj};
 /// What an OBJ, glTF or GLB file holds.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
-    /// A surface has one part, or two if only some of it is animated.
+    /// A surface has one part, and more if only some of it is animated or repeated.
     pub parts: Vec<Part>,
     /// At rest.
     pub lights: Vec<Light>,
@@ -45,16 +45,12 @@ impl Model {
 
     /// Of the rest pose.
     pub fn bounds(&self) -> Bounds {
-        let meshes = self.parts.iter().map(|it| &it.mesh).filter(|it| !it.triangles().is_empty());
-        meshes.map(|mesh| mesh.bounds()).reduce(Bounds::union).unwrap_or_default()
+        self.parts.iter().filter_map(Part::bounds).reduce(Bounds::union).unwrap_or_default()
     }
 
     /// Of the rest pose, anticlockwise from the front.
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
-        self.parts.iter().flat_map(|Part { mesh, .. }| {
-            let corner = |index: u32| mesh.vertices()[index as usize].position;
-            mesh.triangles().iter().map(move |corners| corners.map(corner))
-        })
+        self.parts.iter().flat_map(Part::triangles)
     }
 
     /// The sum of its triangles' areas.
@@ -96,6 +92,7 @@ impl Model {
             blocks.extend([Block::of(mesh.vertices()), Block::of(mesh.details())]);
             blocks.extend([Block::of(mesh.bindings()), Block::of(mesh.shifts())]);
         }
+        blocks.extend(self.parts.iter().flat_map(|part| &part.copies).map(|it| Block::of(it)));
         blocks.extend(self.textures().into_iter().map(|image| Block::of(image.pixels())));
         blocks.extend(self.clips.iter().flat_map(Clip::blocks));
         blocks

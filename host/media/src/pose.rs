@@ -12,8 +12,41 @@ pub struct Part {
     /// At rest.
     pub mesh: Arc<Mesh>,
     pub surface: Surface,
-    /// Present if some clip moves it.
+    /// Present if some clip moves it, or if it has copies.
     pub rigged: Option<Rigged>,
+    /// If it is drawn many times over: three rows for each, which are a pose of one joint.
+    pub copies: Option<Arc<Vec<Vec4>>>,
+}
+
+impl Part {
+    /// What takes its mesh to each place where it is drawn.
+    pub fn places(&self) -> &[[Vec4; 3]] {
+        self.copies.as_ref().map_or(&[[Vec4::X, Vec4::Y, Vec4::Z]], |rows| rows.as_chunks().0)
+    }
+
+    /// At rest.
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
+        match self.rigged.as_ref().filter(|_| self.copies.is_some()) {
+            _ if self.mesh.triangles().is_empty() => None,
+            Some(rigged) => self.places().iter().map(|it| rigged.bounds(it)).reduce(Bounds::union),
+            None => Some(self.mesh.bounds()),
+        }
+    }
+
+    /// At rest, and anticlockwise from the front.
+    pub(crate) fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        self.places().iter().flat_map(move |rows| {
+            let [x, y, z] = rows.map(Vec4::truncate);
+            let is_mirrored = x.dot(y.cross(z)) < 0.0;
+            let corner = move |index: u32| match self.mesh.vertices()[index as usize].position {
+                at if self.copies.is_none() => at,
+                at => rows.map(|row| row.dot(at.extend(1.0))).into(),
+            };
+            let triangles = self.mesh.triangles().iter();
+            triangles
+                .map(move |&[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] }.map(corner))
+        })
+    }
 }
 
 /// A part as a shader poses it: first by its morph targets, and then by its joints.

@@ -6,7 +6,10 @@ use std::sync::Arc;
 use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A, Vec4};
 
 use crate::cache::Block;
-use crate::{Binding, Detail, Mesh, Pose, Rigged, Shift, Vertex};
+use crate::{Binding, Detail, Mesh, Part, Pose, Rigged, Shift, Surface, Vertex};
+
+/// Follows the first joint alone.
+const WHOLE: Binding = Binding { joints: [0; 4], weights: [1.0, 0.0, 0.0, 0.0] };
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
@@ -127,8 +130,25 @@ impl<'a> Builder<'a> {
         Self { rig, skins, places, first_joints, first_weights }
     }
 
+    /// The largest of these copies of one shape, and a pose of one joint that takes it to each.
+    pub fn repeated(&self, copies: &[Piece], surface: Surface) -> Part {
+        let place = |piece: &Piece| self.places[piece.node] * piece.offset;
+        let size = |piece: &&Piece| place(piece).matrix3.determinant().abs();
+        let largest = copies.iter().max_by(|a, b| size(a).total_cmp(&size(b)));
+        let mut part = self.part(largest.map_or(&[], std::slice::from_ref), false, surface);
+        let (undo, mut poses) = (largest.map(place).unwrap_or_default().inverse(), Pose::default());
+        for joint in copies.iter().map(|copy| place(copy) * undo).filter(Affine3A::is_finite) {
+            part.surface.two_sided |= joint.matrix3.determinant() < 0.0;
+            poses.push_joint(&joint);
+        }
+        let mut mesh = part.mesh.unposed(part.mesh.vertices().to_vec());
+        (mesh.details, mesh.bindings) =
+            (part.mesh.details.clone(), vec![WHOLE; mesh.vertices().len()]);
+        Part { rigged: Some(Rigged::new(mesh)), copies: Some(poses.rows.into()), ..part }
+    }
+
     /// One mesh of the pieces at rest, and if they move, the same for a shader to pose.
-    pub fn build(&self, pieces: &[Piece], moves: bool) -> (Mesh, Option<Rigged>) {
+    pub fn part(&self, pieces: &[Piece], moves: bool, surface: Surface) -> Part {
         let has_details = pieces.iter().any(|piece| !piece.shape.details.is_empty());
         let (mut rest, mut unposed) = (Shape::default(), Shape::default());
         let mut shifts = Vec::new();
@@ -152,7 +172,7 @@ impl<'a> Builder<'a> {
             rigged.shifts = shifts;
             Rigged::new(rigged)
         });
-        (mesh, rigged)
+        Part { mesh: mesh.into(), surface, rigged, copies: None }
     }
 
     /// Moves the last piece's vertices into the model's space. True if that mirrors most of them.
@@ -200,8 +220,7 @@ impl<'a> Builder<'a> {
             if let Some(detail) = all.details.get_mut(vertex) {
                 detail.handedness *= outwards;
             }
-            let whole = Binding { joints: [0; 4], weights: [1.0, 0.0, 0.0, 0.0] };
-            let binding = piece.skin.map_or(whole, |_| piece.shape.bindings[own]);
+            let binding = piece.skin.map_or(WHOLE, |_| piece.shape.bindings[own]);
             all.bindings
                 .push(Binding { joints: binding.joints.map(|it| it + first_joint), ..binding });
             for (row, offsets) in (first_row as u32..).zip(targets.clone()) {

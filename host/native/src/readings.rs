@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use cabinet_media::Store;
+use cabinet_media::limits::TRIANGLES;
 use plugin_api::wire::{self, Question};
 
 /// Past this much, a build's further answers come from the files as they then are.
@@ -64,7 +65,13 @@ impl Readings {
                 wire::encode(&[bounds.min, bounds.max])
             }
             Question::Triangles(file) => {
-                let triangles: Vec<_> = self.assets.model(file)?.triangles().collect();
+                let (model, most) = (self.assets.model(file)?, TRIANGLES.most as usize);
+                let triangles: Vec<_> = model.triangles().take(most + 1).collect();
+                if triangles.len() > most {
+                    let cause = format!("with its copies it has over {most}");
+                    self.assets.warn(format!("cannot list the triangles of \"{file}\": {cause}"));
+                    return None;
+                }
                 bytemuck::cast_slice(&triangles).to_vec()
             }
         })

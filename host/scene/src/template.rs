@@ -23,8 +23,9 @@ pub struct Template {
 }
 
 impl Template {
+    /// Each copy of a part counts.
     pub fn parts(&self) -> usize {
-        self.model.as_ref().map_or(1, |model| model.parts.len())
+        self.model.as_ref().map_or(1, |model| model.parts.iter().map(|it| it.places().len()).sum())
     }
 
     /// A batch for each part. The objects are all flipped or all not, and all see-through or all not.
@@ -32,12 +33,22 @@ impl Template {
         let Some(model) = &self.model else {
             return vec![self.finished(Batch { instances, ..self.batch.clone() })];
         };
-        let batch = |Part { mesh, surface, rigged }: &Part| {
-            let poses =
-                rows.cloned().zip(rigged.clone()).map(|(rows, rigged)| Poses { rows, rigged });
+        let batch = |Part { mesh, surface, rigged, copies }: &Part| {
+            let instances = match copies {
+                None => instances.clone(),
+                Some(rows) => {
+                    let copy = |look| instances.iter().map(move |it| Instance { look, ..*it });
+                    (0..rows.len() as u32).step_by(3).flat_map(copy).collect()
+                }
+            };
+            let poses = copies
+                .as_ref()
+                .or(rows)
+                .cloned()
+                .zip(rigged.clone())
+                .map(|(rows, rigged)| Poses { rows, rigged });
             let mesh = poses.as_ref().map_or(mesh, |poses| &poses.rigged.mesh).clone();
-            let mut batch =
-                Batch { mesh, poses, instances: instances.clone(), ..self.batch.clone() };
+            let mut batch = Batch { mesh, poses, instances, ..self.batch.clone() };
             self.adopt(&mut batch, surface);
             self.finished(batch)
         };

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use self::document::Document;
 use self::images::Images;
 use self::material::Material;
-use self::tree::Tree;
+use self::tree::{Shown, Tree};
 use crate::clip::Clip;
 use crate::fault::{Fault, malformed};
 use crate::reader::Reader;
@@ -35,57 +35,72 @@ pub(crate) struct Contents {
 pub(crate) fn load(reader: &mut Reader, bytes: &[u8]) -> Result<Contents, Fault> {
     let document = Document::open(reader, bytes)?;
     let tree = Tree::read(&document)?;
-    check_size(&document, &tree)?;
-    let skins = document.root.skins.iter().map(|skin| tree.skin(&document, skin));
-    let skins: Vec<_> = skins.collect::<Result<_, _>>()?;
-    let Pieces { pieces, materials } = pieces(reader, &document, &tree)?;
     let clips = animation::clips(reader, &document, &tree);
-
     // What no clip moves is kept apart, so that a flag does not make its whole castle be posed.
     let mut moves = vec![false; tree.nodes.len()];
     clips.iter().flat_map(|clip| &clip.channels).for_each(|it| moves[it.node] = true);
     for (place, node) in tree.nodes.iter().enumerate() {
         moves[place] |= node.parent.is_some_and(|parent| moves[parent]);
     }
+    let mut is_repeated = vec![false; tree.nodes.len()];
+    for Shown { place, source, copies, .. } in &tree.shown {
+        is_repeated[*place] = copies.len() > 1 && source.skin.is_none() && !moves[*place];
+    }
+    check_size(&document, &tree, &is_repeated)?;
+    let skins = document.root.skins.iter().map(|skin| tree.skin(&document, skin));
+    let skins: Vec<_> = skins.collect::<Result<_, _>>()?;
+    let Pieces { pieces, materials } = pieces(reader, &document, &tree)?;
+
     let skin_moves = Vec::from_iter(skins.iter().map(|skin| skin.iter().any(|it| moves[it.0])));
-    let mut batches: BTreeMap<_, Vec<Piece>> = BTreeMap::new();
+    let (mut batches, mut shapes) = (BTreeMap::<_, Vec<Piece>>::new(), HashMap::new());
     for (material, piece) in pieces {
         let moves = moves[piece.node] || piece.skin.is_some_and(|skin| skin_moves[skin]);
-        batches.entry((material, moves)).or_default().push(piece);
+        let count = shapes.len();
+        let repeated = is_repeated[piece.node]
+            .then(|| *shapes.entry(Arc::as_ptr(&piece.shape)).or_insert(count));
+        batches.entry((material, moves, repeated)).or_default().push(piece);
     }
-    let moving = || batches.iter().filter(|((_, moves), _)| *moves).flat_map(|(_, pieces)| pieces);
+    let moving =
+        || batches.iter().filter(|((_, moves, _), _)| *moves).flat_map(|(_, pieces)| pieces);
     let morphed = moving().map(|piece| piece.shape.targets.len() * piece.shape.vertices.len());
     limits::MORPHED_VERTICES.check(morphed.sum::<usize>())?;
     let builder = Builder::new(tree.nodes.clone(), &skins, moving());
     limits::JOINTS.check(builder.rig.joints())?;
 
     let turns_inside_out = clips.iter().any(|clip| clip.mirrors(&tree.nodes));
-    let parts = batches.iter().map(|(&(material, moves), pieces)| {
-        let ((mesh, rigged), mut surface) =
-            (builder.build(pieces, moves), materials[&material].surface.clone());
-        surface.two_sided |= moves && turns_inside_out;
-        surface.material.linear_colors = mesh.vertices().iter().any(|it| it.color != [1.0; 4]);
-        Part { mesh: mesh.into(), surface, rigged }
+    let parts = batches.iter().map(|(&(material, moves, repeated), pieces)| {
+        let surface = materials[&material].surface.clone();
+        let mut part = match repeated {
+            Some(_) => builder.repeated(pieces, surface),
+            None => builder.part(pieces, moves, surface),
+        };
+        part.surface.two_sided |= moves && turns_inside_out;
+        part.surface.material.linear_colors =
+            part.mesh.vertices().iter().any(|it| it.color != [1.0; 4]);
+        part
     });
     let (parts, lights) = (parts.collect(), lights::read(&document, &tree, &builder.places)?);
     let rig = if clips.is_empty() { Rig::default() } else { builder.rig };
     Ok(Contents { parts, lights, rig, clips })
 }
 
-/// Goes by what the file claims, before anything is read. A mesh counts each time that it is used.
-fn check_size(document: &Document, tree: &Tree) -> Result<(), Fault> {
+/// Goes by what the file claims, before anything is read. A mesh counts for each node that
+/// has it, and for each copy unless the node is one of those that are repeated on the GPU.
+fn check_size(document: &Document, tree: &Tree, is_repeated: &[bool]) -> Result<(), Fault> {
     limits::MATERIALS.check(document.root.materials.len())?;
-    let mut totals = [0u64; 3];
+    let mut totals = [0u64; 4];
     for shown in &tree.shown {
         let (Some(mesh), copies) = (shown.source.mesh, shown.copies.len() as u64) else { continue };
         for primitive in &document.get(mesh)?.primitives {
             let [vertices, triangles] = primitive::size(document, primitive)?;
+            let stored = if is_repeated[shown.place] { 1 } else { copies };
             let counts = [
-                (limits::VERTICES, vertices),
-                (limits::TRIANGLES, triangles),
-                (limits::PRIMITIVES, 1),
+                (limits::VERTICES, vertices, stored),
+                (limits::TRIANGLES, triangles, stored),
+                (limits::COPIED_TRIANGLES, triangles, copies),
+                (limits::PRIMITIVES, 1, copies),
             ];
-            for (total, (limit, count)) in totals.iter_mut().zip(counts) {
+            for (total, (limit, count, copies)) in totals.iter_mut().zip(counts) {
                 *total = total.saturating_add(count.saturating_mul(copies));
                 limit.check(*total)?;
             }

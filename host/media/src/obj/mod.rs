@@ -48,6 +48,7 @@ pub(crate) fn load(reader: &mut Reader, bytes: &[u8]) -> Result<Vec<Part>, Fault
                 mesh: Arc::new(Mesh::new(own, corners).with_versions()),
                 surface: material.surface(reader, painted),
                 rigged: None,
+                copies: None,
             }
         });
     Ok(parts.collect())

@@ -1,5 +1,5 @@
 use cabinet_media::{Alpha, Slot, Store, Wrap};
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use serde_json::{Value, json};
 
 use crate::gltf_file::{GltfFile, data_uri};
@@ -160,7 +160,9 @@ fn each_copy_of_an_instanced_mesh_is_placed_within_its_node() {
     file.json["nodes"][0]["extensions"] = json!({"EXT_mesh_gpu_instancing": copies});
     file.json["nodes"][0]["scale"] = json!([2, 2, 2]);
     let model = file.load();
-    assert_eq!((model.triangles().count(), model.bounds().max.truncate()), (2, Vec2::new(12., 6.)));
+    assert_near(model.bounds().max, [12., 6., 0.]);
+    assert_near(model.triangles().next().unwrap()[2], [0., 2., 0.]);
+    assert_eq!((model.triangles().count(), model.parts[0].mesh.triangles().len()), (2, 1));
 }
 
 #[test]

@@ -37,6 +37,11 @@ vec3 cab_behind() {
     return 0.25 * sum;
 }
 
+// What a crevice keeps out comes back in part from its own sides, again and again.
+vec3 cab_bounced_in(float openness, vec3 color) {
+    return openness / (1.0 - 0.92 * min(color, 1.0) * (1.0 - openness));
+}
+
 void cab_finish(Surface s) {
     // Where the normal turns quickly from pixel to pixel, a sharp highlight would sparkle.
     vec3 normal = cab_unit(cab_normal), turn = max(abs(dFdx(normal)), abs(dFdy(normal)));
@@ -55,8 +60,8 @@ void cab_finish(Surface s) {
     vec3 around = cab_ambient(s.normal);
     vec3 bounced = cab_unit(mix(reflect(-s.to_eye, s.normal), s.normal, pow(cab_roughness, 4.0)));
     float mirrored = clamp(pow(seen + openness + 1e-4, exp2(-16.0 * cab_roughness - 1.0)) - 1.0 + openness, 0.0, 1.0);
-    vec3 reflected = (cab_surroundings(bounced, cab_roughness) * once + around * again) * mirrored;
-    diffuse += around * openness * (1.0 - cab_peak(once + again));
+    vec3 reflected = (cab_surroundings(bounced, cab_roughness) * once + around * again) * cab_bounced_in(mirrored, cab_head_on);
+    diffuse += around * cab_bounced_in(openness, s.color * (1.0 - s.metal)) * (1.0 - cab_peak(once + again));
 #if TRANSMITS
     diffuse = mix(diffuse, cab_behind() * (1.0 - once), s.transmission);
 #endif

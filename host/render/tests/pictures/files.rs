@@ -108,6 +108,17 @@ fn each_map_has_its_own_points_and_transform() {
 }
 
 #[test]
+fn each_copy_of_an_instanced_mesh_is_drawn_even_a_mirrored_one() {
+    let mut file = square(1.0);
+    let places = file.floats("VEC3", &[-3., 3., 0., 1., 3., 0., 3., -2., 0.]);
+    let sizes = file.floats("VEC3", &[0.2, 0.2, 1., -0.2, 0.2, 1., 0.2, 0.4, 1.]);
+    let copies = json!({"attributes": {"TRANSLATION": places, "SCALE": sizes}});
+    file.json["nodes"][0]["extensions"] = json!({"EXT_mesh_gpu_instancing": copies});
+    unlit(&mut file, json!({}));
+    assert_shows(&file, "W.W. .... ...W ...W");
+}
+
+#[test]
 fn the_colours_of_vertices_are_blended_as_light() {
     let mut file = square(1.0);
     file.attribute("COLOR_0", "VEC3", &[0., 0., 0., 1., 1., 1.].repeat(2));

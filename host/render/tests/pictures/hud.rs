@@ -52,7 +52,7 @@ fn an_image_is_the_right_way_up_and_can_be_clipped() {
 #[test]
 fn text_is_written_in_the_games_own_font_or_else_in_the_usual_one() {
     let mut studio = Studio::new();
-    studio.write("fixed.ttf", epaint_default_fonts::HACK_REGULAR);
+    studio.write("fixed.ttf", cabinet_media::letters::CODE_FONT);
     studio.write("broken.ttf", "not a font");
     let [usual, fixed, broken] = [None, Some("fixed.ttf"), Some("broken.ttf")].map(|file| {
         let resource = file.map(|file| studio.resource(Resource::Name(file.into())));

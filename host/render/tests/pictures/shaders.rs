@@ -156,7 +156,7 @@ fn an_error_in_a_whole_program_names_the_right_one_of_its_files() {
 fn each_line_that_only_desktop_gl_takes_is_named() {
     let mut studio = Studio::new();
     shaded(&mut studio, shading("own.glsl"), Finish::Lit, Vec3::ZERO);
-    let mut refused = |text: &str| {
+    let refused = |text: &str| {
         studio.write("own.glsl", text);
         let shader = studio.scene().batches().next().unwrap().shader.clone().unwrap();
         Vec::from_iter(studio.gpu.renderer.refused_by_es(&shader.source))
