@@ -1,5 +1,7 @@
 //! Lamps, a spotlight and moonlight, with shadows. What glows also blooms.
 
+use std::f32::consts::TAU;
+
 use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
@@ -36,11 +38,15 @@ impl Game for Example {
         frame.plane(Vec3::ZERO, 14.0, 14.0).material(COBBLES.tiled(3.0).gloss(0.5));
         frame.cuboid(vec3(0.0, 2.5, -5.0), vec3(14.0, 5.0, 0.4)).material(BRICKS.tiled(2.5));
         frame.model("vase.obj", vec3(0.0, 1.2, 0.0)).fit(2.4);
+        for post in 0..8 {
+            let around = Vec2::from_angle(TAU * post as f32 / 8.0) * 2.1;
+            frame.cylinder(vec3(around.x, 0.4, around.y), 0.13, 0.8).metal(1.0).roughness(0.35);
+        }
 
         for (number, color) in [Color::RED, Color::GREEN, Color::CYAN].into_iter().enumerate() {
-            let around = Vec2::from_angle(0.6 * frame.time() + 2.1 * number as f32) * 3.2;
-            let place = vec3(around.x, 0.9, around.y);
-            frame.light(place, color, 9.0).shadows();
+            let around = Vec2::from_angle(0.6 * frame.time() + 2.1 * number as f32) * 3.4;
+            let place = vec3(around.x, 1.2, around.y);
+            frame.light(place, color, 7.5).shadows();
             frame.sphere(place, 0.14).color(color).glow(4.0).no_shadow();
         }
         let lamp = Body::at(vec3(-2.0, 5.0, 4.0));

@@ -23,7 +23,7 @@ impl Game for Example {
     type Tag = ();
 
     fn start(_: &mut Context) -> Self {
-        Self { gaze: Gaze::new(12.0, -17.0), is_evening: false }
+        Self { gaze: Gaze::new(12.0, -17.0), is_evening: true }
     }
 
     fn update(&mut self, ctx: &mut Context) {
@@ -38,7 +38,7 @@ impl Game for Example {
             // An .hdr panorama gives its light with no more said.
             frame.skybox("sunset.jpg");
             frame.sky_light(2.0);
-            frame.sun(vec3(-0.45, -0.15, 0.88), Color::hex(0xffc080));
+            frame.sun(vec3(-0.75, -0.45, 0.5), Color::hex(0xffc080));
         }
         frame.cylinder(vec3(0.0, -0.25, 0.0), 7.0, 0.5).material(WET_STONE);
         for step in 0..5 {
@@ -53,7 +53,11 @@ impl Game for Example {
             .fit(2.4)
             .material(GOLD)
             .color(Color::hex(0xf0a888));
-        frame.cuboid(vec3(3.4, 1.0, 0.7), vec3(2.0, 2.0, 0.08)).material(CRYSTAL).roughness(0.3);
+        frame.cuboid(vec3(3.0, 1.3, -2.2), vec3(2.2, 2.6, 0.08)).material(CRYSTAL).roughness(0.3);
+        frame
+            .shape(Shape::Torus, (vec3(3.6, 1.3, -3.6), turn * Quat::from_rotation_x(1.5)))
+            .scale(2.4)
+            .material(LACQUER);
     }
 }
 

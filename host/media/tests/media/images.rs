@@ -133,6 +133,6 @@ fn a_panoramas_centre_is_the_front_face_unmirrored() {
 #[test]
 fn webp_keeps_its_colours_and_its_opacity() {
     let (sandbox, pixels) = (Sandbox::new(), [[255, 0, 0, 255], [0, 0, 255, 128]]);
-    sandbox.write("a.webp", picture(ImageFormat::WebP, [2, 1], |x, _| pixels[x as usize]));
+    sandbox.write("a.webp", picture(image::ImageFormat::WebP, [2, 1], |x, _| pixels[x as usize]));
     assert_eq!(sandbox.image("a.webp").unwrap().pixels(), pixels);
 }

@@ -12,7 +12,7 @@ void main() {
     if (result.a < cab_cutoff.x) discard;
 #endif
 #if ADDED
-    cab_result = vec4(cab_added(result.rgb * result.a, cab_backdrop), 0.25 * object_glow * result.a);
+    cab_result = cab_layer(result.rgb * result.a, min(0.25 * object_glow, 1.0) * result.a);
 #elif BLENDED
     cab_result = vec4(cab_veil(result.rgb, result.a), 1.0) * result.a;
 #else

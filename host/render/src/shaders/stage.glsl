@@ -102,13 +102,31 @@ vec3 cab_exactly(vec3 color) {
 #endif
 }
 
-// What to add so that a backdrop looks brighter by this sRGB colour. As light, many layers would pile up
-// more slowly than they do as colours, so all but the faintest are given more.
+// What to add so that a backdrop looks brighter by this sRGB colour.
 vec3 cab_added(vec3 color, vec3 backdrop) {
 #if HDR
-    return (to_linear(backdrop + color) - to_linear(backdrop)) * mix(1.0, 1.6, smoothstep(0.0, 0.2, cab_peak(color)));
+    return to_linear(backdrop + color) - to_linear(backdrop);
 #else
     return color;
+#endif
+}
+
+// Layers of light pile up more slowly than layers of colour do, which would leave a fire dull. So those
+// with no bloom count themselves in its place, downwards from zero, and their sum is multiplied by this.
+// It spares the faintest channel, so that orange turns yellow before it turns white.
+vec3 cab_heat(vec3 light, float bloom) {
+    float layers = -8.0 * min(bloom, 0.0);
+    return 1.0 + min(1.6 * layers * layers, 24.0) * smoothstep(0.1, 0.28, light / max(cab_peak(light), 1e-6));
+}
+
+vec4 cab_layer(vec3 color, float bloom) {
+#if HDR
+    vec3 light = cab_added(color, cab_backdrop);
+    float count = -0.125 * cab_peak(color);
+    if (bloom > 0.0) return vec4(light * (1.0 + min(4.0 * cab_peak(color), 1.0)), bloom);
+    return vec4(light / cab_heat(light, count), count);
+#else
+    return vec4(color, bloom);
 #endif
 }
 

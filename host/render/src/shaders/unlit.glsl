@@ -12,7 +12,7 @@ void cab_finish(Surface s) {
     strength *= facing * facing * facing;
 #endif
     vec3 light = cab_burn(cab_shown(s) * strength);
-    cab_result = vec4(cab_added(light, cab_backdrop), cab_peak(light) * min(0.25 * object_glow, 1.0));
+    cab_result = cab_layer(light, cab_peak(light) * min(0.25 * object_glow, 1.0));
 #else
     cab_cover(s, cab_burn(cab_shown(s) * max(0.6 + 0.4 * object_glow, 1.0)), 0.25 * object_glow);
 #endif

@@ -168,9 +168,9 @@ fn a_crowd_is_skinned_each_at_its_own_time_in_one_call_with_no_new_buffer() {
     let mut studio = posing(&file, "translation", &copies);
     let picture = studio.snap();
     let heights = copies.map(|(foot, _)| {
-        (0..9).filter(|up| picture.hue(foot + vec3(0.08, 0.3 + *up as f32, 0.0)) == "r").count()
+        (0..9).filter(|up| picture.hue(foot + vec3(0.04, 0.1 + *up as f32, 0.0)) == "r").count()
     });
-    assert_eq!((heights, studio.gpu.renderer.stats().draw_calls), ([1, 5, 8], 1));
+    assert_eq!((heights, studio.gpu.renderer.stats().draw_calls), ([1, 5, 9], 1));
 
     let (scene, target) = ([studio.scene()], studio.gpu.target(SIZE).unwrap());
     let made = [(); 4].map(|()| {

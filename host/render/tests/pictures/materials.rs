@@ -101,7 +101,7 @@ fn each_map_is_read_from_its_own_channel() {
 fn transmission_tints_what_is_behind_and_roughness_frosts_it() {
     let mut studio = Studio::dark_wall();
     studio.objects[0].color = Color::hex(0xffff00).to_array();
-    studio.cube(Vec3::NEG_Z * 2.0, 1.0, Color::hex(0x00c8c8));
+    studio.cube(Vec3::NEG_Z * 2.0, 2.5, Color::hex(0x00c8c8));
     let glass = |roughness| Substance { transmission: Some(Exact(1.0)), ..real(0.0, roughness) };
     assert_close(middle(&mut studio, glass(0.0)), [0, 197, 0], 4);
     let frosted = middle(&mut studio, glass(0.7))[1];

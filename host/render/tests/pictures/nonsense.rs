@@ -64,7 +64,7 @@ fn no_number_in_a_scene_crashes_the_host_or_spoils_the_next_picture() {
         let stage = &mut studio.drawing.stage;
         (stage.eye, stage.sun_direction, stage.shadow_reach, stage.shadows) =
             (eye, position, reach, Some(true));
-        studio.shoot(QUALITIES[[0, 0, 0, 1, 0, 0, 2][round as usize % 7]]);
+        studio.shoot(QUALITIES[if round < 18 { round as usize % 3 } else { 0 }]);
     }
     (studio.drawing, studio.objects) = (clean, Vec::new());
     studio.cube(Vec3::ZERO, 2.0, RED);

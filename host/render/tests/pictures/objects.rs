@@ -131,6 +131,19 @@ fn added_light_sums_and_is_hidden_by_what_is_solid() {
 }
 
 #[test]
+fn layers_of_orange_pile_up_to_yellow_at_every_quality() {
+    let mut studio = Studio::new();
+    for x in [-5.0].into_iter().chain([3.0; 8]) {
+        studio.add(Shape::Quad, Finish::Additive, Vec3::X * x, 2.0, Color::hex(0x602c08));
+    }
+    for picture in QUALITIES.map(|quality| studio.shoot(quality)) {
+        let [one, eight] = [-5.0, 3.0].map(|x| picture.at(Vec3::X * x));
+        assert_close(one, [0x60, 0x2c, 0x08], 2);
+        assert!(eight[0] > 250 && eight[1] > 230 && eight[2] < 200, "{eight:?}");
+    }
+}
+
+#[test]
 fn a_sprite_faces_any_camera_and_a_thin_line_still_shows() {
     let mut studio = Studio::new();
     studio.add(Shape::Quad, Finish::Unlit, Vec3::ZERO, 4.0, RED).look.style.facing = Facing::Screen;

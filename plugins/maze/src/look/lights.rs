@@ -12,7 +12,7 @@ use crate::powers::Powers;
 use crate::walker::EYE_HEIGHT;
 
 const LASER: Color = Color::hex(0xff1830);
-const LANTERN: Color = Color::hex(0xffc890);
+const LANTERN: Color = Color::hex(0xffd8b0);
 /// Lanterns give real light up to so many cells from the eye.
 const LIT_CELLS: i32 = 7;
 const BEACON: Color = Color::hex(0x20ff70);
@@ -42,8 +42,8 @@ pub fn lanterns(frame: &Frame, plan: Plan) {
         let nearness = (2.0 - 2.0 * corner.distance(eye) / LIT_CELLS as f32).min(1.0);
         if nearness > 0.0 {
             frame
-                .light(lifted(corner * CELL, LANTERN_HEIGHT), LANTERN, 1.3 * CELL)
-                .brightness(2.0 * nearness);
+                .light(lifted(corner * CELL, LANTERN_HEIGHT), LANTERN, 1.35 * CELL)
+                .brightness(1.5 * nearness);
         }
     }
 }

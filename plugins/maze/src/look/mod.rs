@@ -33,7 +33,7 @@ pub fn draw(frame: &mut Frame, game: &MirrorMaze, maze: &Maze) {
     let is_lit = frame.detail() >= 1.0 && !from_above;
     if is_lit {
         frame.sun(Vec3::NEG_Y, Color::BLACK);
-        frame.ambient(Color::hex(0xe6e2f0));
+        frame.ambient(Color::hex(0xa49cbc));
     } else {
         frame.sun(vec3(0.3, -0.8, 0.5), Color::hex(0xffd9a8));
         frame.ambient(Color::hex(0xa898c0));

@@ -39,13 +39,16 @@ pub fn draw(frame: &mut Frame, maze: &Maze, powers: &Powers, is_lit: bool) {
     }
 }
 
-fn glazed<'a>(tiles: Object<'a>, texture: &str, is_lit: bool) -> Object<'a> {
-    match is_lit {
-        true => {
-            tiles.texture(texture).normal_map(&texture.replace('.', "-normals.")).roughness(0.22)
-        }
-        false => tiles.texture(texture).unlit(),
-    }
+/// A floor with a glaze would mirror the sky, and lose its colours. The lanterns only graze a wall, so
+/// that keeps some of the light that is painted into it.
+fn tile(face: Object, texture: &str, is_lit: bool, is_glazed: bool) {
+    let face = face.texture(texture).gloss(0.0);
+    let in_relief = |face| Object::normal_map(face, &texture.replace('.', "-normals."));
+    match (is_lit, is_glazed) {
+        (true, true) => in_relief(face).roughness(0.3).glow(0.45),
+        (true, false) => in_relief(face),
+        (false, _) => face.unlit(),
+    };
 }
 
 fn edges_with(maze: &Maze, wall: Option<Wall>) -> impl Iterator<Item = Edge> {
@@ -55,7 +58,7 @@ fn edges_with(maze: &Maze, wall: Option<Wall>) -> impl Iterator<Item = Edge> {
 fn floor(frame: &Frame, plan: Plan, is_lit: bool) {
     let pave = |middle: Vec2, cells: Vec2| {
         let floor = frame.plane(lifted(middle, 0.0), cells.x * CELL, cells.y * CELL);
-        glazed(floor.repeat(cells.x, cells.y), "floor.jpg", is_lit);
+        tile(floor.repeat(cells.x, cells.y), "floor.jpg", is_lit, false);
     };
     pave(plan.size.as_vec2() * CELL / 2.0, plan.size.as_vec2());
     pave(CELLS.center(plan.porch()), Vec2::ONE);
@@ -83,9 +86,9 @@ fn walls(frame: &mut Frame, maze: &Maze, powers: &Powers, wall: Wall, is_lit: bo
             let size = vec3(CELL, WALL_HEIGHT - 0.01, STONE_THICKNESS);
             let texture = if edge == door { "door.jpg" } else { texture };
             match sheet {
-                Some(sheet) => frame.quad(place, size.x, size.y).material(sheet),
-                None => glazed(frame.cuboid(place, size), texture, is_lit),
-            };
+                Some(sheet) => _ = frame.quad(place, size.x, size.y).material(sheet),
+                None => tile(frame.cuboid(place, size), texture, is_lit, edge != door),
+            }
         }
     });
 }

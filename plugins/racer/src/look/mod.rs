@@ -46,6 +46,9 @@ pub fn draw(frame: &mut Frame, game: &Racer, circuit: &Circuit) {
         rocks::beacons(frame, &circuit.asteroids);
     });
     rocks::draw(frame, &circuit.asteroids);
+    if frame.detail() >= 1.0 {
+        rocks::beacon_lights(frame, &circuit.asteroids);
+    }
     rings::draw(frame, circuit, game);
     for (ship, (_, paint)) in game.ships.iter().zip(LIVERIES) {
         craft::draw(frame, ship, paint);

@@ -42,6 +42,6 @@ pub fn draw(frame: &Frame, circuit: &Circuit, game: &Racer) {
         }
         let aura =
             frame.model("gate-aura.obj", gate.place).scale(GATE_RADIUS).texture(Texture::BEAM);
-        aura.color(color.alpha(strength)).additive().two_sided();
+        aura.color(color.alpha(strength)).additive().glow(0.8).two_sided();
     }
 }

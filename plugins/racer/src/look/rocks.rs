@@ -43,16 +43,25 @@ pub fn draw(frame: &Frame, asteroids: &[Asteroid]) {
 }
 
 /// A lamp floats over every second asteroid of a wall.
+fn beacon_places(asteroids: &[Asteroid]) -> impl Iterator<Item = (Vec3, Color)> {
+    asteroids.iter().step_by(2).filter_map(|rock| match rock.kind {
+        Kind::Wall(color) => Some((rock.position + Vec3::Y * 3.9, color)),
+        _ => None,
+    })
+}
+
 pub fn beacons(frame: &Frame, asteroids: &[Asteroid]) {
-    for rock in asteroids.iter().step_by(2) {
-        if let Kind::Wall(color) = rock.kind {
-            let place = rock.position + Vec3::Y * 3.9;
-            frame.model("beacon.obj", place).one_sided().color(color).unlit().glow(2.0);
-            if frame.detail() >= 1.0 && place.distance(frame.eye().position) < LIGHT_METRES {
-                let nearness = 1.0 - place.distance(frame.eye().position) / LIGHT_METRES;
-                frame.light(place, color, 9.0).brightness((4.0 * nearness).min(1.5));
-            }
-            frame.sprite(Texture::DOT, place, 2.6).color(color).additive();
+    for (place, color) in beacon_places(asteroids) {
+        frame.model("beacon.obj", place).one_sided().color(color).unlit().glow(2.0);
+        frame.sprite(Texture::DOT, place, 2.6).color(color).additive();
+    }
+}
+
+pub fn beacon_lights(frame: &Frame, asteroids: &[Asteroid]) {
+    for (place, color) in beacon_places(asteroids) {
+        let nearness = 1.0 - place.distance(frame.eye().position) / LIGHT_METRES;
+        if nearness > 0.0 {
+            frame.light(place, color, 9.0).brightness((4.0 * nearness).min(1.5));
         }
     }
 }

@@ -61,12 +61,13 @@ fn shell(frame: &Frame, dungeon: &Dungeon, room: usize, tiles: &[Tile]) {
             }
             mesh
         };
-        let stone =
-            frame.mesh((dungeon.plan, tiles[0], texture), Vec3::ZERO, make).texture(texture);
-        match is_plain(frame) {
-            true => stone.gloss(0.0),
-            false => stone.gloss(0.3).normal_map(&texture.replace('.', "-normals.")),
-        };
+        let stone = frame
+            .mesh((dungeon.plan, tiles[0], texture), Vec3::ZERO, make)
+            .texture(texture)
+            .gloss(0.0);
+        if !is_plain(frame) {
+            stone.normal_map(&texture.replace('.', "-normals."));
+        }
     }
 }
 

@@ -46,7 +46,7 @@ pub fn draw(frame: &mut Frame, game: &Crypt, dungeon: &Dungeon) {
     // quality low, real lights take over part of it, and bring out the stone.
     frame.sun(Vec3::NEG_Y, Color::BLACK);
     frame.shadows(false);
-    let ambient = if is_plain(frame) { 1.6 } else { 1.35 };
+    let ambient = if is_plain(frame) { 1.6 } else { 1.05 };
     frame.ambient(Color::rgb(ambient, ambient, ambient));
 
     let eye = frame.eye().position.xz();
