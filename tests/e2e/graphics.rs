@@ -1,16 +1,12 @@
 //! One picture from OpenGL, OpenGL ES and ANGLE.
 
 use std::fs;
-use std::os::unix::fs::symlink;
-use std::path::Path;
 use std::process::Command;
 
 use serde_json::json;
 
 use crate::desk::Display;
 use crate::harness::{Cabinet, Ran, checkout, plugin};
-
-const CHROMIUM: &str = "/usr/lib/chromium";
 
 /// The mean difference from OpenGL's picture, out of 255, on each of the other back ends.
 fn differences(game: &[&str], quality: &str, others: &[&dyn Fn(&mut Command)]) -> Vec<f64> {
@@ -73,14 +69,13 @@ fn test_names_a_line_that_es_would_refuse_and_the_game_still_passes() {
 #[test]
 #[ignore = "scripts/test-graphics runs it"]
 fn the_gallery_and_the_games_match_on_es_and_angle() {
-    let libraries = tempfile::tempdir().unwrap();
-    symlink(Path::new(CHROMIUM).join("libEGL.so"), libraries.path().join("libEGL.so.1")).unwrap();
-    let search = format!("{}:{CHROMIUM}", libraries.path().display());
+    let search = std::env::var("CABINET_TEST_ANGLE").unwrap();
     let angle = |command: &mut Command| {
         command.env("LD_LIBRARY_PATH", &search).env("ANGLE_DEFAULT_PLATFORM", "swiftshader");
     };
-    let mut doctor = Cabinet::new().command(&["doctor", "--graphics=gles"]);
-    angle(doctor.current_dir(&libraries));
+    let cabinet = Cabinet::new();
+    let mut doctor = cabinet.command(&["doctor", "--graphics=gles"]);
+    angle(&mut doctor);
     assert!(Ran::of(&mut doctor).stdout.contains("ANGLE"));
 
     let assets = format!("--assets={}", checkout("assets/examples").display());
