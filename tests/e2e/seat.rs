@@ -229,7 +229,8 @@ impl Seat {
 
     /// At quality low, and without the HUD.
     pub fn picture(&mut self) -> RgbImage {
-        let scene = Scene { hud: Vec::new(), ..self.scene() };
+        let view = View { detail: Quality::Low.detail_factor(), ..View::default() };
+        let scene = Scene { hud: Vec::new(), ..self.scene_with(view) };
         let open = || Rc::new(RefCell::new(Headless::open(Graphics::Auto).unwrap()));
         let camera = self.camera.insert(CAMERA.with_borrow(Weak::upgrade).unwrap_or_else(open));
         CAMERA.set(Rc::downgrade(camera));

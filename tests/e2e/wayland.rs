@@ -16,13 +16,8 @@ fn open(cabinet: &Cabinet, args: &[&str]) -> (Running, Desk) {
         "[shell]\nnum-workspaces=2\npanel-position=none\nlocking=false\nstartup-animation=none\n",
     );
     let mut weston = Command::new("weston");
-    weston.args([
-        "--backend=x11-backend.so",
-        "--use-pixman",
-        "--socket=wayland",
-        "--width=800",
-        "--height=600",
-    ]);
+    // Not with `--use-pixman`, which can crash as a workspace slides away.
+    weston.args(["--backend=x11-backend.so", "--socket=wayland", "--width=800", "--height=600"]);
     weston.arg(format!("--config={}", cabinet.path("weston.ini").display()));
     let weston = Running::start(display.connect(&mut weston).env("XDG_RUNTIME_DIR", &folder));
     eventually("weston", || cabinet.path("wayland").exists().then_some(()));

@@ -175,8 +175,8 @@ impl ApplicationHandler<Signal> for App {
         self.refresh();
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(surface) = &mut self.surface else { return };
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        let Some(surface) = self.surface.as_mut().filter(|it| it.is_window(id)) else { return };
         let had_focus = surface.has_focus();
         let screens = &mut self.frames.screens;
         let taken = surface.offer(&event) && !screens.is_listening();

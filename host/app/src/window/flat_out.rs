@@ -75,8 +75,9 @@ impl<T> ApplicationHandler for App<'_, T> {
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        if matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        let is_own = self.surface.as_ref().is_some_and(|surface| surface.is_window(id));
+        if is_own && matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed) {
             event_loop.exit();
         }
     }

@@ -12,7 +12,7 @@ use image::RgbImage;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{CursorGrabMode, Fullscreen, Icon, Window};
+use winit::window::{CursorGrabMode, Fullscreen, Icon, Window, WindowId};
 
 use crate::cli::Picture;
 use crate::platform;
@@ -100,6 +100,11 @@ impl Surface {
 
     pub fn context(&self) -> &egui::Context {
         self.egui.egui_ctx()
+    }
+
+    /// A window in which OpenGL failed to open also sends events, as it goes.
+    pub fn is_window(&self, id: WindowId) -> bool {
+        self.screen.window().id() == id
     }
 
     pub fn has_focus(&self) -> bool {

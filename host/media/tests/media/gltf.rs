@@ -168,7 +168,7 @@ fn each_copy_of_an_instanced_mesh_is_placed_within_its_node() {
 #[test]
 fn a_files_lights_are_placed_by_their_nodes() {
     let mut file = GltfFile::triangle();
-    let spot = json!({"type": "spot", "color": [1, 0.5, 0], "intensity": 6.2832, "range": 7});
+    let spot = json!({"type": "spot", "color": [1, 0.5, 0], "intensity": std::f32::consts::TAU, "range": 7});
     file.json["extensions"] = json!({"KHR_lights_punctual": {"lights": [spot]}});
     file.json["nodes"][0] = json!({
         "mesh": 0, "translation": [1, 2, 3], "rotation": [-1, 0, 0, 1],
