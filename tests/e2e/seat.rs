@@ -229,7 +229,10 @@ impl Seat {
 
     /// At quality low, and without the HUD.
     pub fn picture(&mut self) -> RgbImage {
-        let view = View { detail: Quality::Low.detail_factor(), ..View::default() };
+        self.picture_with(View::default())
+    }
+
+    pub fn picture_with(&mut self, view: View) -> RgbImage {
         let scene = Scene { hud: Vec::new(), ..self.scene_with(view) };
         let open = || Rc::new(RefCell::new(Headless::open(Graphics::Auto).unwrap()));
         let camera = self.camera.insert(CAMERA.with_borrow(Weak::upgrade).unwrap_or_else(open));

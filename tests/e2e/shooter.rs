@@ -135,7 +135,8 @@ fn each_fire_button_shoots_and_the_flash_lights_the_room() {
     }
     let mut seat = range(&[], &[]);
     let brightness = |seat: &mut Seat| {
-        let wall = image::imageops::crop_imm(&seat.picture(), 0, 40, 60, 100).to_image();
+        let plain = plugin_api::wire::View { detail: 0.5, ..Default::default() };
+        let wall = image::imageops::crop_imm(&seat.picture_with(plain), 0, 40, 60, 100).to_image();
         difference(&wall, &image::RgbImage::new(60, 100), 100)
     };
     let dark = brightness(&mut seat);
