@@ -5,6 +5,11 @@ use glam::{Quat, Vec3};
 use crate::cache::Block;
 use crate::rig::Node;
 
+/// Keys that differ by less than this part of their size differ only by an exporter's rounding.
+const ROUNDING: f32 = 2e-6;
+/// Between two rotations with this dot product, a straight blend is within 0.01° of the arc.
+const NEARLY_ALIGNED: f32 = 0.99;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Property {
     Translation,
@@ -31,6 +36,8 @@ pub(crate) struct Channel {
     pub times: Vec<f32>,
     /// As many numbers for each key as the property and the curve need.
     pub values: Vec<f32>,
+    /// How many that is.
+    pub stride: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -66,47 +73,72 @@ impl Clip {
 
 impl Channel {
     /// Exporters write a key for every frame, even of what keeps still. One of those is enough.
-    pub fn without_repeats(mut self) -> Self {
-        let stride = self.values.len() / self.times.len();
-        let is_still = self.values.chunks(stride).all(|key| *key == self.values[..stride]);
-        if is_still && self.curve != Curve::Cubic {
+    pub fn tidied(mut self) -> Self {
+        if self.curve == Curve::Cubic {
+            return self;
+        }
+        if self.property == Property::Rotation {
+            self.values.chunks_mut(4).for_each(|key| rotation(key).write_to_slice(key));
+        }
+        if self.values.chunks(self.stride).all(|key| is_same(key, &self.values[..self.stride])) {
             self.times = self.times.split_off(self.times.len() - 1);
-            self.values = self.values[..stride].to_vec();
+            self.values = self.values[..self.stride].to_vec();
             self.curve = Curve::Step;
         }
         self
+    }
+
+    /// Whether it only holds a node as that is at rest.
+    pub fn is_idle(&self, node: &Node) -> bool {
+        let rest: &[f32] = match self.property {
+            Property::Translation => node.translation.as_ref(),
+            Property::Rotation => node.rotation.as_ref(),
+            Property::Scale => node.scale.as_ref(),
+            Property::MorphWeights => &node.weights,
+        };
+        node.matrix.is_none() && self.values.len() == rest.len() && is_same(&self.values, rest)
     }
 
     fn apply(&self, time: f32, node: &mut Node) {
         let after = self.times.partition_point(|key| *key <= time);
         let (from, to) = (after.saturating_sub(1), after.min(self.times.len() - 1));
         let span = self.times[to] - self.times[from];
-        let t = if span > 0.0 { (time - self.times[from]) / span } else { 0.0 };
-        let stride = self.values.len() / self.times.len();
-        let [from, to] = [from, to].map(|key| &self.values[key * stride..][..stride]);
-        let number = |at: usize| match self.curve {
-            Curve::Step => from[at],
-            Curve::Linear => from[at] + (to[at] - from[at]) * t,
-            Curve::Cubic => {
-                let (value, slope_out, rest) = (at + stride / 3, at + stride / 3 * 2, 1.0 - t);
-                let eased = t * t * (3.0 - 2.0 * t);
-                let bend = span * t * rest * (rest * from[slope_out] - t * to[at]);
-                from[value] + (to[value] - from[value]) * eased + bend
+        let glides = span > 0.0 && self.curve != Curve::Step;
+        let t = if glides { (time - self.times[from]) / span } else { 0.0 };
+        let (stride, is_cubic) = (self.stride, self.curve == Curve::Cubic);
+        let (from, to) = (&self.values[from * stride..], &self.values[to * stride..]);
+        let number = |at: usize| {
+            if !is_cubic {
+                return from[at] + (to[at] - from[at]) * t;
             }
+            let (value, slope_out, rest) = (at + stride / 3, at + stride / 3 * 2, 1.0 - t);
+            let eased = t * t * (3.0 - 2.0 * t);
+            let bend = span * t * rest * (rest * from[slope_out] - t * to[at]);
+            from[value] + (to[value] - from[value]) * eased + bend
         };
         node.moved = true;
         match self.property {
-            Property::Translation => node.translation = Vec3::from(std::array::from_fn(number)),
-            Property::Scale => node.scale = Vec3::from(std::array::from_fn(number)),
-            Property::Rotation if self.curve == Curve::Linear => {
-                node.rotation = rotation(from).slerp(rotation(to), t).normalize();
+            Property::Translation => node.translation = Vec3::new(number(0), number(1), number(2)),
+            Property::Scale => node.scale = Vec3::new(number(0), number(1), number(2)),
+            Property::Rotation if is_cubic => node.rotation = rotation(&[0, 1, 2, 3].map(number)),
+            Property::Rotation => {
+                let (from, to) = (Quat::from_slice(from), Quat::from_slice(to));
+                node.rotation = match from.dot(to).abs() {
+                    _ if !glides => from,
+                    NEARLY_ALIGNED.. => from.lerp(to, t),
+                    _ => from.slerp(to, t).normalize(),
+                };
             }
-            Property::Rotation => node.rotation = rotation(&[0, 1, 2, 3].map(number)),
             Property::MorphWeights => {
                 node.weights.iter_mut().enumerate().for_each(|(at, weight)| *weight = number(at));
             }
         }
     }
+}
+
+fn is_same(key: &[f32], other: &[f32]) -> bool {
+    let size = key.iter().fold(0.0, |size, number| number.abs().max(size));
+    key.iter().zip(other).all(|(a, b)| (a - b).abs() <= ROUNDING * size)
 }
 
 /// Four numbers of any length as a rotation. Zeros are none.

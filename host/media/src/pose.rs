@@ -68,8 +68,12 @@ pub struct Pose {
 
 impl Pose {
     pub(crate) fn push_joint(&mut self, joint: &Affine3A) {
-        let [x, y, z, w] = joint.to_cols_array_2d();
-        self.rows.extend([0, 1, 2].map(|row| Vec4::new(x[row], y[row], z[row], w[row])));
+        let (rows, place) = (joint.matrix3.transpose(), joint.translation);
+        self.rows.extend_from_slice(&[
+            rows.x_axis.extend(place.x),
+            rows.y_axis.extend(place.y),
+            rows.z_axis.extend(place.z),
+        ]);
     }
 }
 
@@ -103,16 +107,18 @@ impl Rigged {
     pub fn bounds(&self, pose: &[Vec4]) -> Bounds {
         let morphed = self.reaches.iter().map(|(row, by)| *by * pose[*row as usize].x.abs());
         let slack: Vec3A = morphed.sum();
-        let posed = self.boxes.iter().map(|&(joint, centre, half)| {
-            let (rows, centre, half) = (
-                &pose[3 * usize::from(joint)..][..3],
-                centre.extend(1.0),
-                (half + slack).extend(0.0),
-            );
-            let centre = Vec3::from([0, 1, 2].map(|row| rows[row].dot(centre)));
-            let half = Vec3::from([0, 1, 2].map(|row| rows[row].abs().dot(half)));
-            Bounds { min: centre - half, max: centre + half }
-        });
-        posed.reduce(Bounds::union).unwrap_or_default()
+        let (mut min, mut max) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
+        for &(joint, centre, half) in self.boxes.iter() {
+            let &[x, y, z, ..] = &pose[3 * usize::from(joint)..] else { continue };
+            let (centre, half) = (centre.extend(1.0), (half + slack).extend(0.0));
+            let centre = Vec3A::new(x.dot(centre), y.dot(centre), z.dot(centre));
+            let half = Vec3A::new(x.abs().dot(half), y.abs().dot(half), z.abs().dot(half));
+            (min, max) = (min.min(centre - half), max.max(centre + half));
+        }
+        if self.boxes.is_empty() {
+            Bounds::default()
+        } else {
+            Bounds { min: min.into(), max: max.into() }
+        }
     }
 }

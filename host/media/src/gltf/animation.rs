@@ -15,7 +15,7 @@ pub(super) fn clips(reader: &mut Reader, document: &Document, tree: &Tree) -> Ve
         let name = animation.name.clone().filter(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| number.to_string());
         let channels = animation.channels.iter().map(|it| channel(document, tree, animation, it));
-        let channels: Vec<Channel> = channels
+        let mut channels: Vec<Channel> = channels
             .filter_map(Result::transpose)
             .collect::<Result<_, _>>()
             .map_err(|fault| {
@@ -23,6 +23,7 @@ pub(super) fn clips(reader: &mut Reader, document: &Document, tree: &Tree) -> Ve
             })
             .ok()?;
         let seconds = channels.iter().filter_map(|it| it.times.last().copied()).fold(0.0, f32::max);
+        channels.retain(|channel| !channel.is_idle(&tree.nodes[channel.node]));
         Some(Clip { name, seconds, channels })
     };
     document.root.animations.iter().enumerate().filter_map(clip).collect()
@@ -66,5 +67,6 @@ fn channel(
     if !times.is_sorted() || !times.iter().chain(&values).all(|number| number.is_finite()) {
         return Err(malformed!("its keys are out of order, or are not all numbers"));
     }
-    Ok(Some(Channel { node, property, curve, times, values }.without_repeats()))
+    let stride = width * values_per_key;
+    Ok(Some(Channel { node, property, curve, times, values, stride }.tidied()))
 }
