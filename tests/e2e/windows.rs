@@ -94,6 +94,13 @@ fn the_program_is_a_windowed_one_with_an_icon_and_needs_no_runtime() {
 
 #[test]
 #[ignore = "needs Wine"]
+fn with_no_angle_beside_it_es_says_where_to_put_that() {
+    let picture = ["run", "starter", "--ticks=1", "--screenshot=a.png", "--graphics=gles"];
+    Wine::new().call(&picture).failure(2, "libEGL.dll and libGLESv2.dll beside cabinet.exe");
+}
+
+#[test]
+#[ignore = "needs Wine"]
 fn a_terminal_gets_the_error_and_the_status_and_a_double_click_a_message_box() {
     let mut wine = Wine::new();
     wine.call(&["run", "größe", "--ticks=1"]).failure(2, "cannot find \"größe\"");
