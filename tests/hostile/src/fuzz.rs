@@ -2,4 +2,6 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|choices: &[u8]| _ = cabinet_hostile::play(choices));
+libfuzzer_sys::fuzz_target!(|choices: &[u8]| {
+    cabinet_hostile::play(choices);
+});
