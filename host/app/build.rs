@@ -16,7 +16,7 @@ fn main() -> Result<()> {
     let manifest = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
     let root = manifest.ancestors().nth(2).ok_or("the crate is not in its workspace")?;
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    for input in ["plugins", "plugin-api", "assets", "Cargo.lock"] {
+    for input in ["plugins", "plugin-api", "assets", "host", "Cargo.toml", "Cargo.lock"] {
         println!("cargo::rerun-if-changed={}", root.join(input).display());
     }
 
@@ -55,6 +55,8 @@ fn main() -> Result<()> {
         + &embed_folder("src", &root.join("plugin-api/src"));
     fs::write(out.join("plugin_api.rs"), format!("&[{api}]"))?;
 
+    fs::write(out.join("host_source.rs"), format!("&[{}]", embed_host_source(root)?))?;
+
     // The icon and the manifest. A type check for Windows needs neither, nor their compiler.
     if env::var("CARGO_CFG_TARGET_OS")? == "windows" {
         let resources = root.join("assets/desktop/cabinet.rc");
@@ -62,6 +64,22 @@ fn main() -> Result<()> {
             .manifest_optional()?;
     }
     Ok(())
+}
+
+/// What cargo needs to build the host for a page, but for the API. It reads every member's manifest.
+fn embed_host_source(root: &Path) -> Result<String> {
+    let mut folders = vec!["tests/mock".to_owned()];
+    for entry in fs::read_dir(root.join("host"))? {
+        folders.push(format!("host/{}", entry?.file_name().to_string_lossy()));
+    }
+    folders.retain(|folder| folder != "host/app" && root.join(folder).is_dir());
+    folders.sort();
+    let mut files = ["Cargo.toml", "Cargo.lock"].map(|name| embed(name, &root.join(name))).concat();
+    for folder in folders {
+        files += &embed(&format!("{folder}/Cargo.toml"), &root.join(&folder).join("Cargo.toml"));
+        files += &embed_folder(&format!("{folder}/src"), &root.join(&folder).join("src"));
+    }
+    Ok(files)
 }
 
 fn source_hash(root: &Path, id: &str) -> Result<u64> {

@@ -77,12 +77,34 @@ pub mod prelude {
 
 /// Makes a [`Game`] loadable. Write it once, at the end of `lib.rs`.
 #[cfg(target_family = "wasm")]
+#[collapse_debuginfo(no)]
 #[macro_export]
 macro_rules! export_game {
     ($game:ty) => {
         #[unsafe(no_mangle)]
         extern "C" fn cabinet_open(_: usize, _: usize) -> $crate::adapter::Results {
             $crate::adapter::open::<$game>(env!("CARGO_PKG_NAME"))
+        }
+        #[unsafe(no_mangle)]
+        extern "C" fn cabinet_call(request: usize, state: usize) -> $crate::adapter::Results {
+            $crate::adapter::call(request, state)
+        }
+        #[unsafe(no_mangle)]
+        extern "C" fn cabinet_tick(inputs: usize, _: usize) -> $crate::adapter::Results {
+            $crate::adapter::tick(inputs)
+        }
+        #[unsafe(no_mangle)]
+        extern "C" fn cabinet_autopilot(player: usize, _: usize) -> $crate::adapter::Results {
+            $crate::adapter::autopilot(player)
+        }
+        #[unsafe(no_mangle)]
+        extern "C" fn cabinet_draw(view: usize, _: usize) -> $crate::adapter::Results {
+            $crate::adapter::draw(view)
+        }
+        // It has the signature of the function that `print!` calls, which here prints nothing.
+        #[unsafe(no_mangle)]
+        fn cabinet_print(text: ::std::fmt::Arguments<'_>) {
+            $crate::adapter::print(text)
         }
     };
 }

@@ -1,8 +1,8 @@
 //! The games that come with Cabinet. The build script lists them.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use crate::home::Home;
 
@@ -49,11 +49,7 @@ impl Bundled {
 
     fn unpack(&self, folder: PathBuf) -> io::Result<PathBuf> {
         for (name, bytes) in self.files {
-            let path = folder.join(name);
-            if !fs::read(&path).is_ok_and(|present| present == *bytes) {
-                fs::create_dir_all(path.parent().unwrap_or(&folder))?;
-                crate::output::write(&path, bytes).map_err(io::Error::other)?;
-            }
+            crate::output::update(&folder.join(name), bytes)?;
         }
         Ok(folder)
     }

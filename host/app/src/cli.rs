@@ -6,11 +6,14 @@ use cabinet_media::Store;
 use cabinet_protocol::MAX_PLAYERS;
 use cabinet_render::{Graphics, Quality};
 use cabinet_session::options::Choice;
+use cabinet_window::WindowOptions;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use glam::UVec2;
 use plugin_api::wire::View;
 use serde::{Deserialize, Serialize};
+use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::window::WindowAttributes;
 
 use crate::deadline::USUAL_SECONDS;
 
@@ -81,7 +84,7 @@ pub enum Command {
     Bench(Bench),
     /// Say what is read from a model, image or sound
     Inspect(Inspect),
-    /// Make one sandboxed file of a game, which plays on every system
+    /// Make one sandboxed file of a game, which plays on every system, or a web site
     Export(Export),
     /// Make one file of a game's native code, for this system alone
     Pack(Pack),
@@ -109,12 +112,18 @@ pub enum Command {
 
 #[derive(Args, Debug)]
 pub struct Export {
-    /// A project folder, a .rs file, a .wasm file that cargo has built, or an earlier export
+    /// A project folder, a .rs file, a .wasm file that cargo has built, or an earlier export. --web takes several
     #[arg(value_name = "DIR", default_value = ".")]
-    pub game: PathBuf,
-    /// The file to write, or with --standalone the folder [default: ID.cabinet, or ID-standalone]
+    pub games: Vec<PathBuf>,
+    /// The file or the folder to write [default: ID.cabinet, ID-web or ID-standalone]
     #[arg(long, short, alias = "output", value_name = "PATH")]
     pub out: Option<PathBuf>,
+    /// Make a web site, and a zip of it for itch.io. Several games get the launcher
+    #[arg(long, conflicts_with = "standalone")]
+    pub web: bool,
+    /// With --web: also serve it to this computer's own browser, until Ctrl-C [default port: 8417, or a free one]
+    #[arg(long, value_name = "PORT", require_equals = true, requires = "web")]
+    pub serve: Option<Option<u16>>,
     /// Make a folder that starts with a double click, where Cabinet is not installed
     #[arg(long)]
     pub standalone: bool,
@@ -342,7 +351,6 @@ enum GraphicsChoice {
     Gles,
 }
 
-/// In the order that the settings have them.
 #[derive(ValueEnum, Serialize, Deserialize, Clone, Copy, Debug)]
 enum QualityChoice {
     Auto,
@@ -366,14 +374,15 @@ impl Picture {
         }
     }
 
-    /// With the quality of the settings, unless the flag chose one.
-    pub fn or_setting(self, setting: i32) -> Self {
-        let setting = QualityChoice::value_variants().get(setting as usize).copied();
-        Self { quality: self.quality.or(setting), ..self }
-    }
-
-    pub fn without_quality(self) -> Self {
-        Self { quality: None, ..self }
+    pub fn window_options(&self) -> WindowOptions {
+        let usual: Size = LogicalSize::<u32>::from(Self::DEFAULT_SIZE.to_array()).into();
+        let size = self.size.map_or(usual, |size| PhysicalSize::new(size.x, size.y).into());
+        WindowOptions {
+            attributes: WindowAttributes::default().with_inner_size(size),
+            graphics: self.graphics(),
+            quality: self.quality.map(|_| self.fixed_quality()),
+            icon: None,
+        }
     }
 
     /// Nothing for `auto`.

@@ -1,13 +1,13 @@
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::{env, io};
 
 use cabinet_driver::Failure;
 use cabinet_native::{Launch, Library, Scratch, block_on};
 use cabinet_protocol::{LoadError, Unfit};
 use cabinet_session::Connection;
+use cabinet_stored::Profile;
 use directories::ProjectDirs;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use plugin_api::wire::Description;
 use tempfile::TempDir;
 
@@ -22,8 +22,7 @@ const NO_HOME: &str =
 /// Where the user's files are.
 #[derive(Clone, Debug, Default)]
 pub struct Home {
-    pub data: PathBuf,
-    config: PathBuf,
+    pub profile: Profile,
     /// Holds only what can be made again.
     pub cache: PathBuf,
     /// The title and the module of the one game that this program stands for, if it is an export.
@@ -31,17 +30,10 @@ pub struct Home {
     scratch: Option<Arc<Scratch>>,
     /// Made when the cache turns out to be full or read-only.
     spare: Arc<OnceLock<io::Result<Spare>>>,
-    troubles: Arc<Mutex<Troubles>>,
 }
 
 /// The scratch folder is within the other, and so is dropped first.
 type Spare = (Arc<Scratch>, TempDir);
-
-#[derive(Debug, Default)]
-struct Troubles {
-    said: Vec<String>,
-    shown: usize,
-}
 
 impl Home {
     pub fn open() -> Result<Self, Failure> {
@@ -55,18 +47,8 @@ impl Home {
         };
         let scratch = Scratch::new(&cache.join("running"), RUNNING).ok().map(Arc::new);
         Scratch::sweep(&data, UNPACKING);
-        Ok(Self { data, config, cache, scratch, ..Self::default() })
-    }
-
-    #[cfg(test)]
-    pub fn at(folder: &Path) -> Self {
-        Self { data: folder.into(), config: folder.into(), cache: folder.into(), ..Self::default() }
-    }
-
-    /// The same, but with a folder of its own for saves, results and settings.
-    pub fn apart(&self, folder: &str) -> Self {
-        let data = self.data.join(folder);
-        Self { config: data.clone(), data, ..self.clone() }
+        let profile = Profile::in_folders(data, config);
+        Ok(Self { profile, cache, scratch, ..Self::default() })
     }
 
     /// The cache, or what stands in for it.
@@ -75,36 +57,12 @@ impl Home {
     }
 
     pub fn games(&self) -> PathBuf {
-        self.data.join("games")
-    }
-
-    pub fn settings(&self) -> PathBuf {
-        self.config.join("settings.toml")
-    }
-
-    /// A game's own file or folder of some kind, such as `saves/racer.save`.
-    pub fn of_game(&self, kind: &str, id: &str, ending: &str) -> PathBuf {
-        self.data.join(kind).join(file_name(id) + ending)
-    }
-
-    /// Tells the user once of something that play goes on without.
-    pub fn warn(&self, trouble: impl ToString) {
-        let (trouble, mut troubles) = (trouble.to_string(), self.troubles());
-        if !troubles.said.contains(&trouble) {
-            log::warn!("{trouble}");
-            troubles.said.push(trouble);
-        }
-    }
-
-    /// The warnings since the last call, for the window to show.
-    pub fn take_warnings(&self) -> Vec<String> {
-        let Troubles { said, shown } = &mut *self.troubles();
-        said[std::mem::replace(shown, said.len())..].to_vec()
+        self.profile.data.join("games")
     }
 
     /// A scratch folder from which a game can be moved into the games folder.
     pub fn unpacking(&self) -> io::Result<Scratch> {
-        Scratch::new(&self.data, UNPACKING)
+        Scratch::new(&self.profile.data, UNPACKING)
     }
 
     /// A folder for work in progress, which goes when it is dropped or this process is killed.
@@ -116,7 +74,7 @@ impl Home {
     /// A temporary folder, for what the cache cannot take.
     pub fn spare(&self) -> io::Result<&Arc<Scratch>> {
         let spare = self.spare.get_or_init(|| {
-            self.warn(format!(
+            self.profile.warn(format!(
                 "cannot write to \"{}\", so a temporary folder is used",
                 self.cache.display()
             ));
@@ -147,10 +105,6 @@ impl Home {
         copy.source = source.into();
         Ok(copy.into())
     }
-
-    fn troubles(&self) -> MutexGuard<'_, Troubles> {
-        self.troubles.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 /// A game's library.
@@ -174,19 +128,4 @@ impl Code {
 pub fn describe(library: &Arc<Library>) -> Result<Description, LoadError> {
     let program = Launch::default().program(library.clone());
     Ok(block_on(Connection::open(program))?.build.description.clone())
-}
-
-/// A game's id as one plain name in a folder, whatever is in it.
-pub fn file_name(id: &str) -> String {
-    const ODD: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
-    let name = utf8_percent_encode(&id.to_lowercase(), ODD).to_string();
-    if name.is_empty() { "%".into() } else { name }
-}
-
-#[test]
-fn no_id_leads_out_of_its_folder() {
-    assert_eq!(
-        ["My_game-2", "../a\\b:", ""].map(file_name),
-        ["my_game-2", "%2E%2E%2Fa%5Cb%3A", "%"]
-    );
 }

@@ -9,6 +9,7 @@ mod commands;
 mod deadline;
 mod games;
 mod home;
+mod licences;
 mod marking;
 mod memory;
 mod output;
@@ -16,8 +17,8 @@ mod package;
 mod platform;
 mod playing;
 mod project;
+mod site;
 mod standalone;
-mod stored;
 mod submission;
 mod window;
 

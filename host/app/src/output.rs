@@ -1,19 +1,19 @@
-//! Reading and writing files whole, and keeping standard output for results.
+//! Writing files whole, and keeping standard output for results.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 use std::{env, fs, process};
 
 use cabinet_driver::Failure;
-use cabinet_native::patiently;
+use cabinet_native::files::replace;
 use cabinet_protocol::printable;
 use filedescriptor::{FileDescriptor, StdioDescriptor};
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
-use image::{ImageFormat, RgbImage};
+use image::{ImageFormat, ImageResult, RgbImage};
 
 use crate::platform;
 
@@ -77,17 +77,6 @@ pub fn check_writable(path: &Path) -> Result<(), Failure> {
     probe.map_err(Failure::file("write", path))
 }
 
-/// A file that is over the limit is refused unread. A pipe is read as far as the limit.
-pub fn read(path: &Path, max_bytes: usize) -> io::Result<Vec<u8>> {
-    let (file, limit, mut bytes) =
-        (patiently(|| fs::File::open(path))?, max_bytes as u64, Vec::new());
-    if file.metadata()?.len() > limit || file.take(limit + 1).read_to_end(&mut bytes)? > max_bytes {
-        let cause = format!("it is over the limit of {} MB", max_bytes >> 20);
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
-    }
-    Ok(bytes)
-}
-
 /// An old file is replaced only by a whole new one.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     let written = if fs::symlink_metadata(path).is_ok_and(|existing| !existing.is_file()) {
@@ -98,27 +87,30 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     written.map_err(Failure::file("write", path))
 }
 
-/// Writes `partial`, and renames it when all of it is on the disk.
-pub fn replace(path: &Path, partial: &Path, bytes: &[u8]) -> io::Result<()> {
-    let whole = patiently(|| fs::File::create(partial))
-        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
-    whole.and_then(|()| rename(partial, path)).inspect_err(|_| _ = fs::remove_file(partial))
-}
-
-pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    patiently(|| fs::rename(from, to))
+/// Writes a file and its folders, unless it is right already. Cargo goes by a file's date.
+pub fn update(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if fs::read(path).is_ok_and(|present| present == bytes) {
+        return Ok(());
+    }
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    replace(path, &path.with_added_extension(format!("{}.part", process::id())), bytes)
 }
 
 /// A PNG, unless the name says JPEG.
 pub fn write_picture(path: &Path, image: &RgbImage) -> Result<(), Failure> {
+    let format = ImageFormat::from_path(path).unwrap_or(ImageFormat::Png);
+    write(path, &encode_picture(image, format).map_err(Failure::file("write", path))?)
+}
+
+/// Any format but JPEG gives a PNG.
+pub fn encode_picture(image: &RgbImage, format: ImageFormat) -> ImageResult<Vec<u8>> {
     const JPEG_QUALITY: u8 = 88;
     let mut bytes = Vec::new();
-    let encoded = match ImageFormat::from_path(path) {
-        Ok(ImageFormat::Jpeg) => {
+    match format {
+        ImageFormat::Jpeg => {
             image.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))
         }
         _ => image.write_with_encoder(PngEncoder::new(&mut bytes)),
-    };
-    encoded.map_err(Failure::file("write", path))?;
-    write(path, &bytes)
+    }?;
+    Ok(bytes)
 }

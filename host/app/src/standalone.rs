@@ -1,22 +1,22 @@
 //! A game that stands alone: Cabinet under the game's name, with a package of that name beside it.
 
+use std::collections::BTreeSet;
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use cabinet_driver::Failure;
+use cabinet_native::files;
 use cabinet_protocol::MAX_LIBRARY_BYTES;
 use plugin_api::abi::exports;
 
 use crate::bundled::CHECKOUT;
-use crate::output;
 use crate::package::is_device;
-use crate::project::{MODULE_TARGET, Project};
+use crate::{licences, output};
 
-const LICENCES: &str = "LICENCES.txt";
-/// Where each kind of package has them, from the folder of its program.
+/// Where each kind of package has its licences, from the folder of its program.
 const LICENCE_PLACES: [&str; 3] =
-    [LICENCES, "../Resources/LICENCES.txt", "../share/doc/cabinet/copyright"];
+    [licences::FILE, "../Resources/LICENCES.txt", "../share/doc/cabinet/copyright"];
 /// ANGLE's files, which go with a program for Windows if they are beside it.
 const ANGLE: [&str; 3] = ["libEGL.dll", "libGLESv2.dll", "d3dcompiler_47.dll"];
 const MAX_NAME_LETTERS: usize = 48;
@@ -39,8 +39,8 @@ impl HostBinary {
     pub fn open(given: Option<&Path>) -> Result<Self, Failure> {
         let path = given.map_or_else(env::current_exe, dunce::canonicalize);
         let path = path.map_err(Failure::file("read", given.unwrap_or("cabinet".as_ref())))?;
-        let bytes = output::read(&path, MAX_LIBRARY_BYTES as usize)
-            .map_err(Failure::file("read", &path))?;
+        let bytes =
+            files::read(&path, MAX_LIBRARY_BYTES as usize).map_err(Failure::file("read", &path))?;
         let runs_modules = || {
             bytes.windows(exports::AUTOPILOT.len()).any(|it| it == exports::AUTOPILOT.as_bytes())
         };
@@ -58,14 +58,14 @@ impl HostBinary {
         folder: &Path,
         title: &str,
         package: &[u8],
-        source: Option<&Project>,
+        notices: &BTreeSet<String>,
     ) -> Result<String, Failure> {
         let name = file_name(title);
         let program = name.clone() + if self.open_no_console().is_some() { ".exe" } else { "" };
-        let licences = self.licences(source);
+        let licences = self.licences(notices);
         fs::create_dir_all(folder).map_err(Failure::file("write", folder))?;
         output::write(&folder.join(name + ".cabinet"), package)?;
-        output::write(&folder.join(LICENCES), licences.as_bytes())?;
+        output::write(&folder.join(licences::FILE), licences.as_bytes())?;
         for library in ANGLE {
             if let Ok(bytes) = fs::read(self.path.with_file_name(library)) {
                 output::write(&folder.join(library), &bytes)?;
@@ -87,16 +87,7 @@ impl HostBinary {
     }
 
     /// Cabinet's, and those of the crates that only the game has.
-    fn licences(&self, source: Option<&Project>) -> String {
-        let gather = |folder: &Path, target: &str| {
-            cabinet_licences::of_dependencies(folder, target).unwrap_or_else(|error| {
-                log::warn!(
-                    "{LICENCES} lacks those of the crates in \"{}\": {error}",
-                    folder.display()
-                );
-                Default::default()
-            })
-        };
+    fn licences(&self, notices: &BTreeSet<String>) -> String {
         let packaged = LICENCE_PLACES
             .iter()
             .find_map(|it| fs::read_to_string(self.path.with_file_name(it)).ok());
@@ -106,15 +97,9 @@ impl HostBinary {
             } else {
                 env!("CABINET_TARGET")
             };
-            let notices = gather(&Path::new(CHECKOUT).join("host/app"), target);
-            cabinet_licences::OWN.to_owned() + &String::from_iter(notices)
+            licences::of_host(&Path::new(CHECKOUT).join("host/app"), target)
         });
-        for notice in source.into_iter().flat_map(|project| gather(&project.folder, MODULE_TARGET))
-        {
-            if !text.contains(&notice) {
-                text += &notice;
-            }
-        }
+        licences::add(&mut text, notices);
         text
     }
 }

@@ -18,6 +18,8 @@ pub enum Command {
     NextLevel,
     /// Stores the run now, as leaving it would.
     Save,
+    /// Writes the run so far out as a replay.
+    Record,
 
     // The rest would change a network game for one player alone.
     /// Goes back so many ticks.

@@ -49,6 +49,12 @@ impl Driver {
                     keeper.save(session, &mut *self.runs.environment).await;
                 }
             }
+            Command::Record => {
+                if let Some(run) = self.runs.stage.run() {
+                    let written = self.runs.environment.write_recording(&run.recording().await);
+                    self.runs.output.notices.extend(written.err().map(|it| it.to_string()));
+                }
+            }
             _ if is_online => self.runs.output.notices.push(NOT_ONLINE.into()),
             Command::Build(event) => self.swapper.on_build_event(&mut self.runs, event).await,
             Command::Reload(files) => self.swapper.reload(&mut self.runs, files).await,

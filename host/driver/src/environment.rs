@@ -24,7 +24,7 @@ pub trait Environment {
     /// Enters a run that has ended. Returns its place from 1, if it is among the best.
     fn enter_result(&mut self, game: &Description, run: &Recording, won: bool) -> Option<usize>;
 
-    /// Writes the recording that the plan asks for.
+    /// Writes the recording that the plan or the player asks for.
     fn write_recording(&mut self, run: &Recording) -> Result<(), Failure>;
     /// Returns where the script is.
     fn write_loop(&mut self, saved: &SavedLoop) -> Result<String, Failure>;
@@ -46,4 +46,12 @@ pub enum Stored {
 pub struct SavedLoop {
     pub start: Snapshot,
     pub lines: String,
+}
+
+impl SavedLoop {
+    /// The whole script, if the state is in a file of this name beside it.
+    pub fn script(&self, state_file: &str) -> String {
+        let heading = "# A saved loop. It begins from the state in the file below.";
+        format!("{heading}\nfrom {state_file}\n\n{}", self.lines)
+    }
 }

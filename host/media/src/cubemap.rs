@@ -70,7 +70,7 @@ pub(crate) fn load(reader: &mut Reader) -> Result<Cubemap, Fault> {
             None => unfold(&reader.decode(&bytes, reader.name, Turn::Upright)?)?,
         }
     } else {
-        gather(reader, folder::names_in(&found.path).collect())?
+        gather(reader, reader.folder.names_in(&found.path))?
     };
     let faces = faces.try_into().map_err(|_| malformed!("it is too small for a sky"))?;
     Ok(Cubemap {

@@ -1,10 +1,13 @@
 //! Turns a name into a file, and never into one outside the folder.
 
 use std::collections::VecDeque;
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
+use crate::Archive;
 use crate::fault::Fault;
 
 /// How many files are looked at for a name like the one that is missing.
@@ -24,9 +27,12 @@ pub(crate) struct Stamp {
     modified: Option<SystemTime>,
 }
 
-/// An empty path stands for a folder with nothing in it.
-#[derive(Debug, Default)]
-pub(crate) struct Folder(pub PathBuf);
+/// An empty path stands for a folder with nothing in it, unless there is an archive.
+#[derive(Default)]
+pub(crate) struct Folder {
+    pub path: PathBuf,
+    pub archive: Option<Arc<dyn Archive>>,
+}
 
 impl Folder {
     /// Each step of the name may be in any letter case, but an exact match comes first.
@@ -36,23 +42,51 @@ impl Folder {
             return Err(missing());
         }
         let steps = steps(name)?;
-        let root = self.0.canonicalize().map_err(|_| missing())?;
+        let root = self.resolve(&self.path).ok_or_else(missing)?;
         let mut path = root.clone();
         for step in steps {
-            let mut next = path.join(step);
-            if !next.exists() {
-                let wanted = step.to_lowercase();
-                let alike = names_in(&path).filter(|name| name.to_lowercase() == wanted);
-                next = path.join(alike.min().ok_or_else(missing)?);
-            }
-            path = next.canonicalize().map_err(|_| missing())?;
+            let in_other_case = || {
+                let (names, wanted) = (self.names_in(&path).into_iter(), step.to_lowercase());
+                self.resolve(&path.join(names.filter(|name| name.to_lowercase() == wanted).min()?))
+            };
+            path = self.resolve(&path.join(step)).or_else(in_other_case).ok_or_else(missing)?;
             if !path.starts_with(&root) {
                 return Err(Fault::Outside);
             }
         }
+        if let Some(archive) = &self.archive {
+            let size = archive.sizes().get(&path).copied();
+            let (bytes, is_file) = (size.unwrap_or(0), size.is_some());
+            return Ok(Stamp { path, bytes, is_file, modified: None });
+        }
         let about = fs::metadata(&path)?;
         let (bytes, is_file, modified) = (about.len(), about.is_file(), about.modified().ok());
         Ok(Stamp { path, bytes, is_file, modified })
+    }
+
+    pub fn read(&self, file: &Stamp) -> io::Result<Vec<u8>> {
+        if let Some(archive) = &self.archive {
+            return archive.read(&file.path);
+        }
+        let mut bytes = Vec::with_capacity(file.bytes as usize);
+        File::open(&file.path)?.take(file.bytes).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    pub fn names_in(&self, folder: &Path) -> Vec<String> {
+        if let Some(archive) = &self.archive {
+            return archive.names_in(folder);
+        }
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
+    /// The path with its links followed, if it leads to anything.
+    fn resolve(&self, path: &Path) -> Option<PathBuf> {
+        match &self.archive {
+            Some(archive) => archive.has(path).then(|| path.into()),
+            None => path.canonicalize().ok(),
+        }
     }
 
     /// The names that whoever wrote `name` may have meant, likeliest first.
@@ -73,12 +107,12 @@ impl Folder {
     /// Shallowest first. Links are not followed.
     fn contents(&self) -> Vec<String> {
         let mut found = Vec::new();
-        let mut folders = VecDeque::from([(self.0.clone(), String::new())]);
+        let mut folders = VecDeque::from([(self.path.clone(), String::new())]);
         while let Some((folder, prefix)) = folders.pop_front() {
-            let shown = names_in(&folder).filter(|name| !name.starts_with('.'));
+            let shown = self.names_in(&folder).into_iter().filter(|name| !name.starts_with('.'));
             for name in shown.take(SEARCHED_FILES - found.len()) {
                 let path = folder.join(&name);
-                if path.symlink_metadata().is_ok_and(|about| about.is_dir()) {
+                if self.archive.is_some() || path.symlink_metadata().is_ok_and(|it| it.is_dir()) {
                     folders.push_back((path, format!("{prefix}{name}/")));
                 }
                 found.push(format!("{prefix}{name}"));
@@ -86,11 +120,6 @@ impl Folder {
         }
         found
     }
-}
-
-pub(crate) fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter_map(|entry| entry.file_name().into_string().ok())
 }
 
 /// Whether the name starts at a root or a drive, on any system.

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 pub use damascene_fonts_inter::INTER_VARIABLE as TEXT_FONT;
-pub use epaint_default_fonts::HACK_REGULAR as CODE_FONT;
 use fontdb::{Database, FaceInfo, Style};
 use skrifa::{FontRef, MetadataProvider};
 
 use crate::Font;
+
+/// As a constant, it would be in the program once for each crate that names it.
+pub static CODE_FONT: &[u8] = epaint_default_fonts::HACK_REGULAR;
 
 /// A search opens every font, so the letters that one run may ask for are limited.
 const MOST_SEARCHES: usize = 64;
@@ -31,6 +33,7 @@ struct System {
 
 static SYSTEM: LazyLock<Mutex<System>> = LazyLock::new(|| {
     let mut installed = Database::new();
+    // A page is given none, and finds none here.
     installed.load_system_fonts();
     Mutex::new(System { installed, loaded: Vec::new(), known: HashMap::new(), searches: 0 })
 });

@@ -2,6 +2,7 @@
 //!
 //! A [`Store`] reads the files of one folder and keeps what it has read.
 
+mod archive;
 mod cache;
 mod clip;
 mod coarse;
@@ -24,6 +25,7 @@ mod picture;
 mod pose;
 mod raster;
 mod reader;
+mod readings;
 mod rig;
 mod sky_light;
 mod sound;
@@ -32,6 +34,7 @@ mod tangents;
 mod vertex;
 mod warnings;
 
+pub use archive::Archive;
 pub use color::to_linear;
 pub use cubemap::Cubemap;
 pub use font::Font;
@@ -41,6 +44,7 @@ pub use mesh::{Bounds, Mesh, Shift};
 pub use model::Model;
 pub use picture::{Alpha, Image};
 pub use pose::{Part, Pose, Rigged};
+pub use readings::Readings;
 pub use sky_light::SkyLight;
 pub use sound::Sound;
 pub use store::{Store, Wanted};

@@ -1,8 +1,6 @@
 //! The loading of one asset: every file that it reads or looks for goes through here.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::Read;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use crate::fault::{Fault, shortened};
@@ -25,7 +23,7 @@ pub(crate) struct Reader<'a> {
     pub name: &'a str,
     pub stamps: FileStamps,
     pub warnings: Vec<String>,
-    folder: &'a Folder,
+    pub folder: &'a Folder,
     textures: &'a Textures,
     bytes_read: u64,
     pixels_made: u64,
@@ -92,9 +90,7 @@ impl<'a> Reader<'a> {
         limits::FILE_BYTES.check(stamp.bytes)?;
         self.bytes_read += stamp.bytes;
         limits::ASSET_BYTES.check(self.bytes_read)?;
-        let mut bytes = Vec::with_capacity(stamp.bytes as usize);
-        File::open(&stamp.path)?.take(stamp.bytes).read_to_end(&mut bytes)?;
-        Ok(bytes)
+        Ok(self.folder.read(&stamp)?)
     }
 
     /// The bytes of a file in a format that cannot be empty.

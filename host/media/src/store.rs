@@ -10,7 +10,7 @@ use crate::folder::Folder;
 use crate::raster::Turn;
 use crate::reader::{self, Reader, Textures};
 use crate::warnings::{Origin, Warnings};
-use crate::{Cubemap, Font, Image, Model, Sound, cubemap};
+use crate::{Archive, Cubemap, Font, Image, Model, Sound, cubemap};
 
 /// More would only add to the memory that decoding takes at its peak.
 const MOST_LOADS_AT_ONCE: usize = 4;
@@ -38,7 +38,11 @@ pub struct Store {
 
 impl Store {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder: Folder(folder), ..Self::default() }
+        Self { folder: Folder { path: folder, archive: None }, ..Self::default() }
+    }
+
+    pub fn of_archive(archive: Arc<dyn Archive>) -> Self {
+        Self { folder: Folder { archive: Some(archive), ..Folder::default() }, ..Self::default() }
     }
 
     /// Sets how much it keeps, in place of [`crate::limits::STORE_BYTES`].
@@ -48,7 +52,7 @@ impl Store {
     }
 
     pub fn folder(&self) -> &Path {
-        &self.folder.0
+        &self.folder.path
     }
 
     pub fn bytes(&self, name: &str) -> Option<Arc<[u8]>> {

@@ -19,10 +19,10 @@ pub(crate) struct Warnings {
 
 impl Warnings {
     pub fn say(&mut self, origin: Origin, mut message: String) {
-        let said = &mut self.said[origin as usize];
-        if said.contains(&message) {
+        if self.said.iter().any(|said| said.contains(&message)) {
             return;
         }
+        let said = &mut self.said[origin as usize];
         if said.len() < limits::WARNINGS {
             said.insert(message.clone());
         } else if std::mem::replace(&mut self.overflowed, true) {

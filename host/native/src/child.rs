@@ -9,6 +9,7 @@ use std::task::{Context, Poll};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use cabinet_media::Readings;
 use cabinet_protocol::causes::OUT_OF_MEMORY;
 use cabinet_protocol::{Clock, Fault, FaultKind, GameLog, Op, Reply, Runner};
 use futures_channel::mpsc::{UnboundedReceiver, unbounded};
@@ -20,7 +21,6 @@ use interprocess::local_socket::{
 use serde_bytes::ByteBuf;
 use uuid::Uuid;
 
-use crate::readings::Readings;
 use crate::socket::{self, Message};
 use crate::{Library, SystemClock, platform};
 

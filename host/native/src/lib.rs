@@ -5,14 +5,13 @@
 
 mod child;
 mod clock;
+pub mod files;
 mod library;
-mod limits;
 mod loader;
 mod maths;
 mod platform;
 mod plugin;
 mod program;
-mod readings;
 mod scratch;
 mod serve;
 mod socket;

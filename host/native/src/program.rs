@@ -3,12 +3,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::task::{Context, Poll};
 
-use cabinet_media::Store;
+use cabinet_media::{Readings, Store};
 use cabinet_protocol::{GameLog, LoadError, Op, PORTABLE, Program, Provenance, Reply, Runner};
 use cabinet_runner::Simulation;
 
 use crate::child::Child;
-use crate::readings::Readings;
 use crate::{Library, maths, platform, plugin};
 
 /// How runners are started.

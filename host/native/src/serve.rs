@@ -11,13 +11,12 @@ use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use cabinet_protocol::{Fault, FaultKind, LoadError, Op, Reply};
-use cabinet_runner::Replies;
+use cabinet_runner::{Look, Meter, Replies};
 use interprocess::local_socket::prelude::*;
 use interprocess::local_socket::{GenericNamespaced, Stream};
 use plugin_api::abi::Instance;
 use serde_bytes::ByteBuf;
 
-use crate::limits::{Look, Meter};
 use crate::platform::{self, Stdin, Traps};
 use crate::socket::{self, Message};
 use crate::{plugin, witness};

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use abi_stable::std_types::RSlice;
 use cabinet_protocol::{Fault, FaultKind, StackFrame, is_own_file};
-use cabinet_runner::Activity;
+use cabinet_runner::{Activity, Progress};
 use cabinet_sandbox::Compiled;
 use plugin_api::wire::{self, Callback, Panic};
 
@@ -79,18 +79,6 @@ pub fn stop_clock() {
 pub fn leave() {
     stop_clock();
     PANIC.take();
-}
-
-/// What the game is doing.
-#[derive(Clone, Copy, Default)]
-pub struct Progress {
-    /// It changes with each callback.
-    pub serial: u64,
-    pub callback: Option<u32>,
-    pub is_loading: bool,
-    pub is_compiling: bool,
-    /// How many colliders the host is pairing for it.
-    pub colliders: usize,
 }
 
 pub fn progress() -> Progress {

@@ -15,7 +15,9 @@ mod uploads;
 mod view;
 mod visibility;
 
-pub use context::{Graphics, Headless, Screen};
+#[cfg(not(target_family = "wasm"))]
+pub use context::Headless;
+pub use context::{ContextState, Graphics, Screen};
 pub use fonts::{bold, install_fonts};
 pub use gl::Target;
 pub use passes::DrawStats;
@@ -33,6 +35,8 @@ pub enum Error {
         "OpenGL ES 3.0 is not available: {0}\n  on Debian and Ubuntu, install libgles2; on Windows, put ANGLE's libEGL.dll and libGLESv2.dll beside cabinet.exe"
     )]
     NoGles(String),
+    #[error("this browser has no WebGL 2, or has it switched off")]
+    NoWebGl,
     #[error("the graphics driver failed: {0}")]
     Driver(String),
     #[error("something from this thread's earlier GL context is still in use")]

@@ -4,11 +4,13 @@
 //! [`HostServices`].
 
 mod description;
+mod limits;
 mod services;
 mod simulation;
 mod untrusted;
 
 pub use description::read_description;
+pub use limits::{Look, Meter, Progress};
 pub use services::{Activity, HostServices, ReadFile};
 pub use simulation::{LoadedGame, Replies, Simulation};
 pub use untrusted::{Untrusted, read_untrusted_description};

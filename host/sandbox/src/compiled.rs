@@ -8,6 +8,7 @@ use std::{error::Error, fs};
 
 use cabinet_protocol::{MAX_MODULE_BYTES, StackFrame, Unfit, cut_short};
 use sha2::{Digest, Sha256};
+use wasmparser::{Parser, Payload};
 use wasmtime::{Config, Engine, Module, WasmFeatures};
 
 use crate::lines::Lines;
@@ -68,9 +69,16 @@ impl Compiled {
 
     /// The game's frames at these places in the module.
     pub(crate) fn frames_at(&self, offsets: impl IntoIterator<Item = usize>) -> Vec<StackFrame> {
-        let lines = self.lines.get_or_init(|| Lines::of(&self.source));
+        let lines = self.lines.get_or_init(|| Lines::from_section(lines_section(&self.source)));
         offsets.into_iter().flat_map(|offset| lines.frames_at(offset)).collect()
     }
+}
+
+fn lines_section(module: &[u8]) -> Option<&[u8]> {
+    Parser::new(0).parse_all(module).map_while(Result::ok).find_map(|payload| match payload {
+        Payload::CustomSection(section) if section.name() == Lines::SECTION => Some(section.data()),
+        _ => None,
+    })
 }
 
 /// A module gets only the features that give the same results on every processor.

@@ -12,7 +12,7 @@ use wasm_encoder::{CustomSection, RawSection};
 use wasmparser::{ExternalKind, KnownCustom, Name, Operator, Parser, Payload};
 
 use crate::hazards;
-use crate::lines::{self, Lines};
+use crate::lines::Lines;
 
 /// What `print!` and `eprint!` call.
 const PRINTERS: [&str; 2] = ["std::io::stdio::_print", "std::io::stdio::_eprint"];
@@ -50,7 +50,7 @@ struct Call {
 /// with the game's own lines.
 pub fn finish(built: &[u8]) -> Outcome<Finished> {
     let survey = Survey::of(built)?;
-    if survey.custom.contains_key(lines::SECTION) {
+    if survey.custom.contains_key(Lines::SECTION) {
         return Ok(Finished { module: built.into(), hazards: BTreeSet::new() });
     }
     let section = |id: SectionId| -> Outcome<_> {
@@ -86,7 +86,7 @@ pub fn finish(built: &[u8]) -> Outcome<Finished> {
         ((code_start + address) as u32, stack.into_iter().filter_map(own_frame).collect())
     });
     let data = wire::encode(&Lines::new(places)).into();
-    module.section(&CustomSection { name: lines::SECTION.into(), data });
+    module.section(&CustomSection { name: Lines::SECTION.into(), data });
     Ok(Finished { module: module.finish(), hazards })
 }
 

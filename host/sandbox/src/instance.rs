@@ -1,30 +1,55 @@
-//! A module that is running, and what each way for it to go wrong is called.
+//! A module that is running under wasmtime.
 
+use std::io::{self, Write};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use cabinet_protocol::{Fault, FaultKind, LoadError, Unfit, causes, cut_short};
-use cabinet_runner::{
-    Activity, HostServices, LoadedGame, Replies, Simulation, Untrusted, read_untrusted_description,
-};
-use plugin_api::abi::{Input, exports};
+use cabinet_protocol::{LoadError, MAX_MEMORY_BYTES, Unfit};
+use cabinet_runner::{Activity, HostServices, Simulation};
+use plugin_api::abi::exports::IMPORTS;
 use plugin_api::wire::{Callback, Description};
-use wasmtime::{Error, Store, Trap, TypedFunc, WasmBacktrace, bail};
+use wasmtime::{
+    Caller, Engine, Error, Linker, ResourceLimiter, Result, Store, TypedFunc, WasmBacktrace, bail,
+};
 
 use crate::compiled::{Compiled, bad_module};
-use crate::imports::{self, Host, Limiter, records, slice};
+use crate::{Export, Host, Instance, Stop, Trap, unknown_import};
 
-const MAX_NAME_LETTERS: usize = 100;
+const MAX_TABLE_ENTRIES: usize = 1_000_000;
 
-type Export = TypedFunc<(u32, u32), u32>;
-
-struct Instance {
+struct Running {
     compiled: Arc<Compiled>,
-    store: Store<Host>,
-    call: Export,
-    tick: Export,
-    autopilot: Export,
-    draw: Export,
+    store: Store<State>,
+    exports: Vec<TypedFunc<(u32, u32), u32>>,
+}
+
+struct State {
+    host: Host,
+    /// Absent while the module is being set up.
+    memory: Option<wasmtime::Memory>,
+    limiter: Limiter,
+}
+
+#[derive(Default)]
+struct Limiter {
+    /// Whether the module has asked for more memory than it may have, in the present call.
+    has_refused: bool,
+}
+
+impl ResourceLimiter for Limiter {
+    fn memory_growing(&mut self, _: usize, desired: usize, _: Option<usize>) -> Result<bool> {
+        let fits = desired as u64 <= MAX_MEMORY_BYTES;
+        self.has_refused |= !fits;
+        Ok(fits)
+    }
+
+    fn table_growing(&mut self, _: usize, desired: usize, _: Option<usize>) -> Result<bool> {
+        Ok(desired <= MAX_TABLE_ENTRIES)
+    }
+
+    fn tables(&self) -> usize {
+        1
+    }
 }
 
 impl Compiled {
@@ -34,24 +59,15 @@ impl Compiled {
         services: Rc<HostServices>,
     ) -> Result<(Simulation, Description), LoadError> {
         let engine = self.module.engine();
-        let host = Host {
-            services: services.clone(),
-            memory: None,
-            parcel: Vec::new(),
-            callback: Callback::Load as u32,
-            panic: None,
-            limiter: Limiter::default(),
-        };
-        let mut store = Store::new(engine, host);
-        store.limiter(|host| &mut host.limiter);
-        let linker = imports::linker(engine).map_err(bad_module)?;
+        let host = Host::new(services.clone(), |text| _ = io::stderr().write_all(text.as_bytes()));
+        let mut store =
+            Store::new(engine, State { host, memory: None, limiter: Limiter::default() });
+        store.limiter(|state| &mut state.limiter);
+        let linker = linker(engine).map_err(bad_module)?;
         if let Some(import) =
             self.module.imports().find(|it| linker.get_by_import(&mut store, it).is_none())
         {
-            let name =
-                cut_short(&format!("{}::{}", import.module(), import.name()), MAX_NAME_LETTERS);
-            let is_ours = import.module() == exports::IMPORTS;
-            return Err(if is_ours { Unfit::NeedsNewerHost } else { Unfit::WantsOut(name) }.into());
+            return Err(unknown_import(import.module(), import.name()).into());
         }
 
         // A module may have code that runs as it is set up.
@@ -61,106 +77,88 @@ impl Compiled {
         let instance = instance.map_err(bad_module)?;
         let memory = instance.get_memory(&mut store, "memory").ok_or(Unfit::NotAGame)?;
         store.data_mut().memory = Some(memory);
-        let mut export = |name| instance.get_typed_func(&mut store, name).or(Err(Unfit::NotAGame));
-        let (open, call, tick) =
-            (export(exports::OPEN)?, export(exports::CALL)?, export(exports::TICK)?);
-        let (autopilot, draw) = (export(exports::AUTOPILOT)?, export(exports::DRAW)?);
-        let mut game = Instance { compiled: self, store, call, tick, autopilot, draw };
-
-        let read = |memory: &[u8], [address, bytes, ..]: [u32; 4]| {
-            Ok(read_untrusted_description(slice(memory, address, bytes)?))
-        };
-        let description = game.invoke(open, Callback::Load, [&[], &[]], read);
-        let description = description.map_err(|fault| LoadError::Fault(fault.into()))??;
-        Ok((Simulation::new(Box::new(Untrusted::new(game)), services), description))
+        let exports = Export::NAMES.iter().map(|name| instance.get_typed_func(&mut store, name));
+        let exports = exports.collect::<Result<_>>().or(Err(Unfit::NotAGame))?;
+        crate::start(Running { compiled: self, store, exports })
     }
 }
 
-impl Instance {
-    /// `read` is given the module's memory, and the address and the length of each result.
-    fn invoke<T>(
-        &mut self,
-        export: Export,
-        callback: Callback,
-        arguments: [&[u8]; 2],
-        read: impl FnOnce(&[u8], [u32; 4]) -> wasmtime::Result<T>,
-    ) -> Result<T, Fault> {
-        let host = self.store.data_mut();
-        host.parcel = arguments.concat();
-        host.callback = callback as u32;
-        host.limiter.has_refused = false;
-        host.services.note(Activity::Called(callback as u32));
-        let returned = export.call(&mut self.store, arguments.map(|it| it.len() as u32).into());
-        self.store.data().services.note(Activity::Returned);
-        let memory = self.store.data().memory.map_or(&[][..], |memory| memory.data(&self.store));
-        let places = returned
-            .and_then(|address| Ok(bytemuck::pod_read_unaligned(slice(memory, address, 16)?)));
-        places.and_then(|places| read(memory, places)).map_err(|error| self.fault(&error))
+impl Instance for Running {
+    type Memory = [u8];
+
+    fn call(&mut self, export: Export, lengths: [u32; 2]) -> Result<u32, Trap> {
+        self.store.data_mut().limiter.has_refused = false;
+        let returned = self.exports[export as usize].call(&mut self.store, lengths.into());
+        returned.map_err(|error| self.trap(&error))
     }
 
-    fn fault(&mut self, error: &Error) -> Fault {
+    fn memory(&self) -> &[u8] {
+        self.store.data().memory.map_or(&[], |memory| memory.data(&self.store))
+    }
+
+    fn with_host<T>(&mut self, work: impl FnOnce(&mut Host) -> T) -> T {
+        work(&mut self.store.data_mut().host)
+    }
+}
+
+impl Running {
+    fn trap(&self, error: &Error) -> Trap {
         let trace = error.downcast_ref::<WasmBacktrace>().map_or(&[][..], WasmBacktrace::frames);
         let backtrace = self.compiled.frames_at(trace.iter().filter_map(|it| it.module_offset()));
-        let Host { callback, panic, limiter, .. } = self.store.data_mut();
-        if let Some(panic) = panic.take() {
-            return Fault::of_panic(panic, Some(*callback), backtrace);
-        }
-        let cause = match error.downcast_ref::<Trap>() {
-            _ if limiter.has_refused => causes::out_of_memory(causes::GROWING_LIST),
-            Some(Trap::StackOverflow) => causes::STACK_OVERFLOW.into(),
-            // Rust's stack comes first in the memory, so that it overflows to outside.
-            Some(Trap::MemoryOutOfBounds) => format!(
-                "it reached outside its memory, which in safe code is a {}",
-                causes::STACK_OVERFLOW
-            ),
-            Some(Trap::UnreachableCodeReached) => {
-                "it aborted, called `exit`, or asked for gigabytes of memory at once".into()
-            }
-            _ => error.root_cause().to_string(),
+        let stop = match (error.downcast_ref::<Stop>(), error.downcast_ref::<wasmtime::Trap>()) {
+            (Some(panic @ Stop::Panicked(_)), _) => panic.clone(),
+            _ if self.store.data().limiter.has_refused => Stop::OutOfMemory,
+            (_, Some(wasmtime::Trap::StackOverflow)) => Stop::StackOverflow,
+            (_, Some(wasmtime::Trap::MemoryOutOfBounds)) => Stop::OutOfBounds,
+            (_, Some(wasmtime::Trap::UnreachableCodeReached)) => Stop::Unreachable,
+            _ => Stop::Other(error.root_cause().to_string()),
         };
-        Fault::new(FaultKind::Crash, Some(*callback), cause).with_backtrace(backtrace)
+        Trap { stop, backtrace }
     }
 }
 
-impl LoadedGame for Instance {
-    fn call(&mut self, request: &[u8], state: &[u8]) -> Result<(Vec<u8>, Vec<u8>), Fault> {
-        self.invoke(self.call.clone(), Callback::Restore, [request, state], |memory, places| {
-            let [response, response_bytes, state, state_bytes] = places;
-            Ok((
-                slice(memory, response, response_bytes)?.into(),
-                slice(memory, state, state_bytes)?.into(),
-            ))
-        })
-    }
+type Call<'a> = Caller<'a, State>;
 
-    fn tick(&mut self, inputs: &[Input]) -> Result<Vec<u8>, Fault> {
-        let arguments = [bytemuck::cast_slice(inputs), &[]];
-        self.invoke(
-            self.tick.clone(),
-            Callback::Update,
-            arguments,
-            |memory, [address, bytes, ..]| Ok(slice(memory, address, bytes)?.into()),
-        )
-    }
+/// Has the host answer a call, with the module's memory.
+fn answer<T>(
+    mut call: Call<'_>,
+    import: impl FnOnce(&mut Host, &mut [u8]) -> Result<T, Stop>,
+) -> Result<T> {
+    let Some(memory) = call.data().memory else { bail!("it called the host before it was opened") };
+    let (memory, state) = memory.data_and_store_mut(&mut call);
+    Ok(import(&mut state.host, memory)?)
+}
 
-    fn autopilot(&mut self, player: u32) -> Result<Option<Input>, Fault> {
-        let arguments = [&player.to_le_bytes()[..], &[]];
-        let export = self.autopilot.clone();
-        self.invoke(export, Callback::Autopilot, arguments, |memory, [address, bytes, ..]| {
-            match records(memory, address, bytes)? {
-                [] => Ok(None),
-                [input] => Ok(Some(*input)),
-                _ => bail!("its autopilot gave one player several inputs"),
-            }
-        })
-    }
-
-    fn draw(&mut self, view: &[u8], replies: &mut dyn Replies) -> Result<(), Fault> {
-        self.invoke(self.draw.clone(), Callback::Draw, [view, &[]], |memory, places| {
-            let [drawing, drawing_bytes, objects, object_bytes] = places;
-            let objects = records(memory, objects, object_bytes)?;
-            replies.send_drawing(slice(memory, drawing, drawing_bytes)?, objects);
-            Ok(())
-        })
-    }
+fn linker(engine: &Engine) -> Result<Linker<State>> {
+    let mut linker = Linker::new(engine);
+    linker
+        .func_wrap(IMPORTS, "enter", |mut call: Call, callback| {
+            call.data_mut().host.enter(callback)
+        })?
+        .func_wrap(IMPORTS, "store_colliders", |call: Call, key, address, bytes| {
+            answer(call, |host, memory| host.store_colliders(memory, key, [address, bytes]))
+        })?
+        .func_wrap(IMPORTS, "set_colliders", |call: Call, address, bytes, groups, length| {
+            answer(call, |host, memory| {
+                host.set_colliders(memory, [address, bytes, groups, length])
+            })
+        })?
+        .func_wrap(IMPORTS, "contacts", |call: Call| answer(call, |host, _| host.contacts()))?
+        .func_wrap(IMPORTS, "cast", |call: Call, address, bytes| {
+            answer(call, |host, memory| host.cast(memory, [address, bytes]))
+        })?
+        .func_wrap(IMPORTS, "detours", |call: Call| answer(call, |host, _| host.detours()))?
+        .func_wrap(IMPORTS, "request", |call: Call, address, bytes| {
+            answer(call, |host, memory| host.request(memory, [address, bytes]))
+        })?
+        .func_wrap(IMPORTS, "fetch", |call: Call, address, bytes| {
+            answer(call, |host, memory| host.fetch(memory, [address, bytes]))
+        })?
+        .func_wrap(IMPORTS, "print", |call: Call, address, bytes| {
+            answer(call, |host, memory| host.print(memory, [address, bytes]))
+        })?
+        .func_wrap(IMPORTS, "panicked", |call: Call, address, bytes| {
+            answer(call, |host, memory| host.panicked(memory, [address, bytes]))
+        })?;
+    Ok(linker)
 }

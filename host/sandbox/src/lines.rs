@@ -7,10 +7,7 @@ use std::collections::HashMap;
 use cabinet_protocol::{StackFrame, cut_short};
 use plugin_api::wire;
 use serde::{Deserialize, Serialize};
-use wasmparser::{Parser, Payload};
 
-/// The custom section that holds it.
-pub const SECTION: &str = "cabinet.lines";
 const MAX_NAME_LETTERS: usize = 300;
 /// More functions than this are never inlined into each other.
 const MAX_INLINED: usize = 32;
@@ -24,6 +21,9 @@ pub struct Lines {
 }
 
 impl Lines {
+    /// The custom section that holds them.
+    pub const SECTION: &str = "cabinet.lines";
+
     /// `places` are offsets in the module, in order, each with the frames that begin there.
     pub fn new(places: impl Iterator<Item = (u32, Vec<StackFrame>)>) -> Self {
         let (mut lines, mut numbers, mut start) = (Self::default(), HashMap::new(), 0);
@@ -43,13 +43,8 @@ impl Lines {
         lines
     }
 
-    /// A module that has none, or has damaged ones, only has faults with no stack.
-    pub fn of(module: &[u8]) -> Self {
-        let mut payloads = Parser::new(0).parse_all(module).map_while(Result::ok);
-        let section = payloads.find_map(|payload| match payload {
-            Payload::CustomSection(section) if section.name() == SECTION => Some(section.data()),
-            _ => None,
-        });
+    /// A module that has no such section, or a damaged one, only has faults with no stack.
+    pub fn from_section(section: Option<&[u8]>) -> Self {
         section.and_then(|bytes| wire::decode(bytes).ok()).unwrap_or_default()
     }
 

@@ -9,24 +9,39 @@ use crate::{Bindings, Button};
 
 /// How many presses of one button can wait for ticks.
 const MAX_WAITING_PRESSES: u32 = 4;
-/// In a game that does not read the sticks: the tilt that counts as a key, those keys (right, up,
-/// left and down), and the degrees a second that the right stick looks.
+/// In a game that does not read the sticks: the tilt that counts as a key, and the degrees a second
+/// that the right stick looks.
 const KEY_TILT: f32 = 0.4;
-const STICK_KEYS: [[Key; 4]; 2] = [
+const STICK_LOOK: Vec2 = Vec2::new(180.0, 110.0);
+/// The keys that each side's stick stands for there: right, up, left and down.
+pub const STICK_KEYS: [[Key; 4]; 2] = [
     [Key::D, Key::W, Key::A, Key::S],
     [Key::ArrowRight, Key::ArrowUp, Key::ArrowLeft, Key::ArrowDown],
 ];
-const STICK_LOOK: Vec2 = Vec2::new(180.0, 110.0);
 
-/// Gathers the events of a keyboard, a mouse and a pad until a tick takes them.
+/// What a player can press.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Source {
+    Button(Button),
+    /// A button on a touch screen. It works the game's control of this number, whatever is bound to it.
+    Control(usize),
+}
+
+impl<T: Into<Button>> From<T> for Source {
+    fn from(button: T) -> Self {
+        Self::Button(button.into())
+    }
+}
+
+/// Gathers the events of a keyboard, a mouse, a pad and a touch screen until a tick takes them.
 #[derive(Clone, Debug, Default)]
 pub struct Devices {
     pub bindings: Bindings,
     /// Whether up is down, in a game with mouse look.
     pub inverted: bool,
-    held: HashSet<Button>,
+    held: HashSet<Source>,
     /// Presses that no tick has seen. Each gets a tick of its own.
-    presses: HashMap<Button, u32>,
+    presses: HashMap<Source, u32>,
     sticks: [Vec2; 2],
     look: Vec2,
     wheel: f32,
@@ -38,7 +53,11 @@ pub(crate) fn bits_of(key: Key, game: &Description) -> impl Iterator<Item = usiz
     bits(key.into(), game, &Bindings::new()).into_iter()
 }
 
-fn bits(button: Button, game: &Description, bindings: &Bindings) -> Vec<usize> {
+fn bits(source: Source, game: &Description, bindings: &Bindings) -> Vec<usize> {
+    let button = match source {
+        Source::Button(button) => button,
+        Source::Control(bit) => return vec![bit],
+    };
     let controls = game.controls.iter().take(64).enumerate();
     let bound = controls.filter(|(_, control)| Button::of(control, bindings).contains(&button));
     let bound: Vec<usize> = bound.map(|(bit, _)| bit).collect();
@@ -50,7 +69,7 @@ fn bits(button: Button, game: &Description, bindings: &Bindings) -> Vec<usize> {
 }
 
 impl Devices {
-    pub fn press(&mut self, button: impl Into<Button>) {
+    pub fn press(&mut self, button: impl Into<Source>) {
         let button = button.into();
         if self.held.insert(button) {
             let waiting = self.presses.entry(button).or_default();
@@ -58,7 +77,7 @@ impl Devices {
         }
     }
 
-    pub fn release(&mut self, button: impl Into<Button>) {
+    pub fn release(&mut self, button: impl Into<Source>) {
         self.held.remove(&button.into());
     }
 

@@ -90,6 +90,10 @@ impl Clips for Loader {
     }
 
     fn soon(&mut self, file: &str) -> Option<Clip> {
+        // A page has no other thread.
+        if cfg!(target_family = "wasm") {
+            return self.now(file);
+        }
         let finished: Vec<_> = self.loading.extract_if(|_, load| load.is_finished()).collect();
         for (file, load) in finished {
             self.keep(file, load.join().ok().flatten());

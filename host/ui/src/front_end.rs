@@ -9,35 +9,66 @@ use cabinet_media::Store;
 use cabinet_protocol::Clock;
 use cabinet_session::Bindings;
 
-use crate::{Dial, Feed, GameEntry, Listing, Records, RunResult, Settings};
+use crate::{Dial, Feed, GameEntry, Listing, Records, RunResult, Settings, Splash};
 
 /// Threads, files and the clock. No call may wait for another thread.
 pub trait FrontEnd {
     fn clock(&self) -> &'static dyn Clock;
+    fn abilities(&self) -> Abilities;
+    fn storage(&self) -> &dyn Storage;
 
-    /// Whether the program stands for one game, under that game's name.
-    fn is_standalone(&self) -> bool;
+    /// The title of the one game that the program stands for, if it does.
+    fn standalone_title(&self) -> Option<&str>;
     /// All of the games, if they have changed since this was last called.
     fn poll_games(&self) -> Option<Vec<Listing>>;
-    fn records(&self, game: &str) -> Records;
-    fn replay(&self, game: &str, result: &RunResult) -> Option<PlannedInput>;
 
     /// A plan that repeats is a preview, of which nothing is said or kept.
     fn start(&self, selection: Selection) -> Result<Feed, Failure>;
+    /// What to show until a game has loaded, if that will take a while.
+    fn splash(&self, _game: &GameEntry) -> Option<Splash> {
+        None
+    }
     /// Whether all that was played has been stored. It is asked only when no game is being played.
     fn has_stored_all(&self) -> bool;
 
     /// The packages in the folders where people usually save one, the newest first.
-    fn find_packages(&self) -> Vec<PathBuf>;
-    fn install(&self, package: PathBuf) -> Installation;
+    fn find_packages(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+    /// Nothing if games cannot be added.
+    fn install(&self, _package: PathBuf) -> Option<Installation> {
+        None
+    }
+
+    /// The address that was last joined.
+    fn load_address(&self) -> String {
+        String::new()
+    }
+    fn save_address(&self, _address: &str) {}
+}
+
+/// What the menus offer in some front ends only.
+#[derive(Clone, Copy, Default)]
+pub struct Abilities {
+    pub adds_games: bool,
+    pub has_network: bool,
+    pub quits: bool,
+    /// Where a player cannot get at the replays that are stored.
+    pub downloads_replays: bool,
+}
+
+/// What a player has stored.
+pub trait Storage {
+    fn records(&self, game: &str) -> Records;
+    fn replay(&self, game: &str, result: &RunResult) -> Option<PlannedInput>;
 
     fn load_settings(&self) -> Settings;
     fn save_setting(&self, dial: Dial, value: i32);
     /// As [`Settings::bind`].
     fn save_bindings(&self, game: Option<&str>, changes: &Bindings);
-    /// The address that was last joined.
-    fn load_address(&self) -> String;
-    fn save_address(&self, address: &str);
+
+    /// What has gone wrong with its files since this was last called.
+    fn take_warnings(&self) -> Vec<String>;
 }
 
 /// A game to start.

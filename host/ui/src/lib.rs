@@ -4,6 +4,7 @@
 //! through a [`FrontEnd`]. A game is watched through a [`Feed`], at whose far end a [`Presenter`]
 //! turns what the driver draws into scenes.
 
+mod cover;
 mod feed;
 mod front_end;
 mod input;
@@ -16,18 +17,26 @@ mod panels;
 mod play;
 mod preferences;
 mod presenter;
+mod report;
 mod screens;
 mod settings;
+mod shape;
 mod sound;
+mod splash;
 mod theme;
+mod touch;
 
+pub use cover::read_cover;
 pub use feed::Feed;
-pub use front_end::{FrontEnd, InstallStep, Installation, Selection, Transition};
-pub use input::{Nav, PadId};
-pub use launcher::CARD_SIZE;
+pub use front_end::{
+    Abilities, FrontEnd, InstallStep, Installation, Selection, Storage, Transition,
+};
+pub use input::{Device, Nav, PadId, beyond_dead_zone};
 pub use listing::{GameEntry, GameKind, KEPT_RESULTS, Listing, Records, RunResult};
-pub use panels::{NATIVE_CODE, Splash};
+pub use panels::NATIVE_CODE;
 pub use presenter::{Costs, Presenter, Request, Update};
+pub use report::{Report, check_sounds};
 pub use screens::{Screens, Screenshot, WindowState};
 pub use settings::{Dial, Scale, Settings};
+pub use splash::Splash;
 pub use theme::{capitalised, install_theme};

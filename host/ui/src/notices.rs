@@ -69,7 +69,7 @@ impl Notices {
         let shift = vec2(if beside_overlay { -60.0 } else { 0.0 }, 16.0);
         let area = theme::area("notices", Align2::CENTER_TOP, shift).order(Order::Tooltip);
         area.interactable(!info.start_changes.is_empty()).show(ui, |ui| {
-            ui.set_width(WIDTH + 30.0);
+            ui.set_width(width(ui) + 30.0);
             ui.set_max_height(MAX_HEIGHT);
             match &info.code {
                 CodeStatus::Current => {}
@@ -108,8 +108,12 @@ impl Notices {
     }
 }
 
+fn width(ui: &Ui) -> f32 {
+    WIDTH.min(ui.content_rect().width() - 50.0)
+}
+
 fn pill(ui: &mut Ui, text: &str, color: egui::Color32) {
-    let galley = ui.painter().layout(text.into(), cabinet_render::bold(15.0), color, WIDTH);
+    let galley = ui.painter().layout(text.into(), cabinet_render::bold(15.0), color, width(ui));
     let (_, row) = ui.allocate_space(vec2(ui.available_width(), galley.size().y + 16.0));
     let text = Align2::CENTER_CENTER.anchor_size(row.center(), galley.size());
     let fill = theme::PANEL.gamma_multiply(0.94);
@@ -118,7 +122,7 @@ fn pill(ui: &mut Ui, text: &str, color: egui::Color32) {
 }
 
 fn wide(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    theme::card(ui, 14, vec2(WIDTH, MAX_HEIGHT), contents);
+    theme::card(ui, 14, vec2(width(ui), MAX_HEIGHT), contents);
 }
 
 /// The first error in full, and a line for each of the next.

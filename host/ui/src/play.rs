@@ -6,22 +6,23 @@ use cabinet_driver::{Command, NOT_ONLINE, Network, Pace};
 use cabinet_render::{View, hud};
 use cabinet_session::Button;
 use cabinet_sound::Phase;
-use egui::Ui;
+use egui::{Pos2, TouchPhase, Ui};
 use glam::{UVec2, Vec2};
 use plugin_api::TICKS_PER_SECOND;
 use plugin_api::wire::Description;
 use serde_json::json;
 
-use crate::input::{HostAction, Nav, PadId, Seats, nav};
+use crate::input::{Device, HostAction, Nav, PadId, Seats, nav};
 use crate::menu::Menu;
 use crate::overlay::Overlay;
-use crate::panels::{self, Action, Controls, PanelInput, Splash};
+use crate::panels::{self, Action, Controls, PanelInput};
 use crate::preferences::Preferences;
 use crate::sound::Sound;
-use crate::{Dial, Feed, Transition};
+use crate::touch::{self, Offer, Touches};
+use crate::{Dial, Feed, Splash, Transition};
 
 const DEGREES_PER_MOUSE_COUNT: f32 = 0.12;
-/// A key that was meant for the game must not answer a menu that has just appeared.
+/// A key or a tap that was meant for the game must not answer a menu that has just appeared.
 const MENU_GUARD: Duration = Duration::from_millis(600);
 /// Rewinding starts at twice the speed of play, and gains this much each second.
 const REWIND_GAIN: f32 = 3.0;
@@ -43,6 +44,7 @@ pub struct Play {
     cover: Option<Cover>,
     menu: Menu,
     controls: Controls,
+    touches: Touches,
     steps: Vec<Nav>,
     rewinding: Option<Duration>,
     /// Since when the game has been over, or stopped by a fault.
@@ -65,6 +67,7 @@ impl Play {
             cover: None,
             menu: Menu::default(),
             controls: Controls::default(),
+            touches: Touches::default(),
             steps: Vec::new(),
             rewinding: None,
             stopped: None,
@@ -80,6 +83,7 @@ impl Play {
             "cover": self.cover.map(|cover| if cover == Cover::Pause { "pause" } else { "controls" }),
             "outcome": self.feed.info().progress.status.first().outcome,
             "is_preparing": self.shown_splash().is_some(),
+            "touch": self.touches.status(),
             "is_idle": self.feed.is_idle(),
             "is_stopped": self.stopped.is_some(),
             "is_looping": self.feed.info().history.looping.is_some(),
@@ -108,10 +112,7 @@ impl Play {
                 self.controls.bind(button, &self.game().cloned().unwrap_or_default(), preferences);
             }
             Some(_) if repeat => {}
-            Some(HostAction::Rewind) if !self.is_online() => {
-                self.rewinding = self.cover.is_none().then(|| self.feed.clock.now())
-            }
-            Some(action) => self.act(action),
+            Some(action) => self.hold(action),
             None if self.is_in_game() => self.seats.press(button, pad),
             None => nav(button, repeat).into_iter().for_each(|step| self.step(step)),
         }
@@ -124,8 +125,17 @@ impl Play {
         }
     }
 
+    pub fn touch(&mut self, finger: u64, phase: TouchPhase, at: Pos2, preferences: &Preferences) {
+        let speed = preferences.settings.share(Dial::Sensitivity);
+        match self.touches.take(finger, phase, at, speed, self.seats.first()) {
+            Some((action, true)) => self.hold(action),
+            Some((HostAction::Rewind, false)) => self.rewinding = None,
+            _ => {}
+        }
+    }
+
     pub fn step(&mut self, step: Nav) {
-        let is_ready = self.stopped.is_some_and(|since| self.feed.clock.since(since) >= MENU_GUARD);
+        let is_ready = self.stopped.is_some() && !self.has_just_stopped();
         if (self.cover.is_some() || is_ready || self.is_in_lobby()) && !self.is_listening() {
             self.steps.push(step);
         }
@@ -143,8 +153,11 @@ impl Play {
         }
     }
 
-    pub fn point(&mut self, pixel: Vec2, size: UVec2) {
-        if let Some(scene) = self.feed.scenes().first() {
+    /// `mouse` is in pixels.
+    pub fn point(&mut self, mouse: Option<Vec2>, size: UVec2, device: Device) {
+        let pixel =
+            if device == Device::Touch { self.touches.pointer(size.as_vec2()) } else { mouse };
+        if let Some((scene, pixel)) = self.feed.scenes().first().zip(pixel) {
             let size = cabinet_scene::pane_size(size.as_vec2(), self.feed.scenes().len()).ceil();
             let view = View::new(&scene.stage.eye, size.as_uvec2());
             let position = (pixel - size / 2.0) / cabinet_scene::hud_scale(size);
@@ -173,18 +186,21 @@ impl Play {
     pub fn advance(&mut self, preferences: &Preferences) -> bool {
         let settings = &preferences.settings;
         let players = self.feed.info().progress.viewers.len();
-        self.seats.resize(players, preferences.uses_pad);
+        self.seats.resize(players, preferences.device == Device::Pad);
         if let Some(build) = &self.feed.latest.info.build {
             for devices in &mut self.seats.devices {
                 devices.bindings.clone_from(settings.bindings(Some(&build.description.id)));
                 devices.inverted = settings.is_on(Dial::InvertLook);
             }
             let on_pad = |seat| match players {
-                1 => preferences.uses_pad,
+                1 => preferences.device == Device::Pad,
                 _ => self.seats.has_pad(seat) != Some(false),
             };
-            let labels = (0..players).map(|it| preferences.hints(&build.description, on_pad(it)));
-            self.feed.labels = labels.collect();
+            let labels = |seat| match (seat, preferences.device) {
+                (0, Device::Touch) => touch::hints(&build.description),
+                _ => preferences.hints(&build.description, on_pad(seat)),
+            };
+            self.feed.labels = (0..players).map(labels).collect();
         }
         self.feed.view.shake = settings.share(Dial::Shake);
         let pace = self.pace();
@@ -195,6 +211,7 @@ impl Play {
         } else if self.stopped.is_none() {
             self.stopped = Some(self.feed.clock.now());
             self.menu = Menu::default();
+            self.touches.let_go(self.seats.first());
             self.seats.clear();
         }
         let phase = self.phase();
@@ -221,12 +238,17 @@ impl Play {
         frame_time: Option<Duration>,
     ) -> Option<Transition> {
         self.overlay.show(ui, &mut self.feed, &mut self.seats.devices, frame_time);
+        self.show_touch_controls(ui, preferences.device);
         let action = self.show_panel(ui, preferences)?;
+        if preferences.device == Device::Touch && self.cover.is_none() && self.has_just_stopped() {
+            return None;
+        }
         ui.request_repaint();
         match action {
             Action::Resume => self.set_cover(None),
             Action::Restart => self.restart(Command::Restart),
             Action::NextLevel => self.restart(Command::NextLevel),
+            Action::SaveReplay => self.feed.send(Command::Record),
             Action::Host(HostAction::Screenshot) => return Some(Transition::Screenshot),
             Action::Host(HostAction::FullScreen) => preferences.step(Dial::FullScreen, 1),
             Action::Host(action @ (HostAction::Tools | HostAction::ApplyStart)) => {
@@ -239,6 +261,20 @@ impl Play {
             Action::Quit => return Some(Transition::Quit),
         }
         None
+    }
+
+    /// They are laid out for any device, so that the first touch finds them.
+    fn show_touch_controls(&mut self, ui: &Ui, device: Device) {
+        let info = self.feed.info();
+        let offer = Offer {
+            plays: self.is_in_game() && info.progress.is_live && !self.overlay.is_open(),
+            pauses: self.cover.is_none() && !self.is_in_lobby(),
+            rewinds: self.cover.is_none() && !self.is_online() && info.build.is_some(),
+        };
+        self.touches.lay_out(info.build.as_ref(), ui.max_rect(), offer);
+        if device == Device::Touch {
+            self.touches.paint(ui.painter());
+        }
     }
 
     fn show_panel(&mut self, ui: &mut Ui, preferences: &mut Preferences) -> Option<Action> {
@@ -269,6 +305,16 @@ impl Play {
             }
         }
         None
+    }
+
+    /// Its button has gone down.
+    fn hold(&mut self, action: HostAction) {
+        match action {
+            HostAction::Rewind if !self.is_online() => {
+                self.rewinding = self.cover.is_none().then(|| self.feed.clock.now())
+            }
+            _ => self.act(action),
+        }
     }
 
     fn act(&mut self, action: HostAction) {
@@ -313,6 +359,10 @@ impl Play {
         self.cover.is_none() && self.stopped.is_none() && !self.is_in_lobby()
     }
 
+    fn has_just_stopped(&self) -> bool {
+        self.stopped.is_some_and(|since| self.feed.clock.since(since) < MENU_GUARD)
+    }
+
     fn is_online(&self) -> bool {
         self.feed.info().network.is_some()
     }
@@ -327,6 +377,7 @@ impl Play {
     }
 
     fn let_go(&mut self) {
+        self.touches.let_go(self.seats.first());
         self.seats.clear();
         self.rewinding = None;
     }

@@ -5,28 +5,28 @@ use std::rc::Rc;
 use cabinet_session::{Bindings, Button};
 use plugin_api::wire::{ControlInfo, Description};
 
-use super::input::{HostAction, Labels};
+use super::input::{Device, HostAction, Labels};
 use crate::{Dial, FrontEnd, Settings};
 
 pub struct Preferences {
     pub front_end: Rc<dyn FrontEnd>,
     pub settings: Settings,
     pub labels: Labels,
-    /// Whether hints should name a pad's buttons.
-    pub uses_pad: bool,
+    /// Hints name its buttons.
+    pub device: Device,
     as_last_read: Settings,
 }
 
 impl Preferences {
     pub fn new(front_end: Rc<dyn FrontEnd>) -> Self {
-        let settings = front_end.load_settings();
+        let settings = front_end.storage().load_settings();
         let (labels, as_last_read) = (Labels::default(), settings.clone());
-        Self { front_end, settings, labels, uses_pad: false, as_last_read }
+        Self { front_end, settings, labels, device: Device::default(), as_last_read }
     }
 
     /// Takes up settings that were changed from outside. What could not be saved stays.
     pub fn refresh(&mut self) {
-        let read = self.front_end.load_settings();
+        let read = self.front_end.storage().load_settings();
         if read != self.as_last_read {
             self.settings = read.clone();
             self.as_last_read = read;
@@ -36,13 +36,13 @@ impl Preferences {
     pub fn step(&mut self, dial: Dial, steps: i32) {
         let value = dial.about().scale.stepped(self.settings.get(dial), steps);
         if value != self.settings.get(dial) {
-            self.front_end.save_setting(dial, value);
+            self.front_end.storage().save_setting(dial, value);
             self.settings.set(dial, value);
         }
     }
 
     pub fn bind(&mut self, game: Option<&str>, changes: Bindings) {
-        self.front_end.save_bindings(game, &changes);
+        self.front_end.storage().save_bindings(game, &changes);
         self.settings.bind(game, changes);
     }
 
@@ -70,7 +70,10 @@ impl Preferences {
 
     /// The label of its button on what the player is holding.
     pub fn hint(&self, action: HostAction) -> Option<String> {
-        self.label(&self.buttons(action), self.uses_pad)
+        match self.device {
+            Device::Touch => (action == HostAction::Rewind).then(|| "◀◀".into()),
+            device => self.label(&self.buttons(action), device == Device::Pad),
+        }
     }
 
     fn label(&self, buttons: &[Button], on_pad: bool) -> Option<String> {

@@ -8,18 +8,18 @@ use std::time::Duration;
 use cabinet_driver::Failure;
 use cabinet_scene::Scene;
 use cabinet_session::Button;
-use egui::Ui;
+use egui::{Pos2, TouchPhase, Ui};
 use glam::{UVec2, Vec2};
 use plugin_api::wire::Description;
 use serde_json::json;
 
-use crate::input::{HostAction, Nav, PadId, nav};
+use crate::input::{Device, HostAction, Nav, PadId, nav};
 use crate::launcher::Launcher;
 use crate::notices::Notices;
 use crate::panels::{Answer, Install, Packages, Pick, SettingsPanel, Together};
 use crate::play::Play;
 use crate::preferences::Preferences;
-use crate::{Dial, Feed, FrontEnd, Transition};
+use crate::{Dial, Feed, FrontEnd, Transition, shape};
 
 enum Dialog {
     Settings(SettingsPanel),
@@ -52,6 +52,8 @@ pub struct Screens {
     pub notices: Notices,
     /// What the next frame is to be saved as, if it is.
     pub screenshot: Option<Screenshot>,
+    /// Whether the window is known to be on a touch screen.
+    pub is_touch_screen: bool,
     /// It is shown while no game is played.
     launcher: Option<Launcher>,
     dialog: Option<Dialog>,
@@ -65,7 +67,17 @@ impl Screens {
     pub fn new(front_end: Rc<dyn FrontEnd>) -> Self {
         let (notices, preferences) = (Notices::new(front_end.clock()), Preferences::new(front_end));
         let (play, screenshot, launcher, dialog, steps, is_storing) = Default::default();
-        Self { preferences, play, notices, screenshot, launcher, dialog, steps, is_storing }
+        Self {
+            preferences,
+            play,
+            notices,
+            screenshot,
+            is_touch_screen: false,
+            launcher,
+            dialog,
+            steps,
+            is_storing,
+        }
     }
 
     /// `developing` is whether new code may arrive.
@@ -111,7 +123,7 @@ impl Screens {
 
     /// `pad` is the gamepad that the button is on.
     pub fn press(&mut self, button: Button, pad: Option<PadId>, repeat: bool) {
-        self.preferences.uses_pad = button.pad().is_some();
+        self.preferences.device = if pad.is_some() { Device::Pad } else { Device::Keyboard };
         let action = self.preferences.action(button).filter(|_| !repeat && !self.is_listening());
         match (action, &mut self.play) {
             (Some(HostAction::Screenshot), _) => self.screenshot = Some(Screenshot::All),
@@ -127,6 +139,20 @@ impl Screens {
         if let Some(play) = &mut self.play {
             play.release(button, pad, &self.preferences);
         }
+    }
+
+    /// `at` is in the menus' units. They get each touch from egui.
+    pub fn touch(&mut self, finger: u64, phase: TouchPhase, at: Pos2) {
+        self.preferences.device = Device::Touch;
+        self.is_touch_screen = true;
+        if let Some(play) = self.play.as_mut().filter(|_| self.dialog.is_none()) {
+            play.touch(finger, phase, at, &self.preferences);
+        }
+    }
+
+    /// Pixels for each unit of the menus. `density` is the pixels for each of the system's points.
+    pub fn menu_scale(&self, pixels: UVec2, density: f32) -> f32 {
+        shape::menu_scale(pixels.as_vec2(), density, self.is_touch_screen)
     }
 
     pub fn step(&mut self, step: Nav) {
@@ -145,15 +171,13 @@ impl Screens {
     }
 
     pub fn install(&mut self, package: PathBuf) {
-        if self.preferences.front_end.is_standalone() {
-            return;
-        }
         if matches!(self.dialog, Some(Dialog::Install(_))) {
             return self.say(format!("Drop \"{}\" again when this is closed", package.display()));
         }
-        self.play.iter_mut().for_each(Play::pause);
-        self.dialog =
-            Some(Dialog::Install(Install::new(self.preferences.front_end.install(package))));
+        if let Some(installation) = self.preferences.front_end.install(package) {
+            self.play.iter_mut().for_each(Play::pause);
+            self.dialog = Some(Dialog::Install(Install::new(installation)));
+        }
     }
 
     pub fn say(&mut self, notice: String) {
@@ -165,9 +189,7 @@ impl Screens {
     pub fn advance(&mut self, window: &WindowState) -> bool {
         let hud_size = cabinet_scene::hud_size(window.size.as_vec2(), 1);
         if let Some(play) = &mut self.play {
-            if let Some(pixel) = window.pointer {
-                play.point(pixel, window.size);
-            }
+            play.point(window.pointer, window.size, self.preferences.device);
             play.feed.resize(hud_size);
             play.feed.view.detail = window.detail;
             return play.advance(&self.preferences);
@@ -180,7 +202,7 @@ impl Screens {
         } else if self.is_storing {
             window.context.request_repaint();
         }
-        launcher.advance(window.context, window.has_focus, hud_size, window.detail)
+        launcher.advance(window.has_focus, hud_size, window.detail)
     }
 
     /// Lays a frame out. `shot` is what it is being saved as, and `frame_time` how long the last
@@ -228,7 +250,7 @@ impl Screens {
             },
             (None, Some(play)) => return play.show(ui, &mut self.preferences, frame_time),
             (None, None) => {
-                return self.launcher.as_mut()?.show(ui, &steps, self.preferences.uses_pad);
+                return self.launcher.as_mut()?.show(ui, &steps, self.preferences.device);
             }
         };
         if !stays {
@@ -243,7 +265,10 @@ impl Screens {
         let front_end = self.preferences.front_end.clone();
         match transition {
             Transition::Launcher => self.is_storing = self.play.take().is_some(),
-            Transition::Play(selection) => _ = self.play(front_end.start(*selection)?, false),
+            Transition::Play(selection) => {
+                let splash = front_end.splash(&selection.game);
+                self.play(front_end.start(*selection)?, false).splash = splash;
+            }
             Transition::Together(selection) => {
                 self.dialog = Some(Dialog::Together(Together::new(front_end, selection)))
             }

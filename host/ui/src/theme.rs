@@ -1,4 +1,4 @@
-//! Cabinet's own look. All sizes are in HUD units, so menus scale with the window as games do.
+//! Cabinet's own look. Sizes are in HUD units but on a phone, so menus scale with the window as games do.
 
 use cabinet_render::{bold, install_fonts};
 use egui::epaint::{Mesh, Vertex};
@@ -15,8 +15,6 @@ pub const ACCENT: Color32 = Color32::from_rgb(255, 196, 61);
 pub const GOOD: Color32 = Color32::from_rgb(84, 222, 160);
 pub const BAD: Color32 = Color32::from_rgb(255, 112, 112);
 pub const COOL: Color32 = Color32::from_rgb(96, 186, 255);
-/// Between the launcher and the sides of the screen.
-pub const MARGIN: f32 = 72.0;
 
 pub fn install_theme(context: &egui::Context) {
     install_fonts(context);
@@ -98,11 +96,11 @@ pub fn backdrop(painter: &Painter, screen: Rect) {
     gradient(painter, screen, [NIGHT, Color32::from_rgb(46, 32, 92), NIGHT, PANEL]);
 }
 
-/// Shows that work of unknown length is going on. It asks for few frames, to leave that work the time.
-pub fn busy_bar(ui: &Ui, bar: Rect) {
+/// With no share, it shows that work of unknown length is going on. It asks for few frames, to leave that work the time.
+pub fn progress_bar(ui: &Ui, bar: Rect, share: Option<f32>) {
     const SWEEP_SECONDS: f64 = 1.2;
     let phase = (ui.input(|input| input.time) / SWEEP_SECONDS).fract() as f32;
-    let (start, end) = (1.3 * phase - 0.3, 1.3 * phase);
+    let (start, end) = share.map_or((1.3 * phase - 0.3, 1.3 * phase), |share| (0.0, share));
     let [left, right] = [start, end].map(|share| bar.left() + share.clamp(0.0, 1.0) * bar.width());
     ui.painter().rect_filled(bar, 3.0, RAISED);
     ui.painter().rect_filled(bar.with_min_x(left).with_max_x(right), 3.0, ACCENT);

@@ -1,6 +1,6 @@
 //! The adapter of a WebAssembly module, behind the calls of [`crate::abi::exports`].
-
-#![allow(unsafe_code)]
+//!
+//! `export_game!` exports them, since the host for a page has this crate in it too.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -57,31 +57,25 @@ fn answer<A: Pod, B: Pod>(call: impl FnOnce(&mut Adapter) -> (Vec<A>, Vec<B>)) -
     keep(first, second)
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn cabinet_call(request_bytes: usize, state_bytes: usize) -> Results {
+pub fn call(request_bytes: usize, state_bytes: usize) -> Results {
     let arguments: Vec<u8> = fetch(request_bytes + state_bytes);
     let (request, state) = arguments.split_at(request_bytes);
     answer(|adapter| adapter.call(request, state))
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn cabinet_tick(input_bytes: usize, _: usize) -> Results {
+pub fn tick(input_bytes: usize) -> Results {
     answer(|adapter| (adapter.tick(&fetch(input_bytes)), Vec::<u8>::new()))
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn cabinet_autopilot(player_bytes: usize, _: usize) -> Results {
+pub fn autopilot(player_bytes: usize) -> Results {
     let player = fetch(player_bytes)[0];
     answer(|adapter| (Vec::from_iter(adapter.autopilot(player)), Vec::<u8>::new()))
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn cabinet_draw(view_bytes: usize, _: usize) -> Results {
+pub fn draw(view_bytes: usize) -> Results {
     answer(|adapter| adapter.draw(&fetch(view_bytes)))
 }
 
-/// It has the signature of the function that `print!` calls, which on this target prints nothing.
-#[unsafe(no_mangle)]
-fn cabinet_print(text: fmt::Arguments<'_>) {
+pub fn print(text: fmt::Arguments<'_>) {
     imports::print(&text.to_string());
 }

@@ -15,6 +15,6 @@ mod typed;
 
 pub use calls::{Adapter, description};
 #[cfg(target_family = "wasm")]
-pub use exports::{Results, open};
+pub use exports::{Results, autopilot, call, draw, open, print, tick};
 #[cfg(not(target_family = "wasm"))]
 pub use native::{describe, module};

@@ -239,10 +239,21 @@ impl<'a> ser::Serializer for &'a mut Writer {
         serialize_u16(u16) write_uint;
         serialize_u32(u32) write_uint;
         serialize_u64(u64) write_uint;
-        serialize_f32(f32) write_f32;
-        serialize_f64(f64) write_f64;
         serialize_str(&str) write_str;
         serialize_bytes(&[u8]) write_bin;
+    }
+
+    // The bits of a NaN differ between one browser's processor and another's, so a module saves all alike.
+    fn serialize_f32(self, value: f32) -> Done {
+        let is_unportable = cfg!(target_family = "wasm") && value.is_nan();
+        let _ = encode::write_f32(&mut self.out, if is_unportable { f32::NAN } else { value });
+        Ok(())
+    }
+
+    fn serialize_f64(self, value: f64) -> Done {
+        let is_unportable = cfg!(target_family = "wasm") && value.is_nan();
+        let _ = encode::write_f64(&mut self.out, if is_unportable { f64::NAN } else { value });
+        Ok(())
     }
 
     fn serialize_i128(self, value: i128) -> Done {

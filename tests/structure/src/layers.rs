@@ -8,11 +8,13 @@ use toml_edit::DocumentMut;
 use crate::{checkout, host_crates};
 
 /// Each with the other crates of the host that it may name.
-const LAYERS: [(&str, &str); 15] = [
+const LAYERS: [(&str, &str); 20] = [
     ("licences", ""),
+    ("bindgen", ""),
+    ("unpacker", ""),
     ("protocol", ""),
     ("world", ""),
-    ("media", ""),
+    ("media", "protocol"),
     ("runner", "protocol world"),
     ("session", "protocol"),
     ("net", "protocol session"),
@@ -23,7 +25,13 @@ const LAYERS: [(&str, &str); 15] = [
     ("render", "media scene"),
     ("sound", "media"),
     ("ui", "protocol media session net driver scene render sound"),
-    ("app", "protocol media session net driver native sandbox licences scene render sound ui"),
+    ("window", "session driver scene render ui"),
+    ("stored", "protocol session driver native ui"),
+    (
+        "app",
+        "protocol media session net driver native sandbox licences scene render sound ui window stored",
+    ),
+    ("web", "protocol media runner session net driver sandbox scene render sound ui window stored"),
 ];
 /// These run in any front end, so they have no window, GL, file, socket, thread or clock of their own.
 const PORTABLE: [&str; 6] = ["protocol", "world", "runner", "session", "net", "driver"];

@@ -13,12 +13,13 @@ use cabinet_native::block_on;
 use cabinet_protocol::MAX_PLAYERS;
 use cabinet_scene::{Composer, Scene, ShaderSource};
 use cabinet_session::{InputSource, Session, Snapshot, tree};
+use cabinet_ui::check_sounds;
 use plugin_api::abi::Input;
 use plugin_api::wire::{Description, Standing, View};
 use serde::{Deserialize, Serialize};
 
 use crate::home::Home;
-use crate::playing::{RunConfig, check_sounds, script_input};
+use crate::playing::{RunConfig, script_input};
 
 /// A game that ends early is started again with the next seed, this many times at most.
 const MAX_RANDOM_ROUNDS: u64 = 8;

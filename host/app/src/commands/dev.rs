@@ -4,14 +4,14 @@ use std::{mem, thread};
 
 use cabinet_driver::{Command, Failure, Pace};
 use cabinet_native::Launch;
-use cabinet_ui::{Feed, Request};
+use cabinet_ui::{Feed, Request, check_sounds};
 use plugin_api::TICKS_PER_SECOND;
 use serde_json::json;
 
 use crate::cli::Dev;
 use crate::games::{self, Origin};
 use crate::home::Home;
-use crate::playing::{EventFormat, RunConfig, check_sounds, watch_assets};
+use crate::playing::{EventFormat, RunConfig, watch_assets};
 use crate::project::{Project, Recipient, watch_library, watch_project};
 use crate::window::{self, Opening};
 use crate::{output, platform};

@@ -7,11 +7,11 @@ use std::{env, fs, thread};
 use crate::cli::Picture;
 use cabinet_driver::Failure;
 use cabinet_render::Headless;
+use cabinet_stored::settings;
 use cabinet_ui::GameEntry;
 use serde::Serialize;
 
 use crate::home::Home;
-use crate::stored::settings;
 use crate::{games, output, platform, project, window};
 
 #[derive(Serialize)]
@@ -82,8 +82,7 @@ fn sound() -> Check {
 }
 
 fn gamepads() -> Check {
-    let pads = gilrs::Gilrs::new().map_err(|error| format!("gamepads cannot be read: {error}"))?;
-    let names = pads.gamepads().map(|(_, pad)| pad.name().to_owned());
+    let names = cabinet_window::pad_names()?;
     Ok(format!("connected: {}", cabinet_protocol::listed(names)))
 }
 
@@ -101,22 +100,22 @@ fn games(home: &Home) -> Check {
 }
 
 fn folders(home: &Home) -> Check {
-    for folder in [&home.data, &home.cache] {
+    for folder in [&home.profile.data, &home.cache] {
         let written = fs::create_dir_all(folder)
             .and_then(|()| fs::write(tempfile::NamedTempFile::new_in(folder)?, [0; 4096]));
         written.map_err(|error| {
             format!("cannot write to \"{}\": {error}\nfree some space, or set CABINET_HOME to another folder", folder.display())
         })?;
     }
-    Ok(home.data.display().to_string())
+    Ok(home.profile.data.display().to_string())
 }
 
 fn settings(home: &Home) -> Check {
-    home.take_warnings();
-    settings::load(home);
-    let troubles = home.take_warnings();
+    home.profile.take_warnings();
+    settings::load(&home.profile);
+    let troubles = home.profile.take_warnings();
     if troubles.is_empty() {
-        Ok(home.settings().display().to_string())
+        Ok(home.profile.settings().display().to_string())
     } else {
         Err(troubles.join("\n"))
     }

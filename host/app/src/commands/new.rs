@@ -3,6 +3,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use cabinet_driver::Failure;
+use cabinet_native::files;
 
 use crate::output;
 use crate::project::{API_FOLDER, template};
@@ -51,7 +52,7 @@ pub fn update(folder: &Path) -> Result<(), Failure> {
     let mut backups = (1..).map(|number| folder.join(format!(".{API_FOLDER}-old-{number}")));
     let backup = backups.find(|path| !path.exists()).unwrap_or_default();
     let replaced: io::Result<()> =
-        output::rename(&api, &backup).and_then(|()| template::write_api(&api));
+        files::rename(&api, &backup).and_then(|()| template::write_api(&api));
     replaced.map_err(Failure::file("update", &api))?;
     let (api, backup) = (api.display(), backup.display());
     output::print(format_args!("Updated \"{api}\". The old copy is in \"{backup}\"."));

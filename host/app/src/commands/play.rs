@@ -1,13 +1,13 @@
 use std::path::{Path, PathBuf};
 
 use cabinet_driver::{Failure, Plan, Role};
+use cabinet_stored::{file_name, runs};
 
 use crate::cli::{Picture, Playing};
 use crate::games::{self, Origin};
-use crate::home::{self, Code, Home};
+use crate::home::{Code, Home};
 use crate::package::Opened;
 use crate::playing::{RunConfig, read_recording};
-use crate::stored::runs;
 use crate::window::{self, Opening};
 
 /// `resumes` has a file if the save to continue is not the game's own.
@@ -30,13 +30,14 @@ pub fn play(
 /// Goes straight into the game, from its save if it has one.
 pub fn play_standalone(home: &Home, package: &Path, picture: Picture) -> Result<(), Failure> {
     let opened = Opened::of(home, package)?;
-    let mut home = home.apart(&format!("standalone/{}", home::file_name(&opened.id)));
+    let mut home = home.clone();
+    home.profile = home.profile.apart(&format!("standalone/{}", file_name(&opened.id)));
     home.standalone = Some((opened.title.clone(), opened.module.clone()));
-    let resumes = runs::saved(&home, &opened.id).is_some();
+    let resumes = runs::saved(&home.profile, &opened.id).is_some();
     let origin = Origin::Package(opened);
     let mut config = RunConfig::new(&Playing::default(), &origin)?;
     config.plan = Plan { resumes, shuffles: true, is_kept: true, ..config.plan };
-    config.loops = home.data.join("loops");
+    config.loops = home.profile.data.join("loops");
     start(&home, config, &origin, picture)
 }
 

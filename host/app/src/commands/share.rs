@@ -38,7 +38,7 @@ pub fn pack(home: &Home, flags: &Pack) -> Result<(), Failure> {
     let bytes =
         package::pack(Contents { game, library: &library, assets: &origin.assets(), cover: None })
             .map_err(Failure::file("pack", &flags.game))?;
-    let usual = || format!("{}-{OS}-{ARCH}.cabinet", home::file_name(&game.id)).into();
+    let usual = || format!("{}-{OS}-{ARCH}.cabinet", cabinet_stored::file_name(&game.id)).into();
     let path = flags.output.clone().unwrap_or_else(usual);
     output::write(&path, &bytes)?;
     let (title, file, machine) = (&game.title, path.display(), cabinet_native::machine());

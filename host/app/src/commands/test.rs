@@ -18,7 +18,8 @@ pub fn test(home: &Home, flags: &Test) -> Result<(), Failure> {
     }
     marking::catch_interruption();
     flags.csv.iter().chain(&flags.report).try_for_each(|path| output::check_writable(path))?;
-    let pictures = flags.screenshots.clone().unwrap_or_else(|| home.data.join("test-pictures"));
+    let pictures =
+        flags.screenshots.clone().unwrap_or_else(|| home.profile.data.join("test-pictures"));
     fs::create_dir_all(&pictures).map_err(Failure::file("write", &pictures))?;
     let camera = Headless::open(flags.picture.graphics())
         .inspect_err(|error| log::warn!("no pictures will be saved: {error}"));

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use cabinet_driver::Failure;
+use cabinet_native::files::rename;
 use cabinet_protocol::{listed, same_name};
 use cabinet_ui::GameEntry;
 
@@ -11,8 +12,7 @@ use super::unpack::Outcome;
 use super::{MANIFEST, Manifest, Package};
 use crate::bundled::Bundled;
 use crate::games;
-use crate::home::{self, Home};
-use crate::output::rename;
+use crate::home::Home;
 
 impl Package {
     pub fn open_to_install(path: &Path) -> Result<Self, Failure> {
@@ -47,7 +47,7 @@ impl Package {
         }
 
         let replaced = replaced.map(|entry| belongings(home, entry));
-        let place = home.games().join(home::file_name(id));
+        let place = home.games().join(cabinet_stored::file_name(id));
         if fs::symlink_metadata(&place).is_ok() && replaced != Some(&place) {
             return Err(format!("\"{}\" is in the way", place.display()).into());
         }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub use install::{installed, remove};
 pub use opened::Opened;
-pub use pack::{Contents, pack};
+pub use pack::{Contents, Exported, pack};
 pub use unpack::Package;
 
 /// A native package keeps the format that release 1.0 reads.

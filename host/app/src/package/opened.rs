@@ -4,13 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use cabinet_driver::Failure;
+use cabinet_native::files::rename;
 use sha2::{Digest, Sha256};
 
 use super::unpack::Outcome;
 use super::{ASSETS, Package};
 use crate::cache;
 use crate::home::Home;
-use crate::output::rename;
 
 const NATIVE: &str = "it is a package of native code, which would run with all of your rights; \
     `cabinet install` it first if you trust it, or ask for one from `cabinet export`";

@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::error::Error;
 use std::fs::File;
 use std::io::{self, Cursor, Write};
@@ -13,7 +13,6 @@ use zip::write::SimpleFileOptions;
 
 use super::{ASSETS, COVER, FORMAT, MANIFEST, Manifest, NATIVE_FORMAT, is_device, is_plain};
 use crate::archive::{MAX_BYTES, MAX_FILES};
-use crate::home;
 
 /// What goes into a package.
 pub struct Contents<'a> {
@@ -25,6 +24,16 @@ pub struct Contents<'a> {
     pub cover: Option<PathBuf>,
 }
 
+/// A sandboxed package, with what goes beside it in a folder or a site.
+pub struct Exported {
+    pub game: Description,
+    pub package: Vec<u8>,
+    /// A PNG.
+    pub cover: Option<Vec<u8>>,
+    /// The licences of the crates that it is built from.
+    pub notices: BTreeSet<String>,
+}
+
 pub fn pack(
     Contents { game, library, assets, cover }: Contents<'_>,
 ) -> Result<Vec<u8>, Box<dyn Error>> {
@@ -33,8 +42,13 @@ pub fn pack(
         false => (NATIVE_FORMAT, cabinet_native::machine(), std::env::consts::DLL_SUFFIX),
     };
     let (id, title) = (game.id.clone(), game.title.clone());
-    let manifest =
-        Manifest { format, id, title, platform, library: home::file_name(&game.id) + ending };
+    let manifest = Manifest {
+        format,
+        id,
+        title,
+        platform,
+        library: cabinet_stored::file_name(&game.id) + ending,
+    };
     let mut files = vec![(manifest.library.clone(), library.path().into())];
     files.extend(asset_files(assets)?);
     files.extend(cover.map(|cover| (format!("{ASSETS}/{COVER}"), cover)));

@@ -6,13 +6,13 @@ use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use cabinet_driver::Failure;
+use cabinet_native::files;
 use cabinet_protocol::{PORTABLE, same_name};
 use flate2::Crc;
 use zip::ZipArchive;
 
 use super::{ASSETS, FORMAT, MANIFEST, Manifest, is_plain};
 use crate::archive::{self, MAX_BYTES, MAX_FILES};
-use crate::output;
 
 const MAX_MANIFEST_BYTES: u64 = 64 << 10;
 const MAX_NAME_LETTERS: usize = 64;
@@ -93,7 +93,7 @@ impl Package {
         self.listing().is_ok_and(|files| {
             files.iter().all(|(name, size, checksum)| {
                 let mut sum = Crc::new();
-                let bytes = output::read(&folder.join(name), *size as usize);
+                let bytes = files::read(&folder.join(name), *size as usize);
                 bytes.map(|bytes| sum.update(&bytes)).is_ok() && sum.sum() == *checksum
             })
         })

@@ -17,8 +17,6 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
     RegisterClassW, WM_ENDSESSION, WNDCLASSW,
 };
 use windows_sys::w;
-use winit::platform::windows::{IconExtWindows, WindowAttributesExtWindows};
-use winit::window::{Icon, WindowAttributes};
 
 /// Windows ends a process as soon as it has answered that it must end, and after 5 s in any case.
 const LAST_MOMENTS: Duration = Duration::from_secs(30);
@@ -109,9 +107,4 @@ unsafe extern "system" fn on_message(
     }
     // SAFETY: they are passed on as they came.
     unsafe { DefWindowProcW(window, message, first, second) }
-}
-
-pub fn with_icon(attributes: WindowAttributes) -> WindowAttributes {
-    let icon = Icon::from_resource(1, None).ok();
-    attributes.with_taskbar_icon(icon.clone()).with_window_icon(icon)
 }

@@ -8,6 +8,7 @@ use cabinet_native::SystemClock;
 use cabinet_net::{Endpoint, Terms};
 use cabinet_protocol::{Clock, PORTABLE};
 use cabinet_session::{Build, Recording};
+use cabinet_stored::{Profile, Slots, keepsakes, results, runs};
 use plugin_api::wire::{Description, Keepsakes};
 
 use super::{address, socket};
@@ -15,8 +16,6 @@ use crate::bundled::Bundled;
 use crate::home::Home;
 use crate::memory::MemoryLimit;
 use crate::output;
-use crate::stored::runs::{self, Slot};
-use crate::stored::{keepsakes, results};
 
 /// Files that systems leave in any folder that is looked at. So do hidden ones.
 const LITTER: [&str; 2] = ["thumbs.db", "desktop.ini"];
@@ -36,11 +35,6 @@ pub struct NativeEnvironment {
     reader: Option<JoinHandle<()>>,
 }
 
-struct Slots {
-    save: Slot,
-    latest: Slot,
-}
-
 fn lock(slots: &Mutex<Slots>) -> MutexGuard<'_, Slots> {
     slots.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -48,8 +42,7 @@ fn lock(slots: &Mutex<Slots>) -> MutexGuard<'_, Slots> {
 impl NativeEnvironment {
     pub fn new(home: &Home, assets: PathBuf, record: &Option<PathBuf>, loops: &Path) -> Self {
         let (record, loops) = (record.clone().unwrap_or_default(), loops.into());
-        let slots = Mutex::new(Slots { save: Slot::SAVE, latest: Slot::LATEST }).into();
-        let (chosen_save, sandboxed, writer, reader) = Default::default();
+        let (chosen_save, sandboxed, slots, writer, reader) = Default::default();
         Self {
             home: home.clone(),
             assets,
@@ -63,10 +56,10 @@ impl NativeEnvironment {
         }
     }
 
-    /// The home folder, once all is written.
-    fn settled_home(&mut self) -> &Home {
+    /// The profile, once all is written.
+    fn settled_profile(&mut self) -> &Profile {
         self.writer.take().map(JoinHandle::join);
-        &self.home
+        &self.home.profile
     }
 }
 
@@ -100,56 +93,45 @@ impl Environment for NativeEnvironment {
             && self.home.standalone.is_none()
             && Bundled::named(game.as_ref()).is_some()
         {
-            self.home = self.home.apart("exported");
+            self.home.profile = self.home.profile.apart("exported");
         }
-        let Slots { save, latest } = &mut *lock(&self.slots);
-        save.claim(&self.home, game);
-        latest.claim(&self.home, game);
+        lock(&self.slots).claim(&self.home.profile, game);
     }
 
     fn load_keepsakes(&mut self, game: &str) -> Keepsakes {
-        keepsakes::load(self.settled_home(), game)
+        keepsakes::load(self.settled_profile(), game)
     }
 
     fn load_save(&mut self, game: &str) -> Option<Recording> {
-        let save = self.chosen_save.take().or_else(|| runs::saved(self.settled_home(), game))?;
-        lock(&self.slots).save.claim_only(&save);
+        let save = self.chosen_save.take().or_else(|| runs::saved(self.settled_profile(), game))?;
+        lock(&self.slots).continue_from(&save);
         Some(save)
     }
 
     fn store(&mut self, stored: Stored) {
-        let (home, slots, earlier) = (self.home.clone(), self.slots.clone(), self.writer.take());
+        let (profile, slots, earlier) =
+            (self.home.profile.clone(), self.slots.clone(), self.writer.take());
         self.writer = Some(thread::spawn(move || {
             earlier.map(JoinHandle::join);
-            let Slots { save, latest } = &mut *lock(&slots);
-            match stored {
-                Stored::Keepsakes(game, kept) => keepsakes::add(&home, &game, kept),
-                Stored::Save(run) => save.replace(&home, run),
-                Stored::Latest(run) => latest.replace(&home, run),
-                Stored::Ended(run) => {
-                    save.close(&home, &run);
-                    latest.replace(&home, run);
-                }
-            }
+            lock(&slots).store(&profile, stored);
         }));
     }
 
     fn enter_result(&mut self, game: &Description, run: &Recording, won: bool) -> Option<usize> {
-        results::enter(self.settled_home(), game, run, won)
+        results::enter(self.settled_profile(), game, run, won)
     }
 
     fn write_recording(&mut self, run: &Recording) -> Result<(), Failure> {
         output::write(&self.record, &run.to_bytes())
     }
 
-    fn write_loop(&mut self, SavedLoop { start, lines }: &SavedLoop) -> Result<String, Failure> {
+    fn write_loop(&mut self, saved: &SavedLoop) -> Result<String, Failure> {
         fs::create_dir_all(&self.loops).map_err(Failure::file("write", &self.loops))?;
         let file = |number: u32, ending: &str| self.loops.join(format!("loop-{number}.{ending}"));
         let is_free = |&number: &u32| ["play", "state"].iter().all(|it| !file(number, it).exists());
         let number = (1..).find(is_free).unwrap_or_default();
-        let heading = "# A saved loop. It begins from the state in the file below.";
-        let script = format!("{heading}\nfrom loop-{number}.state\n\n{lines}");
-        output::write(&file(number, "state"), &start.state)?;
+        let script = saved.script(&format!("loop-{number}.state"));
+        output::write(&file(number, "state"), &saved.start.state)?;
         output::write(&file(number, "play"), script.as_bytes())?;
         Ok(file(number, "play").display().to_string())
     }
@@ -157,7 +139,7 @@ impl Environment for NativeEnvironment {
 
 impl Drop for NativeEnvironment {
     fn drop(&mut self) {
-        self.settled_home();
+        self.settled_profile();
     }
 }
 

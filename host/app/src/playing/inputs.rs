@@ -3,13 +3,11 @@
 use std::path::Path;
 
 use cabinet_driver::{Failure, Plan, PlannedInput};
-use cabinet_media::Store;
-use cabinet_scene::Scene;
+use cabinet_native::files::read;
 use cabinet_session::{Recording, Script};
 use plugin_api::state::{self, Parts};
 
 use crate::cli::Playing;
-use crate::output::read;
 
 pub fn plan(flags: &Playing) -> Result<Plan, Failure> {
     let input = match (&flags.input, &flags.replay) {
@@ -47,14 +45,4 @@ fn read_state(path: &Path) -> Result<Vec<u8>, Failure> {
     Parts::read(&state)
         .map_err(|_| Failure::file("read", path)("it is not a whole saved state"))?;
     Ok(state)
-}
-
-/// Reads the sounds that a run has asked for, so that a bad one is warned of where none is heard.
-pub fn check_sounds(
-    assets: &Store,
-    effects: impl IntoIterator<Item = impl AsRef<str>>,
-    scene: Option<&Scene>,
-) {
-    effects.into_iter().for_each(|file| _ = assets.sound(file.as_ref()));
-    scene.iter().flat_map(|scene| &scene.loops).for_each(|sound| _ = assets.sound(&sound.file));
 }

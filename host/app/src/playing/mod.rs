@@ -11,4 +11,4 @@ mod socket;
 pub use asset_watcher::watch_assets;
 pub use config::{RunConfig, RunThread};
 pub use events::EventFormat;
-pub use inputs::{check_sounds, read_recording, read_script, script_input};
+pub use inputs::{read_recording, read_script, script_input};

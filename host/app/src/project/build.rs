@@ -106,7 +106,7 @@ impl Project {
             }
             command.args(flags);
             let leash = build.sharing.map(|sharing| sharing.leash);
-            cargo::run(command, leash, build.is_talkative && verb != "clean")
+            cargo::run(&mut command, leash, build.is_talkative && verb != "clean")
         };
         let compile = || {
             let flags = ["--lib".into(), "--message-format=json".into()];

@@ -45,7 +45,7 @@ pub fn command(project: &Project, verb: &str) -> Command {
 }
 
 /// Cargo's own progress goes to standard error if `talkative`.
-pub fn run(mut command: Command, leash: Option<Leash>, talkative: bool) -> Result<Output, String> {
+pub fn run(command: &mut Command, leash: Option<Leash>, talkative: bool) -> Result<Output, String> {
     let failed = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound => {
             "cargo was not found; building a game needs Rust, from https://rustup.rs".into()
@@ -54,7 +54,7 @@ pub fn run(mut command: Command, leash: Option<Leash>, talkative: bool) -> Resul
     };
     let mut printed = tempfile::tempfile().map_err(failed)?;
     if leash.is_some() {
-        cabinet_native::detach(&mut command);
+        cabinet_native::detach(command);
     }
     command.stdout(printed.try_clone().map_err(failed)?).stderr(Stdio::piped());
     let mut child = command.spawn().map_err(failed)?;

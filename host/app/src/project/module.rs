@@ -8,16 +8,23 @@ use directories::BaseDirs;
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
 
-/// Finishing a module needs its debug information, and the calls that LTO would merge away.
-pub fn flags() -> Vec<String> {
+pub const NO_TARGET: &str = "this Rust cannot build for WebAssembly yet; run `rustup target add wasm32-unknown-unknown`, and then export again";
+
+/// Those for any WebAssembly that is handed on.
+pub fn target_flags() -> [String; 2] {
     let mut rustflags = toml_edit::Array::from_iter(["-Ctarget-feature=+simd128"]);
     // The names of source files are in each module, for its panics.
     if let Some(folders) = BaseDirs::new() {
         rustflags.push(format!("--remap-path-prefix={}=~", folders.home_dir().display()));
     }
+    [format!("--target={TARGET}"), format!("--config=target.{TARGET}.rustflags={rustflags}")]
+}
+
+/// Finishing a module needs its debug information, and the calls that LTO would merge away.
+pub fn flags() -> Vec<String> {
     let profile = ["debug=\"limited\"", "lto=false", "strip=false", "codegen-units=1"];
-    let mut flags = vec!["--release".into(), format!("--target={TARGET}")];
-    flags.push(format!("--config=target.{TARGET}.rustflags={rustflags}"));
+    let mut flags = vec!["--release".into()];
+    flags.extend(target_flags());
     flags.extend(profile.map(|setting| format!("--config=profile.release.{setting}")));
     flags
 }
@@ -47,9 +54,7 @@ pub fn explain(errors: &[Diagnostic], failure: &str, own_name: &str) -> Option<S
             .any(|name| error.message == format!("can't find crate for {name}"))
     };
     if errors.iter().any(lacks_std) {
-        return Some(format!(
-            "this Rust cannot build for WebAssembly yet; run `rustup target add {TARGET}`, and then export again"
-        ));
+        return Some(NO_TARGET.into());
     }
     let failed = ["could not compile `", "failed to run custom build command for `"];
     let (_, rest) = failed.iter().find_map(|words| failure.split_once(words))?;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::{API_FOLDER, Leash, Project, sources};
+use crate::output;
 
 pub struct Sharing {
     folder: PathBuf,
@@ -53,11 +54,7 @@ impl Sharing {
         let hash = cabinet_protocol::hash(&Vec::from_iter(files.iter().flat_map(hash).flatten()));
         let copy = self.folder.join(format!("api-{hash:016x}")).join(API_FOLDER);
         for (name, bytes) in files {
-            let path = copy.join(name);
-            if !fs::read(&path).is_ok_and(|present| present == bytes) {
-                fs::create_dir_all(path.parent().unwrap_or(&copy))?;
-                fs::write(path, bytes)?;
-            }
+            output::update(&copy.join(name), &bytes)?;
         }
         Ok(copy)
     }

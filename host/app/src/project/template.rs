@@ -8,8 +8,9 @@ use toml_edit::{DocumentMut, Table, value};
 
 use super::API_FOLDER;
 use crate::bundled::Bundled;
+use crate::output;
 
-const API: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/plugin_api.rs"));
+pub(super) const API: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/plugin_api.rs"));
 const MANIFEST: &str = include_str!("../../template/Cargo.toml.in");
 const LOCK: &str = include_str!("../../template/Cargo.lock.in");
 /// Stands for the project's name in the files above.
@@ -47,12 +48,8 @@ pub fn files(folder_name: &str) -> Vec<(String, Vec<u8>)> {
 
 /// Leaves files that are already right alone, so that cargo does not build them again.
 pub fn write_api(folder: &Path) -> io::Result<()> {
-    for (file, bytes) in API.iter().filter(|(file, bytes)| !has(folder, file, bytes)) {
-        let path = folder.join(file);
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        fs::write(path, bytes)?;
-    }
-    Ok(())
+    let mut changed = API.iter().filter(|(file, bytes)| !has(folder, file, bytes));
+    changed.try_for_each(|(file, bytes)| output::update(&folder.join(file), bytes))
 }
 
 pub fn is_our_api(folder: &Path) -> bool {

@@ -1,14 +1,16 @@
 //! Finds the games on a thread of its own, and notices when the games folder changes.
 
 use std::collections::HashMap;
+use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
-use cabinet_ui::{CARD_SIZE, GameEntry, Listing};
+use cabinet_ui::{GameEntry, Listing};
 use egui::ColorImage;
 
 use crate::games::{self, Ids};
@@ -16,7 +18,6 @@ use crate::home::Home;
 use crate::package::COVER;
 
 const POLL: Duration = Duration::from_millis(500);
-const MAX_COVER_SIDE: u32 = 4096;
 
 /// Lets another thread ask the window for a frame.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
@@ -77,17 +78,9 @@ fn version(library: &Path) -> u64 {
 }
 
 fn listing(entry: GameEntry, version: u64) -> Listing {
-    Listing { cover: read_cover(&entry.assets).map(Arc::new), entry, version }
+    Listing { cover: read_cover(&entry.assets), entry, version }
 }
 
-pub fn read_cover(assets: &Path) -> Option<ColorImage> {
-    let mut reader = image::ImageReader::open(assets.join(COVER)).ok()?;
-    let mut limits = image::Limits::default();
-    limits.max_image_width = Some(MAX_COVER_SIDE);
-    limits.max_image_height = Some(MAX_COVER_SIDE);
-    reader.limits(limits);
-    let [width, height] = [CARD_SIZE.x, CARD_SIZE.y].map(|side| 2 * side as u32);
-    let image =
-        reader.decode().ok()?.resize_to_fill(width, height, image::imageops::FilterType::Triangle);
-    Some(ColorImage::from_rgb([width as usize, height as usize], &image.to_rgb8()))
+pub fn read_cover(assets: &Path) -> Option<Arc<ColorImage>> {
+    cabinet_ui::read_cover(BufReader::new(File::open(assets.join(COVER)).ok()?))
 }

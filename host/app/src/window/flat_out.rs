@@ -2,15 +2,14 @@
 
 use cabinet_driver::Failure;
 use cabinet_render::{Quality, Renderer, hud};
-use cabinet_scene::Scene;
+use cabinet_scene::{Scene, hud_scale};
+use cabinet_window::{Surface, event_loop, window_failed};
 use glam::UVec2;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use super::event_loop::{event_loop, window_failed};
-use super::surface::Surface;
 use crate::cli::Picture;
 
 /// Where the frames go.
@@ -58,7 +57,9 @@ impl Canvas for Surface {
 
     fn show(&mut self, scenes: &[Scene], quality: Quality) -> Result<(), Failure> {
         self.quality = Some(quality);
-        let layout = self.lay_out(|ui| hud::paint(ui.painter(), ui.max_rect(), scenes));
+        let layout = self.lay_out(hud_scale(self.size().as_vec2()), |ui| {
+            hud::paint(ui.painter(), ui.max_rect(), scenes)
+        });
         self.paint(scenes, layout, true, false)?;
         self.screen.renderer.finish();
         Ok(())
@@ -68,7 +69,7 @@ impl Canvas for Surface {
 impl<T> ApplicationHandler for App<'_, T> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.surface.is_none() {
-            match Surface::open(event_loop, self.picture) {
+            match Surface::open(event_loop, &self.picture.window_options()) {
                 Ok(surface) => self.surface.insert(surface).screen.set_vsync(false),
                 Err(failure) => self.result = Some(Err(failure)),
             }

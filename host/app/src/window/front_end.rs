@@ -4,20 +4,16 @@ use std::path::PathBuf;
 use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use cabinet_driver::{Failure, PlannedInput};
+use cabinet_driver::Failure;
 use cabinet_media::Store;
 use cabinet_native::{Launch, SystemClock};
 use cabinet_protocol::Clock;
-use cabinet_session::{Bindings, Recording};
-use cabinet_ui::{
-    Dial, Feed, FrontEnd, Installation, Listing, Records, RunResult, Selection, Settings,
-};
+use cabinet_ui::{Abilities, Feed, FrontEnd, Installation, Listing, Selection, Storage};
 
 use super::catalogue::{self, Wake};
 use super::installation;
 use crate::home::{Code, Home};
 use crate::playing::{EventFormat, RunConfig, RunThread};
-use crate::stored::{file, results, runs, settings};
 
 const ADDRESS_FILE: &str = "last-address";
 
@@ -66,8 +62,17 @@ impl FrontEnd for NativeFrontEnd {
         &SystemClock
     }
 
-    fn is_standalone(&self) -> bool {
-        self.home.standalone.is_some()
+    fn abilities(&self) -> Abilities {
+        let adds_games = self.home.standalone.is_none();
+        Abilities { adds_games, has_network: true, quits: true, downloads_replays: false }
+    }
+
+    fn storage(&self) -> &dyn Storage {
+        &self.home.profile
+    }
+
+    fn standalone_title(&self) -> Option<&str> {
+        self.home.standalone.as_ref().map(|(title, _)| title.as_str())
     }
 
     fn poll_games(&self) -> Option<Vec<Listing>> {
@@ -75,22 +80,8 @@ impl FrontEnd for NativeFrontEnd {
         self.games.get_or_init(watch).try_iter().last()
     }
 
-    fn records(&self, game: &str) -> Records {
-        let results = results::load(&self.home, game);
-        Records { results, saved: runs::saved(&self.home, game).map(|save| save.end) }
-    }
-
-    fn replay(&self, game: &str, result: &RunResult) -> Option<PlannedInput> {
-        let path = results::replay(&self.home, game, result)?;
-        if !path.exists() {
-            self.home.warn(format!("that run's replay, \"{}\", is gone", path.display()));
-        }
-        let recording: Recording = file::load(&self.home, &path)?;
-        Some(PlannedInput::Replay(path, recording.into()))
-    }
-
     fn start(&self, Selection { game, plan, assets }: Selection) -> Result<Feed, Failure> {
-        let (is_preview, loops) = (plan.repeats, self.home.of_game("loops", &game.id, ""));
+        let (is_preview, loops) = (plan.repeats, self.home.profile.of_game("loops", &game.id, ""));
         let assets = assets.unwrap_or_else(|| Store::new(game.assets).into());
         let launch = Launch { assets, echoes_log: !is_preview, ..Launch::default() };
         let library = Some(Code::File(game.library));
@@ -111,20 +102,8 @@ impl FrontEnd for NativeFrontEnd {
         installation::find()
     }
 
-    fn install(&self, package: PathBuf) -> Installation {
-        installation::start(self.home.clone(), package)
-    }
-
-    fn load_settings(&self) -> Settings {
-        settings::load(&self.home)
-    }
-
-    fn save_setting(&self, dial: Dial, value: i32) {
-        settings::save(&self.home, dial, value);
-    }
-
-    fn save_bindings(&self, game: Option<&str>, changes: &Bindings) {
-        settings::save_bindings(&self.home, game, changes);
+    fn install(&self, package: PathBuf) -> Option<Installation> {
+        self.abilities().adds_games.then(|| installation::start(self.home.clone(), package))
     }
 
     fn load_address(&self) -> String {

@@ -1,17 +1,11 @@
-//! The native front end: a window, its input devices, and the threads and files behind its screens.
+//! The desktop's front end: the threads and files behind a window's screens.
 
 mod catalogue;
-mod event_loop;
-mod events;
 mod flat_out;
-mod frames;
 mod front_end;
 mod installation;
-mod keys;
-mod mouse;
-mod pads;
+mod shell;
 mod stall;
-mod surface;
 
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -19,18 +13,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cabinet_driver::Failure;
-use cabinet_ui::{Feed, Splash};
+use cabinet_ui::{Feed, Screens, Splash};
+use cabinet_window::{App, Signal, event_loop, watch_pads, window_failed};
 use winit::event_loop::EventLoop;
 
 use crate::cli::Picture;
 use crate::home::Home;
 use crate::platform;
 use crate::playing::RunConfig;
-use event_loop::{event_loop, window_failed};
-use events::{App, Signal};
 pub use flat_out::{Canvas, flat_out, try_window};
-use frames::Frames;
 use front_end::NativeFrontEnd;
+use shell::NativeShell;
 use stall::StallWatch;
 
 /// What the window shows first.
@@ -50,12 +43,13 @@ pub fn open(home: &Home, picture: Picture, opening: Opening<'_>) -> Result<(), F
     let proxy = event_loop.as_ref().ok().map(EventLoop::create_proxy);
     let wake = move || _ = proxy.as_ref().map(|window| window.send_event(Signal::Wake));
     let front_end = Rc::new(NativeFrontEnd::new(home, Arc::new(wake)));
-    let mut frames = Frames::new(front_end.clone(), picture);
+    let mut screens = Screens::new(front_end.clone());
     match opening {
-        Opening::Launcher(package) => package.into_iter().for_each(|it| frames.screens.install(it)),
+        Opening::Launcher(package) => package.into_iter().for_each(|it| screens.install(it)),
         Opening::Play(config, Some(title)) if event_loop.is_ok() => {
-            let splash = Splash::new(title, catalogue::read_cover(config.launch.assets.folder()));
-            frames.screens.play(front_end.play(config)?, false).splash = Some(splash);
+            let cover = catalogue::read_cover(config.launch.assets.folder());
+            let splash = Splash { title, cover, progress: None };
+            screens.play(front_end.play(config)?, false).splash = Some(splash);
         }
         Opening::Play(config, _) => {
             // A mistake in the command is worth hearing of, even where there is no display.
@@ -64,11 +58,11 @@ pub fn open(home: &Home, picture: Picture, opening: Opening<'_>) -> Result<(), F
                 drop(feed);
                 return front_end.run.close(true);
             }
-            frames.screens.play(feed, false);
+            screens.play(feed, false);
         }
         Opening::Dev(config, watch) => {
             event_loop.as_ref().map_err(Failure::clone)?;
-            frames.screens.play(front_end.play(config).inspect(watch)?, true);
+            screens.play(front_end.play(config).inspect(watch)?, true);
         }
     }
     let event_loop = event_loop?;
@@ -80,10 +74,14 @@ pub fn open(home: &Home, picture: Picture, opening: Opening<'_>) -> Result<(), F
         interrupted.leave();
         let _ = interrupts.send_event(Signal::Interrupt);
     });
-    pads::watch_pads(move |event| _ = pads.send_event(Signal::Pad(event)));
+    watch_pads(move |event| _ = pads.send_event(Signal::Pad(event)));
 
-    let mut app = App::new(frames, stall, front_end.run.clone());
+    let mut options = picture.window_options();
+    if let Some((_, module)) = &home.standalone {
+        options.icon = catalogue::read_cover(&module.with_file_name("assets"));
+    }
+    let shell = NativeShell { profile: home.profile.clone(), stall, run: front_end.run.clone() };
+    let mut app = App::new(screens, options, Box::new(shell));
     let ran = event_loop.run_app(&mut app).map_err(window_failed);
-    app.close_game();
-    app.failure.map_or(ran, Err)
+    app.close().and(ran)
 }

@@ -3,7 +3,8 @@
 use glutin::config::{ConfigTemplateBuilder, GlConfig};
 use glutin::display::GlDisplay;
 
-use super::{Graphics, no_gl};
+use super::Graphics;
+use super::opening::no_gl;
 use crate::{Error, Renderer};
 
 fn first_config<D: GlDisplay>(
@@ -34,7 +35,7 @@ fn through_egl(
     unsafe {
         let context = display.create_context(&config, &attributes).map_err(no_gl)?;
         let context = context.make_current_surfaceless().map_err(no_gl)?;
-        super::renderer(&display, std::rc::Rc::new(context))
+        super::opening::renderer(&display, std::rc::Rc::new(context))
     }
 }
 
@@ -72,7 +73,7 @@ pub fn open(graphics: Graphics) -> Result<Renderer, Error> {
         let context =
             display.create_context(&config, &graphics.attributes().build(None)).map_err(no_gl)?;
         let context = context.make_current_surfaceless().map_err(no_gl)?;
-        super::renderer(&display, std::rc::Rc::new(context))
+        super::opening::renderer(&display, std::rc::Rc::new(context))
     }
 }
 
@@ -130,6 +131,6 @@ pub fn open(graphics: Graphics) -> Result<Renderer, Error> {
         let surface = SurfaceAttributesBuilder::<WindowSurface>::new().build(handle, side, side);
         let surface = display.create_window_surface(&config, &surface).map_err(no_gl)?;
         let context = context.make_current(&surface).map_err(no_gl)?;
-        super::renderer(&display, std::rc::Rc::new((context, surface)))
+        super::opening::renderer(&display, std::rc::Rc::new((context, surface)))
     }
 }

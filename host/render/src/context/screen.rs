@@ -12,7 +12,8 @@ use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::HasWindowHandle;
 use winit::window::{Window, WindowAttributes};
 
-use super::{Graphics, no_gl};
+use super::opening::no_gl;
+use super::{ContextState, Graphics};
 use crate::{Error, Renderer, Target};
 
 /// A window and its renderer.
@@ -72,13 +73,21 @@ impl Screen {
             let surface = display.create_window_surface(&config, &surface).map_err(no_gl)?;
             let context = context.make_current(&surface).map_err(no_gl)?;
             let canvas = Rc::new(Canvas { context, surface, window });
-            Self { renderer: super::renderer(&display, canvas.clone())?, canvas, size: UVec2::ZERO }
+            Self {
+                renderer: super::opening::renderer(&display, canvas.clone())?,
+                canvas,
+                size: UVec2::ZERO,
+            }
         };
         Ok(screen)
     }
 
     pub fn window(&self) -> &Window {
         &self.canvas.window
+    }
+
+    pub fn check_context(&mut self) -> Result<ContextState, Error> {
+        Ok(ContextState::Kept)
     }
 
     pub fn set_vsync(&self, on: bool) {

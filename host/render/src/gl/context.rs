@@ -6,7 +6,6 @@ use std::sync::Arc;
 use glow::HasContext;
 
 use super::{Blend, Depth, State, Stencil};
-use crate::Error;
 
 thread_local! {
     /// The context that is current on this thread, for as long as anything holds it.
@@ -25,10 +24,11 @@ pub struct Gl {
 
 impl Gl {
     /// Call it before a context is made current, which would displace one that is still in use.
-    pub fn check_thread_is_free() -> Result<(), Error> {
+    #[cfg(not(target_family = "wasm"))]
+    pub fn check_thread_is_free() -> Result<(), crate::Error> {
         let is_taken =
             CURRENT.with_borrow(|it| it.as_ref().is_some_and(|it| it.strong_count() > 0));
-        if is_taken { Err(Error::ContextInUse) } else { Ok(()) }
+        if is_taken { Err(crate::Error::ContextInUse) } else { Ok(()) }
     }
 
     /// # Safety
@@ -44,8 +44,12 @@ impl Gl {
     }
 
     pub fn renderer_name(&self) -> String {
+        // Some browsers give every driver one name, unless they are asked in this way.
+        const UNMASKED_RENDERER: u32 = 0x9246;
+        let is_masked = self.has("WEBGL_debug_renderer_info");
+        let name = if is_masked { UNMASKED_RENDERER } else { glow::RENDERER };
         // SAFETY: the context is current.
-        unsafe { self.raw.get_parameter_string(glow::RENDERER) }
+        unsafe { self.raw.get_parameter_string(name) }
     }
 
     /// Such as `OpenGL ES 3.0`.

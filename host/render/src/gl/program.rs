@@ -8,7 +8,7 @@ struct Uniform {
     location: glow::UniformLocation,
     kind: u32,
     /// What the shader's own initialiser gives it.
-    initial: [f32; 16],
+    initial: [f32; 4],
 }
 
 pub struct Program {
@@ -21,8 +21,8 @@ impl Program {
     /// Fails with the driver's log.
     pub fn new(gl: &Gl, vertex: &str, fragment: &str) -> Result<Self, String> {
         let raw = &gl.raw;
-        // SAFETY: the context is current, and each name is used only while its object lives. No
-        // uniform has more than 16 numbers in one location.
+        // SAFETY: the context is current, and each name is used only while its object lives. A
+        // uniform is read into as many numbers as its type has.
         unsafe {
             let id = raw.create_program()?;
             let mut program = Self { gl: gl.clone(), id, uniforms: HashMap::new() };
@@ -50,8 +50,18 @@ impl Program {
                 .filter_map(|index| raw.get_active_uniform(id, index))
             {
                 let Some(location) = raw.get_uniform_location(id, &active.name) else { continue };
-                let mut uniform = Uniform { location, kind: active.utype, initial: [0.0; 16] };
-                raw.get_uniform_f32(id, &uniform.location, &mut uniform.initial);
+                let mut uniform = Uniform { location, kind: active.utype, initial: [0.0; 4] };
+                let count = match uniform.kind {
+                    glow::FLOAT | glow::INT | glow::UNSIGNED_INT | glow::BOOL => 1,
+                    glow::FLOAT_VEC2 => 2,
+                    glow::FLOAT_VEC3 => 3,
+                    glow::FLOAT_VEC4 => 4,
+                    _ => 0,
+                };
+                // ES has no initialisers, and a browser is slow to answer.
+                if count > 0 && !gl.is_es() {
+                    raw.get_uniform_f32(id, &uniform.location, &mut uniform.initial[..count]);
+                }
                 program.uniforms.insert(active.name.trim_end_matches("[0]").into(), uniform);
             }
             Ok(program)
@@ -84,7 +94,7 @@ impl Program {
 
     /// Gives a uniform back the value that it was declared with.
     pub fn reset(&self, name: &str) {
-        self.uniforms.get(name).inspect(|uniform| self.set(name, &uniform.initial[..4]));
+        self.uniforms.get(name).inspect(|uniform| self.set(name, &uniform.initial));
     }
 
     pub fn set_sampler(&self, name: &str, unit: u32) {

@@ -36,14 +36,14 @@ fn color32(color: Color) -> Color32 {
     Color32::from_rgba_unmultiplied(r, g, b, a)
 }
 
-/// Paints each player's HUD in that player's pane. The painter's points must be the HUD units of
-/// the whole screen.
+/// Paints each player's HUD in that player's pane.
 pub fn paint(painter: &Painter, screen: Rect, scenes: &[Scene]) {
     const DIVIDER: Stroke = Stroke { width: 1.5, color: Color32::BLACK };
     let whole = glam::Vec2::new(screen.width(), screen.height());
     for (scene, (corner, size)) in scenes.iter().zip(panes(whole, scenes.len())) {
         let pane = Rect::from_min_size(screen.min + offset(corner), offset(size));
-        let scale = if scenes.len() > 1 { hud_scale(size) } else { 1.0 };
+        // The painter's points are mostly HUD units already, but for rounding.
+        let scale = Some(hud_scale(size)).filter(|it| (it - 1.0).abs() > 0.01).unwrap_or(1.0);
         paint_pane(&painter.with_clip_rect(pane), pane, scene, scale);
         if scenes.len() > 1 {
             painter.rect_stroke(pane, 0.0, DIVIDER, StrokeKind::Inside);

@@ -5,6 +5,16 @@ use std::collections::HashMap;
 use cabinet_session::Button;
 use plugin_api::Key;
 
+/// What a player has in hand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Device {
+    /// With the mouse.
+    #[default]
+    Keyboard,
+    Pad,
+    Touch,
+}
+
 /// A step in a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Nav {
@@ -16,7 +26,7 @@ pub enum Nav {
     Back,
 }
 
-/// A pad's directions are not here, as they come with their repeats from `watch_pads`.
+/// A pad's directions are not here, as they come with their repeats from the window.
 pub fn nav(button: Button, repeat: bool) -> Option<Nav> {
     Some(match button.name() {
         "ArrowUp" | "W" => Nav::Up,

@@ -5,5 +5,5 @@ mod keys;
 mod seats;
 
 pub use actions::HostAction;
-pub use keys::{Labels, Nav, nav};
-pub use seats::{PadId, Seats};
+pub use keys::{Device, Labels, Nav, nav};
+pub use seats::{PadId, Seats, beyond_dead_zone};

@@ -11,6 +11,11 @@ pub type PadId = usize;
 /// A stick that is tilted this far is being used.
 const MEANT_TILT: f32 = 0.5;
 
+/// Nothing within the dead zone, and rising evenly from its edge to a whole tilt.
+pub fn beyond_dead_zone(tilt: Vec2, dead_zone: f32) -> Vec2 {
+    tilt.normalize_or_zero() * ((tilt.length() - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0)
+}
+
 pub struct Seats {
     pub devices: Vec<Devices>,
     pads: Vec<Option<PadId>>,
@@ -96,4 +101,11 @@ fn pads_take_the_free_seats_and_keep_them_until_they_are_unplugged() {
         seats.tilt(5, 1, Vec2::Y);
         assert_eq!(seats.pads, expected.map(Some));
     }
+}
+
+#[test]
+fn the_dead_zone_is_round_and_leaves_the_whole_range() {
+    let lengths =
+        [0.19, 0.6, 1.0].map(|tilt| beyond_dead_zone(Vec2::new(0.6, 0.8) * tilt, 0.2).length());
+    assert!(glam::Vec3::from(lengths).abs_diff_eq([0.0, 0.5, 1.0].into(), 1e-5));
 }

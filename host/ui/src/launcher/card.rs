@@ -1,33 +1,23 @@
 //! One game in the launcher: its options, what is stored of it, and the ways to start it.
 
-use std::sync::Arc;
-
 use cabinet_driver::{Plan, PlannedInput};
 use cabinet_session::options;
-use egui::{TextureHandle, TextureOptions, Vec2};
 use plugin_api::wire::{Description, OptionInfo, Setup};
 
 use crate::{FrontEnd, KEPT_RESULTS, Listing, Records, RunResult, Selection};
 
-pub const CARD_SIZE: Vec2 = Vec2::new(208.0, 117.0);
-
 pub struct Card {
     pub listing: Listing,
-    pub cover: Option<TextureHandle>,
     /// Only its options are used.
     setup: Setup,
     pub records: Records,
 }
 
 impl Card {
-    pub fn new(listing: Listing, context: &egui::Context) -> Self {
-        let load = |cover: &Arc<_>| {
-            context.load_texture(&listing.entry.id, Arc::clone(cover), TextureOptions::LINEAR)
-        };
+    pub fn new(listing: Listing) -> Self {
         let setup =
             listing.entry.game.as_ref().ok().and_then(|game| options::setup(game, 0, &[]).ok());
-        let cover = listing.cover.as_ref().map(load);
-        Self { listing, cover, setup: setup.unwrap_or_default(), records: Records::default() }
+        Self { listing, setup: setup.unwrap_or_default(), records: Records::default() }
     }
 
     pub fn game(&self) -> Option<&Description> {
@@ -75,7 +65,7 @@ impl Card {
     }
 
     pub fn watch(&self, front_end: &dyn FrontEnd, place: usize) -> Option<Selection> {
-        let input = front_end.replay(&self.game()?.id, self.best().get(place)?)?;
+        let input = front_end.storage().replay(&self.game()?.id, self.best().get(place)?)?;
         self.select(Plan { input, ..Plan::default() })
     }
 

@@ -1,4 +1,5 @@
 use super::card::Card;
+use crate::Abilities;
 use crate::input::Nav;
 
 /// What the keys work in the launcher, from the bottom of the screen up.
@@ -16,6 +17,14 @@ pub enum Focus {
 }
 
 impl Focus {
+    pub fn is_offered(self, abilities: Abilities) -> bool {
+        match self {
+            Self::AddGame => abilities.adds_games,
+            Self::Quit => abilities.quits,
+            _ => true,
+        }
+    }
+
     /// Where a step leads, while this card is selected.
     pub fn after(self, step: Nav, card: &Card) -> Self {
         let last_option = card.options().len().checked_sub(1).map(Self::Option);

@@ -16,10 +16,10 @@ use egui::{Align, Ui, vec2};
 use glam::Vec2;
 use serde_json::json;
 
-use crate::input::Nav;
-use crate::theme::{self, MARGIN};
+use crate::input::{Device, Nav};
+use crate::shape::Shape;
+use crate::theme;
 use crate::{Feed, FrontEnd, GameKind, Listing, Transition};
-pub use card::CARD_SIZE;
 use card::Card;
 use focus::Focus;
 
@@ -57,15 +57,9 @@ impl Launcher {
     }
 
     /// Returns whether the picture is moving.
-    pub fn advance(
-        &mut self,
-        context: &egui::Context,
-        focused: bool,
-        hud_size: Vec2,
-        detail: f32,
-    ) -> bool {
+    pub fn advance(&mut self, focused: bool, hud_size: Vec2, detail: f32) -> bool {
         if let Some(list) = self.front_end.poll_games() {
-            self.restock(list, context);
+            self.restock(list);
         }
         if let Some(id) = &self.awaited {
             let is_it = |card: &Card| card.game().is_some_and(|game| same_name(&game.id, id));
@@ -116,7 +110,7 @@ impl Launcher {
         if let Some(card) = self.cards.get_mut(self.selected)
             && let Some(game) = card.game()
         {
-            card.records = self.front_end.records(&game.id);
+            card.records = self.front_end.storage().records(&game.id);
         }
     }
 
@@ -128,25 +122,32 @@ impl Launcher {
     }
 
     pub fn backdrop(&self, ui: &Ui) {
-        details::backdrop(ui, !self.scenes().is_empty());
-        if !self.front_end.is_standalone() {
+        let has_no_preview = self.preview.is_none() && self.preview_due.is_none();
+        let card = self.cards.get(self.selected).filter(|_| has_no_preview);
+        details::backdrop(
+            ui,
+            !self.scenes().is_empty(),
+            card.and_then(|it| it.listing.cover.as_ref()),
+        );
+        if self.front_end.standalone_title().is_none() && Shape::of(ui) != Shape::Low {
             details::mark(ui);
         }
     }
 
-    pub fn show(&mut self, ui: &Ui, steps: &[Nav], uses_pad: bool) -> Option<Transition> {
+    pub fn show(&mut self, ui: &Ui, steps: &[Nav], device: Device) -> Option<Transition> {
         self.cards.first()?;
         let confirmed = steps.iter().find_map(|step| self.navigate(*step));
-        let adds_games = !self.front_end.is_standalone();
-        let clicked =
-            details::show(ui, &mut self.cards[self.selected], &mut self.focus, adds_games);
+        let abilities = self.front_end.abilities();
+        let clicked = details::show(ui, &mut self.cards[self.selected], &mut self.focus, abilities);
         let mut chosen = confirmed.or(clicked);
         match shelf::show(ui, &self.cards, self.selected, self.focus == Focus::Shelf) {
             Some(card) if card == self.selected => chosen = chosen.or(Some(Focus::Shelf)),
             Some(card) => self.select(card),
             None => {}
         }
-        self.hints(ui, uses_pad);
+        if device != Device::Touch && Shape::of(ui) == Shape::Roomy {
+            self.hints(ui, device == Device::Pad);
+        }
 
         let card = &self.cards[self.selected];
         let mut selection = match chosen? {
@@ -172,7 +173,7 @@ impl Launcher {
     }
 
     /// The selection stays on its game, and a card that is unchanged keeps its options.
-    fn restock(&mut self, list: Vec<Listing>, context: &egui::Context) {
+    fn restock(&mut self, list: Vec<Listing>) {
         let shown = self.cards.get(self.selected).map(|card| card.listing.clone());
         let mut old: HashMap<_, Card> =
             self.cards.drain(..).map(|card| (card.listing.entry.library.clone(), card)).collect();
@@ -180,7 +181,7 @@ impl Launcher {
         for listing in list {
             let kept =
                 old.remove(&listing.entry.library).filter(|card| is_same(&card.listing, &listing));
-            self.cards.push(kept.unwrap_or_else(|| Card::new(listing, context)));
+            self.cards.push(kept.unwrap_or_else(|| Card::new(listing)));
         }
         let is_shown = |card: &Card| {
             shown.as_ref().is_some_and(|it| it.entry.library == card.listing.entry.library)
@@ -217,8 +218,11 @@ impl Launcher {
             (Focus::Option(option), Nav::Left | Nav::Right) => {
                 self.cards[self.selected].change(option, sideways as i32)
             }
-            (Focus::Settings, Nav::Left) if self.front_end.is_standalone() => {}
-            (focus, _) => self.focus = focus.after(step, &self.cards[self.selected]),
+            (focus, _) => {
+                let next = Some(focus.after(step, &self.cards[self.selected]));
+                self.focus =
+                    next.filter(|it| it.is_offered(self.front_end.abilities())).unwrap_or(focus);
+            }
         }
         None
     }
@@ -240,7 +244,8 @@ impl Launcher {
             (back, if self.focus == Focus::Shelf { "Quit" } else { "Back" }),
         ];
         hints.retain(|(_, words)| *words != "Play" || card.game().is_some());
-        let left = ui.max_rect().left_bottom() + vec2(MARGIN, -32.0);
+        hints.retain(|(_, words)| *words != "Quit" || self.front_end.abilities().quits);
+        let left = ui.max_rect().left_bottom() + vec2(Shape::Roomy.margin(), -32.0);
         theme::hints(ui.painter(), left, Align::LEFT, &hints);
     }
 }

@@ -3,30 +3,33 @@
 use cabinet_render::bold;
 use egui::{Align2, Color32, FontId, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use super::card::{CARD_SIZE, Card};
+use super::card::Card;
 use crate::GameKind;
-use crate::theme::{self, ACCENT, BAD, FAINT, MARGIN, NIGHT, RAISED, TEXT};
-
-const PITCH: f32 = CARD_SIZE.x + 24.0;
+use crate::cover::{self, CARD_SIZE};
+use crate::shape::Shape;
+use crate::theme::{self, ACCENT, BAD, FAINT, NIGHT, RAISED, TEXT};
 
 /// Returns the card that was clicked.
 pub fn show(ui: &Ui, cards: &[Card], selected: usize, has_focus: bool) -> Option<usize> {
     let (painter, screen, count) = (ui.painter(), ui.max_rect(), cards.len());
-    let room = screen.width() - 2.0 * MARGIN + PITCH - CARD_SIZE.x;
-    let in_view = (room / PITCH).floor().max(1.0) as usize;
+    let shape = Shape::of(ui);
+    let (margin, size) = (shape.margin(), CARD_SIZE * shape.pick(1.0, 0.75, 0.7));
+    let (pitch, rise) = (size.x + shape.pick(24.0, 20.0, 16.0), shape.pick(218.0, 130.0, 150.0));
+    let room = screen.width() - 2.0 * margin + pitch - size.x;
+    let in_view = (room / pitch).floor().max(1.0) as usize;
     let first = selected.saturating_sub(in_view / 2).min(count.saturating_sub(in_view));
     let scroll =
-        ui.animate_value_with_time(ui.scope_id().with("shelf"), first as f32 * PITCH, 0.12);
-    if count > in_view {
-        let corner = screen.right_bottom() - vec2(MARGIN, 32.0);
+        ui.animate_value_with_time(ui.scope_id().with("shelf"), first as f32 * pitch, 0.12);
+    if count > in_view && shape == Shape::Roomy {
+        let corner = screen.right_bottom() - vec2(margin, 32.0);
         let words = format!("{} of {count}", selected + 1);
         painter.text(corner, Align2::RIGHT_CENTER, words, FontId::proportional(15.0), FAINT);
     }
 
     let mut clicked = None;
     for (index, card) in cards.iter().enumerate() {
-        let corner = screen.left_bottom() + vec2(MARGIN + index as f32 * PITCH - scroll, -218.0);
-        let rect = Rect::from_min_size(corner, CARD_SIZE);
+        let corner = screen.left_bottom() + vec2(margin + index as f32 * pitch - scroll, -rise);
+        let rect = Rect::from_min_size(corner, size);
         if !screen.intersects(rect) {
             continue;
         }
@@ -46,15 +49,15 @@ pub fn show(ui: &Ui, cards: &[Card], selected: usize, has_focus: bool) -> Option
         let rim = Stroke::new(3.0, if has_focus { ACCENT } else { FAINT }.gamma_multiply(lift));
         painter.rect_stroke(rect.expand(3.0), 15.0, rim, StrokeKind::Outside);
         let (left, color) = (rect.left_bottom() + vec2(2.0, 25.0), FAINT.lerp_to_gamma(TEXT, lift));
-        theme::fitted(painter, left, CARD_SIZE.x, card.listing.entry.title(), bold(16.0), color);
+        theme::fitted(painter, left, size.x, card.listing.entry.title(), bold(16.0), color);
     }
     clicked
 }
 
 /// A game with no cover gets its initial, on a colour of its own.
 fn paint_cover(ui: &Ui, rect: Rect, card: &Card, tint: Color32) {
-    if let Some(cover) = &card.cover {
-        return egui::Image::new(cover).corner_radius(12).tint(tint).paint_at(ui, rect);
+    if let Some(cover) = &card.listing.cover {
+        return cover::image(ui, cover).corner_radius(12).tint(tint).paint_at(ui, rect);
     }
     let entry = &card.listing.entry;
     let hue = (cabinet_protocol::hash(entry.id.as_bytes()) % 360) as f32 / 360.0;

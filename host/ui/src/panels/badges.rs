@@ -6,7 +6,7 @@ use egui::{Align, Align2, Color32, FontId, Rect, Shape, Ui, vec2};
 use plugin_api::TICKS_PER_SECOND;
 
 use super::{PanelInput, clock_time};
-use crate::input::HostAction;
+use crate::input::{Device, HostAction};
 use crate::theme::{self, FAINT, NIGHT, PANEL, TEXT};
 
 const HINT_SECONDS: f32 = 5.0;
@@ -30,7 +30,7 @@ pub fn away(ui: &Ui) {
 
 pub fn first_hints(ui: &Ui, PanelInput { info, preferences, developing, .. }: PanelInput) {
     let left = HINT_SECONDS - info.tick() as f32 / TICKS_PER_SECOND as f32;
-    if left > 0.0 && info.build.is_some() {
+    if left > 0.0 && info.build.is_some() && preferences.device != Device::Touch {
         let mut painter = ui.painter().clone();
         painter.set_opacity(left.min(1.0));
         let actions = [

@@ -9,6 +9,7 @@ use super::{Action, BUTTON, PanelInput, clock_time, offered};
 use crate::input::HostAction;
 use crate::menu::Menu;
 use crate::preferences::Preferences;
+use crate::shape::Shape;
 use crate::theme::{ACCENT, BAD, FAINT, GOOD, PANEL, TEXT};
 
 const STRIP_BUTTON: egui::Vec2 = vec2(160.0, BUTTON.y);
@@ -31,11 +32,15 @@ pub fn ending(ui: &mut Ui, input: PanelInput, menu: &mut Menu) -> Option<Action>
         Outcome::Lost => ("Game over", BAD),
         _ => ("End of the replay", TEXT),
     };
-    let strip = ui.max_rect().with_min_y(ui.max_rect().bottom() - 116.0);
+    let shape = Shape::of(ui);
+    let strip = ui.max_rect().with_min_y(ui.max_rect().bottom() - shape.pick(116.0, 100.0, 184.0));
+    // On a narrow screen the buttons are below the words.
+    let (words, buttons) =
+        shape.pick((strip, strip), (strip, strip), strip.split_top_bottom_at_fraction(0.58));
     let painter = ui.painter();
     painter.rect_filled(strip, 0.0, PANEL.gamma_multiply(0.96));
     painter.rect_filled(strip.with_max_y(strip.top() + 3.0), 0.0, color);
-    let left = strip.left_center() + vec2(56.0, 0.0);
+    let left = words.left_center() + vec2(shape.pick(56.0, 32.0, 24.0), 0.0);
     let verdict =
         painter.text(left - vec2(0.0, 13.0), Align2::LEFT_CENTER, verdict, bold(36.0), color);
     if let Some(place) = info.progress.place {
@@ -53,13 +58,21 @@ pub fn ending(ui: &mut Ui, input: PanelInput, menu: &mut Menu) -> Option<Action>
         .then_some(("Next level", Action::NextLevel));
     let again =
         (if info.history.replay_ended { "Watch again" } else { "Play again" }, Action::Restart);
-    let others = [again, ("Launcher", Action::Launcher), ("Quit", Action::Quit)];
+    let others = [
+        again,
+        ("Launcher", Action::Launcher),
+        ("Save replay", Action::SaveReplay),
+        ("Quit", Action::Quit),
+    ];
     let items = offered(next.into_iter().chain(others), input);
-    let size = vec2((STRIP_BUTTON.x + 10.0) * items.len() as f32, BUTTON.y);
-    let row = Align2::RIGHT_CENTER.anchor_size(strip.right_center() - vec2(46.0, 0.0), size);
+    let (count, inset) = (items.len() as f32, shape.pick(46.0, 14.0, 14.0));
+    let shared = (strip.width() - 38.0) / count - 10.0;
+    let button = shape.pick(STRIP_BUTTON, vec2(128.0, 54.0), vec2(shared, 54.0));
+    let size = vec2((button.x + 10.0) * count, button.y);
+    let row = Align2::RIGHT_CENTER.anchor_size(buttons.right_center() - vec2(inset, 0.0), size);
     let row =
         egui::UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(Align::Center));
-    menu.show(&mut ui.new_child(row), STRIP_BUTTON, &items, steps)
+    menu.show(&mut ui.new_child(row), button, &items, steps)
 }
 
 /// That of the first player at this computer.

@@ -5,6 +5,7 @@ use egui::{RichText, ScrollArea, Ui};
 use super::{Action, BUTTON, PanelInput, clock_time, dialog};
 use crate::input::HostAction;
 use crate::menu::Menu;
+use crate::shape::Shape;
 use crate::theme::{self, ACCENT, BAD, FAINT, GOOD, NIGHT, heading};
 
 pub fn failure(
@@ -15,12 +16,15 @@ pub fn failure(
     menu: &mut Menu,
 ) -> Option<Action> {
     let PanelInput { info, preferences, developing, steps } = input;
-    dialog(ui, "failure", if narrow { 470.0 } else { 720.0 }, |ui| {
-        ScrollArea::vertical().max_height(420.0).show(ui, |ui| match failure {
-            Failure::Fault(fault) => describe(ui, fault, 26.0),
-            other => {
-                let words = theme::capitalised(&other.to_string());
-                ui.label(RichText::new(words).size(18.0).color(BAD));
+    let shape = Shape::of(ui);
+    dialog(ui, "failure", if narrow || shape == Shape::Narrow { 470.0 } else { 720.0 }, |ui| {
+        ScrollArea::vertical().max_height(shape.pick(420.0, 290.0, 420.0)).show(ui, |ui| {
+            match failure {
+                Failure::Fault(fault) => describe(ui, fault, 26.0),
+                other => {
+                    let words = theme::capitalised(&other.to_string());
+                    ui.label(RichText::new(words).size(18.0).color(BAD));
+                }
             }
         });
         if let (Failure::Fault(_), None) = (failure, &info.network) {

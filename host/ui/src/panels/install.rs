@@ -61,7 +61,7 @@ impl Install {
                 ui.add_space(12.0);
                 let (bar, _) =
                     ui.allocate_exact_size(vec2(ui.available_width(), 6.0), Sense::empty());
-                theme::busy_bar(ui, bar);
+                theme::progress_bar(ui, bar, None);
                 return None;
             }
             InstallStep::Asking { title, replaced, is_native } => {

@@ -9,15 +9,16 @@ mod network;
 mod packages;
 mod pause;
 mod settings;
-mod splash;
 mod together;
 
 use cabinet_driver::RunInfo;
+use egui::emath::TSTransform;
 use egui::{Align2, Order, Ui, vec2};
 use plugin_api::TICKS_PER_SECOND;
 
 use crate::input::{HostAction, Nav};
 use crate::preferences::Preferences;
+use crate::shape::Shape;
 use crate::theme::{self, NIGHT};
 pub use badges::{away, first_hints, rewinding, waiting};
 pub use controls::Controls;
@@ -28,7 +29,6 @@ pub use network::{lobby, other_players};
 pub use packages::{Packages, Pick};
 pub use pause::pause;
 pub use settings::SettingsPanel;
-pub use splash::Splash;
 pub use together::{Answer, Together};
 
 const BUTTON: egui::Vec2 = vec2(190.0, 46.0);
@@ -38,6 +38,7 @@ pub enum Action {
     Resume,
     Restart,
     NextLevel,
+    SaveReplay,
     Settings,
     Host(HostAction),
     Launcher,
@@ -60,24 +61,44 @@ pub fn clock_time(tick: u64) -> String {
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }
 
+/// One that is larger than the screen, as on a phone, is shrunk to fit.
 fn dialog<T>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
     ui.painter().rect_filled(ui.max_rect(), 0.0, NIGHT.gamma_multiply(0.55));
     let area = theme::area(name, Align2::CENTER_CENTER, egui::Vec2::ZERO).order(Order::Foreground);
-    area.show(ui, |ui| theme::card(ui, 28, vec2(width, 620.0), contents)).inner
+    let (screen, margin) = (ui.max_rect(), Shape::of(ui).pick(28, 20, 20));
+    let area = area.constrain_to(screen.expand(1000.0));
+    let shown = area.show(ui, |ui| theme::card(ui, margin, vec2(width, 620.0), contents));
+    let fit = (screen.shrink(6.0).size() / shown.response.rect.size()).min_elem().min(1.0);
+    let about_middle = TSTransform::new(screen.center().to_vec2() * (1.0 - fit), fit);
+    ui.set_transform_layer(shown.response.layer_id, about_middle);
+    shown.inner
+}
+
+/// Lays rows out one below the other or, where the screen is low, two abreast.
+fn rows<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    if Shape::of(ui) == Shape::Low { ui.horizontal_wrapped(contents).inner } else { contents(ui) }
+}
+
+/// The width of a dialog that has [`rows`] of this width.
+fn width_for_rows(ui: &Ui, row: f32) -> f32 {
+    if Shape::of(ui) == Shape::Low { 2.0 * row + 10.0 } else { row }
 }
 
 fn title(info: &RunInfo) -> &str {
     info.build.as_ref().map_or("Cabinet", |build| &build.description.title)
 }
 
-/// A project is not in the launcher, so there would be no way back to it.
+/// Those that this front end can do. A project is not in the launcher, so there would be no way back to it.
 fn offered(
     items: impl IntoIterator<Item = (&'static str, Action)>,
     input: PanelInput,
 ) -> Vec<(&'static str, Action)> {
+    let abilities = input.preferences.front_end.abilities();
     let offer = |(label, action)| match action {
         Action::Launcher if input.developing => None,
-        Action::Launcher if input.preferences.front_end.is_standalone() => {
+        Action::Quit if !abilities.quits => None,
+        Action::SaveReplay if !abilities.downloads_replays => None,
+        Action::Launcher if input.preferences.front_end.standalone_title().is_some() => {
             Some(("Main menu", action))
         }
         _ => Some((label, action)),

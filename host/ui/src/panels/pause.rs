@@ -1,8 +1,9 @@
 use egui::{RichText, Ui, vec2};
 
-use super::{Action, PanelInput, dialog, offered, title};
+use super::{Action, PanelInput, dialog, offered, rows, title, width_for_rows};
 use crate::input::HostAction;
 use crate::menu::Menu;
+use crate::shape::Shape;
 use crate::theme::{FAINT, TEXT, heading};
 
 const ROW: egui::Vec2 = vec2(380.0, 38.0);
@@ -19,6 +20,7 @@ pub fn pause(ui: &Ui, input: PanelInput, menu: &mut Menu) -> Option<Action> {
         ("Controls", Action::Host(HostAction::Controls)),
         ("Settings", Action::Settings),
         ("Screenshot", Action::Host(HostAction::Screenshot)),
+        ("Save the replay", Action::SaveReplay),
         ("Full screen", Action::Host(HostAction::FullScreen)),
         ("Developer tools", Action::Host(HostAction::Tools)),
         ("Apply start's changes", Action::Host(HostAction::ApplyStart)),
@@ -32,12 +34,13 @@ pub fn pause(ui: &Ui, input: PanelInput, menu: &mut Menu) -> Option<Action> {
     let hint = |action: Action| {
         if let Action::Host(action) = action { preferences.hint(action) } else { None }
     };
-    dialog(ui, "pause", ROW.x, |ui| {
+    let row = vec2(ROW.x, Shape::of(ui).pick(ROW.y, 52.0, 54.0));
+    dialog(ui, "pause", width_for_rows(ui, ROW.x), |ui| {
         ui.label(heading(if is_online { "The game goes on" } else { "Paused" }, 36.0, TEXT));
         let mark = if info.progress.is_assisted { "  ·  assisted" } else { "" };
         let about = format!("{}  ·  seed {}{mark}", title(info), info.progress.setup.seed);
         ui.label(RichText::new(about).size(16.0).color(FAINT));
         ui.add_space(10.0);
-        menu.show_list(ui, ROW, &offered(items, input), steps, hint)
+        rows(ui, |ui| menu.show_list(ui, row, &offered(items, input), steps, hint))
     })
 }

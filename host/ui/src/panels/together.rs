@@ -21,6 +21,7 @@ enum Way {
     Split,
     Host,
     Join,
+    Back,
 }
 
 const WAYS: [(Way, &str, &str); 3] = [
@@ -32,6 +33,9 @@ const WAYS: [(Way, &str, &str); 3] = [
         "You need the host's address, and the same version of the game.",
     ),
 ];
+
+/// Where there is no network.
+const LOCAL_WAYS: [(Way, &str, &str); 2] = [WAYS[0], (Way::Back, "Back", "")];
 
 pub enum Answer {
     Open,
@@ -76,30 +80,32 @@ impl Together {
     }
 
     fn ask_way(&mut self, ui: &mut Ui, steps: &[Nav]) -> Answer {
+        let ways = if self.front_end.abilities().has_network { &WAYS[..] } else { &LOCAL_WAYS };
         let count = |step: Nav| steps.iter().filter(|it| **it == step).count() as i32;
         self.selected = (self.selected as i32 + count(Nav::Down) - count(Nav::Up))
-            .rem_euclid(WAYS.len() as i32) as usize;
+            .rem_euclid(ways.len() as i32) as usize;
         ui.label(heading("Play together", 36.0, TEXT));
         ui.add_space(10.0);
         let (_, row) = ui.allocate_space(ROW);
         let change = count(Nav::Right) - count(Nav::Left)
             + stepper(ui, row, "players", &self.players.to_string(), false);
         self.players = self.players.saturating_add_signed(change).clamp(2, self.most);
-        let mut chosen = steps.contains(&Nav::Confirm).then_some(WAYS[self.selected].0);
+        let mut chosen = steps.contains(&Nav::Confirm).then_some(ways[self.selected].0);
         ui.add_space(10.0);
-        for (index, (way, label, _)) in WAYS.into_iter().enumerate() {
+        for (index, (way, label, _)) in ways.iter().copied().enumerate() {
             let (_, row) = ui.allocate_space(ROW);
             self.selected = if is_pointed_at(ui, row) { index } else { self.selected };
             chosen =
                 chosen.or(button(ui, row, label, index == self.selected).clicked().then_some(way));
         }
         let (_, row) = ui.allocate_space(vec2(ROW.x, 34.0));
-        let (advice, font) = (WAYS[self.selected].2, FontId::proportional(16.0));
+        let (advice, font) = (ways[self.selected].2, FontId::proportional(16.0));
         ui.painter().text(row.center_bottom(), Align2::CENTER_BOTTOM, advice, font, FAINT);
         self.typing = match chosen {
             Some(Way::Split) => return self.play(None),
             Some(Way::Host) => Some((Way::Host, format!("0.0.0.0:{DEFAULT_PORT}"))),
             Some(Way::Join) => Some((Way::Join, self.front_end.load_address())),
+            Some(Way::Back) => return Answer::Closed,
             None => None,
         };
         Answer::Open

@@ -5,6 +5,7 @@ mod dials;
 use std::collections::BTreeMap;
 
 use cabinet_protocol::same_name;
+use cabinet_render::Quality;
 use cabinet_session::Bindings;
 
 pub use dials::{Dial, Scale};
@@ -33,6 +34,12 @@ impl Settings {
 
     pub fn is_on(&self, dial: Dial) -> bool {
         self.get(dial) != 0
+    }
+
+    /// Nothing for `auto`.
+    pub fn quality(&self) -> Option<Quality> {
+        let index = usize::try_from(self.get(Dial::Quality) - 1).ok()?;
+        [Quality::Low, Quality::Medium, Quality::High].get(index).copied()
     }
 
     /// Those of a game, or of the host.

@@ -1,0 +1,100 @@
+//! What a game has read from its files.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use plugin_api::wire::{self, Question};
+
+use crate::Store;
+use crate::limits::TRIANGLES;
+
+/// Past this much, a build's further answers come from the files as they then are.
+const MAX_KEPT_BYTES: usize = 256 << 20;
+/// A recording names no more files than this.
+const MAX_HASHES: usize = 4096;
+/// About what an answer costs besides its bytes.
+const ENTRY_BYTES: usize = 256;
+
+/// The answers that one build was given. Each of its runners gets the same, whatever has become of
+/// the files since, so that its ticks replay exactly.
+pub struct Readings {
+    assets: Arc<Store>,
+    kept: Mutex<Kept>,
+}
+
+#[derive(Default)]
+struct Kept {
+    answers: HashMap<Question, Option<Arc<[u8]>>>,
+    bytes: usize,
+    hashes: BTreeMap<(String, String), u64>,
+}
+
+impl Readings {
+    pub fn new(assets: Arc<Store>) -> Self {
+        Self { assets, kept: Mutex::default() }
+    }
+
+    /// The answer, if it has been given before.
+    pub fn known(&self, question: &Question) -> Option<Option<Vec<u8>>> {
+        self.kept().answers.get(question).map(|answer| answer.as_deref().map(Vec::from))
+    }
+
+    pub fn answer(&self, question: Question) -> Option<Vec<u8>> {
+        if let Some(answer) = self.known(&question) {
+            return answer;
+        }
+        let mut kept = self.kept();
+        let answer = self.read(&question);
+        if kept.hashes.len() < MAX_HASHES {
+            let hash = answer.as_deref().map_or(0, cabinet_protocol::hash);
+            kept.hashes.entry(subject(&question)).or_insert(hash);
+        }
+        let bytes = kept.bytes + ENTRY_BYTES + answer.as_ref().map_or(0, Vec::len);
+        if bytes <= MAX_KEPT_BYTES {
+            kept.bytes = bytes;
+            kept.answers.insert(question, answer.as_deref().map(Arc::from));
+        }
+        answer
+    }
+
+    /// As a `Provenance` has them.
+    pub fn hashes(&self) -> BTreeMap<(String, String), u64> {
+        self.kept().hashes.clone()
+    }
+
+    fn kept(&self) -> MutexGuard<'_, Kept> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn read(&self, question: &Question) -> Option<Vec<u8>> {
+        Some(match question {
+            Question::Bytes(file) => self.assets.bytes(file)?.to_vec(),
+            Question::Text(file) => self.assets.text(file)?.as_bytes().to_vec(),
+            Question::Bounds(file) => {
+                let bounds = self.assets.model(file)?.bounds();
+                wire::encode(&[bounds.min, bounds.max])
+            }
+            Question::Triangles(file) => {
+                let (model, most) = (self.assets.model(file)?, TRIANGLES.most as usize);
+                let triangles: Vec<_> = model.triangles().take(most + 1).collect();
+                if triangles.len() > most {
+                    let cause = format!("with its copies it has over {most}");
+                    self.assets.warn(format!("cannot list the triangles of \"{file}\": {cause}"));
+                    return None;
+                }
+                bytemuck::cast_slice(&triangles).to_vec()
+            }
+        })
+    }
+}
+
+/// The file, and what it is read as.
+fn subject(question: &Question) -> (String, String) {
+    let (file, kind) = match question {
+        Question::Bytes(file) => (file, "bytes"),
+        Question::Text(file) => (file, "text"),
+        Question::Bounds(file) => (file, "bounds"),
+        Question::Triangles(file) => (file, "triangles"),
+    };
+    (file.clone(), kind.into())
+}

@@ -1,0 +1,61 @@
+use cabinet_driver::{Environment, Failure, Role, SavedLoop, Stored};
+use cabinet_net::Endpoint;
+use cabinet_protocol::Clock;
+use cabinet_session::{Build, Recording};
+use cabinet_stored::{Profile, Slots, keepsakes, results, runs};
+use plugin_api::wire::{Description, Keepsakes};
+
+use crate::clock::PageClock;
+use crate::page;
+
+pub struct PageEnvironment {
+    pub profile: Profile,
+    pub slots: Slots,
+}
+
+impl Environment for PageEnvironment {
+    fn clock(&self) -> &'static dyn Clock {
+        &PageClock
+    }
+
+    fn random(&self) -> u64 {
+        cabinet_protocol::hash(uuid::Uuid::new_v4().as_bytes())
+    }
+
+    fn connect(&mut self, _: &Role, _: &Build) -> Result<Endpoint, Failure> {
+        Err(Failure::usage("a page has no network play"))
+    }
+
+    fn begin_keeping(&mut self, game: &str) {
+        self.slots.claim(&self.profile, game);
+    }
+
+    fn load_keepsakes(&mut self, game: &str) -> Keepsakes {
+        keepsakes::load(&self.profile, game)
+    }
+
+    fn load_save(&mut self, game: &str) -> Option<Recording> {
+        runs::saved(&self.profile, game).inspect(|save| self.slots.continue_from(save))
+    }
+
+    fn store(&mut self, stored: Stored) {
+        self.slots.store(&self.profile, stored);
+    }
+
+    fn enter_result(&mut self, game: &Description, run: &Recording, won: bool) -> Option<usize> {
+        results::enter(&self.profile, game, run, won)
+    }
+
+    fn write_recording(&mut self, run: &Recording) -> Result<(), Failure> {
+        page::save_file(&format!("{}-{}.replay", run.game, run.setup.seed), &run.to_bytes());
+        Ok(())
+    }
+
+    fn write_loop(&mut self, saved: &SavedLoop) -> Result<String, Failure> {
+        let name = format!("loop-{:08x}", saved.start.hash() as u32);
+        let (state, script) = (format!("{name}.state"), format!("{name}.play"));
+        page::save_file(&state, &saved.start.state);
+        page::save_file(&script, saved.script(&state).as_bytes());
+        Ok(script)
+    }
+}

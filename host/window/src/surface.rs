@@ -1,0 +1,283 @@
+//! The window itself, with its renderer and its egui.
+
+use std::mem;
+use std::sync::Arc;
+use std::time::Duration;
+
+use cabinet_driver::Failure;
+use cabinet_render::{ContextState, Detail, Governor, Graphics, Quality, Screen};
+use cabinet_scene::Scene;
+use cabinet_ui::WindowState;
+use glam::{UVec2, Vec2};
+use image::RgbImage;
+use web_time::Instant;
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Fullscreen, Icon, WindowAttributes, WindowId};
+
+use crate::capture::Capture;
+use crate::platform;
+
+pub const NAME: &str = "Cabinet";
+const USUAL_MILLIHERTZ: u32 = 60_000;
+/// Frames may come this much faster than the display shows them, so that vsync sets the pace where
+/// it works, and the rate is still capped where it does not.
+const HEADROOM: f32 = 1.1;
+
+/// How a window is to be opened.
+#[derive(Clone, Default)]
+pub struct WindowOptions {
+    pub attributes: WindowAttributes,
+    pub graphics: Graphics,
+    /// Present if it overrules the settings. Nothing within is `auto`.
+    pub quality: Option<Option<Quality>>,
+    /// The cover of the one game that the window stands for.
+    pub icon: Option<Arc<egui::ColorImage>>,
+}
+
+pub struct Surface {
+    egui: egui_winit::State,
+    pub screen: Screen,
+    /// Absent if the governor chooses.
+    pub quality: Option<Quality>,
+    governor: Governor,
+    /// Whether the full screen has been asked for, and whether the last frame had it.
+    full_screen: bool,
+    was_full_screen: bool,
+    title: String,
+    pointer: Option<Vec2>,
+    capture: Capture,
+    focused: bool,
+    occluded: bool,
+    /// The time between the screen's pictures, and when that was last asked.
+    refresh: (Duration, Instant),
+    last_frame: Instant,
+    /// When the next frame was asked for, and how long the present one was waited for. On Wayland
+    /// that is where a busy GPU shows.
+    requested: Option<Instant>,
+    awaited: Duration,
+}
+
+impl Surface {
+    pub fn open(event_loop: &ActiveEventLoop, options: &WindowOptions) -> Result<Self, Failure> {
+        let attributes = platform::with_icon(options.attributes.clone().with_title(NAME));
+        let screen =
+            Screen::open(event_loop, attributes, options.graphics).map_err(Failure::usage)?;
+        // Wayland holds a hidden window in its swap for good. There winit waits for the screen.
+        screen.set_vsync(!platform::is_wayland());
+        let mut surface = Self {
+            egui: new_egui(&screen),
+            quality: options.quality.flatten(),
+            governor: screen.renderer.governor(),
+            full_screen: false,
+            was_full_screen: false,
+            screen,
+            title: NAME.into(),
+            pointer: None,
+            capture: Capture::default(),
+            focused: false,
+            occluded: false,
+            refresh: (Duration::ZERO, Instant::now()),
+            requested: None,
+            awaited: Duration::ZERO,
+            last_frame: Instant::now(),
+        };
+        surface.find_refresh_rate();
+        options.icon.as_ref().inspect(|cover| surface.set_icon(cover));
+        Ok(surface)
+    }
+
+    /// Notes an event. Returns whether the host's own interface has taken it.
+    pub fn offer(&mut self, event: &WindowEvent) -> bool {
+        match event {
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer = Some(Vec2::new(position.x as f32, position.y as f32))
+            }
+            WindowEvent::MouseInput { state, .. } if state.is_pressed() => {
+                self.capture.ask(self.screen.window())
+            }
+            WindowEvent::Focused(focused) => self.focused = *focused,
+            WindowEvent::Occluded(occluded) => self.occluded = *occluded,
+            WindowEvent::RedrawRequested => {
+                self.awaited = self.requested.take().map(|time| time.elapsed()).unwrap_or_default()
+            }
+            // Keys are the game's and the menus', unless text is being typed.
+            WindowEvent::KeyboardInput { .. } if !self.context().egui_wants_keyboard_input() => {
+                return false;
+            }
+            _ => {}
+        }
+        self.egui.on_window_event(self.screen.window(), event).consumed
+    }
+
+    pub fn context(&self) -> &egui::Context {
+        self.egui.egui_ctx()
+    }
+
+    /// A window in which OpenGL failed to open also sends events, as it goes.
+    pub fn is_window(&self, id: WindowId) -> bool {
+        self.screen.window().id() == id
+    }
+
+    pub fn has_focus(&self) -> bool {
+        self.focused
+    }
+
+    pub fn echoes_motion(&self) -> bool {
+        self.capture.is_held && platform::echoes_grabbed_motion()
+    }
+
+    pub fn is_visible(&self) -> bool {
+        !self.occluded && self.size().min_element() > 0
+    }
+
+    pub fn state(&self) -> WindowState<'_> {
+        WindowState {
+            context: self.context(),
+            size: self.size().max(UVec2::ONE),
+            pointer: self.pointer.filter(|_| self.is_visible()),
+            has_focus: self.focused,
+            detail: self.detail().quality.detail_factor(),
+        }
+    }
+
+    fn detail(&self) -> Detail {
+        self.quality.map_or_else(|| self.governor.detail(), Into::into)
+    }
+
+    /// A browser paces the frames by itself.
+    pub fn frame_interval(&self) -> Duration {
+        if platform::IS_PAGE { Duration::ZERO } else { self.refresh.0.div_f32(HEADROOM) }
+    }
+
+    pub fn earliest_frame(&self) -> Instant {
+        self.last_frame + self.frame_interval()
+    }
+
+    /// The time since the last frame was laid out.
+    pub fn frame_time(&self) -> Duration {
+        self.last_frame.elapsed()
+    }
+
+    pub fn request_frame(&mut self) {
+        self.requested.get_or_insert_with(Instant::now);
+        self.screen.window().request_redraw();
+    }
+
+    pub fn set_title(&mut self, title: &str) {
+        let title = title.replace(char::is_control, " ");
+        // A page has its own.
+        if self.title != title && !platform::IS_PAGE {
+            self.screen.window().set_title(&title);
+            self.title = title;
+        }
+    }
+
+    /// The middle of a cover stands for the window, where the system shows an icon.
+    fn set_icon(&self, cover: &egui::ColorImage) {
+        let side = cover.height();
+        let square = cover.region_by_pixels([(cover.width() - side) / 2, 0], [side, side]);
+        let icon = Icon::from_rgba(square.as_raw().into(), side as u32, side as u32);
+        platform::set_icon(self.screen.window(), icon.ok());
+    }
+
+    /// Returns whether the player has left the full screen by some means of the system's.
+    pub fn set_full_screen(&mut self, wanted: bool) -> bool {
+        let window = self.screen.window();
+        let is_full = window.fullscreen().is_some();
+        let has_left =
+            mem::replace(&mut self.was_full_screen, is_full) && !is_full && self.full_screen;
+        if self.full_screen != wanted && (!wanted || platform::may_take_over()) {
+            self.full_screen = wanted;
+            window.set_fullscreen(wanted.then_some(Fullscreen::Borderless(None)));
+        }
+        has_left && wanted
+    }
+
+    /// As [`Capture::follow`].
+    pub fn capture_mouse(&mut self, wanted: bool) -> bool {
+        self.capture.follow(self.screen.window(), wanted && self.focused)
+    }
+
+    /// Whether there is a context to draw with. A new one needs all of egui's textures again.
+    pub fn has_context(&mut self) -> Result<bool, Failure> {
+        let state = self.screen.check_context().map_err(Failure::usage)?;
+        if state == ContextState::Renewed {
+            self.egui = new_egui(&self.screen);
+        }
+        Ok(state != ContextState::Lost)
+    }
+
+    /// Lays the interface out, with so many pixels to its unit.
+    pub fn lay_out(
+        &mut self,
+        scale: f32,
+        interface: impl FnMut(&mut egui::Ui),
+    ) -> egui::FullOutput {
+        self.last_frame = Instant::now();
+        // A Wayland window is never told that it has moved, and at first is on no screen.
+        if self.refresh.1.elapsed() > Duration::from_secs(1) {
+            self.find_refresh_rate();
+        }
+        let zoom = scale.max(0.1) / self.density();
+        self.context().options_mut(|options| options.zoom_factor = zoom);
+        let input = self.egui.take_egui_input(self.screen.window());
+        let mut output = self.context().run_ui(input, interface);
+        if self.capture.is_held {
+            output.platform_output.cursor_icon = egui::CursorIcon::None;
+        }
+        let for_platform = mem::take(&mut output.platform_output);
+        self.egui.handle_platform_output(self.screen.window(), for_platform);
+        output
+    }
+
+    /// Returns how soon the interface wants another frame, and any photo of this one.
+    pub fn paint(
+        &mut self,
+        scenes: &[Scene],
+        layout: egui::FullOutput,
+        moving: bool,
+        wants_photo: bool,
+    ) -> Result<(Duration, Option<RgbImage>), Failure> {
+        let delays = layout.viewport_output.values().map(|viewport| viewport.repaint_delay);
+        let repaint = delays.min().unwrap_or(Duration::MAX);
+        let began = Instant::now();
+        let target = self.screen.target();
+        if !scenes.is_empty() {
+            let detail = self.detail();
+            self.screen.renderer.split(scenes, &target, detail).map_err(Failure::usage)?;
+        }
+        self.screen.renderer.interface(self.egui.egui_ctx(), layout, &target);
+        let photo = wants_photo.then(|| target.read());
+        self.screen.present().map_err(Failure::usage)?;
+        if moving && !scenes.is_empty() && self.quality.is_none() {
+            self.governor.note(mem::take(&mut self.awaited) + began.elapsed(), self.refresh.0);
+        }
+        Ok((repaint, photo))
+    }
+
+    pub fn size(&self) -> UVec2 {
+        UVec2::from_array(self.screen.window().inner_size().into())
+    }
+
+    /// Pixels for each of the system's points.
+    pub fn density(&self) -> f32 {
+        self.screen.window().scale_factor() as f32
+    }
+
+    fn find_refresh_rate(&mut self) {
+        let monitor = self.screen.window().current_monitor();
+        let millihertz = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
+        let millihertz =
+            millihertz.filter(|rate| *rate >= USUAL_MILLIHERTZ / 3).unwrap_or(USUAL_MILLIHERTZ);
+        self.refresh = (Duration::from_secs(1000) / millihertz, Instant::now());
+    }
+}
+
+fn new_egui(screen: &Screen) -> egui_winit::State {
+    let (context, window) = (egui::Context::default(), screen.window());
+    cabinet_ui::install_theme(&context);
+    let (scale, texture_side) = (window.scale_factor() as f32, screen.renderer.prepare(&context));
+    let root = egui::ViewportId::ROOT;
+    egui_winit::State::new(context, root, window, Some(scale), None, Some(texture_side))
+}
