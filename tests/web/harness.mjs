@@ -18,7 +18,7 @@ export const SIZES = {
   phone: { width: 844, height: 390, deviceScaleFactor: 2, isMobile: true, hasTouch: true },
   upright: { width: 390, height: 844, deviceScaleFactor: 2, isMobile: true, hasTouch: true },
 };
-const PATIENCE_MILLISECONDS = 90_000;
+const PATIENCE_MILLISECONDS = 1000 * (process.env.PATIENCE ?? 90);
 const require = createRequire(FOLDER + "/");
 
 export function cabinet(...words) {

@@ -86,9 +86,10 @@ fn sticks(game: &Description) -> Vec<&'static [usize]> {
     let means_two_things = on_arrows_alone()
         .filter_map(|control| direction(control, 1))
         .any(|way| reached().any(|other| direction(other, 0) == Some(way)));
-    match (game.mouse_look, means_two_things, game.sticks) {
+    let needs_arrows = is_unknown || on_arrows_alone().any(|control| is_steered(&control));
+    match (game.mouse_look, means_two_things, needs_arrows && !game.sticks) {
         (false, true, _) => vec![&[0], &[1]],
-        (false, false, false) => vec![&[0, 1]],
+        (false, false, true) => vec![&[0, 1]],
         _ => vec![&[0]],
     }
 }

@@ -56,6 +56,7 @@ fn each_kind_of_game_gets_the_sticks_that_it_needs() {
         sticks(&Description { mouse_look: true, ..game(&["left A", "turn ArrowLeft"]) }),
         "[[0]]"
     );
+    assert_eq!(sticks(&game(&["left A", "right D ArrowRight"])), "[[0]]");
     assert_eq!(sticks(&game(&["flap Space"])), "[]");
     assert_eq!(sticks(&Description { pointer: true, ..game(&[]) }), "[]");
     assert_eq!(labels(&Scheme::of(&game(&[])).buttons), ["Space", "Enter"]);
