@@ -42,10 +42,11 @@ for (const name of ["chrome", "firefox"]) {
       await tab.press("Space");
       await tab.hears("player 0 jumps, which makes 1");
       assert.ok(isRed((await tab.picture(`visitor-${name}`)).at(0.5, 0.5)));
-      const before = await tab.tick();
+      await tab.playsOn(70);
       await tab.page.reload();
-      await tab.isReady();
-      assert.ok((await tab.tick()) >= before);
+      await tab.play();
+      await tab.press("Space");
+      await tab.hears("player 0 jumps, which makes 2");
       for (const [fault, kind] of [["loop", "hang"], ["panic", "panic"]]) {
         await tab.page.goto(`${origin}/visitor/?ticks=50&set=fault=${fault}`);
         const report = await tab.report();

@@ -15,7 +15,9 @@ for (const fault of ["panic", "loop", "chatter", "overflow", "memory"]) {
     const { fault: desktop } = runOnDesktop("visitor", "visitor", "--ticks=100", `--set=fault=${fault.replace("chatter", "loop")}`);
     const gist = ({ kind, summary, message, tick }) => ({ kind, summary, tick, message: message.replace(/^.*safe code is a /, "") });
     assert.deepEqual(gist(own), gist(desktop));
-    if (["panic", "overflow"].includes(fault)) assert.deepEqual([own.location, own.backtrace.at(-1).file], [desktop.location, "src/lib.rs"]);
+    if (fault === "panic") assert.deepEqual([own.location, own.backtrace.at(-1).file], [desktop.location, "src/lib.rs"]);
+    // An engine may run out of stack as it enters the function, or as that calls itself.
+    if (fault === "overflow") assert.deepEqual(own.backtrace[0].function, desktop.backtrace[0].function ?? assert.fail());
   });
 }
 

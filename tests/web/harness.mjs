@@ -98,7 +98,7 @@ export class Tab {
   static async open(test, browser, address, { size = "small", before, context } = {}) {
     const tab = new Tab();
     tab.downloads = fs.mkdtempSync(path.join(FOLDER, "downloads-"));
-    tab.context = context ?? await browser.createBrowserContext(browser.cdp ? { downloadBehavior: { policy: "allow", downloadPath: tab.downloads } } : {});
+    tab.context = context ?? await browser.createBrowserContext(browser.protocol === "cdp" ? { downloadBehavior: { policy: "allow", downloadPath: tab.downloads } } : {});
     test.after(async () => {
       if (!context) await tab.context.close();
       fs.rmSync(tab.downloads, { recursive: true });
@@ -120,7 +120,7 @@ export class Tab {
 
   /** It is no gesture of the user's, as Puppeteer's own `evaluate` is. */
   async read(expression) {
-    if (this.frame !== this.page || !this.page.browser().cdp) return this.frame.evaluate(expression);
+    if (this.frame !== this.page || this.page.browser().protocol !== "cdp") return this.frame.evaluate(expression);
     this.session ??= await this.page.createCDPSession();
     return (await this.session.send("Runtime.evaluate", { expression, returnByValue: true, awaitPromise: true })).result.value;
   }
@@ -155,7 +155,8 @@ export class Tab {
 
   async report() {
     await this.shows((it) => it.game);
-    return this.read("window.cabinetReport");
+    // The browser's own JSON would turn -0 into 0.
+    return JSON.parse(await this.read(`JSON.stringify(cabinetReport, (_, it) => Object.is(it, -0) ? JSON.rawJSON("-0.0") : it)`));
   }
 
   async isReady() {
@@ -188,15 +189,17 @@ export class Tab {
     await this.press(...Array(item).fill("ArrowDown"), "Enter");
   }
 
-  /** Where one of the touch controls is. */
+  /** Where one of the touch controls is, or some words of a menu. */
   async place(name) {
-    const [x, y] = (await this.shows((it) => it.game?.touch[name])).game.touch[name];
-    return [x * this.size.width, y * this.size.height];
+    const { game, words } = await this.shows((it) => it.words[name] || it.game?.touch[name]);
+    const [left, top, right = left, bottom = top] = game?.touch[name] ?? words[name];
+    return [(this.size.width * (left + right)) / 2, (this.size.height * (top + bottom)) / 2];
   }
 
-  /** Takes the name of a touch control, or a place. */
+  /** Takes a name for `place`, or a place. With no touch screen it is a click. */
   async tap(target) {
-    await this.page.touchscreen.tap(...(typeof target === "string" ? await this.place(target) : target));
+    const place = typeof target === "string" ? await this.place(target) : target;
+    await (this.size.hasTouch ? this.page.touchscreen.tap(...place) : this.page.mouse.click(...place));
     await this.settles();
   }
 

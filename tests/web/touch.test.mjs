@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { GAMES, Tab, launch, runOnDesktop, serve, until } from "./harness.mjs";
+import { GAMES, Tab, launch, runOnDesktop, serve } from "./harness.mjs";
 
 const [browser, { origin }] = [await launch({ flags: ["--force-device-scale-factor=2"] }), await serve()];
 after(() => browser.close());
@@ -31,10 +31,7 @@ test("one thumb walks while the other looks and presses, and the replay has it a
   await rewind.end();
   await tab.tap("Win");
   await tab.shows((it) => it.game.outcome === "won");
-  await until("the replay's button", async () => {
-    await tab.tap([770, 350]);
-    return tab.hasDownloaded(".replay");
-  });
+  await tab.tap("Save replay");
   const { difference, outcome, state } = runOnDesktop("visitor", "visitor", "--replay", await tab.downloaded(".replay"));
   assert.deepEqual([difference, outcome, state.walked > 0, state.turned < -10], [null, "won", true, true]);
   assert.deepEqual(tab.troubles, []);
@@ -48,7 +45,7 @@ test("a finger is the pointer of a board game, which gets no stick", async (t) =
   await tab.playsOn();
   await tab.picture("board-phone");
   await tab.tap("pause");
-  await tab.tap([580, 290]);
+  await tab.tap("Save the replay");
   const { state } = runOnDesktop("examples", "board", "--replay", await tab.downloaded(".replay"));
   assert.notEqual(state.picked, null);
 });

@@ -21,6 +21,9 @@ pub trait Environment {
     fn load_save(&mut self, game: &str) -> Option<Recording>;
     /// It may be written later, so that a slow disk never holds up a frame.
     fn store(&mut self, stored: Stored);
+    /// Offers a save of about a second ago, for a front end that may be ended with no time to ask
+    /// the game for its state. Any save or end that is stored later is newer.
+    fn hold_save(&mut self, _save: &dyn Fn() -> Recording) {}
     /// Enters a run that has ended. Returns its place from 1, if it is among the best.
     fn enter_result(&mut self, game: &Description, run: &Recording, won: bool) -> Option<usize>;
 

@@ -1,5 +1,7 @@
 //! Stores a player's run as it goes: its save, its keepsakes and, at its end, its result.
 
+use std::mem;
+
 use cabinet_session::{Session, Snapshot};
 use plugin_api::{Outcome, TICKS_PER_SECOND};
 
@@ -10,6 +12,8 @@ const AUTOSAVE_TICKS: u64 = 20 * TICKS_PER_SECOND as u64;
 
 pub(crate) struct Keeper {
     saved_at: u64,
+    /// The tick of the last save that was offered to be held.
+    held_at: u64,
     /// The hash of the state that the run began with, until something is saved.
     first_state: Option<u64>,
     /// The hash of the last end that was entered.
@@ -20,7 +24,8 @@ pub(crate) struct Keeper {
 
 impl Keeper {
     pub fn new(first: &Snapshot) -> Self {
-        Self { saved_at: first.tick, first_state: Some(first.hash()), ending: None, place: None }
+        let (tick, first_state) = (first.tick, Some(first.hash()));
+        Self { saved_at: tick, held_at: tick, first_state, ending: None, place: None }
     }
 
     /// Call it after each command.
@@ -42,6 +47,10 @@ impl Keeper {
         } else if session.tick() >= self.saved_at + AUTOSAVE_TICKS {
             (self.saved_at, self.first_state) = (session.tick(), None);
             environment.store(Stored::Save(session.recording().await));
+        } else if let tick @ 1.. = session.last_kept().tick
+            && mem::replace(&mut self.held_at, tick) != tick
+        {
+            environment.hold_save(&|| session.recording_to(session.last_kept(), None));
         }
     }
 

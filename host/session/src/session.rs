@@ -122,12 +122,22 @@ impl Session {
         let last = self.snapshot().await;
         let is_at_fault = self.fault().is_some_and(|fault| fault.tick == self.tick());
         let fatal_inputs = self.playhead.fatal_inputs.as_deref().filter(|_| is_at_fault);
+        self.recording_to(&last, fatal_inputs)
+    }
+
+    /// The last state that the timeline has kept, up to the present tick.
+    pub fn last_kept(&self) -> &Snapshot {
+        self.timeline().snapshot_for(self.tick())
+    }
+
+    /// The run up to one of its states, and then the inputs of any tick that faulted.
+    pub fn recording_to(&self, last: &Snapshot, fatal_inputs: Option<&[Input]>) -> Recording {
         Recording {
             game: self.build().description.id.clone(),
             setup: self.setup.clone(),
             score: self.status().first().score,
             assisted: self.is_assisted(),
-            ..Recording::of(self.timeline(), &last, fatal_inputs)
+            ..Recording::of(self.timeline(), last, fatal_inputs)
         }
     }
 

@@ -1,3 +1,6 @@
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use cabinet_driver::{Environment, Failure, Role, SavedLoop, Stored};
 use cabinet_net::Endpoint;
 use cabinet_protocol::Clock;
@@ -10,7 +13,23 @@ use crate::page;
 
 pub struct PageEnvironment {
     pub profile: Profile,
-    pub slots: Slots,
+    pub keeping: Rc<RefCell<Keeping>>,
+}
+
+/// Where a run is stored, and its latest save that is not stored yet.
+#[derive(Default)]
+pub struct Keeping {
+    slots: Slots,
+    held: Option<Recording>,
+}
+
+impl Keeping {
+    /// It needs no answer from the worker, which a page that is closing may never get.
+    pub fn store_held(&mut self, profile: &Profile) {
+        if let Some(save) = self.held.take() {
+            self.slots.store(profile, Stored::Save(save));
+        }
+    }
 }
 
 impl Environment for PageEnvironment {
@@ -27,7 +46,7 @@ impl Environment for PageEnvironment {
     }
 
     fn begin_keeping(&mut self, game: &str) {
-        self.slots.claim(&self.profile, game);
+        self.keeping.borrow_mut().slots.claim(&self.profile, game);
     }
 
     fn load_keepsakes(&mut self, game: &str) -> Keepsakes {
@@ -35,11 +54,18 @@ impl Environment for PageEnvironment {
     }
 
     fn load_save(&mut self, game: &str) -> Option<Recording> {
-        runs::saved(&self.profile, game).inspect(|save| self.slots.continue_from(save))
+        runs::saved(&self.profile, game)
+            .inspect(|save| self.keeping.borrow_mut().slots.continue_from(save))
     }
 
     fn store(&mut self, stored: Stored) {
-        self.slots.store(&self.profile, stored);
+        let Keeping { slots, held } = &mut *self.keeping.borrow_mut();
+        held.take_if(|_| matches!(stored, Stored::Save(_) | Stored::Ended(_)));
+        slots.store(&self.profile, stored);
+    }
+
+    fn hold_save(&mut self, save: &dyn Fn() -> Recording) {
+        self.keeping.borrow_mut().held = Some(save());
     }
 
     fn enter_result(&mut self, game: &Description, run: &Recording, won: bool) -> Option<usize> {

@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use cabinet_driver::{Command, Driver, Failure, Plan};
 use cabinet_media::Store;
 use cabinet_protocol::{Clock, GameLog, listed, same_name};
-use cabinet_stored::{Profile, Slots};
+use cabinet_stored::Profile;
 use cabinet_ui::{
     Abilities, Feed, FrontEnd, GameEntry, GameKind, Listing, Presenter, Request, Selection, Splash,
     Storage,
@@ -16,7 +16,7 @@ use futures_channel::mpsc::UnboundedSender;
 use futures_channel::oneshot;
 
 use crate::clock::PageClock;
-use crate::environment::PageEnvironment;
+use crate::environment::{Keeping, PageEnvironment};
 use crate::package::Package;
 use crate::runner::PageProgram;
 use crate::site::SiteGame;
@@ -32,6 +32,7 @@ pub struct PageFrontEnd {
 
 struct LastRun {
     requests: UnboundedSender<Request>,
+    keeping: Rc<RefCell<Keeping>>,
     /// Its other end is dropped once the run is stored.
     ended: oneshot::Receiver<()>,
 }
@@ -65,9 +66,14 @@ impl PageFrontEnd {
         })
     }
 
+    pub fn environment(&self) -> PageEnvironment {
+        PageEnvironment { profile: self.profile.clone(), keeping: Rc::default() }
+    }
+
     /// Stores the run as it is, since a page gets no time once it is closed.
     pub fn save(&self) {
         if let Some(run) = &*self.run.borrow() {
+            run.keeping.borrow_mut().store_held(&self.profile);
             let _ = run.requests.unbounded_send(Request::Command(Command::Save));
         }
     }
@@ -101,12 +107,11 @@ impl PageFrontEnd {
 pub async fn drive(
     package: Rc<Package>,
     plan: Plan,
-    profile: Profile,
+    environment: PageEnvironment,
     (assets, log): (Arc<Store>, GameLog),
 ) -> Driver {
     let program = package.load().await.map(|code| PageProgram::open(code, assets, log));
-    let mut driver =
-        Driver::new(plan, Box::new(PageEnvironment { profile, slots: Slots::default() }));
+    let mut driver = Driver::new(plan, Box::new(environment));
     driver.start(program).await;
     driver
 }
@@ -139,7 +144,9 @@ impl FrontEnd for PageFrontEnd {
             return Err(Failure::usage("a game is not downloaded just to be previewed"));
         }
         let shared = (assets.unwrap_or_else(|| package.store().into()), GameLog::default());
-        let driver = drive(package, plan, self.profile.clone(), shared.clone());
+        let environment = self.environment();
+        let keeping = environment.keeping.clone();
+        let driver = drive(package, plan, environment, shared.clone());
         if is_preview {
             return Ok(self.present(driver, shared).0);
         }
@@ -152,7 +159,7 @@ impl FrontEnd for PageFrontEnd {
             driver.await
         };
         let (feed, ended) = self.present(after_earlier, shared);
-        self.run.replace(Some(LastRun { requests: feed.requests.clone(), ended }));
+        self.run.replace(Some(LastRun { requests: feed.requests.clone(), keeping, ended }));
         Ok(feed)
     }
 

@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use cabinet_driver::{Failure, Plan};
+use cabinet_driver::{Command, Failure, Plan};
 use cabinet_protocol::GameLog;
 use cabinet_stored::{Profile, runs};
 use cabinet_ui::{Device, Report, Screens, Selection, Transition, capitalised, read_cover};
@@ -99,7 +99,7 @@ async fn report(
     let (game, seed) = (listing.entry.id.clone(), plan.fixed_seed().unwrap_or_default());
     let (mut report, shared) =
         (Report { game, seed, ..Report::default() }, (assets.clone(), GameLog::default()));
-    let mut driver = drive(package.clone(), plan, front_end.profile.clone(), shared.clone()).await;
+    let mut driver = drive(package.clone(), plan, front_end.environment(), shared.clone()).await;
     let view = |players| View {
         hud_size: cabinet_scene::hud_size(View::default().hud_size, players),
         ..View::default()
@@ -111,6 +111,8 @@ async fn report(
         _ => {}
     }
     page::set_report(&serde_json::json!(report).to_string());
+    // The report has closed the game, and a new runner draws it.
+    driver.handle(Command::Seek(report.ticks)).await;
     let (mut feed, _) = front_end.present(async { driver }, shared);
     feed.pacer.end = address.ticks;
     screens.play(feed, false);

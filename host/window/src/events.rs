@@ -73,6 +73,7 @@ impl App {
         self.shell.on_frame(&self.frames.screens, &|| {
             let mut status = self.frames.screens.status();
             status["marks"] = self.marks.into();
+            status["words"] = self.frames.words.status(surface.context().content_rect());
             status["has_focus"] = surface.has_focus().into();
             status
         });

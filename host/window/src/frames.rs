@@ -8,10 +8,12 @@ use web_time::Instant;
 
 use crate::Shell;
 use crate::surface::{NAME, Surface, WindowOptions};
+use crate::words::Words;
 
 pub struct Frames {
     pub screens: Screens,
     pub options: WindowOptions,
+    pub words: Words,
     /// Whether the last frame was one of a moving picture.
     is_moving: bool,
     /// When the launcher or a game was asked for, until it shows.
@@ -20,7 +22,13 @@ pub struct Frames {
 
 impl Frames {
     pub fn new(screens: Screens, options: WindowOptions) -> Self {
-        Self { screens, options, is_moving: false, asked: Some(Instant::now()) }
+        Self {
+            screens,
+            options,
+            words: Words::default(),
+            is_moving: false,
+            asked: Some(Instant::now()),
+        }
     }
 
     /// Returns how soon another frame is wanted, or nothing if the window is to close.
@@ -48,6 +56,7 @@ impl Frames {
         let layout = surface.lay_out(screens.menu_scale(surface.size(), surface.density()), |ui| {
             transition = transition.take().or(screens.show(ui, shot, frame_time));
         });
+        self.words = Words::of(&layout);
         self.options.quality.take_if(|_| screens.preferences.settings.quality() != quality);
         let front_end = screens.preferences.front_end.clone();
         surface.set_title(&match (front_end.standalone_title(), screens.game()) {

@@ -26,7 +26,8 @@ impl Mouse {
 
     /// The motion that a report stands for.
     pub fn motion(&mut self, report: Vec2) -> Vec2 {
-        self.is_relative |= report.min_element() < 0.0;
+        // A browser gives motion, and gathers a whole frame of it into one large report.
+        self.is_relative |= report.min_element() < 0.0 || cfg!(target_family = "wasm");
         let is_position = report.min_element() > 0.0 || self.position.is_some();
         if self.is_relative || !is_position || report.length() < LEAST_POSITION {
             self.position = None;

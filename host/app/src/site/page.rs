@@ -17,7 +17,9 @@ pub fn write(games: &[Exported], site: &Value) -> String {
     let (title, about) = match games {
         [only] => (only.game.title.clone(), only.game.about.clone()),
         _ => {
-            ("Cabinet".into(), Vec::from_iter(games.iter().map(|it| &*it.game.title)).join("  ·  "))
+            // A line breaks between titles, and not within one.
+            let titles = games.iter().map(|it| it.game.title.replace(' ', "\u{a0}"));
+            ("Cabinet".into(), Vec::from_iter(titles).join("  ·  "))
         }
     };
     let fill = |name: &str| -> String {

@@ -11,10 +11,13 @@ use super::dialog;
 use crate::input::{HostAction, Nav, nav};
 use crate::menu::{button, is_pointed_at};
 use crate::preferences::Preferences;
+use crate::shape::Shape;
 use crate::theme::{self, ACCENT, BAD, FAINT, RAISED, TEXT, heading};
 
 const WIDTH: f32 = 1040.0;
 const GAME_WIDTH: f32 = 610.0;
+/// On an upright phone, one column is under the other.
+const NARROW_WIDTH: f32 = 498.0;
 const ROW_HEIGHT: f32 = 31.0;
 /// More of a game's controls than this scroll.
 const ROWS: usize = 15;
@@ -101,19 +104,26 @@ impl Controls {
         let now = preferences.front_end.clock().now();
         self.listening.take_if(|until| *until <= now);
         let mut confirmed = steps.iter().any(|step| self.navigate(*step, game.controls.len()));
-        dialog(ui, "controls", WIDTH, |ui| {
+        let is_narrow = Shape::of(ui) == Shape::Narrow;
+        dialog(ui, "controls", if is_narrow { NARROW_WIDTH } else { WIDTH }, |ui| {
             ui.label(heading(&game.title, 32.0, TEXT));
             ui.add(egui::Label::new(RichText::new(&game.about).size(15.0).color(FAINT)).truncate());
-            let rows = game.controls.len().clamp(CLOSE + 3, ROWS);
-            let (_, body) = ui.allocate_space(vec2(WIDTH, 70.0 + ROW_HEIGHT * rows as f32));
-            let left = body.with_max_x(body.left() + GAME_WIDTH);
-            let right = body.with_min_x(left.right() + 30.0);
+            let mut room = |width: f32, rows: usize| {
+                ui.allocate_space(vec2(width, 70.0 + ROW_HEIGHT * rows as f32)).1
+            };
+            let (left, right) = if is_narrow {
+                (room(NARROW_WIDTH, game.controls.len().min(ROWS)), room(NARROW_WIDTH, CLOSE + 2))
+            } else {
+                let body = room(WIDTH, game.controls.len().clamp(CLOSE + 3, ROWS));
+                let edge = body.left() + GAME_WIDTH;
+                (body.with_max_x(edge), body.with_min_x(edge + 30.0))
+            };
             let is_free = !self.is_listening() && !self.ignores_click;
             confirmed |= is_free
                 & (self.list(ui, left, game, 0, preferences)
                     | self.list(ui, right, game, 1, preferences)
                     | self.buttons(ui, right));
-            self.footer(ui, body, game);
+            self.footer(ui, left, game);
         });
         self.ignores_click &= ui.input(|input| input.pointer.any_down());
         if let Some(until) = self.listening {
@@ -220,7 +230,7 @@ impl Controls {
         clicked
     }
 
-    fn footer(&self, ui: &Ui, body: Rect, game: &Description) {
+    fn footer(&self, ui: &Ui, column: Rect, game: &Description) {
         let advice = match (game.controls.is_empty(), game.mouse_look) {
             (true, _) => "This game does not name its controls, so they cannot be changed.",
             (_, true) => "The mouse or the right stick looks around. Choose a row to change it.",
@@ -228,8 +238,8 @@ impl Controls {
         };
         let (words, color) =
             self.refusal.as_deref().map_or((advice, FAINT), |refusal| (refusal, BAD));
-        let left = body.left_bottom() + vec2(10.0, -12.0);
-        theme::fitted(ui.painter(), left, GAME_WIDTH, words, FontId::proportional(14.0), color);
+        let left = column.left_bottom() + vec2(10.0, -12.0);
+        theme::fitted(ui.painter(), left, column.width(), words, FontId::proportional(14.0), color);
     }
 }
 
@@ -241,7 +251,7 @@ fn paint_row(
     buttons: Option<&[Button]>,
     preferences: &Preferences,
 ) {
-    let (painter, width) = (ui.painter(), if row.width() > 500.0 { 320.0 } else { 180.0 });
+    let (painter, width) = (ui.painter(), (row.width() - 270.0).clamp(180.0, 320.0));
     let words =
         theme::capitalised(if control.help.is_empty() { &control.name } else { &control.help });
     let font = FontId::proportional(16.0);

@@ -67,7 +67,9 @@ fn dialog<T>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> 
     let area = theme::area(name, Align2::CENTER_CENTER, egui::Vec2::ZERO).order(Order::Foreground);
     let (screen, margin) = (ui.max_rect(), Shape::of(ui).pick(28, 20, 20));
     let area = area.constrain_to(screen.expand(1000.0));
-    let shown = area.show(ui, |ui| theme::card(ui, margin, vec2(width, 620.0), contents));
+    let shown = area.show(ui, |ui| {
+        theme::card(ui, margin, vec2(width, screen.height().max(720.0) - 100.0), contents)
+    });
     let fit = (screen.shrink(6.0).size() / shown.response.rect.size()).min_elem().min(1.0);
     let about_middle = TSTransform::new(screen.center().to_vec2() * (1.0 - fit), fit);
     ui.set_transform_layer(shown.response.layer_id, about_middle);

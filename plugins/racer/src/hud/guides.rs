@@ -93,12 +93,20 @@ fn countdown(frame: &Frame, ticks_left: u32, track: &str) {
     shout(frame, &number.to_string(), Color::WHITE, number * TICKS_PER_SECOND - ticks_left);
 
     let hints = Anchor::Bottom.by(0.0, -52.0);
-    let [thrust, left, right, climb, dive, brake, reset] =
-        [THRUST, LEFT, RIGHT, CLIMB, DIVE, BRAKE, RESET].map(|control| frame.label(control));
-    let keys = format!(
-        "{thrust} Thrust      {left} {right} Turn      {climb} {dive} Pitch      {brake} Brake      \
-         {reset} Back to gate"
-    );
+    let all: [(&[Control], &str); 5] = [
+        (&[THRUST], "Thrust"),
+        (&[LEFT, RIGHT], "Turn"),
+        (&[CLIMB, DIVE], "Pitch"),
+        (&[BRAKE], "Brake"),
+        (&[RESET], "Back to gate"),
+    ];
+    let hint = |(controls, action): (&[Control], &str)| {
+        let mut labels: Vec<String> = controls.iter().map(|it| frame.label(*it)).collect();
+        labels.dedup();
+        // A button on a touch screen says what it does itself.
+        (labels != [action]).then(|| format!("{} {action}", labels.join(" ")))
+    };
+    let keys = Vec::from_iter(all.into_iter().filter_map(hint)).join("      ");
     plate(frame, hints, 9.5 * keys.chars().count() as f32, 44.0, INK.alpha(0.72));
     frame.text(hints, keys).size(18.0).align(Anchor::Center);
 }

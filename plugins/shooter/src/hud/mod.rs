@@ -45,7 +45,7 @@ pub fn draw(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
         EMBER.alpha(welcome),
     );
     let [forward, fire] = [controls::FORWARD, controls::FIRE].map(|it| frame.label(it));
-    let advice = &format!("Kill them all. {forward} walks, and {fire} fires.");
+    let advice = &format!("Kill them all. {forward} walks, and {fire} shoots.");
     caption(frame, Anchor::Top.by(0.0, 156.0), advice, 20.0, BONE.alpha(welcome));
     if let Some((item, time)) = hero.moments.taken {
         caption(

@@ -39,11 +39,16 @@ pub fn tutorial(frame: &Frame, game: &Undersea) {
     for (index, (keys, action)) in KEYS.into_iter().enumerate() {
         let (column, row) = ((index % 2) as f32, (index / 2) as f32);
         let left = corner.by(MARGIN + 256.0 * column, 334.0 + 40.0 * row);
-        let cap = |used: f32, key: &Control| {
-            used + key_cap(frame, left.by(used, 0.0), &frame.label(*key), LABEL) + 5.0
+        let mut labels: Vec<String> = keys.iter().map(|key| frame.label(*key)).collect();
+        labels.dedup();
+        let cap = |used: f32, label: &String| {
+            used + key_cap(frame, left.by(used, 0.0), label, LABEL) + 5.0
         };
-        let used = keys.iter().fold(0.0, cap);
-        frame.text(left.by((used + 5.0).max(74.0), 0.0), action).size(19.0).align(Anchor::Left);
+        let used = labels.iter().fold(0.0, cap);
+        // Buttons on a touch screen say what they do themselves.
+        if !labels.join(", ").eq_ignore_ascii_case(action) {
+            frame.text(left.by((used + 5.0).max(74.0), 0.0), action).size(19.0).align(Anchor::Left);
+        }
     }
 
     let bottom = corner.by(WIDTH / 2.0, 484.0);

@@ -1,0 +1,76 @@
+// Every screen, at each size, reached by fingers or by the mouse alone. Each leaves a picture.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+
+import { SIZES, Tab, launch, serve, until } from "./harness.mjs";
+
+let isHeld = false;
+const { origin } = await serve(async (name) => {
+  if (name.endsWith(".cabinet")) await until("the test", () => !isHeld);
+});
+
+for (const size of ["desktop", "phone", "upright"]) {
+  const browser = await launch({ flags: [`--force-device-scale-factor=${SIZES[size].deviceScaleFactor ?? 1}`] });
+  after(() => browser.close());
+
+  /** Waits for some words, and sees that none is cut off but a card's at the end of the shelf. */
+  async function look(tab, name, awaited) {
+    await tab.place(awaited);
+    await tab.settles();
+    await tab.picture(`screen-${size}-${name}`);
+    const { words } = await tab.shows((it) => it.words[awaited]);
+    const cut = Object.keys(words).filter((it) => words[it].some((side) => side < 0 || side > 1));
+    assert.deepEqual(cut.filter((it) => it !== "Crypt Crawler"), [], name);
+  }
+
+  const pause = (tab) => (tab.size.hasTouch ? tab.tap("pause") : tab.press("Escape"));
+
+  test(`from the cover, through the launcher, into a game and back, at the size ${size}`, async (t) => {
+    const tab = await Tab.open(t, browser, `${origin}/games/?quality=low`, { size });
+    await tab.isReady();
+    await tab.picture(`screen-${size}-cover`);
+    await tab.play();
+    await look(tab, "launcher", "Space Racer");
+    await tab.tap("Play together");
+    await look(tab, "together", "Back");
+    await tab.tap("Back");
+    await tab.tap("Mirror Maze");
+    await tab.shows((it) => it.words.Size);
+    isHeld = true;
+    await tab.tap("▶  Play");
+    await tab.shows((it) => it.game?.is_preparing);
+    await look(tab, "loading", "Mirror Maze");
+    isHeld = false;
+    await tab.playsOn(20);
+    await tab.picture(`screen-${size}-game`);
+    await pause(tab);
+    await look(tab, "pause", "Resume");
+    await tab.tap("Controls");
+    await look(tab, "controls", "Close");
+    await tab.tap("Close");
+    await tab.tap("Settings");
+    await look(tab, "settings", "Done");
+    await tab.tap("Done");
+    await tab.tap("Back to the launcher");
+    await look(tab, "launcher-again", "New game");
+    assert.deepEqual(tab.troubles, []);
+  });
+
+  test(`an ending, a fault and the developer's tools, at the size ${size}`, async (t) => {
+    const tab = await Tab.open(t, browser, `${origin}/visitor/`, { size });
+    await tab.play();
+    await pause(tab);
+    await tab.tap("Developer tools");
+    await look(tab, "tools", "Show colliders");
+    await tab.page.reload();
+    await tab.play();
+    await (tab.size.hasTouch ? tab.tap("Win") : tab.press("x"));
+    await look(tab, "ending", "Play again");
+    await tab.tap("Main menu");
+    await look(tab, "title", "Settings");
+    await tab.page.goto(`${origin}/visitor/?set=fault=panic`);
+    await tab.play();
+    await look(tab, "fault", "a planned panic");
+  });
+}
