@@ -13,7 +13,7 @@ fn play(game: &str, script: &str, flags: &[&str]) -> Value {
 
 #[test]
 fn each_passes_the_standard_checks() {
-    for game in ["bricks", "platformer", "board"] {
+    for game in ["bricks", "platformer", "board", "physics"] {
         Cabinet::new().call(&["test", &plugin(game), "--ticks=400"]).success();
     }
 }
@@ -50,4 +50,12 @@ fn a_piece_moves_by_two_clicks_only_where_the_rules_allow_and_two_players_finish
     play("board", &script.concat(), &[]);
     let run = play("board", "players 2\nautopilot", &["--ticks=6000"]);
     assert!(run["outcome"] != "playing" && run["ticks"].as_u64() > Some(200), "{run}");
+}
+
+#[test]
+fn the_stack_is_knocked_down_by_one_player_and_by_two() {
+    for script in ["autopilot", "players 2\nautopilot"] {
+        let run = play("physics", script, &["--ticks=2400"]);
+        assert!(run["outcome"] == "won" && run["sounds"]["thud.ogg"].as_u64() > Some(5), "{run}");
+    }
 }

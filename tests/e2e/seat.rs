@@ -80,7 +80,7 @@ impl Seat {
 
     /// The same game in another runner, gone on with from a save.
     pub fn resumed(&mut self) -> Self {
-        let save = Recording::from_bytes(&self.recording().to_bytes()).unwrap();
+        let save = Recording::from_bytes(&block_on(self.session.saved_game()).to_bytes()).unwrap();
         self.beside(|runner| block_on(Session::resume(runner, &save)).unwrap().0)
     }
 

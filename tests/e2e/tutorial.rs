@@ -15,7 +15,7 @@ const FRAGMENT_PARAMETERS: &str = "ctx: &mut Context, frame: &mut Frame, pilot: 
     out: &mut Colliders<Thing>, hit: Hit<Thing>, place: Vec3";
 
 /// The API's files that no game can reach.
-const HOST_SIDE: [&str; 2] = ["link.rs", "cache.rs"];
+const HOST_SIDE: [&str; 3] = ["link.rs", "cache.rs", "geometry.rs"];
 
 struct Block<'a> {
     info: &'a str,

@@ -29,6 +29,13 @@ for (const name of ["chrome", "firefox"]) {
       });
     }
 
+    test("physics for two ends with the desktop's report", async (t) => {
+      const tab = await Tab.open(t, browser, `${origin}/examples/?game=physics&players=2&autopilot&ticks=2400`);
+      const desktop = runOnDesktop("examples", "physics", "--players=2", "--autopilot", "--ticks=2400");
+      assert.equal(desktop.outcome, "won");
+      assert.deepEqual(await tab.report(), desktop);
+    });
+
     test("files that a game reads, a missing one and a NaN give the desktop's report", async (t) => {
       const tab = await Tab.open(t, browser, `${origin}/visitor/?seed=404&ticks=20`);
       const desktop = runOnDesktop("visitor", "visitor", "--seed=404", "--ticks=20");

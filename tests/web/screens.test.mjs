@@ -1,7 +1,7 @@
 // Every screen, at each size, reached by fingers or by the mouse alone. Each leaves a picture.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
 import { SIZES, Tab, launch, serve, until } from "./harness.mjs";
 
@@ -11,8 +11,12 @@ const { origin } = await serve(async (name) => {
 });
 
 for (const size of ["desktop", "phone", "upright"]) {
-  const browser = await launch({ flags: [`--force-device-scale-factor=${SIZES[size].deviceScaleFactor ?? 1}`] });
-  after(() => browser.close());
+  async function open(t, address) {
+    const browser = await launch({ flags: [`--force-device-scale-factor=${SIZES[size].deviceScaleFactor ?? 1}`] });
+    const tab = await Tab.open(t, browser, origin + address, { size });
+    t.after(() => browser.close());
+    return tab;
+  }
 
   /** Waits for some words, and sees that none is cut off but a card's at the end of the shelf. */
   async function look(tab, name, awaited) {
@@ -27,7 +31,7 @@ for (const size of ["desktop", "phone", "upright"]) {
   const pause = (tab) => (tab.size.hasTouch ? tab.tap("pause") : tab.press("Escape"));
 
   test(`from the cover, through the launcher, into a game and back, at the size ${size}`, async (t) => {
-    const tab = await Tab.open(t, browser, `${origin}/games/?quality=low`, { size });
+    const tab = await open(t, "/games/?quality=low");
     await tab.isReady();
     await tab.picture(`screen-${size}-cover`);
     await tab.play();
@@ -36,7 +40,7 @@ for (const size of ["desktop", "phone", "upright"]) {
     await look(tab, "together", "Back");
     await tab.tap("Back");
     await tab.tap("Mirror Maze");
-    await tab.shows((it) => it.words.Size);
+    await tab.shows((it) => it.words.Width);
     isHeld = true;
     await tab.tap("▶  Play");
     await tab.shows((it) => it.game?.is_preparing);
@@ -58,13 +62,15 @@ for (const size of ["desktop", "phone", "upright"]) {
   });
 
   test(`an ending, a fault and the developer's tools, at the size ${size}`, async (t) => {
-    const tab = await Tab.open(t, browser, `${origin}/visitor/`, { size });
+    const tab = await open(t, "/visitor/");
     await tab.play();
-    await pause(tab);
-    await tab.tap("Developer tools");
-    await look(tab, "tools", "Show colliders");
-    await tab.page.reload();
-    await tab.play();
+    if (!tab.size.hasTouch) {
+      await pause(tab);
+      await tab.tap("Developer tools");
+      await look(tab, "tools", "Show colliders");
+      await tab.page.reload();
+      await tab.play();
+    }
     await (tab.size.hasTouch ? tab.tap("Win") : tab.press("x"));
     await look(tab, "ending", "Play again");
     await tab.tap("Main menu");

@@ -11,6 +11,11 @@ after(() => browser.close());
 test("one thumb walks while the other looks and presses, and the replay has it all", async (t) => {
   const tab = await Tab.open(t, browser, `${origin}/visitor/`, { size: "phone" });
   await tab.play();
+  await tab.playsOn(60);
+  const [before, rewind] = [await tab.tick(), await tab.page.touchscreen.touchStart(...(await tab.place("rewind")))];
+  await tab.shows((it) => it.game.tick < before);
+  await rewind.end();
+
   const [x, y] = await tab.place("stick");
   const left = await tab.page.touchscreen.touchStart(x, y);
   await left.move(x + 60, y);
@@ -24,11 +29,6 @@ test("one thumb walks while the other looks and presses, and the replay has it a
   await tab.hears("it walks right");
   await left.end();
   assert.equal(await tab.read("document.pointerLockElement"), null);
-
-  await tab.playsOn(60);
-  const [before, rewind] = [await tab.tick(), await tab.page.touchscreen.touchStart(...(await tab.place("rewind")))];
-  await tab.shows((it) => it.game.tick < before);
-  await rewind.end();
   await tab.tap("Win");
   await tab.shows((it) => it.game.outcome === "won");
   await tab.tap("Save replay");

@@ -80,12 +80,14 @@ fn summary(mut values: Vec<f64>) -> String {
 }
 
 /// Bytes after a library's end are ignored by the loader, and make it another build to the host.
-fn swap_library(folder: &Path, library: &Path) -> Result<()> {
+fn swap_library(folder: &Path, library: &Path, flags: &[String]) -> Result<()> {
     let (bytes, path) = (fs::read(library)?, folder.join("game.so"));
     fs::write(&path, &bytes)?;
     let name = library.file_stem().unwrap_or_default().to_string_lossy().replacen("lib", "", 1);
     let assets = format!("--assets={}/../../assets/{name}", env!("CARGO_MANIFEST_DIR"));
-    let mut dev = Dev::start(folder, &["game.so", &assets])?;
+    let flags = if flags.is_empty() { &[assets] } else { flags };
+    let words = Vec::from_iter(["game.so"].into_iter().chain(flags.iter().map(String::as_str)));
+    let mut dev = Dev::start(folder, &words)?;
     // Its files are loaded meanwhile, which is neither a swap's time nor its memory.
     thread::sleep(Duration::from_secs(3));
     let (before, mut times) = (megabytes(&dev.host, "VmRSS:")?, Vec::new());
@@ -162,12 +164,18 @@ fn fill_timeline(folder: &Path, probe: &Path) -> Result<()> {
 fn main() -> Result<()> {
     let libraries: Vec<PathBuf> =
         env::args_os().skip(1).map(PathBuf::from).filter(|path| path.is_file()).collect();
+    let folder = tempfile::tempdir()?;
+    // With flags for `cabinet dev`, only the swaps of one library are measured.
+    let flags = Vec::from_iter(env::args().skip_while(|word| word != "--flags").skip(1));
+    let flags = Vec::from_iter(flags.into_iter().filter(|word| word != "--bench"));
+    if let ([library], [_, ..]) = (&libraries[..], &flags[..]) {
+        return swap_library(folder.path(), library, &flags);
+    }
     let [probe, games @ ..] = &libraries[..] else {
         println!("scripts/bench-swap runs this benchmark");
         return Ok(());
     };
-    let folder = tempfile::tempdir()?;
-    games.iter().try_for_each(|library| swap_library(folder.path(), library))?;
+    games.iter().try_for_each(|library| swap_library(folder.path(), library, &[]))?;
     edit_project(folder.path())?;
     fill_timeline(folder.path(), probe)
 }

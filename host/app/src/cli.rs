@@ -72,6 +72,9 @@ pub enum Command {
         /// The folder to make it in. No file there is overwritten
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+        /// The game to start from
+        #[arg(long, value_enum, ignore_case = true, default_value_t, conflicts_with = "update")]
+        template: crate::project::template::Template,
         /// Bring the copy of the API in an existing project up to date instead
         #[arg(long)]
         update: bool,

@@ -82,8 +82,10 @@ fn perform(cli: Cli) -> Result<(), Failure> {
         }
         Some(Command::Remove { id }) => commands::share::remove(&home, &id),
         Some(Command::Doctor { json, picture }) => commands::doctor::doctor(&home, json, picture),
-        Some(Command::New { folder, update: false }) => commands::new::new(&folder),
-        Some(Command::New { folder, update: true }) => commands::new::update(&folder),
+        Some(Command::New { folder, template, update: false }) => {
+            commands::new::new(&folder, template)
+        }
+        Some(Command::New { folder, update: true, .. }) => commands::new::update(&folder),
         Some(Command::Dev(flags)) => commands::dev::dev(&home, &flags),
         Some(Command::Bench(flags)) => commands::bench::bench(&home, &flags),
         Some(Command::Inspect(flags)) => commands::inspect::inspect(&flags),

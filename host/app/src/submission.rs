@@ -156,7 +156,9 @@ fn around_source(source: &Path, workspace: &Path) -> io::Result<Project> {
         let path = folder.join(name);
         fs::create_dir_all(path.parent().unwrap_or(&folder)).and_then(|()| fs::write(path, bytes))
     };
-    for (file, bytes) in template::files(&name.unwrap_or_default().to_string_lossy()) {
+    for (file, bytes) in
+        template::files(&name.unwrap_or_default().to_string_lossy(), Default::default())
+    {
         if !file.starts_with("tests/") {
             write(file.as_ref(), &bytes)?;
         }

@@ -46,11 +46,11 @@ impl Keeper {
             }
         } else if session.tick() >= self.saved_at + AUTOSAVE_TICKS {
             (self.saved_at, self.first_state) = (session.tick(), None);
-            environment.store(Stored::Save(session.recording().await));
+            environment.store(Stored::Save(session.saved_game().await));
         } else if let tick @ 1.. = session.last_kept().tick
             && mem::replace(&mut self.held_at, tick) != tick
         {
-            environment.hold_save(&|| session.recording_to(session.last_kept(), None));
+            environment.hold_save(&|| session.last_kept_game());
         }
     }
 
@@ -60,9 +60,8 @@ impl Keeper {
         let has_moved = self.first_state != Some(session.snapshot().await.hash());
         if has_moved && session.tick() > 0 && !session.status().is_over() {
             self.first_state = None;
-            let run = session.recording().await;
-            environment.store(Stored::Save(run.clone()));
-            environment.store(Stored::Latest(run));
+            environment.store(Stored::Save(session.saved_game().await));
+            environment.store(Stored::Latest(session.recording().await));
         }
     }
 }

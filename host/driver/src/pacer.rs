@@ -50,6 +50,7 @@ impl Pacer {
             Pace::Paused => (0, 0.0),
         };
         let ticks = ticks.min(self.end.map_or(ticks, |end| end.saturating_sub(tick)));
+        let lead = if self.end.is_some_and(|end| tick + ticks >= end) { 0.0 } else { lead };
         let inputs = (0..ticks).map(|_| devices.iter_mut().map(|it| it.take(game)).collect());
         (Command::Advance(inputs.collect()), lead)
     }

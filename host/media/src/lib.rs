@@ -23,6 +23,7 @@ mod obj;
 mod panorama;
 mod picture;
 mod pose;
+mod prepared;
 mod raster;
 mod reader;
 mod readings;

@@ -1,6 +1,7 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
+use plugin_api::wire::Node;
 
 use crate::cache::Block;
 use crate::clip::Clip;
@@ -18,6 +19,10 @@ pub struct Model {
     pub lights: Vec<Light>,
     /// What it is drawn without, such as a texture that is missing.
     pub warnings: Vec<String>,
+    /// Those that have names, at rest, in the order of their names.
+    pub nodes: Vec<Node>,
+    /// The hash of its triangles, once a game has made it solid.
+    pub(crate) fingerprint: OnceLock<Option<u64>>,
     rig: Rig,
     clips: Vec<Clip>,
 }
@@ -27,8 +32,8 @@ impl Model {
         let bytes = reader.content(reader.name)?;
         let ending = folder::ending(reader.name);
         let model = if bytes.starts_with(b"glTF") || ["gltf", "glb"].contains(&&*ending) {
-            let gltf::Contents { parts, lights, rig, clips } = gltf::load(reader, &bytes)?;
-            Self { parts, lights, rig, clips, ..Self::default() }
+            let gltf::Contents { parts, lights, nodes, rig, clips } = gltf::load(reader, &bytes)?;
+            Self { parts, lights, nodes, rig, clips, ..Self::default() }
         } else if ending == "obj" {
             Self { parts: obj::load(reader, &bytes)?, ..Self::default() }
         } else {
@@ -86,7 +91,7 @@ impl Model {
 
     pub(crate) fn blocks(&self) -> Vec<Block> {
         let rigged = self.parts.iter().filter_map(|part| Some(&part.rigged.as_ref()?.mesh));
-        let mut blocks = vec![self.rig.block()];
+        let mut blocks = vec![self.rig.block(), Block::of(&self.nodes)];
         for mesh in self.parts.iter().map(|part| &part.mesh).chain(rigged) {
             blocks.extend(mesh.versions().map(Block::of));
             blocks.extend([Block::of(mesh.vertices()), Block::of(mesh.details())]);

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use cabinet_protocol::Ask;
 use plugin_api::wire::{self, Question};
 
-use crate::Store;
 use crate::limits::TRIANGLES;
+use crate::{Model, Store};
 
 /// Past this much, a build's further answers come from the files as they then are.
 const MAX_KEPT_BYTES: usize = 256 << 20;
@@ -26,6 +27,8 @@ pub struct Readings {
 struct Kept {
     answers: HashMap<Question, Option<Arc<[u8]>>>,
     bytes: usize,
+    /// Those whose fingerprints were asked for.
+    models: HashMap<String, Option<Arc<Model>>>,
     hashes: BTreeMap<(String, String), u64>,
 }
 
@@ -34,17 +37,42 @@ impl Readings {
         Self { assets, kept: Mutex::default() }
     }
 
-    /// The answer, if it has been given before.
-    pub fn known(&self, question: &Question) -> Option<Option<Vec<u8>>> {
+    /// The answer to a question about a file, if it has been given before.
+    pub fn known(&self, ask: &Ask) -> Option<Option<Vec<u8>>> {
+        let Ask::File(question) = ask else { return None };
         self.kept().answers.get(question).map(|answer| answer.as_deref().map(Vec::from))
     }
 
-    pub fn answer(&self, question: Question) -> Option<Vec<u8>> {
-        if let Some(answer) = self.known(&question) {
+    pub fn answer(&self, ask: Ask) -> Option<Vec<u8>> {
+        if let Some(answer) = self.known(&ask) {
             return answer;
         }
+        match ask {
+            Ask::File(question) => return self.answer_anew(question),
+            Ask::Fingerprint(file) => return Some(self.fingerprint(file)?.to_ne_bytes().into()),
+            Ask::Recall(key) => return self.assets.prepared().recall(key),
+            Ask::Keep(key, bytes) => self.assets.prepared().keep(key, bytes.into_vec()),
+            Ask::Warn(text) => self.assets.warn(text),
+        }
+        None
+    }
+
+    fn fingerprint(&self, file: String) -> Option<u64> {
         let mut kept = self.kept();
-        let answer = self.read(&question);
+        let model = kept.models.get(&file).cloned().unwrap_or_else(|| self.assets.model(&file));
+        let hashed = |model: &Model| Some(cabinet_protocol::hash(&self.triangles(&file, model)?));
+        let fingerprint = model.as_ref().and_then(|it| *it.fingerprint.get_or_init(|| hashed(it)));
+        if kept.hashes.len() < MAX_HASHES {
+            let subject = subject(&Question::Triangles(file.clone()));
+            kept.hashes.entry(subject).or_insert(fingerprint.unwrap_or(0));
+            kept.models.insert(file, model);
+        }
+        fingerprint
+    }
+
+    fn answer_anew(&self, question: Question) -> Option<Vec<u8>> {
+        let mut kept = self.kept();
+        let answer = self.read(&question, &kept);
         if kept.hashes.len() < MAX_HASHES {
             let hash = answer.as_deref().map_or(0, cabinet_protocol::hash);
             kept.hashes.entry(subject(&question)).or_insert(hash);
@@ -66,25 +94,30 @@ impl Readings {
         self.kept.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn read(&self, question: &Question) -> Option<Vec<u8>> {
+    fn read(&self, question: &Question, kept: &Kept) -> Option<Vec<u8>> {
+        let model =
+            |file| kept.models.get(file).cloned().unwrap_or_else(|| self.assets.model(file));
         Some(match question {
             Question::Bytes(file) => self.assets.bytes(file)?.to_vec(),
             Question::Text(file) => self.assets.text(file)?.as_bytes().to_vec(),
             Question::Bounds(file) => {
-                let bounds = self.assets.model(file)?.bounds();
+                let bounds = model(file)?.bounds();
                 wire::encode(&[bounds.min, bounds.max])
             }
-            Question::Triangles(file) => {
-                let (model, most) = (self.assets.model(file)?, TRIANGLES.most as usize);
-                let triangles: Vec<_> = model.triangles().take(most + 1).collect();
-                if triangles.len() > most {
-                    let cause = format!("with its copies it has over {most}");
-                    self.assets.warn(format!("cannot list the triangles of \"{file}\": {cause}"));
-                    return None;
-                }
-                bytemuck::cast_slice(&triangles).to_vec()
-            }
+            Question::Triangles(file) => self.triangles(file, &*model(file)?)?,
+            Question::Nodes(file) => wire::encode(&model(file)?.nodes),
         })
+    }
+
+    fn triangles(&self, file: &str, model: &Model) -> Option<Vec<u8>> {
+        let most = TRIANGLES.most as usize;
+        let triangles: Vec<_> = model.triangles().take(most + 1).collect();
+        if triangles.len() > most {
+            let cause = format!("with its copies it has over {most}");
+            self.assets.warn(format!("cannot list the triangles of \"{file}\": {cause}"));
+            return None;
+        }
+        Some(bytemuck::cast_slice(&triangles).to_vec())
     }
 }
 
@@ -95,6 +128,7 @@ fn subject(question: &Question) -> (String, String) {
         Question::Text(file) => (file, "text"),
         Question::Bounds(file) => (file, "bounds"),
         Question::Triangles(file) => (file, "triangles"),
+        Question::Nodes(file) => (file, "nodes"),
     };
     (file.clone(), kind.into())
 }

@@ -7,6 +7,7 @@ use std::thread;
 use crate::cache::{Block, Cache, Kind, Loaded};
 use crate::fault::{Fault, shortened};
 use crate::folder::Folder;
+use crate::prepared::Prepared;
 use crate::raster::Turn;
 use crate::reader::{self, Reader, Textures};
 use crate::warnings::{Origin, Warnings};
@@ -34,6 +35,7 @@ pub struct Store {
     cache: Mutex<Cache>,
     textures: Textures,
     warnings: Mutex<Warnings>,
+    prepared: Mutex<Prepared>,
 }
 
 impl Store {
@@ -142,6 +144,10 @@ impl Store {
         changed.sort();
         changed.dedup();
         changed
+    }
+
+    pub(crate) fn prepared(&self) -> MutexGuard<'_, Prepared> {
+        locked(&self.prepared)
     }
 
     fn get<T: ?Sized + Send + Sync + 'static>(

@@ -2,9 +2,8 @@
 
 use std::io::{self, Read, Write};
 
-use cabinet_protocol::{Fault, Reply};
+use cabinet_protocol::{Ask, Fault, Reply};
 use plugin_api::abi::Instance;
-use plugin_api::wire::Question;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +14,7 @@ const MAX_MESSAGE_BYTES: usize = 512 << 20;
 pub enum Message {
     Reply(Reply),
     /// The child waits until it is sent an `Option<ByteBuf>`.
-    Asked(Question),
+    Asked(Ask),
     /// What to report if the child dies before its next reply.
     PendingFault(Fault),
     /// A long operation is still making progress.
@@ -77,7 +76,7 @@ proptest::proptest! {
         let objects = vec![Instance::default()];
         let message = match kind {
             0 => Message::Reply(Reply::Loaded(Ok(Default::default()))),
-            1 => Message::Asked(Question::Text("level.txt".into())),
+            1 => Message::Asked(Ask::Fingerprint("level.glb".into())),
             _ => Message::Reply(Reply::Drawn { drawing: Vec::new().into(), objects: objects.clone() }),
         };
         let mut bytes = Vec::new();

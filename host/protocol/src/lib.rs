@@ -17,7 +17,7 @@ pub use clock::{Clock, poll_for};
 pub use fault::{Fault, FaultKind, StackFrame, is_own_file};
 pub use game_log::GameLog;
 pub use load::{LoadError, MAX_LIBRARY_BYTES, MAX_MODULE_BYTES, Unfit};
-pub use messages::{Drawn, Op, Reply, TickTime, decode, pack, unpack};
+pub use messages::{Ask, Drawn, Op, Reply, TickTime, Wire, WireKind, decode, pack, unpack};
 pub use provenance::Provenance;
 pub use runner::{Program, Runner};
 pub use text::{cut_short, printable};

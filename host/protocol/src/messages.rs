@@ -1,7 +1,9 @@
 use std::time::Duration;
 
 use plugin_api::abi::Instance;
-use plugin_api::wire::{self, Description, Drawing, Keepsakes, Reset, Setup, Sound, Status, View};
+use plugin_api::wire::{
+    self, Description, Drawing, Keepsakes, Question, Reset, Setup, Sound, Status, View,
+};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -14,8 +16,12 @@ use crate::{Fault, Unfit};
 pub enum Op {
     Start(Setup),
     Restore(ByteBuf),
+    /// Physics goes back to its `Checkpoint` of that tick, if there is one.
     RollBack(ByteBuf),
     Carry(ByteBuf),
+    /// Follows `Restore` or `RollBack` with the `solver` of a `Saved`. Without it, physics starts
+    /// afresh from the game's bodies.
+    Solver(ByteBuf),
     /// One tick, with these inputs or else the autopilot's. It does nothing once the game is over.
     Step {
         inputs: Option<ByteBuf>,
@@ -24,11 +30,17 @@ pub enum Op {
     /// Asks the autopilot for one player's input.
     Pilot(u32),
     Save,
+    /// Saves a tick that may be rolled back to, as may any from `oldest` on. The runner keeps a
+    /// copy of the solver, and sends it too only if it is `kept` for longer.
+    Checkpoint {
+        oldest: u64,
+        is_kept: bool,
+    },
     /// Asks which of the state's values are of other crates.
     Survey,
     Draw(View),
-    /// Reports the present state's colliders.
-    Outline,
+    /// Reports the present state's colliders, joints and walkable ground, near an eye.
+    Outline([f32; 3]),
     Close,
 }
 
@@ -52,6 +64,8 @@ pub enum Reply {
     },
     Saved {
         state: ByteBuf,
+        /// What physics remembers. No game sees it.
+        solver: ByteBuf,
         took: Duration,
     },
     /// As `Request::Survey` gives it. It is empty if the game's API is too old for that.
@@ -63,16 +77,45 @@ pub enum Reply {
         #[serde(skip)]
         objects: Vec<Instance>,
     },
-    Outlined(ByteBuf),
+    Outlined(Vec<Wire>),
     Failed(Fault),
     Done,
+}
+
+/// What a runner asks of the store that holds its run's files.
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq)]
+pub enum Ask {
+    /// A game can ask only this.
+    File(Question),
+    /// Answered with the hash of a model's `Question::Triangles`, which then stay as they are.
+    Fingerprint(String),
+    /// What took long to work out, by a hash of all that it came from. It outlives the runner.
+    Keep(u64, ByteBuf),
+    Recall(u64),
+    Warn(String),
+}
+
+/// A line of an outline, in the world.
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
+pub struct Wire {
+    pub ends: [[f32; 3]; 2],
+    pub kind: WireKind,
+}
+
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq)]
+pub enum WireKind {
+    Fixed,
+    Moving,
+    Trigger,
+    Joint,
+    Ground,
 }
 
 /// How long a tick took in its runner.
 #[derive(Serialize, Deserialize, Clone, Copy, Debug, Default)]
 pub struct TickTime {
     pub whole: Duration,
-    /// The part that went on finding contacts and answering casts.
+    /// The part that went on finding contacts, answering casts, physics and paths.
     pub collision: Duration,
 }
 

@@ -4,13 +4,15 @@
 //! [`HostServices`].
 
 mod description;
+mod levels;
 mod limits;
 mod services;
 mod simulation;
 mod untrusted;
 
 pub use description::read_description;
+pub use levels::ReadFile;
 pub use limits::{Look, Meter, Progress};
-pub use services::{Activity, HostServices, ReadFile};
+pub use services::{Activity, HostServices};
 pub use simulation::{LoadedGame, Replies, Simulation};
 pub use untrusted::{Untrusted, read_untrusted_description};

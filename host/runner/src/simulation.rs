@@ -55,7 +55,6 @@ impl Simulation {
     }
 
     fn perform(&mut self, op: Op, replies: &mut dyn Replies) -> Result<(), Fault> {
-        let began = self.services.clock.now();
         let reply = match op {
             Op::Start(setup) => self.begin(&Request::Start(setup), &[])?,
             Op::Restore(state) => self.begin(&Request::Restore, &state)?,
@@ -72,14 +71,20 @@ impl Simulation {
                 self.step(&inputs, hash)?
             }
             Op::Pilot(player) => Reply::Piloted(self.game.autopilot(player)?.map(|it| pack(&[it]))),
-            Op::Save => {
-                Reply::Saved { state: self.save()?, took: self.services.clock.since(began) }
+            Op::Solver(solver) => {
+                self.services.physics.borrow_mut().restore(&solver);
+                return Ok(());
+            }
+            Op::Save => self.saved(true)?,
+            Op::Checkpoint { oldest, is_kept } => {
+                self.services.physics.borrow_mut().keep_checkpoint(self.status.tick, oldest);
+                self.saved(is_kept)?
             }
             Op::Survey => {
                 Reply::Surveyed(self.game.call(&wire::encode(&Request::Survey), &[])?.1.into())
             }
             Op::Draw(view) => return self.game.draw(&wire::encode(&view), replies),
-            Op::Outline => Reply::Outlined(pack(&self.services.world.borrow_mut().colliders())),
+            Op::Outline(eye) => Reply::Outlined(self.services.outline(eye)),
             Op::Close => return self.call(&Request::Close, &[]).map(drop),
         };
         replies.send(reply);
@@ -89,6 +94,10 @@ impl Simulation {
     fn begin(&mut self, request: &Request, state: &[u8]) -> Result<Reply, Fault> {
         let (Response { status, resets, .. }, fresh) = self.call(request, state)?;
         self.status = status.clone();
+        match request {
+            Request::RollBack => self.services.physics.borrow_mut().roll_back(status.tick),
+            _ => _ = self.services.physics.take(),
+        }
         Ok(Reply::Ready { status, resets, fresh })
     }
 
@@ -97,12 +106,19 @@ impl Simulation {
         let began = clock.now();
         collision_time.take();
         let Ticked { status, sounds, keepsakes } = decode(&self.game.tick(inputs)?)?;
+        self.services.physics.borrow_mut().end_tick();
         let took = TickTime { whole: clock.since(began), collision: collision_time.take() };
         self.status = status.clone();
         let period = self.state_bytes.div_ceil(HASHED_BYTES_PER_TICK).next_power_of_two() as u64;
         let is_hashed = wants_hash && status.tick.is_multiple_of(period);
         let hash = if is_hashed { Some(hash(&self.save()?)) } else { None };
         Ok(Reply::Stepped { status, sounds, keepsakes, hash, took })
+    }
+
+    fn saved(&mut self, with_solver: bool) -> Result<Reply, Fault> {
+        let (began, state) = (self.services.clock.now(), self.save()?);
+        let solver = if with_solver { self.services.physics.borrow().save() } else { Vec::new() };
+        Ok(Reply::Saved { state, solver: solver.into(), took: self.services.clock.since(began) })
     }
 
     fn save(&mut self) -> Result<ByteBuf, Fault> {

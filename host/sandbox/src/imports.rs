@@ -13,7 +13,8 @@ use plugin_api::wire::{self, Callback, Panic};
 use crate::memory::{check_range, records};
 use crate::{Memory, Stop};
 
-const MAX_QUESTION_BYTES: usize = 8 << 10;
+/// A mesh of several million triangles fits.
+const MAX_REQUEST_BYTES: usize = 256 << 20;
 /// The rest of a longer print is left out.
 const MAX_PRINT_BYTES: u32 = 1 << 20;
 const MAX_MESSAGE_LETTERS: usize = 4000;
@@ -43,7 +44,7 @@ impl Host {
     }
 
     pub fn enter(&mut self, callback: u32) {
-        if callback <= Callback::Drop as u32 {
+        if callback <= Callback::Physics as u32 {
             self.callback = callback;
             self.services.enter(callback);
         }
@@ -93,9 +94,8 @@ impl Host {
         memory: &(impl Memory + ?Sized),
         [address, bytes]: [u32; 2],
     ) -> Result<u32, Stop> {
-        // No file has so long a name.
         let question = Some(check_range(memory, address, bytes)?);
-        let question = question.filter(|range| range.len() <= MAX_QUESTION_BYTES);
+        let question = question.filter(|range| range.len() <= MAX_REQUEST_BYTES);
         match question.and_then(|range| self.services.request(&memory.read(range))) {
             Some(answer) => self.hand_over(&answer),
             None => Ok(NO_ANSWER),

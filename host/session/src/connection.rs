@@ -4,8 +4,8 @@ use std::future::poll_fn;
 use std::mem;
 use std::sync::Arc;
 
-use cabinet_protocol::{Drawn, Fault, LoadError, Op, Program, Reply, Runner, decode, unpack};
-use plugin_api::abi::{Collider, Input};
+use cabinet_protocol::{Drawn, Fault, LoadError, Op, Program, Reply, Runner, Wire, decode, unpack};
+use plugin_api::abi::Input;
 use plugin_api::wire::{Description, Reset, Status};
 
 use crate::Snapshot;
@@ -38,15 +38,15 @@ pub(crate) struct Answers {
     pub resets: Vec<Reset>,
     /// The state at tick 0, if the batch carried a state over.
     pub fresh: Vec<u8>,
-    state: Arc<[u8]>,
+    saved: Snapshot,
     pub survey: Vec<u8>,
-    pub colliders: Vec<Collider>,
+    pub wires: Vec<Wire>,
     pub piloted: Option<Input>,
 }
 
 impl Answers {
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { tick: self.status.tick, state: self.state.clone() }
+        Snapshot { tick: self.status.tick, ..self.saved.clone() }
     }
 }
 
@@ -82,11 +82,11 @@ impl Connection {
                 answers.fresh.extend_from_slice(&fresh);
             }
             Reply::Stepped { status, .. } => answers.status = status,
-            Reply::Saved { state, .. } => answers.state = state[..].into(),
+            Reply::Saved { state, solver, .. } => answers.saved = Snapshot::new(0, &state, &solver),
             Reply::Surveyed(survey) => answers.survey = survey.into_vec(),
             Reply::Drawn { drawing, objects } => drawings.push((drawing, objects)),
             Reply::Piloted(inputs) => answers.piloted = inputs.and_then(|it| unpack(&it).pop()),
-            Reply::Outlined(colliders) => answers.colliders = unpack(&colliders),
+            Reply::Outlined(wires) => answers.wires = wires,
             _ => {}
         });
         let result = result.await;

@@ -162,7 +162,7 @@ impl Playhead {
         let (mut ops, ticks) = match own_build {
             None => (vec![Op::Carry(snapshot.bytes())], snapshot.tick..snapshot.tick),
             Some(_) if is_on_the_way => (Vec::new(), self.tick()..tick),
-            Some(_) => (vec![Op::Restore(snapshot.bytes())], snapshot.tick..tick),
+            Some(_) => (snapshot.ops(Op::Restore), snapshot.tick..tick),
         };
         let inputs = ticks.clone().map(|tick| Some(pack(self.timeline.inputs.at(tick))));
         ops.extend(inputs.map(|inputs| Op::Step { inputs, hash: false }));

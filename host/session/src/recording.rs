@@ -16,6 +16,8 @@ const MAGIC: &[u8] = b"Cabinet replay\n";
 const FORMAT: u8 = 1;
 /// States are kept, up to this much, only to name the field in which a replay differs.
 const WITNESS_BYTES: usize = 1 << 20;
+/// In a saved game, what physics remembered may take so many times that.
+const SOLVER_ALLOWANCE: usize = 4;
 
 #[derive(thiserror::Error, Debug)]
 pub enum RecordingError {
@@ -46,6 +48,9 @@ pub struct Recording {
     /// As in the timeline.
     pub(crate) hashes: Vec<u32>,
     pub(crate) witnesses: Vec<(u64, ByteBuf)>,
+    /// In a saved game, what physics remembered at those ticks. A replay never reads it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) solvers: Vec<(u64, ByteBuf)>,
 }
 
 #[derive(Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
@@ -65,7 +70,12 @@ impl Recording {
     pub const MAX_BYTES: usize = 512 << 20;
 
     /// A timeline up to its state `last`, and the input of the tick that then faulted, if one did.
-    pub(crate) fn of(timeline: &Timeline, last: &Snapshot, fatal: Option<&[Input]>) -> Self {
+    pub(crate) fn of(
+        timeline: &Timeline,
+        last: &Snapshot,
+        fatal: Option<&[Input]>,
+        has_solvers: bool,
+    ) -> Self {
         let segments = || timeline.segments.iter().filter(|segment| segment.start() <= last.tick);
         let mut before = None;
         let recorded = |segment: &Segment| RecordedSegment {
@@ -83,7 +93,10 @@ impl Recording {
 
         let snapshots = segments().flat_map(|segment| &segment.snapshots);
         let earlier: Vec<&Snapshot> = snapshots.filter(|it| it.tick < last.tick).collect();
-        let bytes: usize = earlier.iter().map(|snapshot| snapshot.state.len()).sum();
+        let solver_bytes =
+            |snapshot: &Snapshot| if has_solvers { snapshot.solver.len() } else { 0 };
+        let bytes: usize =
+            earlier.iter().map(|it| it.state.len() + solver_bytes(it) / SOLVER_ALLOWANCE).sum();
         let stride = bytes.div_ceil(WITNESS_BYTES).max(1);
         let witnesses = earlier.into_iter().step_by(stride).chain([last]);
         Self {
@@ -91,6 +104,9 @@ impl Recording {
             segments: segments().map(recorded).collect(),
             inputs: inputs.map(|(tick, inputs)| (tick, pack(inputs))).collect(),
             hashes: hashes.copied().collect(),
+            solvers: (witnesses.clone().filter(|snapshot| solver_bytes(snapshot) > 0))
+                .map(|snapshot| (snapshot.tick, ByteBuf::from(&*snapshot.solver)))
+                .collect(),
             witnesses: witnesses.map(|snapshot| (snapshot.tick, snapshot.bytes())).collect(),
             ..Self::default()
         }
@@ -98,7 +114,10 @@ impl Recording {
 
     /// Its past as a timeline, in which the stretches that `build` ran can be run again.
     pub(crate) fn timeline(&self, build: &Arc<Build>) -> Option<Timeline> {
-        let snapshot = |tick: u64, state: &[u8]| Snapshot { tick, state: state.into() };
+        let snapshot = |tick: u64, state: &[u8]| {
+            let solver = self.solvers.binary_search_by_key(&tick, |(tick, _)| *tick);
+            Snapshot::new(tick, state, solver.map_or(&[], |index| &self.solvers[index].1))
+        };
         let first_state = self.witnesses.first().filter(|(tick, _)| *tick == self.first());
         let mut segments = self.segments.iter().map(|recorded| {
             let state = recorded.state.as_ref().or(first_state.map(|(_, state)| state))?;

@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 use std::mem;
 use std::sync::Arc;
 
-use cabinet_protocol::{Drawn, Fault, Op, TickTime};
-use plugin_api::abi::{Collider, Input};
+use cabinet_protocol::{Drawn, Fault, Op, TickTime, Wire};
+use plugin_api::abi::Input;
 use plugin_api::state::Value;
 use plugin_api::wire::{Keepsakes, Reset, Setup, Sound, Status, Tunable, View};
 use serde_bytes::ByteBuf;
@@ -119,10 +119,20 @@ impl Session {
 
     /// The run up to the present tick.
     pub async fn recording(&mut self) -> Recording {
+        self.record(false).await
+    }
+
+    /// The same with what physics remembers, so that `resume` goes on exactly. It is for this
+    /// computer alone, since only its own saves are ever resumed.
+    pub async fn saved_game(&mut self) -> Recording {
+        self.record(true).await
+    }
+
+    async fn record(&mut self, has_solvers: bool) -> Recording {
         let last = self.snapshot().await;
         let is_at_fault = self.fault().is_some_and(|fault| fault.tick == self.tick());
         let fatal_inputs = self.playhead.fatal_inputs.as_deref().filter(|_| is_at_fault);
-        self.recording_to(&last, fatal_inputs)
+        self.record_to(&last, fatal_inputs, has_solvers)
     }
 
     /// The last state that the timeline has kept, up to the present tick.
@@ -130,14 +140,19 @@ impl Session {
         self.timeline().snapshot_for(self.tick())
     }
 
-    /// The run up to one of its states, and then the inputs of any tick that faulted.
-    pub fn recording_to(&self, last: &Snapshot, fatal_inputs: Option<&[Input]>) -> Recording {
+    /// A `saved_game` that ends at that state, and so needs no answer from the runner.
+    pub fn last_kept_game(&self) -> Recording {
+        self.record_to(self.last_kept(), None, true)
+    }
+
+    /// `fatal` are the inputs of a tick that faulted after `last`.
+    fn record_to(&self, last: &Snapshot, fatal: Option<&[Input]>, has_solvers: bool) -> Recording {
         Recording {
             game: self.build().description.id.clone(),
             setup: self.setup.clone(),
             score: self.status().first().score,
             assisted: self.is_assisted(),
-            ..Recording::of(self.timeline(), last, fatal_inputs)
+            ..Recording::of(self.timeline(), last, fatal, has_solvers)
         }
     }
 
@@ -214,9 +229,9 @@ impl Session {
         self.playhead.runner.as_mut().map(|it| mem::take(&mut it.drawings)).unwrap_or_default()
     }
 
-    /// The colliders of the state that was last drawn.
-    pub async fn colliders(&mut self) -> Vec<Collider> {
-        self.playhead.ask(vec![Op::Outline]).await.map(|it| it.colliders).unwrap_or_default()
+    /// The colliders, joints and walkable ground near an eye, in the state that was last drawn.
+    pub async fn outline(&mut self, eye: [f32; 3]) -> Vec<Wire> {
+        self.playhead.ask(vec![Op::Outline(eye)]).await.map(|it| it.wires).unwrap_or_default()
     }
 
     /// How long the game took over its last tick.

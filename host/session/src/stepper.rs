@@ -54,7 +54,8 @@ impl Stepper {
         timeline.truncate(from);
         let interval = self.growth.interval();
         let mut kept_at = timeline.snapshot_for(from).tick;
-        let ops = ticks.ops(from, kept_at, interval);
+        let oldest = self.predicted.front().map_or(from, |(state, _)| state.tick);
+        let ops = ticks.ops(from, kept_at, interval, oldest);
 
         // The autopilot's choices are filled in as they come.
         let given = |input| if let TickInput::Given(inputs) = input { inputs } else { Vec::new() };
@@ -75,8 +76,8 @@ impl Stepper {
                 timeline.record(&waiting.pop_front().unwrap_or_default(), hash);
                 *status = stepped;
             }
-            Reply::Saved { state, took } => {
-                let snapshot = Snapshot { tick: status.tick, state: state[..].into() };
+            Reply::Saved { state, solver, took } => {
+                let snapshot = Snapshot::new(status.tick, &state, &solver);
                 if !ticks.are_predicted || snapshot.tick >= kept_at + interval {
                     kept_at = snapshot.tick;
                     self.growth.note(timeline.snapshot_for(snapshot.tick), &snapshot, took);
@@ -131,15 +132,20 @@ impl Stepper {
 
 impl Ticks {
     /// A predicted tick is always saved, and its hash taken from that. Others are saved only when
-    /// the timeline's last snapshot is `interval` ticks old.
-    fn ops(&self, from: u64, mut saved_at: u64, interval: u64) -> Vec<Op> {
-        let mut ops = Vec::from_iter(self.rollback.iter().map(|state| Op::RollBack(state.bytes())));
+    /// the timeline's last snapshot is `interval` ticks old. No rollback goes back past `oldest`.
+    fn ops(&self, from: u64, mut saved_at: u64, interval: u64, oldest: u64) -> Vec<Op> {
+        let mut ops = self.rollback.as_ref().map(|it| it.ops(Op::RollBack)).unwrap_or_default();
         for (tick, input) in (from + 1..).zip(&self.inputs) {
             let inputs = if let TickInput::Given(all) = input { Some(pack(all)) } else { None };
             ops.push(Op::Step { inputs, hash: !self.are_predicted });
-            if self.are_predicted || tick >= saved_at + interval {
-                ops.push(Op::Save);
+            let is_kept = tick >= saved_at + interval;
+            if is_kept {
                 saved_at = tick;
+            }
+            if self.are_predicted {
+                ops.push(Op::Checkpoint { oldest, is_kept });
+            } else if is_kept {
+                ops.push(Op::Save);
             }
         }
         ops

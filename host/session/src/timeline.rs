@@ -80,8 +80,7 @@ impl Timeline {
     }
 
     pub fn bytes(&self) -> usize {
-        self.pinned_bytes()
-            + self.loose().map(|(_, _, snapshot)| snapshot.state.len()).sum::<usize>()
+        self.pinned_bytes() + self.loose().map(|(_, _, snapshot)| snapshot.size()).sum::<usize>()
     }
 
     /// The input of a tick, with its controls in the order that `build` has them.
@@ -165,7 +164,7 @@ impl Timeline {
     }
 
     fn pinned_bytes(&self) -> usize {
-        let start = |segment: &Segment| segment.snapshots[0].state.len() + size_of::<Segment>();
+        let start = |segment: &Segment| segment.snapshots[0].size() + size_of::<Segment>();
         let starts: usize = self.segments.iter().map(start).sum();
         starts + self.inputs.bytes() + size_of::<u32>() * self.hashes.len()
     }
@@ -220,7 +219,7 @@ mod tests {
     use super::*;
 
     fn snapshot(tick: u64) -> Snapshot {
-        Snapshot { tick, state: vec![0; 100_000].into() }
+        Snapshot::new(tick, &[0; 100_000], &[])
     }
 
     fn segment(tick: u64) -> Segment {

@@ -123,7 +123,7 @@ impl Feed {
         latest.info = update.info;
         latest.scenes = update.scenes.or(latest.scenes.take());
         latest.state = update.state.or(latest.state.take());
-        latest.colliders = update.colliders;
+        latest.wires = update.wires;
         latest.costs = update.costs.or(latest.costs);
         latest.unread.notices.extend(update.unread.notices);
         latest.unread.warnings.extend(update.unread.warnings);

@@ -6,13 +6,12 @@ use std::time::Duration;
 
 use cabinet_driver::{Command, Driver, Event, Failure, RunInfo};
 use cabinet_media::Store;
-use cabinet_protocol::{Clock, TickTime};
+use cabinet_protocol::{Clock, TickTime, Wire};
 use cabinet_scene::{Composer, Scene};
 use cabinet_session::{Snapshot, tree};
 use futures_channel::mpsc::UnboundedReceiver;
 use futures_core::Stream;
 use glam::Vec2;
-use plugin_api::abi::Collider;
 use plugin_api::state::Value;
 use plugin_api::wire::{HUD_SIZE, Sound, View};
 
@@ -42,7 +41,7 @@ pub struct Update {
     /// These two are absent if the last ones still stand. The state comes with its tick.
     pub scenes: Option<Vec<Scene>>,
     pub state: Option<(u64, Value)>,
-    pub colliders: Vec<Collider>,
+    pub wires: Vec<Wire>,
     /// Present if it answers a frame.
     pub costs: Option<Costs>,
     pub unread: Unread,
@@ -216,8 +215,9 @@ impl Presenter {
             update.state = snapshot.parts().ok().map(|parts| (snapshot.tick, parts.game));
             self.next_inspection = began + self.clock.since(began) * PLAY_PER_INSPECTION;
         }
-        if self.wanted.inspect.colliders {
-            update.colliders = run.session.colliders().await;
+        let scene = update.scenes.iter().flatten().next();
+        if let Some(scene) = scene.filter(|_| self.wanted.inspect.colliders) {
+            update.wires = run.session.outline(scene.stage.eye.position.into()).await;
         }
     }
 }

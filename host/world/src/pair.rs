@@ -1,18 +1,20 @@
 //! What two colliders have to do with each other. Nothing here knows of the others.
 
-use glam::{Quat, Vec3};
+use std::cell::Cell;
+
+use glam::Vec3;
 use parry3d::bounding_volume::{Aabb, BoundingVolume};
-use parry3d::math::Pose;
-use parry3d::query::{DefaultQueryDispatcher, QueryDispatcher, Ray, ShapeCastOptions};
-use parry3d::shape::{Ball, Capsule, Cuboid, Shape};
-use plugin_api::abi::Collider;
+use parry3d::query::{DefaultQueryDispatcher, QueryDispatcher, Ray, RayCast, ShapeCastOptions};
+use parry3d::shape::{Shape, Triangle};
+use plugin_api::abi::{Collider, Contact};
 
 use crate::rotation;
+use crate::shaped::{FARTHEST, Shaped};
 
-/// Bounds are this much too large, so that rounding cannot hide a contact from the tree.
-const MARGIN: f32 = 0.01;
-/// Beyond this, squares and volumes overflow.
-const FARTHEST: f32 = 1e9;
+/// The gap that a game's `escape` leaves.
+pub const SKIN: f32 = 0.001;
+/// A corner of a mesh has a floor and two walls.
+const MAX_MESH_TOUCHES: usize = 3;
 
 /// Where and when `a` touches `b`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,18 +27,11 @@ pub struct Touch {
     pub depth: f32,
 }
 
-pub fn has(collider: &Collider, flag: u16) -> bool {
-    collider.flags & flag != 0
-}
-
-/// A collider with a NaN in it, or one too far away to compute with, touches nothing.
-pub fn is_usable(collider: &Collider) -> bool {
-    let Collider { position, size, motion, heading, .. } = *collider;
-    // A NaN in any part makes the sum one.
-    let sum: Vec3 =
-        [position, size, motion, heading].map(|part| Vec3::from(part).abs()).iter().sum();
-    let in_range = sum.cmplt(Vec3::splat(FARTHEST)).all();
-    in_range && Quat::from_array(collider.rotation).length_squared().is_normal()
+impl Touch {
+    pub fn contact(&self, a: [u32; 2], b: [u32; 2]) -> Contact {
+        let (normal, point) = (self.normal.into(), self.point.into());
+        Contact { a, b, normal, point, depth: self.depth, ..Contact::default() }
+    }
 }
 
 /// Whether the two would report a contact if they touched.
@@ -44,37 +39,14 @@ pub fn interact(a: &Collider, b: &Collider) -> bool {
     a.ignores & b.layer == 0 && b.ignores & a.layer == 0 && a.flags & b.flags & Collider::FIXED == 0
 }
 
-fn with_shape<T>(collider: &Collider, call: impl FnOnce(&dyn Shape) -> T) -> T {
-    let [x, y, _] = collider.size;
-    match collider.shape {
-        Collider::CUBOID => call(&Cuboid::new(collider.size.into())),
-        Collider::CAPSULE if y > 0.0 => call(&Capsule::new_y(y, x)),
-        _ => call(&Ball::new(x)),
-    }
-}
-
-fn pose(collider: &Collider, shift: Vec3) -> Pose {
-    let rotation = rotation::normalized(collider.rotation);
-    Pose::from_parts(Vec3::from(collider.position) + shift, rotation)
-}
-
-/// Covers where it has been in this tick, and where it is heading in the next.
-pub fn bounds(collider: &Collider) -> Aabb {
-    let here = match collider.shape {
-        Collider::SPHERE => {
-            Aabb::from_half_extents(collider.position.into(), Vec3::splat(collider.size[0]))
-        }
-        _ => with_shape(collider, |shape| shape.compute_aabb(&pose(collider, Vec3::ZERO))),
-    };
-    let here = here.loosened(MARGIN);
-    let (back, ahead) = (-Vec3::from(collider.motion), Vec3::from(collider.heading));
-    let (least, most) = (back.min(ahead).min(Vec3::ZERO), back.max(ahead).max(Vec3::ZERO));
-    Aabb::new(here.mins + least, here.maxs + most)
+/// The same, but for two solids, whose contacts a step of physics finds.
+pub fn collide(a: &Collider, b: &Collider) -> bool {
+    interact(a, b) && a.flags & b.flags & Collider::SOLID == 0
 }
 
 /// A capsule is its axis and a radius around it. Any other shape is itself.
-fn with_core<T>(collider: &Collider, call: impl FnOnce(&dyn Shape, f32) -> T) -> T {
-    with_shape(collider, |shape| match shape.as_capsule() {
+fn with_core<T>(collider: Shaped<'_>, call: impl FnOnce(&dyn Shape, f32) -> T) -> T {
+    collider.with_shape(|shape| match shape.as_capsule() {
         Some(capsule) => call(&capsule.segment, capsule.radius),
         None => call(shape, 0.0),
     })
@@ -82,8 +54,8 @@ fn with_core<T>(collider: &Collider, call: impl FnOnce(&dyn Shape, f32) -> T) ->
 
 /// Their overlap, or a gap of at most `gap`, with each shifted from its position.
 pub fn overlap(
-    (a, a_shift): (&Collider, Vec3),
-    (b, b_shift): (&Collider, Vec3),
+    (a, a_shift): (Shaped<'_>, Vec3),
+    (b, b_shift): (Shaped<'_>, Vec3),
     gap: f32,
 ) -> Option<Touch> {
     if [a.shape, b.shape] == [Collider::SPHERE; 2] {
@@ -98,7 +70,7 @@ pub fn overlap(
             depth: depth.max(0.0),
         });
     }
-    let (a_pose, b_pose) = (pose(a, a_shift), pose(b, b_shift));
+    let (a_pose, b_pose) = (a.pose(a_shift), b.pose(b_shift));
     let b_from_a = rotation::relative(&a_pose, &b_pose);
     let between = |a: &dyn Shape, a_radius: f32, b: &dyn Shape, b_radius: f32| {
         let radii = a_radius + b_radius;
@@ -119,7 +91,7 @@ pub fn overlap(
     {
         (touch, false) => Some(touch),
         (touch, true) => Some(
-            with_shape(a, |a| with_shape(b, |b| between(a, 0.0, b, 0.0)))
+            a.with_shape(|a| b.with_shape(|b| between(a, 0.0, b, 0.0)))
                 .map_or(touch, |(whole, _)| whole),
         ),
     }
@@ -128,18 +100,18 @@ pub fn overlap(
 /// A collider that starts at a shift from its position, and makes a motion from there.
 #[derive(Clone, Copy)]
 pub struct Mover<'a> {
-    pub collider: &'a Collider,
+    pub collider: Shaped<'a>,
     pub start: Vec3,
     pub motion: Vec3,
 }
 
 impl<'a> Mover<'a> {
     /// Starting from its position.
-    pub fn leaving(collider: &'a Collider, motion: Vec3) -> Self {
+    pub fn leaving(collider: Shaped<'a>, motion: Vec3) -> Self {
         Self { collider, start: Vec3::ZERO, motion }
     }
 
-    fn arriving(collider: &'a Collider) -> Self {
+    fn arriving(collider: Shaped<'a>) -> Self {
         Self { collider, start: -Vec3::from(collider.motion), motion: collider.motion.into() }
     }
 }
@@ -149,12 +121,12 @@ pub fn sweep(a: Mover<'_>, b: Mover<'_>) -> Option<Touch> {
     if let Some(touch) = overlap((a.collider, a.start), (b.collider, b.start), 0.0) {
         return Some(Touch { time: 0.0, ..touch });
     }
-    let (a_pose, b_pose) = (pose(a.collider, a.start), pose(b.collider, b.start));
+    let (a_pose, b_pose) = (a.collider.pose(a.start), b.collider.pose(b.start));
     let b_from_a = rotation::relative(&a_pose, &b_pose);
     let motion = a_pose.rotation.inverse() * (b.motion - a.motion);
     let options = ShapeCastOptions::with_max_time_of_impact(1.0);
-    let hit = with_shape(a.collider, |a_shape| {
-        with_shape(b.collider, |b_shape| {
+    let hit = a.collider.with_shape(|a_shape| {
+        b.collider.with_shape(|b_shape| {
             DefaultQueryDispatcher.cast_shapes(&b_from_a, motion, a_shape, b_shape, options)
         })
     });
@@ -164,8 +136,8 @@ pub fn sweep(a: Mover<'_>, b: Mover<'_>) -> Option<Touch> {
     overlap(a_then, b_then, FARTHEST).map(|touch| Touch { time, ..touch })
 }
 
-/// Their contact in this tick.
-pub fn touch(a: &Collider, b: &Collider) -> Option<Touch> {
+/// The contact of two convex colliders in this tick.
+pub fn touch(a: Shaped<'_>, b: Shaped<'_>) -> Option<Touch> {
     let at_the_end = || overlap((a, Vec3::ZERO), (b, Vec3::ZERO), 0.0);
     let (a_mover, b_mover) = (Mover::arriving(a), Mover::arriving(b));
     let closing = a_mover.motion - b_mover.motion;
@@ -177,22 +149,68 @@ pub fn touch(a: &Collider, b: &Collider) -> Option<Touch> {
     if first.time == 0.0 && closing.dot(first.normal) >= 0.0 { at_the_end() } else { Some(first) }
 }
 
-/// Where a probe that moves along its `motion` meets a target, unless it starts inside it.
-pub fn cast(probe: &Collider, target: &Collider) -> Option<Touch> {
+/// The contacts of any two in this tick. With a mesh there may be several, each of which counts on
+/// the escapes of those before it.
+pub fn touches(a: Shaped<'_>, b: Shaped<'_>, mut each: impl FnMut(Touch)) {
+    match (a.is_mesh(), b.is_mesh()) {
+        (false, false) => touch(a, b).into_iter().for_each(each),
+        (false, true) => mesh_touches(a, b, &mut each),
+        (true, false) => mesh_touches(b, a, &mut |it| each(Touch { normal: -it.normal, ..it })),
+        (true, true) => {}
+    }
+}
+
+/// The deepest triangle comes first. Once that is left, the edges of its neighbours are too.
+fn mesh_touches(body: Shaped<'_>, mesh: Shaped<'_>, each: &mut dyn FnMut(Touch)) {
+    let (bounds, mut shift) = (body.bounds(), Vec3::ZERO);
+    for round in 0..MAX_MESH_TOUCHES {
+        let mut first: Option<Touch> = None;
+        mesh.parts(&|other| other.intersects(&bounds), |part| {
+            let found = match round {
+                0 => touch(body, part),
+                _ => overlap((body, shift), (part, Vec3::ZERO), 0.0),
+            };
+            let rank = |it: &Touch| (it.time, -it.depth);
+            first = found.filter(|it| first.is_none_or(|first| rank(it) < rank(&first))).or(first);
+        });
+        let Some(first) = first else { return };
+        each(first);
+        if body.has(Collider::SWEPT | Collider::TRIGGER) || body.motion != [0.0; 3] {
+            return;
+        }
+        shift += first.normal * (first.depth + SKIN);
+    }
+}
+
+/// Whether a probe meets some bounds within this share of its motion.
+pub fn is_in_the_way(probe: Shaped<'_>) -> impl Fn(&Aabb, f32) -> bool + Copy + use<> {
+    let ray = Ray::new(probe.position.into(), probe.motion.into());
+    let reach = Shaped::plain(&Collider { motion: [0.0; 3], ..*probe }).bounds().half_extents();
+    move |bounds, share| {
+        Aabb::new(bounds.mins - reach, bounds.maxs + reach).intersects_local_ray(&ray, share)
+    }
+}
+
+/// Where a probe that moves along its `motion` meets a convex target, unless it starts inside it.
+pub fn cast(probe: Shaped<'_>, target: Shaped<'_>) -> Option<Touch> {
     let (origin, motion) = (Vec3::from(probe.position), Vec3::from(probe.motion));
-    let target_pose = pose(target, Vec3::ZERO);
-    if with_shape(target, |shape| shape.contains_point(&target_pose, origin)) {
+    let target_pose = target.pose(Vec3::ZERO);
+    let triangle =
+        target.with_shape(|shape| shape.as_triangle().map(|it| it.transformed(&target_pose)));
+    if triangle.is_none() && target.with_shape(|shape| shape.contains_point(&target_pose, origin)) {
         return None;
     }
     if probe.size != [0.0; 3] {
         let touch = sweep(Mover::leaving(probe, motion), Mover::leaving(target, Vec3::ZERO));
         return touch.filter(|touch| touch.time > 0.0 || motion.dot(touch.normal) < 0.0);
     }
+    if let Some(triangle) = triangle {
+        return pierce(origin, motion, triangle);
+    }
     let (direction, length) = motion.normalize_and_length();
     let ray = Ray::new(origin, direction);
-    let hit = with_shape(target, |shape| {
-        shape.cast_ray_and_get_normal(&target_pose, &ray, length, true)
-    })?;
+    let hit = target
+        .with_shape(|shape| shape.cast_ray_and_get_normal(&target_pose, &ray, length, true))?;
     let point = ray.point_at(hit.time_of_impact);
     Some(Touch {
         time: hit.time_of_impact / length,
@@ -200,4 +218,51 @@ pub fn cast(probe: &Collider, target: &Collider) -> Option<Touch> {
         point,
         depth: 0.0,
     })
+}
+
+/// parry's own test can slip between two triangles, just where a grid's whole numbers put a ray.
+fn pierce(origin: Vec3, motion: Vec3, Triangle { a, b, c }: Triangle) -> Option<Touch> {
+    const OVERLAP: f32 = 2e-4;
+    let normal = (b - a).cross(c - a).try_normalize()?;
+    let time = (a - origin).dot(normal) / motion.dot(normal);
+    let point = origin + motion * time;
+    let is_within = |[from, to]: [Vec3; 2]| {
+        (to - from).cross(point - from).dot(normal) >= -OVERLAP * from.distance(to)
+    };
+    let normal = normal * -motion.dot(normal).signum();
+    (time > 0.0 && time <= 1.0 && [[a, b], [b, c], [c, a]].into_iter().all(is_within))
+        .then_some(Touch { time, normal, point, depth: 0.0 })
+}
+
+/// The first of some targets that a probe meets. `earliest` follows the best so far, so that a
+/// search for the targets can narrow as it goes.
+pub fn first_hit<'a, K: Ord + Copy>(
+    probe: &Collider,
+    targets: impl Iterator<Item = (K, Shaped<'a>)>,
+    earliest: &Cell<f32>,
+) -> Option<(K, Touch)> {
+    let probe = Shaped::plain(probe);
+    if !probe.is_usable() || probe.motion == [0.0; 3] {
+        return None;
+    }
+    let is_met = |target: &Shaped<'_>| {
+        !target.has(Collider::TRIGGER)
+            && interact(&probe, target)
+            && (!probe.has(Collider::SCENERY) || target.has(Collider::FIXED | Collider::SCENERY))
+    };
+    let (in_the_way, mut first) = (is_in_the_way(probe), None::<(K, Touch)>);
+    for (key, target) in targets.filter(|(_, target)| is_met(target)) {
+        target.parts(&|bounds| in_the_way(bounds, earliest.get()), |part| {
+            let is_first = |touch: &Touch| {
+                first.is_none_or(|(known, it)| {
+                    touch.time.total_cmp(&it.time).then(key.cmp(&known)).is_lt()
+                })
+            };
+            if let Some(touch) = cast(probe, part).filter(is_first) {
+                earliest.set(touch.time);
+                first = Some((key, touch));
+            }
+        });
+    }
+    first
 }

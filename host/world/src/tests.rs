@@ -1,10 +1,12 @@
 use cabinet_mock::seeded;
 use glam::{Quat, Vec3, vec3};
 use plugin_api::Rng;
-use plugin_api::abi::Collider;
+use plugin_api::abi::{Collider, Contact};
 use proptest::prelude::*;
 
-use super::*;
+use crate::shaped::Shaped;
+use crate::sliding::{Id, Surroundings};
+use crate::{World, pair};
 
 fn shape(shape: u16, position: Vec3, size: Vec3) -> Collider {
     let rotation = Quat::IDENTITY.into();
@@ -58,7 +60,7 @@ fn scatter(rng: &mut Rng, count: usize) -> Vec<Collider> {
 fn everything(world: &World) -> Vec<Id> {
     let group =
         |group| (0..world.group(group).colliders.len() as u32).map(move |index| [group, index]);
-    (0..=world.groups.len() as u32).flat_map(group).collect()
+    (0..=3).flat_map(group).collect()
 }
 
 proptest! {
@@ -76,7 +78,7 @@ proptest! {
             let ids = everything(&world);
             let pairs = ids.iter().flat_map(|a| ids.iter().filter(move |b| a < *b).map(move |b| (*a, *b)));
             let expected: Vec<_> = pairs
-                .filter(|(a, b)| pair::interact(world.get(*a), world.get(*b)))
+                .filter(|(a, b)| pair::interact(&world.get(*a), &world.get(*b)))
                 .filter_map(|(a, b)| pair::touch(world.get(a), world.get(b)).map(|t| (a, b, t.depth)))
                 .collect();
             let found: Vec<_> = world.contacts().iter().map(|c| (c.a, c.b, c.depth)).collect();
@@ -84,8 +86,8 @@ proptest! {
 
             for radius in [0.0, 0.0, 0.4] {
                 let probe = Collider { motion: (point(rng) * 2.0).into(), layer: 0, ignores: 4, ..ball(point(rng), radius) };
-                let solid = ids.iter().filter(|id| world.get(**id).layer != 4 && !has(world.get(**id), Collider::TRIGGER));
-                let hits = solid.filter_map(|id| Some((pair::cast(&probe, world.get(*id))?.time, *id)));
+                let solid = ids.iter().filter(|id| world.get(**id).layer != 4 && !world.get(**id).has(Collider::TRIGGER));
+                let hits = solid.filter_map(|id| Some((pair::cast(Shaped::plain(&probe), world.get(*id))?.time, *id)));
                 let expected = hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id);
                 prop_assert_eq!(world.cast(&probe).map(|contact| contact.b), expected);
             }

@@ -31,7 +31,7 @@ impl Adapter {
     }
 
     pub(super) fn of(factory: Factory, host: Rc<dyn Services>) -> Self {
-        let link = Rc::new(Link::new(host, factory.info));
+        let link = Rc::new(Link::new(host, factory.info, factory.tag_type));
         Self { factory, link, run: None, caches: Caches::default() }
     }
 

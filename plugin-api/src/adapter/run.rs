@@ -27,22 +27,17 @@ impl Run {
     /// Casts must depend on the state alone, or a restored game would answer them differently.
     pub fn send_colliders(&mut self) {
         if !mem::replace(&mut self.colliders_sent, true) {
-            self.link.enter(Callback::Colliders);
-            self.game.send_colliders(self.link.clone());
+            self.game.send_colliders(&self.link);
         }
     }
 
     pub fn tick(&mut self, inputs: &[Input]) {
         self.send_colliders();
+        let had_solids = self.ctx.tick() > 0 && !self.link.solids.borrow().0.is_empty();
         self.ctx.begin_tick(inputs);
         self.link.enter(Callback::Update);
         self.game.update(&mut self.ctx);
-
-        self.colliders_sent = false;
-        self.send_colliders();
-        let contacts = self.link.host.contacts();
-        self.game.collide(&mut self.ctx, &self.link, &contacts);
-        self.colliders_sent = contacts.is_empty();
+        self.colliders_sent = !self.game.collide(&mut self.ctx, &self.link, had_solids);
         self.ctx.end_tick();
     }
 

@@ -9,6 +9,7 @@ use glam::Vec3;
 use super::cache_key::hash_key;
 use super::loading::Loading;
 use crate::abi::Services;
+use crate::abi::physics::Verb;
 use crate::wire::{self, Question};
 
 /// Past this many values, the half that were used longest ago are forgotten.
@@ -52,7 +53,7 @@ impl Bounds {
 /// it in your state. Under `cabinet dev` the answer then changes when you save the file. The host
 /// warns of a file that is missing or broken.
 pub struct Assets {
-    host: Rc<dyn Services>,
+    pub(crate) host: Rc<dyn Services>,
     memos: RefCell<HashMap<u64, Memo>>,
     uses: Cell<u64>,
 }
@@ -105,6 +106,11 @@ impl Assets {
         })
     }
 
+    /// Tells the developer, once for each different text.
+    pub(crate) fn warn(&self, text: &str) {
+        self.host.request(&Verb::Warning.request().with(text.as_bytes()).0);
+    }
+
     fn recall(&self, key: u64) -> Option<Rc<dyn Any>> {
         self.uses.update(|uses| uses + 1);
         let mut memos = self.memos.borrow_mut();
@@ -124,7 +130,7 @@ impl Assets {
     }
 
     /// Each kind of question has its own `T`, which keeps their answers apart.
-    fn read<T: Clone + 'static>(
+    pub(crate) fn read<T: Clone + 'static>(
         &self,
         file: &str,
         question: fn(String) -> Question,

@@ -76,19 +76,35 @@ impl Body {
         self.turn(dt);
     }
 
-    /// Moves it out of what it hit and reflects its velocity, keeping `bounciness` of its speed.
-    /// What it hit counts as a wall: no speed passes from one to the other.
+    /// Moves it out of what it hit, and sends it back with `bounciness` of the speed at which it
+    /// came. Its speed along the surface stays. What it hit counts as a wall: no speed passes from
+    /// one to the other.
     pub fn bounce<T>(&mut self, hit: &Hit<T>, bounciness: f32) {
-        self.position += hit.escape;
-        if self.velocity.dot(hit.normal) < 0.0 {
-            self.velocity = self.velocity.reflect(hit.normal) * bounciness;
+        self.position += hit.escape_from(self.position);
+        let inwards = self.velocity.dot(hit.normal);
+        if inwards < 0.0 {
+            self.velocity -= (1.0 + bounciness) * inwards * hit.normal;
+        }
+        // A perfect bounce ends the tick at the contact, which recordings from release 1.0 hold.
+        if hit.onward != Vec3::ZERO && bounciness < 1.0 {
+            self.position += hit.onward;
         }
     }
 
-    /// Moves it out of what it hit, keeping only its velocity along the surface.
+    /// Moves it out of what it hit, keeping only its motion along the surface.
     pub fn slide<T>(&mut self, hit: &Hit<T>) {
-        self.position += hit.escape;
+        self.position += hit.escape_from(self.position);
+        if hit.onward != Vec3::ZERO {
+            self.position += hit.onward;
+        }
         self.velocity -= hit.normal * self.velocity.dot(hit.normal).min(0.0);
+    }
+
+    /// A point of it, as a body that moves with it. `offset` is along its own axes.
+    pub fn point(&self, offset: Vec3) -> Self {
+        let arm = self.orientation * offset;
+        let velocity = self.velocity + self.spin.cross(arm);
+        Self { position: self.position + arm, velocity, ..*self }
     }
 
     /// The direction that it faces.

@@ -43,6 +43,11 @@ impl Cast {
         Self(Collider { ignores: self.0.ignores | layer.0, ..self.0 })
     }
 
+    /// Passes through everything but what is fixed or driven.
+    pub fn only_walls(self) -> Self {
+        Self(Collider { flags: Collider::SCENERY, ..self.0 })
+    }
+
     /// Passes through everything but one layer.
     pub fn only(self, layer: Layer) -> Self {
         Self(Collider { ignores: !layer.0, ..self.0 })

@@ -5,10 +5,11 @@ use glam::Vec3;
 
 use super::cache_key::hash_key;
 use super::context::TICK_SECONDS;
+use super::geometry::{Source, once};
 use super::link::{Link, Tags};
 use super::loading::Loading;
 use crate::abi::Collider;
-use crate::{Body, Layer, Place};
+use crate::{Body, Layer, Mesh, Place};
 
 /// The list that [`Game::colliders`](crate::Game::colliders) fills.
 ///
@@ -32,9 +33,10 @@ pub struct Colliders<T> {
 }
 
 impl<T: Copy + 'static> Colliders<T> {
-    pub(crate) fn new(link: Rc<Link>) -> Self {
-        let list = link.reuse_colliders();
-        let tags = Tags { listed: Vec::with_capacity(list.capacity()), groups: Vec::new() };
+    /// It begins with the solids of `physics`, which have these tags.
+    pub(crate) fn new(link: Rc<Link>, list: Vec<Collider>, mut listed: Vec<T>) -> Self {
+        listed.reserve(list.capacity() - list.len());
+        let tags = Tags { listed, groups: Vec::new() };
         Self { list, tags, before: link.tags(), caching: false, link }
     }
 
@@ -74,6 +76,37 @@ impl<T: Copy + 'static> Colliders<T> {
         self.add(tag, place.body(), Collider::CAPSULE, capsule_size(radius, height))
     }
 
+    /// An upright cylinder.
+    pub fn cylinder(
+        &mut self,
+        tag: T,
+        place: impl Place,
+        radius: f32,
+        height: f32,
+    ) -> ColliderOptions<'_> {
+        self.add(tag, place.body(), Collider::CYLINDER, Vec3::new(radius, height / 2.0, radius))
+    }
+
+    /// A model's triangles. Two such never touch, so give what moves a
+    /// [`hull`](ColliderOptions::hull).
+    pub fn model(&mut self, tag: T, file: &str, place: impl Place) -> ColliderOptions<'_> {
+        let shape = self.link.geometries.number(hash_key(("model", file)), Source::File(file));
+        self.add(tag, place.body(), shape, Vec3::ONE)
+    }
+
+    /// The same for a mesh of your own. `make` runs only when `key` is new.
+    pub fn mesh(
+        &mut self,
+        tag: T,
+        key: impl Hash,
+        place: impl Place,
+        make: impl FnOnce() -> Mesh,
+    ) -> ColliderOptions<'_> {
+        let key = hash_key(("mesh", key));
+        let shape = self.link.geometries.number(key, Source::Made(&mut once(make)));
+        self.add(tag, place.body(), shape, Vec3::ONE)
+    }
+
     /// Adds fixed colliders that cost next to nothing while they stay the same.
     ///
     /// `fill` runs only when `key` is new, so put all that they depend on in it: `("walls", level)`.
@@ -105,7 +138,7 @@ impl<T: Copy + 'static> Colliders<T> {
     }
 }
 
-fn capsule_size(radius: f32, height: f32) -> Vec3 {
+pub(super) fn capsule_size(radius: f32, height: f32) -> Vec3 {
     Vec3::new(radius, (height / 2.0 - radius).max(0.0), radius)
 }
 
@@ -147,6 +180,18 @@ impl<'a> ColliderOptions<'a> {
     pub fn swept(self) -> Self {
         self.collider.flags |= Collider::SWEPT;
         self.collider.motion = (self.velocity * TICK_SECONDS).into();
+        self
+    }
+
+    /// Makes it so many times as large.
+    pub fn scale(self, scale: f32) -> Self {
+        self.collider.size = (Vec3::from(self.collider.size) * scale.abs()).into();
+        self
+    }
+
+    /// Makes a model or a mesh solid throughout, with its hollows filled in.
+    pub fn hull(self) -> Self {
+        self.collider.flags |= Collider::HULL;
         self
     }
 

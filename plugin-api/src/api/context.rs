@@ -22,7 +22,7 @@ pub struct Context {
     /// What earlier runs kept, while `start` runs; and what this tick has asked to keep.
     pub(crate) earlier_keepsakes: Option<Keepsakes>,
     pub(crate) new_keepsakes: Keepsakes,
-    link: Rc<Link>,
+    pub(crate) link: Rc<Link>,
 }
 
 impl Context {
@@ -111,7 +111,8 @@ impl Context {
 
     /// The first collider in a cast's way. `T` is the game's `Tag`.
     ///
-    /// In `update` it sees the colliders as they were when the tick began.
+    /// In `update` it sees the colliders as they were when the tick began. For `start`, see
+    /// [`load_world`](Self::load_world).
     #[track_caller]
     pub fn cast<T: Copy + 'static>(&self, cast: Cast) -> Option<Impact<T>> {
         self.link.cast(cast)

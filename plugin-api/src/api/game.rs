@@ -1,6 +1,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::physics::World;
 use crate::{Colliders, Context, Frame, Hit, Info, Pilot};
 
 /// A game: its whole state, and the rules that move it on.
@@ -9,8 +10,8 @@ use crate::{Colliders, Context, Frame, Hit, Info, Pilot};
 /// The host saves and restores `Self` at will, so statics, the wall clock and the order of a
 /// `HashMap` make replays go wrong. `cabinet test` finds such faults.
 ///
-/// Each tick calls [`update`](Self::update), then [`colliders`](Self::colliders), then
-/// [`collide`](Self::collide) for each contact.
+/// Each tick calls [`update`](Self::update), moves what [`physics`](Self::physics) lists, calls
+/// [`colliders`](Self::colliders), and then calls [`collide`](Self::collide) for each contact.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a game yet",
     note = "write `impl Game for {Self}` with `type Tag = ();`, `start`, `update` and `draw`"
@@ -39,6 +40,19 @@ pub trait Game: Serialize + DeserializeOwned + 'static {
     /// Handles a contact. Each one comes twice, once from each side.
     fn collide(&mut self, ctx: &mut Context, hit: Hit<Self::Tag>) {
         let _ = (ctx, hit);
+    }
+
+    /// Lists what the host's [physics](crate::physics) moves, and what stands in its way.
+    ///
+    /// It runs several times in a tick, so it must change nothing itself.
+    fn physics(&mut self, world: &mut World<Self::Tag>) {
+        world.is_unused();
+    }
+
+    /// Handles the end of a contact between two things that [`physics`](Self::physics) still lists.
+    /// Each one comes twice, once from each side.
+    fn separate(&mut self, ctx: &mut Context, me: Self::Tag, other: Self::Tag) {
+        let _ = (ctx, me, other);
     }
 
     /// Plays one tick by pressing buttons, for the launcher's preview and for tests.

@@ -1,11 +1,13 @@
-use std::any::{Any, type_name};
-use std::cell::RefCell;
+use std::any::{Any, TypeId, type_name};
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use glam::Vec3;
 
+use super::geometry::Geometries;
+use crate::abi::physics::{Rigid, Solid};
 use crate::abi::{Collider, Services};
 use crate::wire::{Callback, Sound, Tunable, Tuning};
 use crate::{Assets, Cast, Impact, Info};
@@ -27,6 +29,15 @@ impl<T: Copy> Tags<T> {
     }
 }
 
+/// The type of a game's tags, and its name.
+pub(crate) type TagType = fn() -> (TypeId, &'static str);
+/// The bits of a body's position and of its heading.
+pub(crate) type Course = [[u32; 3]; 2];
+
+pub(crate) fn course(position: [f32; 3], heading: [f32; 3]) -> Course {
+    [position.map(f32::to_bits), heading.map(f32::to_bits)]
+}
+
 /// The line to the host, shared by the context, the frame and the pilots.
 pub(crate) struct Link {
     pub host: Rc<dyn Services>,
@@ -34,6 +45,12 @@ pub(crate) struct Link {
     /// Those of the tick or the frame that is being made.
     pub sounds: RefCell<Vec<Sound>>,
     pub info: &'static Info,
+    pub geometries: Geometries,
+    /// It is false once the game is known to have no `physics` of its own.
+    pub has_physics: Cell<bool>,
+    /// What `physics` last listed.
+    pub solids: RefCell<(Vec<Rigid>, Vec<Solid>)>,
+    tag_type: TagType,
     /// The colliders that the host has, and their `Tags<G::Tag>`.
     colliders: RefCell<Vec<Collider>>,
     tags: RefCell<Option<Rc<dyn Any>>>,
@@ -41,12 +58,16 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    pub fn new(host: Rc<dyn Services>, info: &'static Info) -> Self {
+    pub fn new(host: Rc<dyn Services>, info: &'static Info, tag_type: TagType) -> Self {
         Self {
             assets: Assets::new(host.clone()),
             sounds: RefCell::default(),
+            geometries: Geometries::new(host.clone()),
+            has_physics: Cell::new(true),
+            solids: RefCell::default(),
             host,
             info,
+            tag_type,
             colliders: RefCell::default(),
             tags: RefCell::default(),
             tunables: RefCell::default(),
@@ -61,6 +82,13 @@ impl Link {
         self.host.set_colliders(&list, groups);
         self.colliders.replace(list);
         self.tags.replace(Some(tags));
+        self.geometries.age();
+    }
+
+    /// Where a collider was listed, unless it is in a stored group.
+    pub fn place_of(&self, [group, index]: [u32; 2]) -> Option<Vec3> {
+        let colliders = self.colliders.borrow();
+        colliders.get(index as usize).filter(|_| group == 0).map(|it| it.position.into())
     }
 
     /// The last list, emptied, for making the next in.
@@ -72,6 +100,7 @@ impl Link {
 
     pub fn clear_colliders(&self) {
         self.set_colliders(Vec::new(), &[], Rc::new(()));
+        self.solids.take();
     }
 
     pub fn tags<T: 'static>(&self) -> Option<Rc<Tags<T>>> {
@@ -80,20 +109,28 @@ impl Link {
 
     #[track_caller]
     pub fn cast<T: Copy + 'static>(&self, cast: Cast) -> Option<Impact<T>> {
+        let (tag_type, name) = (self.tag_type)();
+        assert!(
+            TypeId::of::<T>() == tag_type,
+            "`cast::<{}>` must name the game's own `Tag` type, which is `{name}`",
+            type_name::<T>()
+        );
         let contact = self.host.cast(cast.0)?;
-        let Some(tags) = self.tags::<T>() else {
-            panic!("`cast::<{}>` must name the game's own `Tag` type", type_name::<T>());
-        };
-        Some(Impact::new(tags.get(contact.b), &contact))
+        Some(Impact::new(self.tags::<T>()?.get(contact.b), &contact))
     }
 
-    /// The free heading of each blocked body, by the bits of its position.
-    pub fn detours(&self) -> HashMap<[u32; 3], Vec3> {
-        let colliders = self.colliders.borrow();
-        let detours = self.host.detours().into_iter();
+    /// The free heading of each blocked body. One with several colliders goes as far as all can.
+    pub fn detours(&self) -> HashMap<Course, Vec3> {
+        let (colliders, mut detours) = (self.colliders.borrow(), HashMap::new());
+        for detour in self.host.detours() {
+            let Collider { position, heading, .. } = colliders[detour.index as usize];
+            let free = Vec3::from(detour.heading);
+            let known = detours.entry(course(position, heading)).or_insert(free);
+            if free.length_squared() < known.length_squared() {
+                *known = free;
+            }
+        }
         detours
-            .map(|d| (colliders[d.index as usize].position.map(f32::to_bits), d.heading.into()))
-            .collect()
     }
 
     #[track_caller]

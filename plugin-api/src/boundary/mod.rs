@@ -12,6 +12,7 @@ pub mod exports;
 #[cfg(not(target_family = "wasm"))]
 pub mod host_box;
 pub mod input;
+pub mod physics;
 pub mod records;
 mod services;
 pub mod wire;

@@ -7,7 +7,6 @@ macro_rules! records {
     ($($(#[$doc:meta])* struct $name:ident { $($(#[$note:meta])* $field:ident: $type:ty,)* })*) => {$(
         $(#[$doc])*
         #[repr(C)]
-        #[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
         #[derive(Clone, Copy, Debug, Default, PartialEq)]
         pub struct $name { $($(#[$note])* pub $field: $type,)* }
 
@@ -18,9 +17,11 @@ macro_rules! records {
         unsafe impl bytemuck::Pod for $name {}
     )*};
 }
+pub(super) use records;
 
 records! {
     /// One player's input for one tick.
+    #[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
     struct Input {
         /// Word 0 has a bit for each declared control, words 1 and 2 for each key.
         held: [u64; 3],
@@ -41,6 +42,7 @@ records! {
     }
 
     /// One drawn object.
+    #[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
     struct Instance {
         position: [f32; 3],
         rotation: [f32; 4],
@@ -57,10 +59,12 @@ records! {
         look: u32,
     }
 
+    #[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
     struct Collider {
         position: [f32; 3],
         rotation: [f32; 4],
-        /// Sphere: radius. Cuboid: half extents. Capsule: radius, half the length of its axis.
+        /// Sphere: radius. Cuboid: half extents. Capsule and cylinder: radius, half the length
+        /// of the axis. Geometry: its scale.
         size: [f32; 3],
         /// How far it moved in this tick, if it is swept.
         motion: [f32; 3],
@@ -75,6 +79,7 @@ records! {
     }
 
     /// Two colliders that touch, each named by group and index.
+    #[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
     struct Contact {
         a: [u32; 2],
         b: [u32; 2],
@@ -88,6 +93,7 @@ records! {
     }
 
     /// The part of a collider's heading that is free.
+    #[cfg_attr(not(target_family = "wasm"), derive(abi_stable::StableAbi))]
     struct Detour {
         index: u32,
         heading: [f32; 3],
@@ -98,8 +104,17 @@ impl Collider {
     pub const SPHERE: u16 = 0;
     pub const CUBOID: u16 = 1;
     pub const CAPSULE: u16 = 2;
+    pub const CYLINDER: u16 = 3;
+    /// From here on, a shape is the number of some geometry. See `physics::Verb::Geometry`.
+    pub const FIRST_GEOMETRY: u16 = 256;
 
     pub const FIXED: u16 = 1;
     pub const TRIGGER: u16 = 2;
     pub const SWEPT: u16 = 4;
+    /// It is listed in `physics`, whose step finds the contacts between any two such.
+    pub const SOLID: u16 = 8;
+    /// Its geometry counts by its convex hull.
+    pub const HULL: u16 = 16;
+    /// It moves, but counts as a wall. A probe with this flag meets only those, and fixed ones.
+    pub const SCENERY: u16 = 32;
 }

@@ -14,6 +14,7 @@ pub trait Services {
     fn cast(&self, probe: Collider) -> Option<Contact>;
     /// Lists the colliders whose `heading` is blocked, with as much of it as is free.
     fn detours(&self) -> Vec<Detour>;
-    /// Answers a `wire::Question`, while the hang limit does not run, or takes a `wire::Notice`.
+    /// Answers a `wire::Question`, while the hang limit does not run, or a `physics::Verb`, or takes a
+    /// `wire::Notice`.
     fn request(&self, question: &[u8]) -> Option<Vec<u8>>;
 }

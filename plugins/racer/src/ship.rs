@@ -65,7 +65,11 @@ impl Ship {
     /// Bounces off an asteroid. Returns the force, from 0 to 1.
     pub fn crash<T>(&mut self, hit: &Hit<T>) -> f32 {
         let force = force(-self.body.velocity.dot(hit.normal));
-        self.body.bounce(hit, BOUNCINESS);
+        // Rock is rough, so even a glancing blow costs speed.
+        self.body.position += hit.escape;
+        if self.body.velocity.dot(hit.normal) < 0.0 {
+            self.body.velocity = self.body.velocity.reflect(hit.normal) * BOUNCINESS;
+        }
         self.helm.jolt = self.helm.jolt.max(force.sqrt());
         self.hits += 1;
         force

@@ -11,6 +11,9 @@ pub const SUNLIGHT: f32 = 0.8;
 pub const AMBIENT: f32 = 0.45;
 pub const SUN_DIRECTION: Vec3 = vec3(0.35, -0.8, -0.5);
 pub const RADIUS: f32 = 0.5;
+/// The size of what the boxes fall on.
+pub const GROUND: Vec3 = vec3(400.0, 2.0, 400.0);
+const BOX_LAYERS: u32 = 10;
 const SPACING: f32 = 2.0;
 const TOP_SPEED: f32 = 3.0;
 const SPHERES_PER_CONTACT: f32 = 10.0;
@@ -48,12 +51,25 @@ impl Layout {
 
 /// The position and the velocity of each.
 pub fn spheres(count: u32) -> Vec<(Vec3, Vec3)> {
-    let chance = |first: u32| {
-        Vec3::from([0, 1, 2].map(|axis| mixed(first + axis) as f32 / u32::MAX as f32)) * 2.0 - 1.0
-    };
     (0..count)
         .map(|index| (chance(6 * index) * reach(count as usize), chance(6 * index + 3) * TOP_SPEED))
         .collect()
+}
+
+/// The position and the spin of each. They fall in layers, and tumble into a heap.
+pub fn boxes(count: u32) -> impl Iterator<Item = (Vec3, Vec3)> {
+    let side = (count.div_ceil(BOX_LAYERS) as f32).sqrt().ceil() as u32;
+    (0..count).map(move |index| {
+        let [x, z, y] =
+            [index % side, index / side % side, index / side / side].map(|it| it as f32);
+        let middle = vec3(x - side as f32 / 2.0, y + 0.6, z - side as f32 / 2.0) * 1.6;
+        (middle + chance(6 * index) * 0.25, chance(6 * index + 3) * TOP_SPEED)
+    })
+}
+
+/// Three numbers from -1 to 1.
+fn chance(first: u32) -> Vec3 {
+    Vec3::from([0, 1, 2].map(|axis| mixed(first + axis) as f32 / u32::MAX as f32)) * 2.0 - 1.0
 }
 
 /// Spheres pass through each other, and turn back at the sides of their box.

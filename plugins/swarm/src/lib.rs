@@ -1,7 +1,9 @@
-//! The benchmark: many cubes, each drawn by a call of its own, and many spheres that collide.
+//! The benchmark: many cubes, each drawn by a call of its own, many spheres that collide, and
+//! many boxes that tumble.
 
 mod layout;
 
+use plugin_api::physics::World;
 use plugin_api::prelude::*;
 
 use layout::{Layout, RADIUS};
@@ -11,6 +13,7 @@ const VIEW: GameOption = GameOption::choice("view", &["all", "inside"], 0);
 const SPHERES: GameOption = GameOption::number("spheres", 0..=200_000, 0);
 /// Colliders that never move, in a floor that no sphere reaches.
 const FIXED: GameOption = GameOption::number("fixed", 0..=200_000, 0);
+const BOXES: GameOption = GameOption::number("boxes", 0..=50_000, 0);
 const FLOOR_DEPTH: f32 = 200.0;
 
 #[derive(Serialize, Deserialize)]
@@ -18,18 +21,21 @@ struct Swarm {
     /// The position and the velocity of each.
     spheres: Vec<(Vec3, Vec3)>,
     fixed: u32,
+    boxes: Vec<Body>,
     contacts: u64,
 }
 
 impl Game for Swarm {
     const INFO: Info = Info::new("Swarm")
-        .about("A benchmark of drawing and collision.")
-        .options(&[CUBES, VIEW, SPHERES, FIXED]);
+        .about("A benchmark of drawing, collision and physics.")
+        .options(&[CUBES, VIEW, SPHERES, FIXED, BOXES]);
     type Tag = ();
 
     fn start(ctx: &mut Context) -> Self {
         let spheres = layout::spheres(ctx.option(SPHERES) as u32);
-        Self { spheres, fixed: ctx.option(FIXED) as u32, contacts: 0 }
+        let boxes = layout::boxes(ctx.option(BOXES) as u32);
+        let boxes = boxes.map(|(position, spin)| Body { spin, ..Body::at(position) }).collect();
+        Self { spheres, fixed: ctx.option(FIXED) as u32, boxes, contacts: 0 }
     }
 
     fn update(&mut self, ctx: &mut Context) {
@@ -47,6 +53,15 @@ impl Game for Swarm {
         });
     }
 
+    fn physics(&mut self, world: &mut World<()>) {
+        if !self.boxes.is_empty() {
+            world.cuboid((), Vec3::Y * -layout::GROUND.y / 2.0, layout::GROUND);
+        }
+        for body in &mut self.boxes {
+            world.cube((), body, 1.0);
+        }
+    }
+
     fn collide(&mut self, _: &mut Context, _: Hit<()>) {
         self.contacts += 1;
     }
@@ -61,6 +76,13 @@ impl Game for Swarm {
         frame.shadows(false);
         for (position, color) in layout.cubes(frame.time()) {
             frame.cube(position, 1.0).color(rgb(color));
+        }
+        if !self.boxes.is_empty() {
+            let width = 10.0 + (self.boxes.len() as f32).sqrt();
+            frame.camera(Camera::fixed(vec3(0.0, 0.6, 1.0) * width, Vec3::Y * 3.0));
+        }
+        for (number, body) in self.boxes.iter().enumerate() {
+            frame.cube(body, 1.0).color(Color::hsv(number as f32 * 0.013 % 1.0, 0.6, 0.9));
         }
     }
 

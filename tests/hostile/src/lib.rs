@@ -143,7 +143,7 @@ impl Screen {
             tree::to_json(&parts.game);
             tree::find_nan(&parts.game);
         }
-        run.session.colliders().await;
+        run.session.outline([0.0; 3]).await;
         let Some(scene) = scenes.first() else { return };
         let (tick, effects, loops) =
             (run.session.tick(), run.session.take_sounds(), scene.loops.clone());

@@ -66,7 +66,7 @@ impl Program for Puppet {
     fn spawn(&self) -> Result<Box<dyn Runner>, LoadError> {
         let (model, clock) = (MODELS.with(|models| models[self.0]), CLOCK.with(|clock| *clock));
         let next_script = move |question| {
-            (question == Question::Bytes("script".into())).then(|| {
+            (question == cabinet_protocol::Ask::File(Question::Bytes("script".into()))).then(|| {
                 let script = model.scripts.borrow_mut().pop_front().unwrap_or_default();
                 DICE.with_borrow_mut(|dice| script.spoiled(dice))
             })

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll};
 
-use cabinet_protocol::{Fault, FaultKind, LoadError, Op, Program, Provenance, Reply, Runner};
+use cabinet_protocol::{Ask, Fault, FaultKind, LoadError, Op, Program, Provenance, Reply, Runner};
 use cabinet_runner::{HostServices, LoadedGame, Replies, Simulation};
 use plugin_api::Game;
 use plugin_api::abi::{Input, Services};
@@ -25,6 +25,8 @@ pub enum Trouble {
     CrashAt(u64),
 }
 
+type Files = Arc<dyn Fn(Ask) -> Option<Vec<u8>> + Send + Sync>;
+
 /// A game that runs behind the real adapter and simulation, within the test.
 #[derive(Clone)]
 pub struct MockProgram {
@@ -32,11 +34,16 @@ pub struct MockProgram {
     description: Description,
     pub provenance: Provenance,
     open: fn(Rc<dyn Services>) -> Adapter,
+    files: Files,
     trouble: Arc<Mutex<Option<Trouble>>>,
 }
 
 impl MockProgram {
     pub fn of<G: Game>() -> Arc<Self> {
+        Self::with_files::<G>(Arc::new(|_| None))
+    }
+
+    pub fn with_files<G: Game>(files: Files) -> Arc<Self> {
         let description = adapter::description::<G>("counter");
         let (provenance, trouble) = Default::default();
         Arc::new(Self {
@@ -44,6 +51,7 @@ impl MockProgram {
             description,
             provenance,
             open: Adapter::new::<G>,
+            files,
             trouble,
         })
     }
@@ -67,7 +75,9 @@ impl Program for MockProgram {
     }
 
     fn spawn(&self) -> Result<Box<dyn Runner>, LoadError> {
-        let services = Rc::new(HostServices::new(HandClock::leak(), Box::new(|_| None), |_| {}));
+        let files = self.files.clone();
+        let read = Box::new(move |ask| files(ask));
+        let services = Rc::new(HostServices::new(HandClock::leak(), read, |_| {}));
         Ok(Box::new(MockRunner {
             simulation: Simulation::new(Box::new(Guarded((self.open)(services.clone()))), services),
             replies: [Reply::Loaded(Ok(self.description.clone())), Reply::Done].into(),
@@ -119,8 +129,10 @@ impl Runner for MockRunner {
 struct Guarded(Adapter);
 
 fn caught<T>(call: impl FnOnce() -> T) -> Result<T, Fault> {
-    panic::catch_unwind(AssertUnwindSafe(call))
-        .map_err(|panic| Fault::new(FaultKind::Panic, None, *panic.downcast::<&str>().unwrap()))
+    panic::catch_unwind(AssertUnwindSafe(call)).map_err(|panic| {
+        let made = panic.downcast_ref::<String>().map(String::as_str);
+        Fault::new(FaultKind::Panic, None, made.or(panic.downcast_ref().copied()).unwrap())
+    })
 }
 
 impl LoadedGame for Guarded {

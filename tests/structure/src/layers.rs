@@ -13,7 +13,7 @@ const LAYERS: [(&str, &str); 20] = [
     ("bindgen", ""),
     ("unpacker", ""),
     ("protocol", ""),
-    ("world", ""),
+    ("world", "protocol"),
     ("media", "protocol"),
     ("runner", "protocol world"),
     ("session", "protocol"),

@@ -37,7 +37,8 @@ const WHY_NAN: &str =
 const WHY_RUNS_DIFFER: &str = "the usual causes: looping over a `HashMap` or `HashSet` (use `BTreeMap`), the wall clock \
     (use `ctx.time()`), randomness from elsewhere (use `ctx.random`), a thread, or a static or `Cell` that `draw` changes";
 const WHY_RESTORES_DIFFER: &str = "the usual causes: state kept in a static or `thread_local!`, a field with `#[serde(skip)]`, \
-    looping over a `HashMap`, or a `cached` key that leaves out something that its colliders depend on";
+    looping over a `HashMap`, a `cached` or `mesh` key that leaves out something that it depends on, \
+    or a `physics` that changes the state";
 
 #[derive(Serialize, Deserialize, Clone, Debug)]
 pub struct Check {
@@ -70,7 +71,7 @@ impl Round {
             let place = format!("at tick {} of {}", state.tick, self.name);
             return Err(Failure::Check(format!("{place}, `state.{path}` is NaN\n{WHY_NAN}")));
         }
-        self.states.push(state);
+        self.states.push(state.without_solver());
         Ok(())
     }
 }

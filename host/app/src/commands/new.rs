@@ -6,14 +6,15 @@ use cabinet_driver::Failure;
 use cabinet_native::files;
 
 use crate::output;
-use crate::project::{API_FOLDER, template};
+use crate::project::API_FOLDER;
+use crate::project::template::{self, Template};
 
-pub fn new(folder: &Path) -> Result<(), Failure> {
+pub fn new(folder: &Path, template: Template) -> Result<(), Failure> {
     let cannot = Failure::file("make a project in", folder);
     let whole = dunce::canonicalize(folder)
         .or_else(|_| std::path::absolute(folder))
         .map_err(|error| cannot(error.to_string()))?;
-    let files = template::files(&whole.file_name().unwrap_or_default().to_string_lossy());
+    let files = template::files(&whole.file_name().unwrap_or_default().to_string_lossy(), template);
 
     let exists = |file: &str| fs::symlink_metadata(folder.join(file)).is_ok();
     if let Some(file) =

@@ -20,30 +20,72 @@ const RESERVED: &str = "abstract alloc as async aux await become box break build
     enum examples extern false final fn for gen if impl in incremental let loop macro match mod move mut nul override priv prn \
     proc-macro pub ref return self static std struct super test trait true try type typeof unsafe unsized use virtual where while yield";
 
+/// The game that a new project starts as.
+#[derive(clap::ValueEnum, Clone, Copy, Debug, Default)]
+pub enum Template {
+    /// A block that collects coins
+    #[default]
+    Starter,
+    /// A car, a bridge, a gate and a stack to knock down
+    Physics,
+    /// A brick breaker in 2D
+    Bricks,
+    /// A board game for two
+    Board,
+}
+
+/// Pairs each file's name in a project with its bytes in the checkout.
+macro_rules! embedded {
+    ($($to:literal <- $from:literal: [$($name:literal),*]),*) => {
+        &[$($((concat!($to, $name), include_bytes!(concat!("../../../../", $from, $name))),)*)*]
+    };
+}
+
+impl Template {
+    /// The source of its game, and its other files.
+    fn contents(self) -> (&'static str, &'static [(&'static str, &'static [u8])]) {
+        match self {
+            Self::Starter => (
+                include_str!("../../../../plugins/starter/src/lib.rs"),
+                embedded!["assets/" <- "assets/starter/": ["coin.ogg"], "tests/" <- "plugins/starter/tests/": ["first-coin.play"]],
+            ),
+            Self::Physics => (
+                include_str!("../../../../examples/physics.rs"),
+                embedded!["assets/" <- "assets/examples/": ["bricks.jpg", "cobbles.jpg", "crate.jpg", "thud.ogg"]],
+            ),
+            Self::Bricks => (
+                include_str!("../../../../examples/bricks.rs"),
+                embedded!["assets/" <- "assets/examples/": ["bricks.jpg", "chime.wav", "coin.png", "heart.png"]],
+            ),
+            Self::Board => (
+                include_str!("../../../../examples/board.rs"),
+                embedded!["assets/" <- "assets/examples/": ["chime.wav"]],
+            ),
+        }
+    }
+}
+
 /// Every file of a project that is named after this folder name.
-pub fn files(folder_name: &str) -> Vec<(String, Vec<u8>)> {
+pub fn files(folder_name: &str, template: Template) -> Vec<(String, Vec<u8>)> {
     let name = package_name(folder_name);
     // Debug formatting makes a Rust string literal of any name.
     let title = format!("Info::new({:?})", title(folder_name));
-    let game = include_str!("../../../../plugins/starter/src/lib.rs")
-        .replace("Starter", "MyGame")
-        .replace("Info::new(\"MyGame\")", &title);
+    let (source, others) = template.contents();
+    let game = source.replace("Starter", "MyGame");
+    let (before, after) = game.split_once("Info::new(").expect("each template has a title");
+    let game = format!("{before}{title}{}", after.split_once(')').map_or(after, |(_, rest)| rest));
     let own = [
         ("Cargo.toml", MANIFEST.replace(PLACEHOLDER, &name)),
         ("Cargo.lock", lock(&name)),
         (".gitignore", "/target\n".into()),
         ("rustfmt.toml", include_str!("../../../../rustfmt.toml").into()),
         ("src/lib.rs", game),
-        (
-            "tests/first-coin.play",
-            include_str!("../../../../plugins/starter/tests/first-coin.play").into(),
-        ),
         ("assets/README.md", include_str!("../../template/assets.md").into()),
     ];
     let api = API.iter().map(|(file, bytes)| (format!("{API_FOLDER}/{file}"), bytes.to_vec()));
-    let coin = include_bytes!("../../../../assets/starter/coin.ogg");
+    let others = others.iter().map(|(file, bytes)| (file.to_string(), bytes.to_vec()));
     let own = own.into_iter().map(|(file, text)| (file.into(), text.into_bytes()));
-    own.chain([("assets/coin.ogg".into(), coin.to_vec())]).chain(api).collect()
+    own.chain(others).chain(api).collect()
 }
 
 /// Leaves files that are already right alone, so that cargo does not build them again.

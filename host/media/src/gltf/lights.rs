@@ -20,7 +20,7 @@ pub(super) fn read(
 ) -> Result<Vec<Light>, Fault> {
     let mut lights = Vec::new();
     for shown in &tree.shown {
-        let Some(index) = shown.extensions["KHR_lights_punctual"]["light"].as_u64() else {
+        let Some(index) = shown.json["extensions"]["KHR_lights_punctual"]["light"].as_u64() else {
             continue;
         };
         let source =

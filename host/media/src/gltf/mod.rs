@@ -8,6 +8,7 @@ mod images;
 mod lights;
 mod material;
 mod meshopt;
+mod nodes;
 mod primitive;
 mod tree;
 
@@ -28,6 +29,7 @@ use crate::{Light, Part, limits};
 pub(crate) struct Contents {
     pub parts: Vec<Part>,
     pub lights: Vec<Light>,
+    pub nodes: Vec<plugin_api::wire::Node>,
     pub rig: Rig,
     pub clips: Vec<Clip>,
 }
@@ -80,8 +82,9 @@ pub(crate) fn load(reader: &mut Reader, bytes: &[u8]) -> Result<Contents, Fault>
         part
     });
     let (parts, lights) = (parts.collect(), lights::read(&document, &tree, &builder.places)?);
+    let nodes = nodes::named(&tree, &builder.places);
     let rig = if clips.is_empty() { Rig::default() } else { builder.rig };
-    Ok(Contents { parts, lights, rig, clips })
+    Ok(Contents { parts, lights, nodes, rig, clips })
 }
 
 /// Goes by what the file claims, before anything is read. A mesh counts for each node that

@@ -23,7 +23,7 @@ pub(super) struct Shown<'a> {
     /// In the tree's `nodes`.
     pub place: usize,
     pub source: &'a json::Node,
-    pub extensions: &'a Value,
+    pub json: &'a Value,
     /// Where each copy of its mesh is, within it. Most have one.
     pub copies: Vec<Affine3A>,
 }
@@ -59,10 +59,10 @@ impl<'a> Tree<'a> {
             tree.places[index] = place;
             is_shown[index] |= parents[index].is_some_and(|parent| is_shown[parent]);
             if is_shown[index] {
-                let extensions = &document.json["nodes"][index]["extensions"];
+                let json = &document.json["nodes"][index];
                 let copies =
-                    copies(document, &extensions["EXT_mesh_gpu_instancing"]["attributes"])?;
-                tree.shown.push(Shown { place, source, extensions, copies });
+                    copies(document, &json["extensions"]["EXT_mesh_gpu_instancing"]["attributes"])?;
+                tree.shown.push(Shown { place, source, json, copies });
             }
             tree.nodes.push(node(document, source, parents[index].map(|it| tree.places[it]))?);
             waiting.extend(children(index).rev().map(Index::value));

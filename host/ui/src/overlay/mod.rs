@@ -65,7 +65,7 @@ impl Overlay {
         }
         let screen = ui.max_rect();
         if let [scene] = feed.scenes() {
-            outlines::paint(ui.painter(), screen, &scene.stage.eye, &feed.latest.colliders);
+            outlines::paint(ui.painter(), screen, &scene.stage.eye, &feed.latest.wires);
         }
         if let Some(frame_time) = frame_time {
             self.frames += 1;

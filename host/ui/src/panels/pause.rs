@@ -1,7 +1,7 @@
 use egui::{RichText, Ui, vec2};
 
 use super::{Action, PanelInput, dialog, offered, rows, title, width_for_rows};
-use crate::input::HostAction;
+use crate::input::{Device, HostAction};
 use crate::menu::Menu;
 use crate::shape::Shape;
 use crate::theme::{FAINT, TEXT, heading};
@@ -28,7 +28,9 @@ pub fn pause(ui: &Ui, input: PanelInput, menu: &mut Menu) -> Option<Action> {
     ];
     let items = items.into_iter().filter(|(_, action)| match action {
         Action::Host(HostAction::ApplyStart) => has_changes,
-        Action::Restart | Action::Host(HostAction::Rewind | HostAction::Tools) => !is_online,
+        // They are laid out for a mouse.
+        Action::Host(HostAction::Tools) => !is_online && preferences.device != Device::Touch,
+        Action::Restart | Action::Host(HostAction::Rewind) => !is_online,
         _ => true,
     });
     let hint = |action: Action| {

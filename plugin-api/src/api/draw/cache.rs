@@ -12,6 +12,8 @@ pub(crate) struct Caches {
     resources: HashMap<u64, u64>,
     /// How many objects the last frame had, so that the next can make room at once.
     pub objects: usize,
+    /// For each player whose camera avoids walls: a frame's time, and how far out it was then.
+    pub booms: HashMap<u32, (f32, f32)>,
 }
 
 impl Caches {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use crate::api::growth::MoreToCome;
 use crate::math::{asin, atan2, sin};
 use crate::wire::{Eye, View};
-use crate::{Body, Place};
+use crate::{Body, Cast, Layer, Place};
 
 /// Just short of straight up, where left and right would lose their meaning.
 const PITCH_LIMIT_DEGREES: f32 = 89.0;
@@ -89,6 +89,8 @@ pub struct Camera {
     far: f32,
     height: Option<f32>,
     shake: f32,
+    /// A cast that meets what it keeps out of.
+    pub(super) avoids: Option<Cast>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -145,6 +147,17 @@ impl Camera {
         Self { height: Some(height), ..self }
     }
 
+    /// Keeps it out of all that is fixed or driven. It comes nearer to its subject, and rises over
+    /// the subject rather than go into it. So aim it at the head, and not at the feet.
+    pub fn avoid_walls(self) -> Self {
+        Self { avoids: Some(Cast::ray(Vec3::ZERO, Vec3::ZERO, 0.0).only_walls()), ..self }
+    }
+
+    /// The same as [`avoid_walls`](Self::avoid_walls), for whatever is in a layer.
+    pub fn avoid(self, layer: Layer) -> Self {
+        Self { avoids: Some(Cast::ray(Vec3::ZERO, Vec3::ZERO, 0.0).only(layer)), ..self }
+    }
+
     /// Makes it tremble: 0.1 is a rumble and 1 a crash. Let the number die away after a hit.
     pub fn shake(self, shake: f32) -> Self {
         Self { shake, ..self }
@@ -162,7 +175,7 @@ impl Camera {
 
     fn new(subject: Body, rig: Rig) -> Self {
         let Eye { fov_degrees, far, .. } = Eye::default();
-        Self { subject, rig, fov_degrees, far, height: None, shake: 0.0 }
+        Self { subject, rig, fov_degrees, far, height: None, shake: 0.0, avoids: None }
     }
 
     /// `subject` is the predicted one.

@@ -11,7 +11,7 @@ use super::Caches;
 use crate::abi::Instance;
 use crate::api::cache_key::hash_key;
 use crate::api::context::{TICK_SECONDS, checked};
-use crate::api::link::Link;
+use crate::api::link::{Course, Link, course};
 use crate::api::loading::Loading;
 use crate::wire::{Drawing, Look, NewGroup, Resource, SavedContext, View};
 use crate::{
@@ -24,17 +24,17 @@ use crate::{
 pub struct Frame {
     pub(super) view: View,
     context: SavedContext,
-    link: Rc<Link>,
+    pub(super) link: Rc<Link>,
     // Cells let one call sit inside another: `frame.cube(..).glow(frame.time().sin())`.
     pub(super) drawing: RefCell<Drawing>,
     objects: RefCell<Objects>,
-    caches: RefCell<Caches>,
+    pub(super) caches: RefCell<Caches>,
     /// The objects of the groups that are new in this frame.
     cached_objects: Vec<Instance>,
     caching: bool,
     /// What `start` has played, which waits for the first tick.
     effects: Vec<crate::wire::Sound>,
-    detours: OnceCell<HashMap<[u32; 3], Vec3>>,
+    detours: OnceCell<HashMap<Course, Vec3>>,
 }
 
 #[derive(Default)]
@@ -203,7 +203,7 @@ impl Frame {
         let heading = body.heading(TICK_SECONDS);
         if heading != Vec3::ZERO {
             let detours = self.detours.get_or_init(|| self.link.detours());
-            let detour = detours.get(&body.position.to_array().map(f32::to_bits));
+            let detour = detours.get(&course(body.position.into(), heading.into()));
             body.position += *detour.unwrap_or(&heading) * self.view.lead;
         }
         body.turn(self.view.lead * TICK_SECONDS);

@@ -34,6 +34,18 @@ pub struct Mesh {
 }
 
 impl Mesh {
+    /// Land: a square about the origin, with sides of this length and so many cells along each.
+    /// `height` takes X and Z. Give the same mesh to `draw` and to `physics`.
+    pub fn height_field(side: f32, cells: u32, height: impl Fn(f32, f32) -> f32) -> Self {
+        let mut mesh = Self::default();
+        mesh.sheet(cells, cells, |u, v| {
+            let (x, z) = ((u - 0.5) * side, (0.5 - v) * side);
+            (Vec3::new(x, height(x, z), z), Vec3::Y, Color::WHITE)
+        });
+        mesh.smooth();
+        mesh
+    }
+
     /// A smooth round solid, made by turning an outline about Y. Each point of that is a radius and
     /// a height, from the bottom up.
     pub fn lathe(outline: &[(f32, f32)]) -> Self {

@@ -1,5 +1,6 @@
 //! Describing a picture as data.
 
+mod boom;
 mod cache;
 mod camera;
 mod color;

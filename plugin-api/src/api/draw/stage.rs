@@ -23,7 +23,7 @@ impl Frame {
     /// Sets the camera, which is also where sounds are heard from.
     #[track_caller]
     pub fn camera(&self, camera: Camera) {
-        let eye = camera.eye(&self.predict(camera.subject), &self.view, self.time());
+        let eye = self.place_camera(&camera, true);
         self.this_frame().stage.eye = eye;
     }
 
@@ -52,7 +52,7 @@ impl Frame {
         width: f32,
         height: f32,
     ) -> Viewport<'_> {
-        let eye = camera.eye(&self.predict(camera.subject), &self.view, self.time());
+        let eye = self.place_camera(&camera, false);
         let (spot, size) = (spot.into(), Vec2::new(width, height));
         let viewports = &mut self.this_frame().viewports;
         viewports.push(wire::Viewport { eye, spot, size, flipped: false });

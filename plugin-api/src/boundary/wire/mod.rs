@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::panic::PanicHookInfo;
 
-use glam::{Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -155,6 +155,16 @@ named! {
         /// The only player who hears it.
         pub player: Option<u32>,
     }
+
+    /// A named place in a model, in the model's own space.
+    pub struct Node {
+        pub name: String,
+        pub position: Vec3,
+        pub rotation: Quat,
+        pub scale: Vec3,
+        /// The name of each, its value as text, and the numbers in that.
+        pub properties: Vec<(String, String, Vec<f32>)>,
+    }
 }
 
 /// What a game asks of `Host::request`. The answer is absent if the file is missing or broken.
@@ -168,6 +178,8 @@ pub enum Question {
     Bounds(String),
     /// Answered with nine native `f32` for each triangle.
     Triangles(String),
+    /// Answered with an encoded list of `Node`s.
+    Nodes(String),
 }
 
 /// What a game tells `Host::request`. It has no answer, and a host that does not know it ignores it.
@@ -221,12 +233,13 @@ pub enum Callback {
     Save,
     Restore,
     Drop,
+    Physics,
 }
 
 impl Callback {
     /// Names a callback's number, to follow "the game crashed".
     pub fn phrase(number: u32) -> &'static str {
-        const PHRASES: [&str; 10] = [
+        const PHRASES: [&str; 11] = [
             "while loading",
             "in `start`",
             "in `update`",
@@ -237,6 +250,7 @@ impl Callback {
             "while saving its state",
             "while restoring its state",
             "while dropping its state",
+            "in `physics`",
         ];
         PHRASES.get(number as usize).unwrap_or(&"in a callback")
     }

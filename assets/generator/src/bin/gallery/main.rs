@@ -25,6 +25,7 @@ fn main() -> std::io::Result<()> {
     out.make("windmill.glb", models::windmill)?;
     out.make("sprout.glb", models::sprout)?;
     out.make("chime.wav", sounds::chime)?;
+    out.make("thud.ogg", sounds::thud)?;
     out.make("engine.ogg", sounds::engine)?;
     out.make("music.ogg", sounds::music)
 }

@@ -1,4 +1,4 @@
-//! An effect, a loop and a tune.
+//! Two effects, a loop and a tune.
 
 use cabinet_art::prelude::*;
 
@@ -9,6 +9,18 @@ pub fn chime() -> Sound {
         0.3,
     );
     bar.map(|t, frame| frame * decay(t, 1.5)).mastered(-18.0)
+}
+
+/// A knock on hollow wood.
+pub fn thud() -> Sound {
+    let [mut body, mut lid]: [Oscillator; 2] = Default::default();
+    let (mut hiss, mut filter) = (Hiss::new(2), Filter::default());
+    let knock = Sound::mono(0.3, |t| {
+        body.sine(glide(t, 150.0, 85.0, 0.12)) * decay(t, 0.28)
+            + 0.5 * lid.sine(310.0) * decay(t, 0.12)
+            + 0.8 * filter.low(hiss.white(), 1400.0, 0.7) * decay(t, 0.05)
+    });
+    knock.mastered(-18.0)
 }
 
 pub fn engine() -> Sound {
