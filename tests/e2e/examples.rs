@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Cabinet, checkout, plugin};
+use crate::exported;
+use crate::harness::{Cabinet, Ran, checkout, plugin};
+use crate::project::Project;
 
 fn play(game: &str, script: &str, flags: &[&str]) -> Value {
     let assets = format!("--assets={}", checkout("assets/examples").display());
@@ -58,4 +60,23 @@ fn the_stack_is_knocked_down_by_one_player_and_by_two() {
         let run = play("physics", script, &["--ticks=2400"]);
         assert!(run["outcome"] == "won" && run["sounds"]["thud.ogg"].as_u64() > Some(5), "{run}");
     }
+}
+
+#[test]
+fn each_template_is_a_project_that_passes_its_checks_with_no_file_missing() {
+    for template in ["physics", "Bricks", "board"] {
+        let project = Project::with(&format!("my {template}"), &["--template", template]);
+        assert!(project.read("src/lib.rs").contains("Info::new(\"My "));
+        let ran = Ran::of(&mut project.command(&["test", ".", "--ticks=200"])).success();
+        assert!(!(ran.stdout + &ran.stderr).contains("cannot load"));
+    }
+}
+
+#[test]
+fn exported_physics_passes_the_checks_and_ends_as_the_native_build_does() {
+    let (cabinet, package) = (Cabinet::new(), exported::example("physics"));
+    cabinet.call(&["test", &package, "--ticks=200"]).success();
+    let flags = ["--players=2", "--autopilot", "--ticks=2400"];
+    let [ours, theirs] = [plugin("physics"), package].map(|game| cabinet.run(&game, &flags));
+    assert_eq!([&ours["outcome"], &ours["state_hash"]], [&json!("won"), &theirs["state_hash"]]);
 }

@@ -19,10 +19,15 @@ pub struct Project {
 
 impl Project {
     pub fn new(name: &str) -> Self {
+        Self::with(name, &[])
+    }
+
+    /// With more flags for `cabinet new`.
+    pub fn with(name: &str, flags: &[&str]) -> Self {
         let (_turn, cabinet) =
             (TURN.lock().unwrap_or_else(PoisonError::into_inner), Cabinet::new());
         cabinet.hurry_builds();
-        cabinet.call(&["new", name]).success();
+        cabinet.call(&[&["new", name], flags].concat()).success();
         let folder = cabinet.path(name);
         // With one date for each build of the host, its copy of the API is compiled only once.
         let date = fs::metadata(BINARY).unwrap().modified().unwrap();

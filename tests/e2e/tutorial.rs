@@ -14,6 +14,9 @@ use crate::project::Project;
 const FRAGMENT_PARAMETERS: &str = "ctx: &mut Context, frame: &mut Frame, pilot: &mut Pilot, \
     out: &mut Colliders<Thing>, hit: Hit<Thing>, place: Vec3";
 
+const PHYSICS_PARAMETERS: &str = ", world: &mut World<Thing>, hero: &mut Walker, car: &mut Car, \
+    body: &mut Body, ball: &mut Body, door: &mut Body";
+
 /// The API's files that no game can reach.
 const HOST_SIDE: [&str; 3] = ["link.rs", "cache.rs", "geometry.rs"];
 
@@ -111,25 +114,33 @@ fn the_tutorial_leads_step_by_step_to_a_game_that_can_be_won_and_lost() {
 }
 
 #[test]
-fn the_cheat_sheet_compiles() {
-    let (sheet, project) = (page("cheatsheet.md"), Project::new("cheat-sheet"));
-    let blocks = blocks(&sheet);
-    let (game, fragments) = blocks.split_first().unwrap();
-    assert!(!fragments.is_empty());
-    let mut source = format!("#![allow(unused, path_statements)]\n{}", game.code);
-    for (number, Block { code, .. }) in fragments.iter().enumerate() {
-        source += &format!("fn fragment_{number}({FRAGMENT_PARAMETERS}) {{\n{code}}}\n");
+fn the_cheat_sheet_and_the_physics_page_compile() {
+    let project = Project::new("cheat-sheet");
+    for (name, more) in [("cheatsheet.md", ""), ("physics.md", PHYSICS_PARAMETERS)] {
+        let sheet = page(name);
+        let blocks = Vec::from_iter(blocks(&sheet).into_iter().filter(|it| it.info == "rust"));
+        let (game, fragments) = blocks.split_first().unwrap();
+        assert!(!fragments.is_empty());
+        let mut source = format!("#![allow(unused, path_statements)]\n{}", game.code);
+        for (number, Block { code, .. }) in fragments.iter().enumerate() {
+            source += &format!("fn fragment_{number}({FRAGMENT_PARAMETERS}{more}) {{\n{code}}}\n");
+        }
+        project.write("src/lib.rs", &source);
+        assert_builds(&project, name);
     }
-    project.write("src/lib.rs", &source);
-    assert_builds(&project, "the cheat sheet");
 }
 
 #[test]
-fn the_cheat_sheet_names_every_call() {
-    let sheet = page("cheatsheet.md");
+fn the_cheat_sheet_and_the_physics_page_name_every_call() {
+    assert_names_calls("cheatsheet.md", &["plugin-api/src/api", "plugin-api/src/api/draw"], 200);
+    assert_names_calls("physics.md", &["plugin-api/src/api/physics"], 60);
+}
+
+fn assert_names_calls(name: &str, folders: &[&str], least: usize) {
+    let sheet = page(name);
     let words: HashSet<&str> = sheet.split(|it: char| !it.is_alphanumeric() && it != '_').collect();
-    let files = ["plugin-api/src/api", "plugin-api/src/api/draw"]
-        .into_iter()
+    let files = folders
+        .iter()
         .flat_map(|folder| fs::read_dir(checkout(folder)).unwrap())
         .map(|file| file.unwrap().path())
         .filter(|file| file.is_file() && !HOST_SIDE.iter().any(|name| file.ends_with(name)));
@@ -142,7 +153,7 @@ fn the_cheat_sheet_names_every_call() {
             shown.filter_map(|pair| pair[1].strip_prefix("pub fn ")?.split(['(', '<']).next());
         calls.extend(names.map(String::from));
     }
-    assert!(calls.len() > 200);
+    assert!(calls.len() > least);
     calls.retain(|call| !words.contains(call.as_str()));
-    assert!(calls.is_empty(), "docs/cheatsheet.md lacks {calls:?}");
+    assert!(calls.is_empty(), "docs/{name} lacks {calls:?}");
 }

@@ -46,13 +46,13 @@ for (const name of ["chrome", "firefox"]) {
     test("keys work, a loop is stopped, a panic has its line, and a save survives a reload", async (t) => {
       const tab = await Tab.open(t, browser, `${origin}/visitor/`);
       await tab.play();
-      await tab.press("Space");
+      await tab.press(" ");
       await tab.hears("player 0 jumps, which makes 1");
       assert.ok(isRed((await tab.picture(`visitor-${name}`)).at(0.5, 0.5)));
       await tab.playsOn(70);
       await tab.page.reload();
       await tab.play();
-      await tab.press("Space");
+      await tab.press(" ");
       await tab.hears("player 0 jumps, which makes 2");
       for (const [fault, kind] of [["loop", "hang"], ["panic", "panic"]]) {
         await tab.page.goto(`${origin}/visitor/?ticks=50&set=fault=${fault}`);

@@ -68,11 +68,14 @@ for (const size of ["desktop", "phone", "upright"]) {
       await pause(tab);
       await tab.tap("Developer tools");
       await look(tab, "tools", "Show colliders");
+      await tab.playsOn();
       await tab.page.reload();
       await tab.play();
     }
     await (tab.size.hasTouch ? tab.tap("Win") : tab.press("x"));
     await look(tab, "ending", "Play again");
+    const { words } = await tab.shows((it) => it.game);
+    assert.doesNotMatch(Object.keys(words).join(), /assisted/, "showing a NaN in the tools is no edit");
     await tab.tap("Main menu");
     await look(tab, "title", "Settings");
     await tab.page.goto(`${origin}/visitor/?set=fault=panic`);

@@ -42,7 +42,7 @@ pub fn assemble(
         switches.set(Switches::OWN_SURFACE, !moves || source.defines("surface"));
         own_fragment = numbered(&source.file, 1)?;
         if let Some(file) = whole {
-            own_vertex = numbered(file, 2)?;
+            own_vertex = numbered(file, 2)? + glsl!("program_end.vert");
         } else if moves && kind != Kind::Effect {
             own_vertex.clone_from(&own_fragment);
         }

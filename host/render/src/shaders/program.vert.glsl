@@ -1,10 +1,5 @@
-// Wraps a game's whole vertex shader.
+// Comes before a game's whole vertex shader, and `program_end.vert.glsl` after it.
 
 void cab_main();
-
-void main() {
-    cab_begin();
-    cab_main();
-}
 
 #define main cab_main

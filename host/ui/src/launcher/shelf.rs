@@ -35,7 +35,8 @@ pub fn show(ui: &Ui, cards: &[Card], selected: usize, has_focus: bool) -> Option
         }
         let id = ui.scope_id().with(("card", index));
         let lift = ui.animate_bool_with_time(id, index == selected, 0.12);
-        let response = ui.interact(rect, id, Sense::CLICK);
+        let with_title = rect.with_max_y(rect.bottom() + 36.0);
+        let response = ui.interact(with_title, id, Sense::CLICK);
         clicked = clicked.or(response.clicked().then_some(index));
 
         let rect = rect.translate(vec2(0.0, -6.0 * lift));

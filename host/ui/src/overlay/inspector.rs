@@ -118,12 +118,16 @@ impl Inspector {
         {
             self.plots.drain(..(self.plots.len() + 1).saturating_sub(MAX_PLOTS));
             self.plots.push((path, Graph::default()));
-        } else if response.changed() && edited != *value {
+        } else if response.changed()
+            && edited != *value
+            && !edited.as_f64().is_some_and(f64::is_nan)
+        {
             feed.send(Command::Edit(path, edited));
         }
     }
 }
 
 fn fraction(field: DragValue) -> DragValue {
-    field.speed(0.05).max_decimals(2).update_while_editing(false)
+    // Clamping would change a NaN just by showing it.
+    field.speed(0.05).max_decimals(2).update_while_editing(false).clamp_existing_to_range(false)
 }
