@@ -151,7 +151,8 @@ impl Game for Yard {
         let lane = parked(pilot.player()).position.with_z(car.position.z - 8.0);
         let goal = highest.filter(|_| car.position.z < -22.0).map_or(lane, |it| it.position);
         let way = (goal - car.position).normalize_or_zero();
-        let gear = if way.dot(car.forward()) > 0.3 { 1.0 } else { -1.0 };
+        let wants_run_up = pilot.tick() > 400 && pilot.tick() % 240 < 90;
+        let gear = if way.dot(car.forward()) > 0.3 && !wants_run_up { 1.0 } else { -1.0 };
         pilot.sticks(vec2(3.0 * way.dot(car.right()), 0.7) * gear, Vec2::ZERO);
         if gear > 0.0 && car.position.z < -21.0 && pilot.tick().is_multiple_of(20) {
             pilot.tap(THROW);

@@ -1,6 +1,7 @@
 //! Collision, physics and paths, as a game meets them through the API.
 
 mod bodies;
+mod hostile;
 mod joints;
 mod lab;
 mod levels;
