@@ -132,7 +132,7 @@ fn the_abi_can_gain_fields_and_requests_and_the_old_plugin_plays_on() {
 /// Else a game could list every field or variant, and would stop compiling when one is added.
 #[test]
 fn no_public_type_lets_a_game_name_all_of_its_parts() {
-    let hidden = ["abi.rs", "adapter", "state", "wire"];
+    let hidden = ["adapter", "boundary", "state"];
     let files = walkdir::WalkDir::new(checkout("plugin-api/src")).into_iter();
     let files = files.filter_entry(|file| !hidden.iter().any(|name| file.file_name() == *name));
     let mut open = Vec::new();

@@ -154,7 +154,7 @@ impl World {
 
     fn ordered_touches(&mut self) -> Vec<(Id, Id, Touch)> {
         let is_solid = |collider: &Collider| collider.flags & Collider::SOLID != 0;
-        if self.groups.is_empty() && self.listed.colliders.iter().all(is_solid) {
+        if self.group_tree.1.is_empty() && self.listed.colliders.iter().all(is_solid) {
             return Vec::new();
         }
         let mut touches = Vec::new();

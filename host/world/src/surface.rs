@@ -23,10 +23,15 @@ pub fn continues(block: Shaped<'_>, other: Shaped<'_>, body: Shaped<'_>) -> bool
         let overlap = pair::overlap((block, Vec3::ZERO), (other, Vec3::ZERO), 0.0);
         overlap.is_none_or(|touch| touch.depth < SEAM)
     };
+    let shares_an_axis = || {
+        let turn = block.pose(Vec3::ZERO).rotation.inverse() * other.pose(Vec3::ZERO).rotation;
+        Vec3::AXES.iter().any(|axis| (turn * *axis).abs().max_element() > 1.0 - 1e-6)
+    };
     other.shape == Collider::CUBOID
         && !other.has(Collider::TRIGGER)
         && other.heading == block.heading
         && pair::interact(&body, &other)
+        && shares_an_axis()
         // Two that have run into each other are two things.
         && (!pair::collide(&block, &other) || is_apart())
 }

@@ -12,6 +12,10 @@ use crate::index::Index;
 pub fn keep_out(meetings: &[Meeting], listed: &Listed, index: &Index, motions: &mut [Motion]) {
     /// No slower body sinks far enough to matter.
     const FAST: f32 = 20.0;
+    let is_fast = |body: &Rigid| Vec3::from(body.motion.velocity).length() > FAST / 2.0;
+    if !listed.bodies.iter().any(is_fast) {
+        return;
+    }
     for meeting in meetings {
         let [a, b] = meeting.solids.map(|solid| listed.solids[solid as usize].body as usize);
         let velocity = |body: usize| Vec3::from(listed.bodies[body].motion.velocity);

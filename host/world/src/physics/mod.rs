@@ -190,8 +190,7 @@ impl Physics {
             listed.refuse(listed.range(body).start, "has been driven to NaN by huge forces");
         }
 
-        let mut meetings = Vec::new();
-        touches::solver_meetings(solver, roster, &listed, &mut meetings);
+        let mut meetings = touches::solver_meetings(solver, roster, &listed, &self.index);
         roster.remember(&motions);
         impacts::keep_out(&meetings, &listed, &self.index, &mut motions);
         if has_walker {

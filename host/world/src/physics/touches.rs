@@ -6,7 +6,7 @@ use glam::Vec3;
 use parry3d::bounding_volume::BoundingVolume;
 use plugin_api::abi::physics::{Motion, Touch};
 use plugin_api::abi::{Collider, Contact};
-use rapier3d::prelude::{ColliderHandle, ContactPair};
+use rapier3d::prelude::ContactPair;
 use serde::{Deserialize, Serialize};
 
 use super::listed::Listed;
@@ -46,37 +46,49 @@ impl Meeting {
     }
 }
 
-/// Those of rapier, of which a mesh may have one for each patch.
-pub fn solver_meetings(solver: &Solver, roster: &Roster, listed: &Listed, out: &mut Vec<Meeting>) {
-    // By the index in each handle of rapier's, the first solid of that body.
-    let mut firsts = Vec::new();
-    for (body, entry) in roster.entries.iter().enumerate() {
-        let Some(slot) = entry.as_ref().map(|it| it.handle.into_raw_parts().0 as usize) else {
-            continue;
-        };
-        firsts.resize(firsts.len().max(slot + 1), 0);
-        firsts[slot] = listed.range(body).start as u32;
+/// Those of rapier, of which a mesh may have one for each patch. `index` has the solids as they
+/// were before the step.
+pub fn solver_meetings(
+    solver: &Solver,
+    roster: &Roster,
+    listed: &Listed,
+    index: &Index,
+) -> Vec<Meeting> {
+    fn set(table: &mut Vec<u32>, (slot, _): (u32, u32), solid: u32) {
+        table.resize(table.len().max(slot as usize + 1), 0);
+        table[slot as usize] = solid;
     }
-    let solid_of = |handle: ColliderHandle| {
-        let collider = solver.colliders.get(handle)?;
-        Some(
-            firsts.get(collider.parent()?.into_raw_parts().0 as usize)? + collider.user_data as u32,
-        )
-    };
+    // By rapier's handles: the first solid of each body, and the solid of each collider. Looking
+    // either up for each pair would miss the cache.
+    let (mut firsts, mut solids) = (Vec::new(), Vec::new());
+    for (body, entry) in roster.entries.iter().enumerate() {
+        entry.iter().for_each(|it| {
+            set(&mut firsts, it.handle.into_raw_parts(), listed.range(body).start as u32)
+        });
+    }
+    for (handle, collider) in solver.colliders.iter() {
+        let first = collider.parent().map_or(0, |body| firsts[body.into_raw_parts().0 as usize]);
+        set(&mut solids, handle.into_raw_parts(), first + collider.user_data as u32);
+    }
     let meeting = |pair: &ContactPair| {
-        let manifolds = pair.solver_manifolds().iter().map(|manifold| &manifold.data);
-        let points =
-            manifolds.flat_map(|data| data.solver_contacts.iter().map(move |it| (data, it)));
-        let (data, deepest) = points.min_by(|a, b| a.1.dist.total_cmp(&b.1.dist))?;
-        Some(Meeting {
-            solids: [solid_of(pair.collider1)?, solid_of(pair.collider2)?],
-            normal: -data.normal,
-            point: data.solver_contact_world_points(deepest, &solver.bodies).0,
-            depth: -deepest.dist,
-            impulse: pair.total_impulse_magnitude(),
-        })
+        let (mut impulse, mut deepest) = (0.0, None::<(f32, Vec3, Vec3)>);
+        for manifold in
+            pair.solver_manifolds().iter().filter(|it| !it.data.solver_contacts.is_empty())
+        {
+            for point in &manifold.points {
+                impulse += point.data.impulse;
+                if deepest.is_none_or(|(gap, ..)| point.dist < gap) {
+                    deepest = Some((point.dist, point.local_p1, manifold.data.normal));
+                }
+            }
+        }
+        let (gap, point, normal) = deepest?;
+        let solids =
+            [pair.collider1, pair.collider2].map(|it| solids[it.into_raw_parts().0 as usize]);
+        let point = index.get(solids[0]).pose(Vec3::ZERO) * point;
+        Some(Meeting { solids, normal: -normal, point, depth: -gap, impulse })
     };
-    out.extend(solver.narrow_phase.contact_pairs().filter_map(meeting));
+    solver.narrow_phase.contact_pairs().filter_map(meeting).collect()
 }
 
 /// Whatever overlaps a trigger, or has passed through it within its `motion`.
