@@ -76,7 +76,8 @@ fn a_small_fast_body_passes_no_thin_wall_of_any_kind() {
 
 #[test]
 fn a_sleeping_body_wakes_when_its_support_goes_or_moves_or_the_game_moves_it() {
-    let changes: [(fn(&mut Lab), Vec3); 6] = [
+    type Change = fn(&mut Lab);
+    let changes: [(Change, Vec3); 6] = [
         (|lab| _ = lab.bodies.remove(0), vec3(0.0, 0.5, 0.0)),
         (|lab| lab.bodies[0].position.x = 5.0, vec3(0.0, 0.5, 0.0)),
         (|lab| lab.bodies[1].position.x = 5.0, vec3(5.0, 0.5, 0.0)),

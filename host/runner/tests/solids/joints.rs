@@ -69,7 +69,8 @@ fn a_joint_that_is_no_longer_listed_lets_go_and_a_rope_can_be_wound_in() {
 
 #[test]
 fn a_joint_that_cannot_work_is_named() {
-    let cases: [(fn(&Body, &mut World<Tag>), &str); 4] = [
+    type Join = fn(&Body, &mut World<Tag>);
+    let cases: [(Join, &str); 4] = [
         (|it, world| world.weld(&it.clone(), Vec3::ZERO), "not listed with `&mut`"),
         (|_, world| world.weld(Vec3::X, Vec3::ZERO), "joins nothing that is loose"),
         (|it, world| _ = world.hinge(it, Vec3::ZERO, Vec3::ZERO), "an axis that is zero"),

@@ -24,15 +24,19 @@ pub struct Lab {
     pub numbers: Vec<f32>,
 }
 
+type Changing<T> = Rc<dyn Fn(&mut Lab, &mut T)>;
+type Listing<T> = Rc<dyn Fn(&Lab, &mut T)>;
+type Colliding = Rc<dyn Fn(&mut Lab, Hit<Tag>)>;
+
 #[derive(Clone)]
 pub struct Rules {
     first: Lab,
-    start: Rc<dyn Fn(&mut Lab, &mut Context)>,
-    update: Rc<dyn Fn(&mut Lab, &mut Context)>,
-    physics: Rc<dyn Fn(&mut Lab, &mut World<Tag>)>,
-    colliders: Rc<dyn Fn(&Lab, &mut Colliders<Tag>)>,
-    collide: Rc<dyn Fn(&mut Lab, Hit<Tag>)>,
-    draw: Rc<dyn Fn(&Lab, &mut Frame)>,
+    start: Changing<Context>,
+    update: Changing<Context>,
+    physics: Changing<World<Tag>>,
+    colliders: Listing<Colliders<Tag>>,
+    collide: Colliding,
+    draw: Listing<Frame>,
 }
 
 #[derive(Default)]

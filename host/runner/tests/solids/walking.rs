@@ -277,7 +277,7 @@ fn a_camera_keeps_out_of_walls_and_out_of_the_head_from_every_side() {
     let room = |_: &mut Lab, world: &mut World<Tag>| {
         floor(world);
         world.cuboid("wall", vec3(1.0, 0.0, 0.0), vec3(1.0, 20.0, 90.0));
-        world.mesh("wall", (), (Vec3::Z * 2.0, Quat::from_rotation_x(1.5708)), || {
+        world.mesh("wall", (), (Vec3::Z * 2.0, Quat::from_rotation_x(90_f32.to_radians())), || {
             Mesh::height_field(90.0, 9, |_, _| 0.0)
         });
         world.cuboid("ceiling", Vec3::Y * 3.0, vec3(90.0, 1.0, 90.0));
