@@ -1,213 +1,318 @@
-//! A whole third-person game: an animated character jumps over moving platforms to a flag.
+//! A fox with a sword climbs two floating islands. The levels are glTF files with marked places.
 
-use plugin_api::math::{cos, sin};
-use plugin_api::prelude::*;
+use plugin_api::{animation::*, menu::*, physics::*, prelude::*};
 
-const JUMP: Control = Control::new("jump").key(Key::Space).pad(Pad::South).help("Jump");
+const JUMP: Control = Control::new("jump").key(Key::Space).pad(Pad::South);
+const SLASH: Control = Control::new("slash").key(Key::MouseLeft).key(Key::J).pad(Pad::West);
 const WALK: [Key; 4] = [Key::A, Key::D, Key::S, Key::W];
-const GROUND: Layer = Layer::new(1);
-const SLAB: Vec3 = vec3(3.6, 0.6, 3.6);
-const HEIGHT: f32 = 1.4;
-const SPEED: f32 = 6.0;
-/// The middle of each platform's path, and how far it swings from there.
-const COURSE: [(Vec3, Vec3); 7] = [
-    (Vec3::ZERO, Vec3::ZERO),
-    (vec3(1.0, 0.4, -5.5), Vec3::ZERO),
-    (vec3(0.0, 0.8, -11.0), vec3(3.5, 0.0, 0.0)),
-    (vec3(-2.0, 1.4, -16.5), Vec3::ZERO),
-    (vec3(-2.0, 2.6, -22.0), vec3(0.0, 1.5, 0.0)),
-    (vec3(1.0, 4.2, -27.5), vec3(-3.5, 0.0, 0.0)),
-    (vec3(3.0, 4.8, -33.0), Vec3::ZERO),
-];
-const GOAL: usize = COURSE.len() - 1;
+
+const LEVELS: [(&str, Sky); 2] = [("meadow.glb", Sky::DAY), ("keep.glb", Sky::DUSK)];
+const PERSON: Figure = Figure::new(0.35, 1.45);
+const LIFT: Vec3 = vec3(2.6, 0.3, 2.6);
+const THEME: Theme = Theme::new(Color::hex(0xfff6e2), Color::hex(0x4a3120), Color::hex(0xffa43a));
+
+// The hero's file, and the names in it. `cabinet inspect` lists those of another model.
+const HERO: &str = "hero.glb";
+const GAITS: [(f32, &str); 3] = [(0.0, "idle"), (2.0, "walk"), (6.0, "run")];
+const LEAP: &str = "jump";
+const SWING: &str = "slash";
+const HAND: &str = "hand.r";
 
 #[derive(Serialize, Deserialize)]
-struct Platformer {
-    hero: Body,
+struct Isles {
+    name: String,
+    music: f32,
+    is_playing: bool,
+    fade: Fade<usize>,
+    talk: Dialogue,
+    sparks: Bursts,
+    level: Level,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Level {
+    number: usize,
+    hero: Walker,
+    pose: Pose,
     gaze: Gaze,
-    platforms: Vec<Body>,
-    /// The platform underfoot, and the last one that was.
-    footing: Option<usize>,
-    reached: usize,
-    /// Seconds of walking, which pose the legs.
-    stride: f32,
-    /// The platforms whose coins are left.
-    coins: Vec<usize>,
-    arrived_at: Option<f32>,
-    dust: Bursts,
+    hearts: u32,
+    /// While it runs, the hero cannot be hurt.
+    mercy: Timer,
+    checkpoint: Vec3,
+    guards: Vec<(Walker, Pose)>,
+    lift: Body,
+    crates: Vec<Body>,
+    gems: Vec<Vec3>,
+    has_talked: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Thing {
-    Hero,
-    Platform(usize),
-    Coin(usize),
-}
-
-impl Platformer {
-    fn above(&self, platform: usize) -> Body {
-        let slab = self.platforms[platform];
-        Body { position: slab.position + Vec3::Y * (SLAB.y + HEIGHT) / 2.0, ..slab }
+impl Level {
+    fn load(ctx: &Context, number: usize) -> Self {
+        let all = |name| ctx.assets().nodes(LEVELS[number].0, name).into_iter();
+        let spawn = ctx.assets().node(LEVELS[number].0, "Spawn");
+        let guard = |post| (Walker::at(post), Pose::of("guard.glb").forwards());
+        Self {
+            number,
+            hero: Walker::at(&spawn),
+            pose: Pose::of(HERO).forwards(),
+            gaze: Gaze::along(spawn.body().forward() - Vec3::Y * 0.25),
+            hearts: 3,
+            mercy: Timer::default(),
+            checkpoint: spawn.position,
+            guards: all("Guard").map(guard).collect(),
+            lift: ctx.assets().node(LEVELS[number].0, "Lift").body(),
+            crates: all("Crate").map(|node| node.body()).collect(),
+            gems: all("Gem").map(|node| node.position).collect(),
+            has_talked: false,
+        }
     }
 
-    fn downwards(&self, distance: f32) -> Cast {
-        Cast::ray(self.hero.position, Vec3::NEG_Y, distance).only(GROUND)
+    fn file(&self) -> &'static str {
+        LEVELS[self.number].0
+    }
+
+    fn move_hero(&mut self, ctx: &mut Context) {
+        self.gaze.turn(ctx.look() + ctx.player(0).right_stick() * vec2(3.0, 1.5));
+        let wish = ctx.steering(WALK);
+        self.hero.walk(self.gaze.walk(wish.x, wish.y) * 6.0);
+        if ctx.pressed(JUMP) && self.hero.is_on_ground() {
+            self.hero.jump(8.5);
+            ctx.play("jump.ogg");
+        }
+        if self.hero.position.y < -12.0 || self.hero.is_crushed() {
+            self.hero = Walker::at(self.checkpoint);
+        }
+    }
+
+    fn pose_hero(&mut self, ctx: &mut Context) {
+        match self.hero.is_on_ground() {
+            true => self.pose.blend(ctx, self.hero.speed(), &GAITS),
+            false => self.pose.play(ctx, LEAP),
+        };
+        let treads = [0.25, 0.75].iter().any(|it| self.pose.passes(ctx, GAITS[2].1, *it));
+        if treads && self.hero.speed() > 1.0 {
+            ctx.play("step.ogg");
+        }
+        if ctx.pressed(SLASH) && !self.pose.is_playing(ctx, SWING) {
+            self.pose.play(ctx, SWING).once().over("spine").fade(0.08);
+            ctx.play("swish.ogg");
+        }
+    }
+
+    fn move_lift(&mut self, ctx: &mut Context) {
+        let shaft = ctx.assets().node(self.file(), "Lift");
+        let share = Ease::InOut.at((ctx.time() % 8.0 - 4.0).abs() / 2.5 - 0.3);
+        let place = shaft.position + Vec3::Y * shaft.number("rise").unwrap_or(0.0) * share;
+        self.lift.velocity = (place - self.lift.position) / ctx.dt();
+    }
+
+    fn move_guards(&mut self, ctx: &mut Context, sparks: &mut Bursts) {
+        for (guard, _) in self.guards.extract_if(.., |it| it.1.has_ended(ctx, "fall")) {
+            sparks.add(ctx, guard);
+        }
+        let paths = ctx.assets().paths(self.file(), PERSON);
+        let blade = self.pose.bone(ctx, HAND, self.hero).point(Vec3::Y * 0.6).position;
+        for (guard, pose) in self.guards.iter_mut().filter(|it| !it.1.is_playing(ctx, "fall")) {
+            let (way, chest) = (self.hero.position - guard.position, guard.head(0.8));
+            if paths.distance(guard.position, self.hero.position).is_some_and(|it| it < 12.0) {
+                guard.walk_to(&paths, self.hero.position, 3.2);
+            }
+            pose.blend(ctx, guard.speed(), &[(0.0, "idle"), (3.2, "run")]);
+            if self.pose.is_playing(ctx, SWING) && blade.distance(chest.position) < 0.9 {
+                guard.velocity = way.normalize_or_zero() * -9.0 + Vec3::Y * 4.0;
+                pose.play(ctx, "fall").once();
+                sparks.add(ctx, chest);
+                ctx.play("thud.ogg").pitch(1.4);
+            } else if pose.passes(ctx, "slash", 0.45) && way.length() < 1.5 {
+                self.hearts = self.hearts.saturating_sub(u32::from(!self.mercy.is_running(ctx)));
+                self.hero.velocity = way.normalize_or_zero() * 10.0 + Vec3::Y * 4.0;
+                self.mercy.start(ctx, 0.8);
+                ctx.play("thud.ogg");
+            } else if way.length() < 1.3 {
+                pose.play(ctx, "slash").once().over("spine").speed(0.5);
+            }
+        }
     }
 }
 
-impl Game for Platformer {
+impl Isles {
+    fn title(&mut self, ctx: &mut Context) {
+        let menu = ctx.menu(Anchor::Left.by(90.0, 0.0));
+        menu.heading("Sky Isles");
+        menu.field("Name", &mut self.name, 12);
+        menu.slider("Music", &mut self.music, 0.0..=100.0);
+        let row = menu.row();
+        if row.button("Play") {
+            self.fade.to(ctx, 0);
+        }
+        if row.button("Quit") {
+            ctx.quit();
+        }
+    }
+
+    fn visit_places(&mut self, ctx: &mut Context) {
+        let (here, level) = (self.level.hero.head(0.8).position, &mut self.level);
+        for gem in level.gems.extract_if(.., |gem| gem.distance(here) < 1.0) {
+            level.checkpoint = gem;
+            self.sparks.add(ctx, gem);
+            ctx.add_score(1);
+            ctx.play("chime.wav").pitch(1.5);
+        }
+        let elder = ctx.assets().node(level.file(), "Elder");
+        if elder.position.distance(here) < 3.2 && !level.has_talked {
+            level.has_talked = true;
+            let name = if self.name.trim().is_empty() { "stranger" } else { &self.name };
+            for page in elder.text("says").unwrap_or_default().lines() {
+                self.talk.say("Elder", &page.replace("{name}", name));
+            }
+        }
+        if ctx.assets().node(level.file(), "Goal").position.distance(here) < 1.3 {
+            self.fade.to(ctx, level.number + 1);
+        }
+    }
+}
+
+impl Game for Isles {
     const INFO: Info = Info::new("Platformer")
-        .about("Reach the flag. WASD walks, and the mouse looks.")
-        .controls(&[JUMP])
+        .about("Climb to the ring of light. WASD walks, and the mouse looks.")
+        .controls(&[JUMP, SLASH])
         .mouse_look()
         .sticks();
-    type Tag = Thing;
+    type Tag = ();
 
-    fn start(_: &mut Context) -> Self {
+    fn start(ctx: &mut Context) -> Self {
+        let (name, fade, talk, sparks) = Default::default();
         Self {
-            hero: Body { acceleration: Vec3::Y * -24.0, ..Body::at(Vec3::Y) },
-            gaze: Gaze::new(-12.0, -16.0),
-            platforms: COURSE.map(|(middle, _)| Body::at(middle)).into(),
-            footing: None,
-            reached: 0,
-            stride: 0.0,
-            coins: (1..GOAL).collect(),
-            arrived_at: None,
-            dust: Bursts::default(),
+            name,
+            music: 60.0,
+            is_playing: false,
+            fade,
+            talk,
+            sparks,
+            level: Level::load(ctx, 0),
         }
     }
 
     fn update(&mut self, ctx: &mut Context) {
-        // A cast sees the colliders as they were at the start of the tick.
-        let below = ctx.cast::<Thing>(self.downwards(HEIGHT / 2.0 - 0.1).sphere(0.25));
-        let was_airborne = self.footing.is_none();
-        self.footing = match below.map(|impact| impact.tag) {
-            Some(Thing::Platform(number)) if self.hero.velocity.y < 4.0 => Some(number),
-            _ => None,
-        };
-        for (slab, (_, swing)) in self.platforms.iter_mut().zip(COURSE) {
-            slab.velocity = swing * cos(ctx.time());
-            slab.step(ctx.dt());
+        match self.fade.arrived(ctx) {
+            Some(number) if number == LEVELS.len() => ctx.win(),
+            Some(number) => (self.level, self.is_playing) = (Level::load(ctx, number), true),
+            None => {}
         }
-
-        self.gaze.turn(ctx.look());
-        let wish = ctx.steering(WALK).clamp_length_max(1.0);
-        let run = self.gaze.walk(wish.x, wish.y) * SPEED;
-        self.hero.velocity = run.with_y(self.hero.velocity.y);
-        if run != Vec3::ZERO {
-            let turned = self.hero.facing(run).orientation;
-            self.hero.orientation = self.hero.orientation.slerp(turned, 0.3);
+        if !self.is_playing {
+            self.title(ctx);
+        } else if !self.talk.is_open() {
+            self.level.move_hero(ctx);
+            self.level.move_guards(ctx, &mut self.sparks);
+            self.visit_places(ctx);
         }
-        if let Some(number) = self.footing {
-            self.hero.velocity = run + self.platforms[number].velocity;
-            self.stride += 2.0 * wish.length() * ctx.dt();
-            self.reached = number;
-            if was_airborne {
-                self.dust.add(ctx, self.hero.position - Vec3::Y * HEIGHT / 2.0);
-            }
-            if ctx.pressed(JUMP) {
-                self.hero.velocity.y = 10.0;
-            }
-        } else if ctx.released(JUMP) {
-            self.hero.velocity.y = self.hero.velocity.y.min(4.0);
-        }
-        self.hero.step(ctx.dt());
-        if self.hero.position.y < -8.0 {
-            self.hero.position = self.above(self.reached).position + Vec3::Y;
-            self.hero.velocity = Vec3::ZERO;
-        }
-        if self.reached == GOAL && ctx.time() > *self.arrived_at.get_or_insert(ctx.time()) + 1.5 {
-            ctx.win();
+        self.talk.show(ctx);
+        self.level.pose_hero(ctx);
+        self.level.move_lift(ctx);
+        if self.level.hearts == 0 {
+            ctx.lose();
         }
     }
 
-    fn colliders(&self, out: &mut Colliders<Thing>) {
-        out.capsule(Thing::Hero, self.hero, 0.35, HEIGHT);
-        for (number, slab) in self.platforms.iter().enumerate() {
-            out.cuboid(Thing::Platform(number), slab, SLAB).layer(GROUND);
+    fn physics(&mut self, world: &mut World<()>) {
+        let level = &mut self.level;
+        world.gravity(Vec3::Y * -22.0);
+        world.model((), level.file(), Vec3::ZERO);
+        world.walker((), &mut level.hero, PERSON);
+        world.cuboid((), &mut level.lift, LIFT).driven();
+        for body in &mut level.crates {
+            world.cube((), body, 1.0).mass(6.0);
         }
-        for number in &self.coins {
-            out.sphere(Thing::Coin(*number), self.above(*number), 0.5).trigger();
-        }
-    }
-
-    fn collide(&mut self, ctx: &mut Context, hit: Hit<Thing>) {
-        match (hit.me, hit.other) {
-            (Thing::Hero, Thing::Platform(_)) => self.hero.slide(&hit),
-            (Thing::Hero, Thing::Coin(number)) => {
-                self.coins.retain(|other| *other != number);
-                ctx.add_score(1);
-                ctx.play("chime.wav");
-            }
-            _ => {}
+        for (guard, _) in &mut level.guards {
+            world.walker((), guard, PERSON);
         }
     }
 
     fn draw(&self, frame: &mut Frame) {
-        frame.camera(Camera::orbit(self.hero, self.gaze, 7.0));
-        frame.sky(Sky::DAY.clouds(0.5));
-        frame.haze(140.0);
-        frame.plane(Vec3::Y * -7.0, 900.0, 900.0).color(Color::hex(0x1878b8)).gloss(0.6);
-        for (slab, (middle, swing)) in self.platforms.iter().zip(COURSE) {
-            let is_fixed = swing == Vec3::ZERO;
-            let texture = if is_fixed { "cobbles.jpg" } else { "crate.jpg" };
-            frame.cuboid(slab, SLAB).texture(texture).tiled(1.8);
-            if is_fixed {
-                frame.cylinder(middle - Vec3::Y * 7.2, 1.3, 14.0).texture("bricks.jpg").tiled(2.0);
+        let (level, time) = (&self.level, frame.time());
+        frame.camera(match self.is_playing {
+            true => Camera::orbit(level.hero.head(1.4), level.gaze, 5.5).avoid_walls(),
+            false => {
+                Camera::orbit(level.hero.point(vec3(0.9, 1.0, 0.0)), Gaze::new(200.0, -4.0), 2.8)
             }
+        });
+        frame.sky(LEVELS[level.number].1.clouds(0.5));
+        frame.haze(170.0);
+        frame.model(level.file(), Vec3::ZERO);
+        let skin = if level.mercy.is_running(frame) { Color::RED } else { Color::WHITE };
+        frame.model(HERO, level.hero).pose(&level.pose).attach(HAND, "sword.glb").color(skin);
+        for (guard, pose) in &level.guards {
+            frame.model("guard.glb", guard).pose(pose);
         }
-        let time = frame.time();
-        for number in &self.coins {
-            frame.sprite("coin.png", self.above(*number), 0.8).cell((10.0 * time) as u32, 8, 1);
+        for body in &level.crates {
+            frame.cube(body, 1.0).texture("crate.jpg");
         }
-        let pole = COURSE[GOAL].0 + vec3(-1.0, 2.0, -1.0);
-        frame.cylinder(pole, 0.06, 4.0);
-        frame.changing_mesh(pole + Vec3::Y * 0.8, &flag(time)).color(Color::RED).two_sided();
-
-        let bounds = frame.assets().bounds("sprout.glb");
-        let scale = HEIGHT / bounds.size().y;
-        let hero = frame.model("sprout.glb", self.hero);
-        let hero = hero.offset(Vec3::NEG_Y * bounds.center().y * scale).scale(scale);
-        match self.arrived_at {
-            Some(start) => hero.animate_once("wave", time - start),
-            None => hero.animate("walk", self.stride),
-        };
-        // A ring shows where a jump would land.
-        if let (None, Some(ground)) = (self.footing, frame.cast::<Thing>(self.downwards(20.0))) {
-            frame.shape(Shape::Torus, ground.point).stretch(vec3(0.9, 0.2, 0.9)).unlit();
+        frame.cuboid(level.lift, LIFT).texture("crate.jpg").tiled(1.3);
+        for gem in &level.gems {
+            frame.model("gem.glb", gem).rotate(Quat::from_rotation_y(2.0 * time));
         }
-        frame.bursts(Particles::SMOKE.burst().count(8).life(0.5).size(0.3, 0.8), &self.dust);
-        let coins = format!("Coins {} of {}", frame.score(), GOAL - 1);
-        frame.text(Anchor::TopLeft, coins).size(36.0).bold();
+        let [elder, goal] = ["Elder", "Goal"].map(|name| frame.assets().node(level.file(), name));
+        frame.model("elder.glb", &elder).forwards().animate("idle", time);
+        let ring = frame.shape(Shape::Torus, &goal).stretch(vec3(2.6, 1.0, 2.6));
+        ring.rotate(Quat::from_rotation_x(1.57)).color(Color::GOLD).glow(1.5);
+        frame.bursts(Particles::SPARKS.burst().count(24), &self.sparks);
+        frame.music("isles.ogg").volume(self.music / 100.0);
+        if self.is_playing {
+            frame.text_over(level.hero.head(1.7), &self.name).bold();
+            for heart in 0..level.hearts {
+                frame.image(
+                    "heart.png",
+                    Anchor::TopLeft.by(24.0 + 52.0 * heart as f32, 24.0),
+                    48.0,
+                    48.0,
+                );
+            }
+            frame.text(Anchor::TopRight, format!("Gems {}", frame.score())).size(36.0).bold();
+        }
+        frame.theme(THEME);
+        frame.fade(&self.fade, Color::WHITE);
     }
 
     fn autopilot(&self, pilot: &mut Pilot) {
-        let way_to = |number: usize| self.above(number).position - self.hero.position;
-        let next = (self.reached + 1).min(GOAL);
-        let is_in_reach = way_to(next).xz().length() < 6.0 && way_to(next).y < 0.9;
-        let stays = self.footing.is_some() && (self.coins.contains(&self.reached) || !is_in_reach);
-        let way = way_to(if stays { self.reached } else { next });
-        let (right, ahead) = (way.dot(self.gaze.walk(1.0, 0.0)), way.dot(self.gaze.walk(0.0, 1.0)));
-        pilot.sticks((2.0 * vec2(right, ahead)).clamp_length_max(1.0), Vec2::ZERO);
-
-        let step = self.hero.position + 0.3 * way.with_y(0.0).normalize_or_zero();
-        let is_at_edge = pilot.cast::<Thing>(Cast::ray(step, Vec3::NEG_Y, 2.0)).is_none();
-        if self.hero.velocity.y > 2.0 && self.footing.is_none() {
-            pilot.hold(JUMP);
-        } else if !stays && self.footing.is_some() && is_at_edge {
-            pilot.tap(JUMP);
+        if pilot.fill("Name", "Robin") && pilot.tick() > 60 {
+            pilot.click("Play");
+        }
+        if pilot.tick().is_multiple_of(50) {
+            pilot.click("Next");
+        }
+        let (level, hero, here) = (&self.level, self.level.hero, self.level.hero.position);
+        let standing = level.guards.iter().filter(|it| !it.1.is_playing(pilot, "fall"));
+        let foe = standing.map(|it| it.0.position).find(|it| it.distance(here) < 3.0);
+        let goal = pilot.assets().node(level.file(), "Goal").position - Vec3::Y * 0.5;
+        let target = foe.or(level.gems.first().copied()).unwrap_or(goal);
+        let corner = pilot.assets().paths(level.file(), PERSON).next(here, target);
+        let needs_lift = corner.is_none() && target.y > here.y + 1.4 && hero.is_on_ground();
+        let way = if needs_lift { level.lift.position } else { corner.unwrap_or(target) } - here;
+        let heading = way.with_y(0.0).normalize_or_zero();
+        let has_floor = |ahead: f32| {
+            pilot
+                .cast::<()>(Cast::ray(here + Vec3::Y + heading * ahead, Vec3::NEG_Y, 3.0))
+                .is_some()
+        };
+        let waits = needs_lift && way.y > 0.4 && way.xz().length() < 2.6;
+        let lands = !hero.is_on_ground() && hero.velocity.y < 0.0 && has_floor(-0.3);
+        let leaps = corner.is_none() && !has_floor(0.5);
+        if !waits && !lands {
+            let tilt = vec2(way.dot(level.gaze.walk(1.0, 0.0)), way.dot(level.gaze.walk(0.0, 1.0)));
+            pilot.sticks(tilt * 3.0, Vec2::ZERO);
+            pilot.look(vec2(
+                level.gaze.turn_needed(heading).x * 0.02 * way.xz().length().min(1.0),
+                0.0,
+            ));
+        }
+        for (wants, control) in
+            [(leaps, JUMP), (foe.is_some_and(|it| it.distance(here) < 2.3), SLASH)]
+        {
+            if wants {
+                pilot.tap(control);
+            }
         }
     }
 }
 
-fn flag(time: f32) -> Mesh {
-    let mut mesh = Mesh::default();
-    mesh.sheet(12, 1, |u, v| {
-        let ripple = 0.25 * u * sin(7.0 * u - 5.0 * time);
-        (vec3(2.0 * u, 0.6 + 1.2 * (v - 0.5) * (1.0 - 0.9 * u), ripple), Vec3::Z, Color::WHITE)
-    });
-    mesh.smooth();
-    mesh
-}
-
-export_game!(Platformer);
+export_game!(Isles);

@@ -49,7 +49,7 @@ pub mod state;
 #[doc(hidden)]
 pub mod abi {
     pub use crate::boundary::records::*;
-    pub use crate::boundary::{Services, exports, physics};
+    pub use crate::boundary::{Services, exports, physics, skeleton};
     #[cfg(not(target_family = "wasm"))]
     pub use crate::boundary::{abi::*, host_box::host_box};
 }

@@ -157,6 +157,9 @@ pub struct Inspect {
     /// Save a picture of it, framed to fit
     #[arg(long, value_name = "PNG")]
     pub screenshot: Option<PathBuf>,
+    /// In the picture, show a model at six moments of this clip
+    #[arg(long, value_name = "NAME", requires = "screenshot")]
+    pub clip: Option<String>,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,

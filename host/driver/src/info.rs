@@ -33,6 +33,8 @@ pub struct Progress {
     pub viewers: Range<u32>,
     /// Whether the input is live, rather than a script, loop, replay or autopilot.
     pub is_live: bool,
+    /// The same, or a script has run out and the player has taken over.
+    pub takes_input: bool,
     /// Whether the game has ended. In a network game, the status may be only a guess that it has.
     pub is_over: bool,
     pub has_next_level: bool,

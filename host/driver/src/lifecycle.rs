@@ -152,7 +152,8 @@ impl Lifecycle {
             // If there is a next game, it waits for those who stayed to the end of this one.
             if let Some(Role::Host(_)) = self.plan.role {
                 let stayed = run.session.setup().players - game.departures.len() as u32;
-                self.plan.players = Some(stayed.max(2));
+                let least = *run.session.build().description.players().start();
+                self.plan.players = Some(stayed.max(least).max(2));
             }
         }
         let has_begun = run.session.tick() > 0;

@@ -79,7 +79,8 @@ impl Plan {
         }
         let seed = self.fixed_seed().unwrap_or(if self.shuffles { random % SEEDS } else { 0 });
         let players = self.players.or(self.script().and_then(|script| script.players));
-        let players = players.unwrap_or(if self.role.is_some() { 2 } else { 1 });
+        let usual = if self.role.is_some() { 2 } else { 1 };
+        let players = players.unwrap_or(usual.max(*game.players().start()));
         let players = options::check_players(game, players)?;
         Ok(Setup { players, ..options::setup(game, seed, &self.choices())? })
     }

@@ -60,7 +60,7 @@ impl Run {
     ) -> Result<Self, Failure> {
         let build = runner.build.clone();
         let game = &build.description;
-        let is_kept = plan.keeps_runs() && plan.players.unwrap_or(1) == 1;
+        let is_kept = plan.keeps_runs() && plan.players.unwrap_or(*game.players().start()) == 1;
         let mut run = if mem::take(&mut plan.resumes) {
             let no_save = || Failure::Usage(format!("{} has no run to continue", game.title));
             let save = environment.load_save(&game.id).ok_or_else(no_save)?;
@@ -179,14 +179,21 @@ impl Run {
         self.seat().or(recorded).map_or(everyone, |seat| seat..seat + 1)
     }
 
-    /// Draws for each viewer, with the view that `view` gives for their place on the screen.
+    /// How many pictures they have.
+    pub fn panes(&self) -> usize {
+        if self.session.build().description.shared_camera { 1 } else { self.viewers().len() }
+    }
+
+    /// Draws each pane, with the view that `view` gives for its place on the screen.
     pub async fn draw(&mut self, view: impl Fn(usize) -> View) -> Vec<Drawn> {
         let is_stopped = self.session.is_stopped();
         let unused_look = self.online.as_ref().map_or(Vec2::ZERO, Match::pending_look);
-        let views = self.viewers().enumerate().map(|(pane, player)| match view(pane) {
-            view if is_stopped => View { player, lead: 0.0, look: Vec2::ZERO, ..view },
-            view => View { player, look: view.look + unused_look, ..view },
-        });
+        let sharers = (self.viewers().len() - self.panes()) as u32;
+        let views =
+            self.viewers().take(self.panes()).enumerate().map(|(pane, player)| match view(pane) {
+                view if is_stopped => View { player, sharers, lead: 0.0, look: Vec2::ZERO, ..view },
+                view => View { player, sharers, look: view.look + unused_look, ..view },
+            });
         self.session.draw(views.collect()).await
     }
 
@@ -216,6 +223,11 @@ impl Run {
             status: session.status().clone(),
             viewers: self.viewers(),
             is_live: matches!(input, InputSource::Live) && self.looping.is_none(),
+            takes_input: self.looping.is_none()
+                && match input {
+                    InputSource::Script(script) => session.tick() >= script.end(),
+                    input => matches!(input, InputSource::Live),
+                },
             is_over: session.status().is_over() && online.as_ref().is_none_or(Match::is_finished),
             has_next_level: self.next_level().is_some(),
             is_assisted: keeper.is_some() && session.is_assisted(),

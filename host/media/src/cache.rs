@@ -15,6 +15,7 @@ pub(crate) enum Kind {
     Image,
     Cubemap,
     Model,
+    JointedModel,
     Sound,
     Font,
 }

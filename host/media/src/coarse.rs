@@ -21,7 +21,7 @@ const WEIGHTS: [f32; 9] = [0.1, 0.1, 0.1, 0.3, 0.3, 0.3, 0.3, 0.5, 0.5];
 /// its length.
 const BEND: f32 = 0.04;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Coarse {
     /// Of the same vertices.
     pub triangles: Vec<[u32; 3]>,

@@ -62,6 +62,18 @@ impl Mesh {
         Self { vertices, triangles, coarser, bounds: self.bounds, ..Self::default() }
     }
 
+    /// Drops the versions that join the shapes of two nodes, since one may move or hide without the other.
+    pub(crate) fn keep_nodes_apart(&mut self) {
+        let is_in_one = |corners: &[u32; 3]| {
+            let [a, b, c] = corners.map(|it| self.bindings[it as usize].tint);
+            a == b && b == c
+        };
+        let kept = self.coarser.iter().take_while(|it| it.triangles.iter().all(is_in_one)).count();
+        if kept < self.coarser.len() {
+            self.coarser = self.coarser[..kept].into();
+        }
+    }
+
     /// One for each vertex, or none.
     pub fn details(&self) -> &[Detail] {
         &self.details

@@ -1,14 +1,14 @@
 use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
-use plugin_api::wire::Node;
+use plugin_api::abi::skeleton::{Clip, Files, Poser, Skeleton};
+use plugin_api::wire::{Node, Stance};
 
 use crate::cache::Block;
-use crate::clip::Clip;
 use crate::fault::{Fault, malformed};
 use crate::reader::Reader;
 use crate::rig::Rig;
-use crate::{Bounds, Image, Light, Part, Pose, folder, gltf, obj};
+use crate::{Bounds, Image, Light, Part, Pose, clip, folder, gltf, obj};
 
 /// What an OBJ, glTF or GLB file holds.
 #[derive(Clone, Debug, Default)]
@@ -23,17 +23,23 @@ pub struct Model {
     pub nodes: Vec<Node>,
     /// The hash of its triangles, once a game has made it solid.
     pub(crate) fingerprint: OnceLock<Option<u64>>,
+    pub skeleton: Arc<Skeleton>,
+    /// In the skeleton's order.
+    pub(crate) clips: Vec<Arc<Clip>>,
+    bones: Vec<usize>,
     rig: Rig,
-    clips: Vec<Clip>,
 }
 
 impl Model {
-    pub(crate) fn load(reader: &mut Reader) -> Result<Self, Fault> {
+    /// If it is `jointed`, a pose can move, hide or tint any node, and not only those that its clips move.
+    pub(crate) fn load(reader: &mut Reader, jointed: bool) -> Result<Self, Fault> {
         let bytes = reader.content(reader.name)?;
         let ending = folder::ending(reader.name);
         let model = if bytes.starts_with(b"glTF") || ["gltf", "glb"].contains(&&*ending) {
-            let gltf::Contents { parts, lights, nodes, rig, clips } = gltf::load(reader, &bytes)?;
-            Self { parts, lights, nodes, rig, clips, ..Self::default() }
+            let gltf::Contents { parts, lights, nodes, rig, skeleton, bones, clips } =
+                gltf::load(reader, &bytes, jointed)?;
+            let (skeleton, clips) = (skeleton.into(), clips.into_iter().map(Arc::new).collect());
+            Self { parts, lights, nodes, rig, skeleton, bones, clips, ..Self::default() }
         } else if ending == "obj" {
             Self { parts: obj::load(reader, &bytes)?, ..Self::default() }
         } else {
@@ -42,7 +48,7 @@ impl Model {
                  File > Export > glTF 2.0"
             ));
         };
-        if model.triangles().next().is_none() && model.lights.is_empty() {
+        if model.triangles().next().is_none() && model.lights.is_empty() && model.clips.is_empty() {
             return Err(malformed!("it has no faces to draw"));
         }
         Ok(Self { warnings: reader.warnings.clone(), ..model })
@@ -78,20 +84,26 @@ impl Model {
         self.clips.iter().map(|clip| (clip.name.as_str(), clip.seconds))
     }
 
-    /// Its pose at a moment of a clip. A clip that is not looping holds its first and last pose.
-    /// Nothing if no clip has that name, in any letter case.
-    pub fn pose(&self, clip: &str, seconds: f32, looping: bool) -> Option<Pose> {
-        let exact = self.clips.iter().find(|it| it.name == clip);
-        let clip =
-            exact.or_else(|| self.clips.iter().find(|it| it.name.eq_ignore_ascii_case(clip)))?;
-        let mut nodes = self.rig.nodes.clone();
-        clip.apply(seconds, looping, &mut nodes);
-        Some(self.rig.pose(&nodes))
+    /// The names of the nodes that bend a skin, parents first.
+    pub fn bones(&self) -> impl Iterator<Item = &str> {
+        self.bones.iter().map(|node| self.skeleton.names[*node].as_str())
+    }
+
+    /// Whether a pose reaches all of it.
+    pub fn is_jointed(&self) -> bool {
+        self.skeleton.nodes.is_empty()
+            || self.parts.iter().all(|it| it.rigged.is_some() && it.copies.is_none())
+    }
+
+    /// `file` is its own name among the `files`, which have the clips.
+    pub fn pose(&self, file: &str, stance: &Stance, files: &dyn Files) -> Pose {
+        let poser = Poser { file, skeleton: &self.skeleton, files };
+        self.rig.pose(&poser.nodes(stance), &poser.tints(stance))
     }
 
     pub(crate) fn blocks(&self) -> Vec<Block> {
         let rigged = self.parts.iter().filter_map(|part| Some(&part.rigged.as_ref()?.mesh));
-        let mut blocks = vec![self.rig.block(), Block::of(&self.nodes)];
+        let mut blocks = vec![Block::of(&self.skeleton.nodes), Block::of(&self.nodes)];
         for mesh in self.parts.iter().map(|part| &part.mesh).chain(rigged) {
             blocks.extend(mesh.versions().map(Block::of));
             blocks.extend([Block::of(mesh.vertices()), Block::of(mesh.details())]);
@@ -99,7 +111,7 @@ impl Model {
         }
         blocks.extend(self.parts.iter().flat_map(|part| &part.copies).map(|it| Block::of(it)));
         blocks.extend(self.textures().into_iter().map(|image| Block::of(image.pixels())));
-        blocks.extend(self.clips.iter().flat_map(Clip::blocks));
+        blocks.extend(self.clips.iter().flat_map(|it| clip::blocks(it)));
         blocks
     }
 }

@@ -62,7 +62,8 @@ pub struct Rigged {
 /// A model at one moment.
 #[derive(Clone, Debug, Default)]
 pub struct Pose {
-    /// The three rows of each joint's matrix, and then a row for each morph target's weight.
+    /// The three rows of each joint's matrix, and then for each node that has a shape, a row for its
+    /// tint and one for each morph target's weight.
     pub rows: Vec<Vec4>,
 }
 
@@ -82,7 +83,7 @@ impl Rigged {
         let mut boxes: Vec<Option<Bounds>> = Vec::new();
         for corner in mesh.triangles().as_flattened() {
             let at = mesh.vertices()[*corner as usize].position;
-            let (Binding { joints, weights }, point) =
+            let (Binding { joints, weights, .. }, point) =
                 (mesh.bindings[*corner as usize], Bounds { min: at, max: at });
             for (joint, _) in joints.into_iter().zip(weights).filter(|(_, weight)| *weight > 0.0) {
                 boxes.resize(boxes.len().max(usize::from(joint) + 1), None);

@@ -27,7 +27,7 @@ pub struct Readings {
 struct Kept {
     answers: HashMap<Question, Option<Arc<[u8]>>>,
     bytes: usize,
-    /// Those whose fingerprints were asked for.
+    /// Those whose fingerprints or skeletons were asked for.
     models: HashMap<String, Option<Arc<Model>>>,
     hashes: BTreeMap<(String, String), u64>,
 }
@@ -72,6 +72,12 @@ impl Readings {
 
     fn answer_anew(&self, question: Question) -> Option<Vec<u8>> {
         let mut kept = self.kept();
+        // A clip that is asked for later must be of the same file as its skeleton.
+        if let Question::Skeleton(file) = &question
+            && kept.models.len() < MAX_HASHES
+        {
+            kept.models.entry(file.clone()).or_insert_with(|| self.assets.model(file));
+        }
         let answer = self.read(&question, &kept);
         if kept.hashes.len() < MAX_HASHES {
             let hash = answer.as_deref().map_or(0, cabinet_protocol::hash);
@@ -106,6 +112,8 @@ impl Readings {
             }
             Question::Triangles(file) => self.triangles(file, &*model(file)?)?,
             Question::Nodes(file) => wire::encode(&model(file)?.nodes),
+            Question::Skeleton(file) => wire::encode(&*model(file)?.skeleton),
+            Question::Clip(file, number) => wire::encode(&**model(file)?.clips.get(*number)?),
         })
     }
 
@@ -129,6 +137,8 @@ fn subject(question: &Question) -> (String, String) {
         Question::Bounds(file) => (file, "bounds"),
         Question::Triangles(file) => (file, "triangles"),
         Question::Nodes(file) => (file, "nodes"),
+        Question::Skeleton(file) => (file, "skeleton"),
+        Question::Clip(file, number) => return (file.clone(), format!("clip {number}")),
     };
     (file.clone(), kind.into())
 }

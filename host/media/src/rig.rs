@@ -3,28 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A, Vec4};
+use glam::{Affine3A, Mat3A, Vec3, Vec3A, Vec4};
+use plugin_api::abi::skeleton::{Node, places};
 
-use crate::cache::Block;
 use crate::{Binding, Detail, Mesh, Part, Pose, Rigged, Shift, Surface, Vertex};
 
 /// Follows the first joint alone.
-const WHOLE: Binding = Binding { joints: [0; 4], weights: [1.0, 0.0, 0.0, 0.0] };
-
-#[derive(Clone, Debug)]
-pub(crate) struct Node {
-    /// Comes earlier in the list.
-    pub parent: Option<usize>,
-    pub translation: Vec3,
-    pub rotation: Quat,
-    pub scale: Vec3,
-    /// Stands in for the three above until a clip sets one, since it may hold a shear.
-    pub matrix: Option<Affine3A>,
-    /// How much of each morph target its shapes take.
-    pub weights: Vec<f32>,
-    /// Whether a clip has set it.
-    pub moved: bool,
-}
+const WHOLE: Binding = Binding { joints: [0; 4], weights: [1.0, 0.0, 0.0, 0.0], tint: 0 };
 
 /// A node, and what takes a mesh into that node's space.
 pub(crate) type Joint = (usize, Affine3A);
@@ -50,45 +35,30 @@ pub(crate) struct Piece {
     pub skin: Option<usize>,
 }
 
-/// All that a pose is made from.
+/// Which nodes the rows of a pose stand for.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Rig {
-    pub nodes: Vec<Node>,
     /// Those of the skins that move, and one for each node that moves a shape with no skin.
     joints: Vec<Joint>,
-    /// The nodes whose morph targets have rows in a pose.
-    morphed: Vec<usize>,
-}
-
-/// Where each node is in the model's space. Parents come first.
-pub(crate) fn places(nodes: &[Node]) -> Vec<Affine3A> {
-    let mut places: Vec<Affine3A> = Vec::with_capacity(nodes.len());
-    for node in nodes {
-        let local = node.matrix.filter(|_| !node.moved).unwrap_or_else(|| {
-            Affine3A::from_scale_rotation_translation(node.scale, node.rotation, node.translation)
-        });
-        places.push(node.parent.map_or(local, |parent| places[parent] * local));
-    }
-    places
+    /// The nodes of the shapes that move. Each has a row for its tint, and one for each morph target.
+    shaped: Vec<usize>,
 }
 
 impl Rig {
-    /// `nodes` are the rig's own, perhaps changed by a clip.
-    pub fn pose(&self, nodes: &[Node]) -> Pose {
+    /// `nodes` are the model's own, as posed. A node that has no tint is white.
+    pub fn pose(&self, nodes: &[Node], tints: &[Vec4]) -> Pose {
         let (places, mut pose) = (places(nodes), Pose::default());
-        pose.rows.reserve(3 * self.joints.len());
+        pose.rows.reserve(3 * self.joints.len() + self.shaped.len());
         self.joints.iter().for_each(|(node, unbind)| pose.push_joint(&(places[*node] * *unbind)));
-        let weights = self.morphed.iter().flat_map(|node| &nodes[*node].weights);
-        pose.rows.extend(weights.map(|weight| Vec4::splat(*weight)));
+        for node in &self.shaped {
+            pose.rows.push(tints.get(*node).copied().unwrap_or(Vec4::ONE));
+            pose.rows.extend(nodes[*node].weights.iter().map(|weight| Vec4::splat(*weight)));
+        }
         pose
     }
 
     pub fn joints(&self) -> usize {
         self.joints.len()
-    }
-
-    pub fn block(&self) -> Block {
-        Block::of(&self.nodes)
     }
 }
 
@@ -96,38 +66,38 @@ impl Rig {
 pub(crate) struct Builder<'a> {
     pub rig: Rig,
     skins: &'a [Vec<Joint>],
-    /// At rest.
+    /// These two are at rest.
+    nodes: &'a [Node],
     pub places: Vec<Affine3A>,
     /// The first joint of each skin, or the only one of each node, that is in the rig.
     first_joints: HashMap<(Option<usize>, usize), usize>,
-    /// How many morph targets come before those of each node.
-    first_weights: HashMap<usize, usize>,
+    /// How many rows come between the joints' and each node's own.
+    first_rows: HashMap<usize, usize>,
 }
 
 impl<'a> Builder<'a> {
     /// `moving` are the pieces that some clip moves.
     pub fn new<'p>(
-        nodes: Vec<Node>,
+        nodes: &'a [Node],
         skins: &'a [Vec<Joint>],
         moving: impl Iterator<Item = &'p Piece>,
     ) -> Self {
-        let (places, mut rig) = (places(&nodes), Rig { nodes, ..Rig::default() });
-        let (mut first_joints, mut first_weights, mut weights) =
-            (HashMap::new(), HashMap::new(), 0);
+        let (places, mut rig) = (places(nodes), Rig::default());
+        let (mut first_joints, mut first_rows, mut rows) = (HashMap::new(), HashMap::new(), 0);
         for piece in moving {
             first_joints.entry(piece.mover()).or_insert_with(|| {
                 let (first, own) = (rig.joints.len(), [(piece.node, Affine3A::IDENTITY)]);
                 rig.joints.extend(piece.skin.map_or(&own[..], |skin| &skins[skin]));
                 first
             });
-            first_weights.entry(piece.node).or_insert_with(|| {
-                let count = rig.nodes[piece.node].weights.len();
-                rig.morphed.extend((count > 0).then_some(piece.node));
-                weights += count;
-                weights - count
+            first_rows.entry(piece.node).or_insert_with(|| {
+                let count = 1 + nodes[piece.node].weights.len();
+                rig.shaped.push(piece.node);
+                rows += count;
+                rows - count
             });
         }
-        Self { rig, skins, places, first_joints, first_weights }
+        Self { rig, skins, nodes, places, first_joints, first_rows }
     }
 
     /// The largest of these copies of one shape, and a pose of one joint that takes it to each.
@@ -154,7 +124,7 @@ impl<'a> Builder<'a> {
         let mut shifts = Vec::new();
         for piece in pieces {
             let first = rest.append(&piece.shape, has_details);
-            morph(&piece.shape, &self.rig.nodes[piece.node].weights, &mut rest.vertices[first..]);
+            morph(&piece.shape, &self.nodes[piece.node].weights, &mut rest.vertices[first..]);
             let mirrored = self.place(piece, &mut rest, first);
             rest.triangles.extend(piece.shape.triangles.iter().map(|&[a, b, c]| {
                 (if mirrored { [a, c, b] } else { [a, b, c] }).map(|corner| corner + first as u32)
@@ -170,6 +140,7 @@ impl<'a> Builder<'a> {
             let mut rigged = mesh.unposed(unposed.vertices);
             (rigged.details, rigged.bindings) = (unposed.details, unposed.bindings);
             rigged.shifts = shifts;
+            rigged.keep_nodes_apart();
             Rigged::new(rigged)
         });
         Part { mesh: mesh.into(), surface, rigged, copies: None }
@@ -183,7 +154,7 @@ impl<'a> Builder<'a> {
             return carry.mirrors;
         };
         let mut mirrored = 0;
-        for (vertex, Binding { joints, weights }) in (first..).zip(&piece.shape.bindings) {
+        for (vertex, Binding { joints, weights, .. }) in (first..).zip(&piece.shape.bindings) {
             let mut blend = Affine3A::ZERO;
             for (joint, weight) in joints.iter().zip(weights).filter(|(_, it)| **it > 0.0) {
                 let (node, unbind) = self.skins[skin][usize::from(*joint)];
@@ -208,8 +179,8 @@ impl<'a> Builder<'a> {
         shifts: &mut Vec<Shift>,
     ) {
         let first_joint = self.first_joints[&piece.mover()] as u16;
-        let first_row = 3 * self.rig.joints.len() + self.first_weights[&piece.node];
-        let targets = piece.shape.targets.iter().take(self.rig.nodes[piece.node].weights.len());
+        let tint = (3 * self.rig.joints.len() + self.first_rows[&piece.node]) as u32;
+        let targets = piece.shape.targets.iter().take(self.nodes[piece.node].weights.len());
         let copy = Carry::new(piece.offset);
         // A shader takes normals through the cofactors, which a mirroring joint turns inwards.
         let outwards = if mirrored == copy.mirrors { 1.0 } else { -1.0 };
@@ -221,9 +192,9 @@ impl<'a> Builder<'a> {
                 detail.handedness *= outwards;
             }
             let binding = piece.skin.map_or(WHOLE, |_| piece.shape.bindings[own]);
-            all.bindings
-                .push(Binding { joints: binding.joints.map(|it| it + first_joint), ..binding });
-            for (row, offsets) in (first_row as u32..).zip(targets.clone()) {
+            let joints = binding.joints.map(|it| it + first_joint);
+            all.bindings.push(Binding { joints, tint, ..binding });
+            for (row, offsets) in (tint + 1..).zip(targets.clone()) {
                 let [position, normal] =
                     offsets.each_ref().map(|list| list.get(own).copied().unwrap_or_default());
                 if position != Vec3::ZERO || normal != Vec3::ZERO {

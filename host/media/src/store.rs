@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use plugin_api::abi::skeleton::{Clip, Files, Skeleton};
+
 use crate::cache::{Block, Cache, Kind, Loaded};
 use crate::fault::{Fault, shortened};
 use crate::folder::Folder;
@@ -80,7 +82,23 @@ impl Store {
     }
 
     pub fn model(&self, name: &str) -> Option<Arc<Model>> {
-        self.get(Kind::Model, name, |reader| Model::load(reader).map(Arc::new), Model::blocks)
+        self.get(
+            Kind::Model,
+            name,
+            |reader| Model::load(reader, false).map(Arc::new),
+            Model::blocks,
+        )
+    }
+
+    /// The same model with every node free to move, which costs more to draw.
+    pub fn jointed_model(&self, name: &str) -> Option<Arc<Model>> {
+        let load = |reader: &mut Reader| Model::load(reader, true).map(Arc::new);
+        let plain = self.model(name)?;
+        if plain.is_jointed() {
+            Some(plain)
+        } else {
+            self.get(Kind::JointedModel, name, load, Model::blocks)
+        }
     }
 
     pub fn sound(&self, name: &str) -> Option<Arc<Sound>> {
@@ -181,6 +199,20 @@ impl Store {
             );
         }
         loaded.asset.as_ref()?.downcast_ref().cloned()
+    }
+}
+
+impl Files for Store {
+    fn skeleton(&self, file: &str) -> Option<Arc<Skeleton>> {
+        Some(self.model(file)?.skeleton.clone())
+    }
+
+    fn clip(&self, file: &str, number: usize) -> Option<Arc<Clip>> {
+        self.model(file)?.clips.get(number).cloned()
+    }
+
+    fn warn(&self, text: String) {
+        Self::warn(self, text);
     }
 }
 

@@ -30,4 +30,6 @@ pub struct Binding {
     pub joints: [u16; 4],
     /// Their sum is 1.
     pub weights: [f32; 4],
+    /// The row of a pose that has its node's tint, or 0 if there is none.
+    pub tint: u32,
 }

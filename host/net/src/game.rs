@@ -1,5 +1,6 @@
 //! A match in progress.
 
+use std::collections::VecDeque;
 use std::mem;
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,6 +8,7 @@ use std::time::Duration;
 use cabinet_session::{InputSource, NoAutopilot, Session};
 use glam::Vec2;
 use plugin_api::abi::Input;
+use plugin_api::wire::MenuEvent;
 
 use crate::link::{Arrival, HOST, Link, SILENCE_LIMIT};
 use crate::lobby_host::LobbyHost;
@@ -60,6 +62,8 @@ pub struct Match {
     heartbeat_at: Vec<Duration>,
     /// Live input that no tick has taken yet.
     waiting: Option<Input>,
+    /// Its events for a menu, where there are more than it can hold.
+    menu_events: VecDeque<MenuEvent>,
     ticks_ahead: u32,
     /// The tick at which this player stops, unless the game ends before.
     pub limit: u64,
@@ -85,6 +89,7 @@ impl Match {
             seat,
             roster,
             waiting: None,
+            menu_events: VecDeque::new(),
             ticks_ahead: 0,
             limit: u64::MAX,
             departures: Vec::new(),
@@ -137,7 +142,11 @@ impl Match {
     ) -> Result<(), NoAutopilot> {
         let can_run = self.receive(session).await;
         for input in live {
-            self.waiting = Some(self.waiting.map_or(input, |waiting| waiting.then(input)));
+            self.menu_events.extend(input.event());
+            let input = input.with_event(None);
+            let both = self.waiting.map_or(input, |waiting| waiting.then(input));
+            self.waiting =
+                Some(both.with_event(both.event().or_else(|| self.menu_events.pop_front())));
             self.ticks_ahead += u32::from(self.rollback.lead() >= TOO_FAR_AHEAD);
             if self.ticks_ahead == TICKS_PER_SKIP {
                 self.ticks_ahead = 0;

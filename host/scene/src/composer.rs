@@ -3,13 +3,14 @@ use std::sync::Arc;
 
 use cabinet_media::Store;
 use cabinet_protocol::Drawn;
-use glam::{Quat, Vec3, Vec4};
+use glam::{Quat, Vec3};
 use plugin_api::abi::Instance;
 use plugin_api::wire::{Drawing, Figure, Look, Stage, Viewport};
 
+use crate::posing::{Crowd, Lists, Posing};
 use crate::resources::Resources;
 use crate::text::Letters;
-use crate::{Group, Scene, ShaderSource, stage};
+use crate::{Group, Scene, ShaderSource, menus, stage};
 
 /// The most objects in a frame, or in one cached group. Each part of a model counts as one.
 const MAX_OBJECTS: usize = 2_000_000;
@@ -17,21 +18,9 @@ const HUD_ITEMS: Limit = (20_000, "the HUD has over 20,000 pieces; the rest are 
 const LIGHTS: Limit = (4096, "a frame has over 4,096 lights; the rest are left out");
 const VIEWPORTS: Limit = (4, "a frame has over 4 viewports; the rest are left out");
 const EFFECTS: Limit = (4, "a frame has over 4 effects; the rest are left out");
-/// Three for each joint. They must fit in one texture.
-const MAX_POSE_ROWS: usize = 3_000_000;
-const TOO_MANY_POSED: &str = "a frame poses over 1,000,000 joints; the rest are drawn at rest";
 
 /// The most of something in a frame, and what to say when there are more.
 type Limit = (usize, &'static str);
-/// One look's objects, by whether they are flipped and whether they are see-through.
-type Lists = [Vec<Instance>; 4];
-
-/// The objects of one look, perhaps each in a pose of its own.
-struct Crowd {
-    look: Look,
-    is_posed: bool,
-    lists: Lists,
-}
 
 /// Turns the drawings of a run into scenes.
 #[derive(Default)]
@@ -77,10 +66,11 @@ impl Composer {
         }
         let mut rest =
             instances.split_off(instances.len().min(drawing.objects as usize)).into_iter();
-        let objects = self.group(&drawing.looks, instances);
+        let mut poses = Posing::new(&drawing.stances);
+        let objects = self.group(&drawing.looks, &mut poses, instances);
         for new in &drawing.new_groups {
             let instances = rest.by_ref().take(new.objects as usize).collect();
-            let group = self.group(&new.looks, instances).with_tree();
+            let group = self.group(&new.looks, &mut poses, instances).with_tree();
             self.groups.insert(new.key, Arc::new(group));
         }
 
@@ -99,6 +89,7 @@ impl Composer {
                 .filter(|_| (viewport.size + viewport.spot.offset).is_finite())?;
             Some(Viewport { eye, ..viewport })
         };
+        let menus = drawing.menus.and_then(|it| self.or_warn(menus::checked(it), menus::MALFORMED));
         let mut scene = Scene {
             stage: Stage { eye: eye.unwrap_or_default(), ..stage::stage(drawing.stage) },
             time: if drawing.time.is_finite() { drawing.time } else { 0.0 },
@@ -117,6 +108,9 @@ impl Composer {
                 .collect(),
             effects: effects.map(|effect| self.resources.shader(effect)).collect(),
             hud: self.first(drawing.hud, HUD_ITEMS).collect(),
+            menus,
+            veil: drawing.veil,
+            frees_mouse: drawing.frees_mouse,
             loops: drawing.loops,
             tunables: drawing.tunables,
             problem: self.problem.take(),
@@ -136,6 +130,7 @@ impl Composer {
                 _ => {}
             }
         }
+        menus::load_files(&mut scene, &self.resources, &mut self.letters);
         scene.fallback_fonts.clone_from(&self.letters.fallback_fonts);
 
         drawing.expired_groups.iter().for_each(|key| _ = self.groups.remove(key));
@@ -143,17 +138,19 @@ impl Composer {
         scene
     }
 
-    fn group(&mut self, looks: &[Look], mut instances: Vec<Instance>) -> Group {
+    fn group(&mut self, looks: &[Look], poses: &mut Posing, mut instances: Vec<Instance>) -> Group {
         const TOO_MANY: &str = "a frame has over 2,000,000 objects; the rest are not drawn";
         if instances.len() > MAX_OBJECTS {
             self.warn(TOO_MANY);
         }
         instances.truncate(MAX_OBJECTS);
         let lists = self.sorted(looks.len(), instances);
-        let (crowds, rows) = self.posed(looks, lists);
+        let (crowds, rows) = poses.crowds(&self.resources, looks, lists);
+        poses.problem.into_iter().for_each(|problem| self.warn(problem));
         let (mut batches, mut lights, mut objects) = (Vec::new(), Vec::new(), 0);
-        for Crowd { look, is_posed, lists } in crowds {
-            let template = self.resources.template(&look);
+        for Crowd { look, posed, lists } in crowds {
+            let (mut template, is_posed) = (self.resources.template(&look), posed.is_some());
+            template.model = posed.or(template.model);
             for list in lists.into_iter().filter(|list| !list.is_empty()) {
                 objects += list.len() * template.parts();
                 if objects > MAX_OBJECTS {
@@ -167,31 +164,6 @@ impl Composer {
             }
         }
         Group::new(batches, lights)
-    }
-
-    /// Works out each pose, and joins the looks that differ in nothing else.
-    fn posed(&mut self, looks: &[Look], lists: Vec<Lists>) -> (Vec<Crowd>, Arc<Vec<Vec4>>) {
-        let (mut crowds, mut rows, mut numbers) = (Vec::new(), Vec::new(), HashMap::new());
-        for (look, lists) in looks.iter().zip(lists) {
-            let has_room = Some(()).filter(|()| look.pose.is_none() || rows.len() < MAX_POSE_ROWS);
-            let pose =
-                self.or_warn(has_room, TOO_MANY_POSED).and_then(|()| self.resources.pose(look));
-            let look = Look { pose: None, ..*look };
-            let Some(pose) = pose else {
-                crowds.push(Crowd { look, is_posed: false, lists });
-                continue;
-            };
-            let number = *numbers.entry(look).or_insert_with(|| {
-                crowds.push(Crowd { look, is_posed: true, lists: Lists::default() });
-                crowds.len() - 1
-            });
-            for (joined, list) in crowds[number].lists.iter_mut().zip(lists) {
-                joined
-                    .extend(list.into_iter().map(|it| Instance { look: rows.len() as u32, ..it }));
-            }
-            rows.extend(pose.rows);
-        }
-        (crowds, rows.into())
     }
 
     /// The sound ones, with a list for each look and each kind that needs a batch of its own.

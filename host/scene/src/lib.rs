@@ -8,7 +8,9 @@ mod aabb;
 mod batch;
 mod composer;
 mod group;
+mod menus;
 mod panes;
+mod posing;
 mod resources;
 mod shader;
 pub mod shapes;
@@ -20,16 +22,18 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use cabinet_media::{Cubemap, Font, Image, Light};
-use plugin_api::wire::{HudItem, Sound, Stage, Tunable, Viewport};
+use plugin_api::Color;
+use plugin_api::wire::{HudItem, ShownMenus, Sound, Stage, Tunable, Viewport};
 
 pub use aabb::Aabb;
 pub use batch::{Batch, Poses};
 pub use composer::Composer;
 pub use group::{Contents, Group, Item, Node};
+pub use menus::menu_file_key;
 pub use panes::{hud_scale, hud_size, pane_size, panes};
 pub use shader::{Shader, ShaderSource, SourceFile};
 
-/// One frame's picture. Every number in it is finite, but for those of the HUD and the loops.
+/// One frame's picture. Every number in it is finite, but for those of the HUD, the menus and the loops.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     pub stage: Stage,
@@ -44,7 +48,11 @@ pub struct Scene {
     pub viewports: Vec<Viewport>,
     pub effects: Vec<Arc<Shader>>,
     pub hud: Vec<HudItem>,
-    /// What the HUD's items name by key.
+    pub menus: Option<ShownMenus>,
+    /// It covers the HUD and the menus.
+    pub veil: Option<Color>,
+    pub frees_mouse: bool,
+    /// What the HUD's items name by key, and what the menus name.
     pub hud_images: HashMap<u64, Arc<Image>>,
     pub hud_fonts: HashMap<u64, Arc<Font>>,
     /// The system's, for letters that the others lack.

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use cabinet_media::{
-    Alpha, Cubemap, Font, Image, Map, Material, Mesh, Model, Pose, Slot, Store, Wanted, Wrap,
+    Alpha, Cubemap, Font, Image, Map, Material, Mesh, Model, Slot, Store, Wanted, Wrap,
 };
 use glam::Vec3;
 use plugin_api::Shape;
-use plugin_api::wire::{self, Drawing, Facing, Figure, Look, Resource, Shading, Substance, Tiling};
+use plugin_api::wire::{
+    self, Drawing, Facing, Figure, Look, Resource, Shading, Stance, Substance, Tiling,
+};
 
 use crate::stage::within;
 use crate::template::Template;
@@ -106,6 +108,10 @@ impl Resources {
         image.unwrap_or_else(|| PLACEHOLDER.clone())
     }
 
+    pub fn image_named(&self, name: &str) -> Arc<Image> {
+        self.store.image(name).unwrap_or_else(|| PLACEHOLDER.clone())
+    }
+
     pub fn cubemap(&self, key: u64) -> Arc<Cubemap> {
         static MISSING: LazyLock<Arc<Cubemap>> =
             LazyLock::new(|| Cubemap::new([(); 6].map(|()| Image::clone(&PLACEHOLDER))).into());
@@ -189,18 +195,17 @@ impl Resources {
         Template { batch, substance, model }
     }
 
-    /// Nothing if the look is drawn at rest.
-    pub fn pose(&self, look: &Look) -> Option<Pose> {
-        let wire::Pose { clip, seconds, looping } = look.pose?;
-        let (model, file, clip) = (self.model(look)?, self.name(look.mesh?)?, self.name(clip)?);
-        model.pose(clip, seconds.0, looping).or_else(|| {
-            let clips: Vec<&str> = model.animations().map(|(name, _)| name).collect();
-            let clips = if clips.is_empty() { "none".into() } else { clips.join(", ") };
-            self.store.warn(format!(
-                "\"{file}\" has no clip \"{clip}\", so it is drawn at rest; it has: {clips}"
-            ));
-            None
-        })
+    /// What a look from release 1.0 stands for.
+    pub fn stance_of(&self, wire::Pose { clip, seconds, looping }: wire::Pose) -> Option<Stance> {
+        Some(Stance::of_clip(self.name(clip)?, seconds.0, looping))
+    }
+
+    /// The file of a look's model, and the model in a form that can take a stance.
+    pub fn model_for(&self, look: &Look, stance: &Stance) -> Option<(&str, Arc<Model>)> {
+        let file = self.name(look.mesh?)?;
+        let is_plain = stance.changes.is_empty() && stance.samples().all(|it| it.file.is_empty());
+        let jointed = if is_plain { None } else { self.store.jointed_model(file) };
+        Some((file, jointed.or_else(|| self.store.model(file))?))
     }
 
     fn model(&self, look: &Look) -> Option<Arc<Model>> {

@@ -5,7 +5,7 @@ use plugin_api::abi::Input;
 use plugin_api::wire::Description;
 use plugin_api::{Key, TICKS_PER_SECOND};
 
-use crate::{Bindings, Button};
+use crate::{Bindings, Button, MenuEvents};
 
 /// How many presses of one button can wait for ticks.
 const MAX_WAITING_PRESSES: u32 = 4;
@@ -39,6 +39,9 @@ pub struct Devices {
     pub bindings: Bindings,
     /// Whether up is down, in a game with mouse look.
     pub inverted: bool,
+    /// Whether a game's menu has the left stick, and the keys that steer.
+    pub is_in_menu: bool,
+    pub menu_events: MenuEvents,
     held: HashSet<Source>,
     /// Presses that no tick has seen. Each gets a tick of its own.
     presses: HashMap<Source, u32>,
@@ -68,6 +71,11 @@ fn bits(source: Source, game: &Description, bindings: &Bindings) -> Vec<usize> {
     }
 }
 
+fn steers(source: Source) -> bool {
+    let is_direction = |key: Key| STICK_KEYS.as_flattened().contains(&key);
+    matches!(source, Source::Button(button) if button.key().is_some_and(is_direction))
+}
+
 impl Devices {
     pub fn press(&mut self, button: impl Into<Source>) {
         let button = button.into();
@@ -85,6 +93,7 @@ impl Devices {
     pub fn clear(&mut self) {
         self.held.clear();
         self.presses.clear();
+        self.menu_events = MenuEvents::default();
         self.look = Vec2::ZERO;
         self.wheel = 0.0;
     }
@@ -114,7 +123,13 @@ impl Devices {
     /// The input for one tick.
     pub fn take(&mut self, game: &Description) -> Input {
         let mut input = if game.pointer { self.pointing } else { Input::default() };
-        let held = self.held.iter().flat_map(|button| bits(*button, game, &self.bindings));
+        let counts = |source: &Source| !(self.is_in_menu && steers(*source));
+        self.presses.retain(|source, _| counts(source));
+        let held = self
+            .held
+            .iter()
+            .filter(|it| counts(it))
+            .flat_map(|button| bits(*button, game, &self.bindings));
         held.for_each(|bit| input.hold(bit));
         self.presses.retain(|button, waiting| {
             bits(*button, game, &self.bindings).into_iter().for_each(|bit| input.strike(bit));
@@ -127,11 +142,12 @@ impl Devices {
         // What is too small for the record waits for the next tick.
         self.look -= input.look_degrees();
         self.wheel -= input.wheel_notches();
-        input
+        input.with_event(self.menu_events.take())
     }
 
     fn take_sticks(&mut self, game: &Description, input: &mut Input) {
         for (side, tilt) in self.sticks.into_iter().enumerate() {
+            let tilt = if self.is_in_menu && side == 0 { Vec2::ZERO } else { tilt };
             let looks = side == 1 && game.mouse_look;
             input.set_stick(side, if looks { tilt * self.look_sense() } else { tilt });
             match (game.sticks, looks) {

@@ -25,6 +25,8 @@ pub enum OptionError {
     OnePlayer(String),
     #[error("{0} takes at most {1} players")]
     TooManyPlayers(String, u32),
+    #[error("{0} takes at least {1} players")]
+    TooFewPlayers(String, u32),
 }
 
 impl FromStr for Choice {
@@ -54,7 +56,11 @@ pub fn setup(game: &Description, seed: u64, choices: &[Choice]) -> Result<Setup,
 }
 
 pub fn check_players(game: &Description, players: u32) -> Result<u32, OptionError> {
-    match game.max_players.max(1) {
+    let (least, most) = game.players().into_inner();
+    match most {
+        _ if players < least && least > 1 => {
+            Err(OptionError::TooFewPlayers(game.title.clone(), least))
+        }
         most if players <= most => Ok(players),
         1 => Err(OptionError::OnePlayer(game.title.clone())),
         most => Err(OptionError::TooManyPlayers(game.title.clone(), most)),

@@ -7,6 +7,7 @@
 mod cover;
 mod feed;
 mod front_end;
+mod game_menus;
 mod input;
 mod launcher;
 mod listing;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cabinet_driver::{Command, NOT_ONLINE, Network, Pace};
+use cabinet_driver::{Command, NOT_ONLINE, Network, Pace, Progress};
 use cabinet_render::{View, hud};
 use cabinet_session::Button;
 use cabinet_sound::Phase;
@@ -12,6 +12,7 @@ use plugin_api::TICKS_PER_SECOND;
 use plugin_api::wire::Description;
 use serde_json::json;
 
+use crate::game_menus::GameMenus;
 use crate::input::{Device, HostAction, Nav, PadId, Seats, nav};
 use crate::menu::Menu;
 use crate::overlay::Overlay;
@@ -45,6 +46,9 @@ pub struct Play {
     menu: Menu,
     controls: Controls,
     touches: Touches,
+    game_menus: GameMenus,
+    /// Whether the game has asked to be left.
+    quits: bool,
     steps: Vec<Nav>,
     rewinding: Option<Duration>,
     /// Since when the game has been over, or stopped by a fault.
@@ -68,6 +72,8 @@ impl Play {
             menu: Menu::default(),
             controls: Controls::default(),
             touches: Touches::default(),
+            game_menus: GameMenus::default(),
+            quits: false,
             steps: Vec::new(),
             rewinding: None,
             stopped: None,
@@ -84,6 +90,8 @@ impl Play {
             "outcome": self.feed.info().progress.status.first().outcome,
             "is_preparing": self.shown_splash().is_some(),
             "touch": self.touches.status(),
+            "is_typing": self.is_typing(),
+            "wants_mouse": self.wants_mouse(),
             "is_idle": self.feed.is_idle(),
             "is_stopped": self.stopped.is_some(),
             "is_looping": self.feed.info().history.looping.is_some(),
@@ -99,6 +107,20 @@ impl Play {
         matches!(self.cover, Some(Cover::Help { .. })) && self.controls.is_listening()
     }
 
+    /// Whether a field in the game's own menu has the keyboard.
+    pub fn is_typing(&self) -> bool {
+        self.game_menus.is_typing()
+    }
+
+    /// Whether a button is for that field, whatever else it means.
+    pub fn types_with(&self, button: Button) -> bool {
+        self.game_menus.types_with(button)
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.game_menus.type_text(text, self.seats.first());
+    }
+
     pub fn press(
         &mut self,
         button: Button,
@@ -106,7 +128,15 @@ impl Play {
         repeat: bool,
         preferences: &mut Preferences,
     ) {
-        match preferences.action(button) {
+        let action = preferences.action(button).filter(|_| !self.types_with(button));
+        if action.is_none()
+            && self.is_in_game()
+            && let Some(seat) = self.seats.seat(pad, true)
+            && self.game_menus.press(seat, button, repeat, &mut self.seats.devices[seat])
+        {
+            return;
+        }
+        match action {
             _ if repeat && (self.is_in_game() || self.is_listening()) => {}
             _ if self.is_listening() => {
                 self.controls.bind(button, &self.game().cloned().unwrap_or_default(), preferences);
@@ -120,12 +150,16 @@ impl Play {
 
     pub fn release(&mut self, button: Button, pad: Option<PadId>, preferences: &Preferences) {
         self.seats.release(button, pad);
+        self.game_menus.release(button);
         if preferences.action(button) == Some(HostAction::Rewind) {
             self.rewinding = None;
         }
     }
 
     pub fn touch(&mut self, finger: u64, phase: TouchPhase, at: Pos2, preferences: &Preferences) {
+        if self.is_in_game() && self.game_menus.touch(finger, phase, at, self.seats.first()) {
+            return;
+        }
         let speed = preferences.settings.share(Dial::Sensitivity);
         match self.touches.take(finger, phase, at, speed, self.seats.first()) {
             Some((action, true)) => self.hold(action),
@@ -134,7 +168,21 @@ impl Play {
         }
     }
 
-    pub fn step(&mut self, step: Nav) {
+    /// A step of a pad's stick or direction pad.
+    pub fn steer(&mut self, step: Nav, pad: PadId) {
+        match self.seats.seat(Some(pad), false).filter(|_| self.is_in_game()) {
+            Some(seat) => self.game_menus.step(seat, step, &mut self.seats.devices[seat]),
+            None => self.step(step),
+        }
+    }
+
+    /// `at` is in the menus' units.
+    pub fn cursor_moved(&mut self, at: Pos2) {
+        let at = Some(at).filter(|_| self.is_in_game() && !self.wants_mouse());
+        self.game_menus.point(at, self.seats.first());
+    }
+
+    fn step(&mut self, step: Nav) {
         let is_ready = self.stopped.is_some() && !self.has_just_stopped();
         if (self.cover.is_some() || is_ready || self.is_in_lobby()) && !self.is_listening() {
             self.steps.push(step);
@@ -148,7 +196,7 @@ impl Play {
     }
 
     pub fn scrolled(&mut self, notches: f32) {
-        if self.is_in_game() {
+        if self.is_in_game() && !self.game_menus.scroll(notches, self.seats.first()) {
             self.seats.first().scroll(notches);
         }
     }
@@ -180,6 +228,8 @@ impl Play {
         self.is_in_game()
             && !self.overlay.is_open()
             && self.game().is_some_and(|game| game.mouse_look)
+            && !self.game_menus.is_open(0)
+            && !self.feed.scenes().first().is_some_and(|scene| scene.frees_mouse)
     }
 
     /// Returns whether the picture is moving.
@@ -214,19 +264,31 @@ impl Play {
             self.touches.let_go(self.seats.first());
             self.seats.clear();
         }
+        let Progress { viewers, takes_input, .. } = self.feed.info().progress.clone();
+        let is_attended = takes_input && self.is_in_game() && self.rewinding.is_none();
+        self.quits |= self.game_menus.follow(
+            self.feed.scenes(),
+            viewers,
+            is_attended,
+            &mut self.seats.devices,
+        );
         let phase = self.phase();
         self.sound.follow(&mut self.feed, phase, settings);
         pace != Pace::Paused || self.pace() != Pace::Paused
     }
 
     /// The game's own HUD.
-    pub fn show_game(&self, ui: &Ui) {
+    pub fn show_game(&mut self, ui: &Ui) {
         match self.feed.scenes() {
             [] => {
                 panels::waiting(ui, self.feed.info());
                 self.shown_splash().inspect(|splash| splash.show(ui));
             }
-            scenes => hud::paint(ui.painter(), ui.max_rect(), scenes),
+            scenes => {
+                let mut hotspots = hud::paint(ui.painter(), ui.max_rect(), scenes);
+                hotspots.retain(|_| !self.wants_mouse() || ui.input(|it| it.has_touch_screen()));
+                self.game_menus.set_hotspots(hotspots);
+            }
         }
     }
 
@@ -239,6 +301,19 @@ impl Play {
     ) -> Option<Transition> {
         self.overlay.show(ui, &mut self.feed, &mut self.seats.devices, frame_time);
         self.show_touch_controls(ui, preferences.device);
+        self.game_menus.show(ui);
+        if std::mem::take(&mut self.quits) {
+            // A project is not in the launcher.
+            if !self.developing {
+                return Some(Transition::Launcher);
+            }
+            self.feed
+                .latest
+                .unread
+                .notices
+                .push("The game has quit. A player would now be in the launcher.".into());
+            self.pause();
+        }
         let action = self.show_panel(ui, preferences)?;
         if preferences.device == Device::Touch && self.cover.is_none() && self.has_just_stopped() {
             return None;
@@ -265,11 +340,15 @@ impl Play {
 
     /// They are laid out for any device, so that the first touch finds them.
     fn show_touch_controls(&mut self, ui: &Ui, device: Device) {
-        let info = self.feed.info();
+        let (info, is_clear) =
+            (self.feed.info(), self.cover.is_none() && !self.game_menus.has_keyboard());
         let offer = Offer {
-            plays: self.is_in_game() && info.progress.is_live && !self.overlay.is_open(),
-            pauses: self.cover.is_none() && !self.is_in_lobby(),
-            rewinds: self.cover.is_none() && !self.is_online() && info.build.is_some(),
+            plays: self.is_in_game()
+                && info.progress.is_live
+                && !self.overlay.is_open()
+                && !self.game_menus.is_open(0),
+            pauses: is_clear && !self.is_in_lobby(),
+            rewinds: is_clear && !self.is_online() && info.build.is_some(),
         };
         self.touches.lay_out(info.build.as_ref(), ui.max_rect(), offer);
         if device == Device::Touch {
@@ -300,7 +379,9 @@ impl Play {
             _ if self.overlay.is_open() => {}
             _ if self.stopped.is_some() => return panels::ending(ui, input, &mut self.menu),
             _ => {
-                panels::first_hints(ui, input);
+                if !self.game_menus.is_open(0) {
+                    panels::first_hints(ui, input);
+                }
                 panels::other_players(ui, info, &self.seats);
             }
         }
@@ -377,6 +458,7 @@ impl Play {
     }
 
     fn let_go(&mut self) {
+        self.game_menus.let_go();
         self.touches.let_go(self.seats.first());
         self.seats.clear();
         self.rewinding = None;

@@ -187,7 +187,7 @@ impl Presenter {
         let (Ok(run), Wanted { views, inspect, .. }) = (self.driver.run(), &self.wanted) else {
             return;
         };
-        let hud_size = cabinet_scene::hud_size(self.wanted.hud_size, run.viewers().len());
+        let hud_size = cabinet_scene::hud_size(self.wanted.hud_size, run.panes());
         let view = |pane: usize| {
             let view = View { hud_size, ..views.get(pane).cloned().unwrap_or_default() };
             // Colliders are where the last tick left them.

@@ -64,7 +64,7 @@ impl Report {
             self.game.clone_from(&build.description.id);
         }
         let run = driver.fast_forward(ticks, &[]).await?;
-        let (view, mut composer) = (view(run.viewers().len()), Composer::new(assets.clone()));
+        let (view, mut composer) = (view(run.panes()), Composer::new(assets.clone()));
         let scenes = composer.scenes(run.draw(|_| view.clone()).await);
         check_sounds(assets, run.session.sound_counts().keys(), scenes.first());
         run.session.close().await;

@@ -124,7 +124,9 @@ impl Screens {
     /// `pad` is the gamepad that the button is on.
     pub fn press(&mut self, button: Button, pad: Option<PadId>, repeat: bool) {
         self.preferences.device = if pad.is_some() { Device::Pad } else { Device::Keyboard };
-        let action = self.preferences.action(button).filter(|_| !repeat && !self.is_listening());
+        let is_taken =
+            self.is_listening() || self.play.as_ref().is_some_and(|it| it.types_with(button));
+        let action = self.preferences.action(button).filter(|_| !repeat && !is_taken);
         match (action, &mut self.play) {
             (Some(HostAction::Screenshot), _) => self.screenshot = Some(Screenshot::All),
             (Some(HostAction::FullScreen), _) => self.preferences.step(Dial::FullScreen, 1),
@@ -155,9 +157,9 @@ impl Screens {
         shape::menu_scale(pixels.as_vec2(), density, self.is_touch_screen)
     }
 
-    pub fn step(&mut self, step: Nav) {
+    pub fn step(&mut self, step: Nav, pad: PadId) {
         match self.play.as_mut().filter(|_| self.dialog.is_none()) {
-            Some(play) => play.step(step),
+            Some(play) => play.steer(step, pad),
             None => self.steps.push(step),
         }
     }
@@ -213,7 +215,7 @@ impl Screens {
         shot: Option<Screenshot>,
         frame_time: Option<Duration>,
     ) -> Option<Transition> {
-        match (&self.play, &self.launcher) {
+        match (&mut self.play, &self.launcher) {
             (Some(play), _) => play.show_game(ui),
             (None, launcher) => launcher.as_ref()?.backdrop(ui),
         }

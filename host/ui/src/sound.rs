@@ -41,7 +41,8 @@ impl Sound {
             effects: mem::take(&mut effects),
             loops: scene.loops.clone(),
         };
-        let cues = feed.scenes().iter().zip(feed.info().progress.viewers.clone()).map(cue);
+        // Those who share a camera all listen from it.
+        let cues = feed.scenes().iter().cycle().zip(feed.info().progress.viewers.clone()).map(cue);
         self.speaker.follow(Cue::merged(cues.collect()));
     }
 }

@@ -124,9 +124,16 @@ var cabinetPage = (() => {
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   // The host cancels every key that reaches it, so the browser's own are kept from it.
   addEventListener("keydown", (event) => {
-    const isBrowsers = event.metaKey || event.code === "F5" || (event.ctrlKey && ["KeyR", "KeyL"].includes(event.code));
+    const isBrowsers = event.metaKey || event.code === "F5" || (event.ctrlKey && ["KeyR", "KeyL"].includes(event.code)) ||
+      (event.ctrlKey && !event.altKey && event.key === "v");
     if (isBrowsers) event.stopPropagation();
   }, true);
+  // The host cannot read the clipboard, so what is pasted is typed.
+  addEventListener("paste", (event) => {
+    for (const key of event.clipboardData.getData("text").slice(0, 4096).trimEnd().replace(/\s/g, " ")) {
+      for (const kind of ["keydown", "keyup"]) canvas.dispatchEvent(new KeyboardEvent(kind, { key }));
+    }
+  });
   // A refusal is expected for a moment after Esc, and the host asks again.
   const lockPointer = canvas.requestPointerLock?.bind(canvas);
   canvas.requestPointerLock = () => lockPointer?.()?.catch(() => {});

@@ -8,10 +8,10 @@ use glam::Vec2;
 use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::event::{
-    DeviceEvent, DeviceId, KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent,
+    DeviceEvent, DeviceId, Ime, KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent,
 };
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::WindowId;
 
 use crate::frames::Frames;
@@ -36,6 +36,7 @@ pub struct App {
     next_frame: Option<Instant>,
     /// X11 does not mark the first repeat of a key that was held as the focus came.
     keys_down: HashSet<PhysicalKey>,
+    modifiers: ModifiersState,
     mouse: Mouse,
     /// How often the Pause key or a pad's button was let go. It tells a test that its input is in.
     marks: u64,
@@ -44,9 +45,9 @@ pub struct App {
 
 impl App {
     pub fn new(screens: Screens, options: WindowOptions, shell: Box<dyn Shell>) -> Self {
-        let (surface, next_frame, keys_down, mouse, failure) = Default::default();
+        let (surface, next_frame, keys_down, modifiers, mouse, failure) = Default::default();
         let frames = Frames::new(screens, options);
-        Self { frames, surface, shell, next_frame, keys_down, mouse, marks: 0, failure }
+        Self { frames, surface, shell, next_frame, keys_down, modifiers, mouse, marks: 0, failure }
     }
 
     /// Leaves the game, and waits until it is stored. Returns how it all ended.
@@ -104,6 +105,9 @@ impl App {
         let is_down = event.state.is_pressed();
         let repeat = is_down && !self.keys_down.insert(event.physical_key) || event.repeat;
         self.keys_down.retain(|key| is_down || *key != event.physical_key);
+        if is_down && counts && self.type_with(event) {
+            return;
+        }
         let PhysicalKey::Code(code) = event.physical_key else { return };
         self.marks += u64::from(code == KeyCode::Pause && !is_down);
         let Some(button) = key_button(code) else { return };
@@ -115,6 +119,29 @@ impl App {
             (true, false) => {}
             (false, _) => self.frames.screens.release(button, None),
         }
+    }
+
+    /// Gives a game's field what a key types, before the key itself. Returns whether it was Paste.
+    fn type_with(&mut self, event: &KeyEvent) -> bool {
+        let (Some(play), Some(surface)) = (&mut self.frames.screens.play, &mut self.surface) else {
+            return false;
+        };
+        // Windows reports AltGr, which types, as Ctrl with Alt.
+        let modifiers = self.modifiers;
+        let is_shortcut = modifiers.super_key() || modifiers.control_key() && !modifiers.alt_key();
+        let is_v = match platform::plain_letter(event).filter(char::is_ascii_alphabetic) {
+            Some(letter) => letter.eq_ignore_ascii_case(&'v'),
+            None => event.physical_key == KeyCode::KeyV,
+        };
+        let pastes = is_shortcut && is_v && play.is_typing();
+        if pastes {
+            play.type_text(&surface.clipboard_text());
+        } else if !is_shortcut
+            && let Some(text) = event.text.as_ref().filter(|it| !it.contains(char::is_control))
+        {
+            play.type_text(text);
+        }
+        pastes
     }
 
     /// Pads report to every program, whichever has the focus.
@@ -132,9 +159,9 @@ impl App {
                 let dead_zone = screens.preferences.settings.share(Dial::DeadZone);
                 play.seats.tilt(pad, side, beyond_dead_zone(tilt, dead_zone));
             }
-            (PadEvent::Step(step), _) if has_focus => {
+            (PadEvent::Step(pad, step), _) if has_focus => {
                 screens.preferences.device = Device::Pad;
-                screens.step(step);
+                screens.step(step, pad);
             }
             (PadEvent::Notice(news), _) => screens.say(news),
             _ => {}
@@ -183,6 +210,12 @@ impl ApplicationHandler<Signal> for App {
             (WindowEvent::CloseRequested | WindowEvent::Destroyed, _) => event_loop.exit(),
             (WindowEvent::KeyboardInput { event, is_synthetic, .. }, _) => {
                 self.key(&event, !taken && !is_synthetic)
+            }
+            (WindowEvent::ModifiersChanged(modifiers), _) => self.modifiers = modifiers.state(),
+            (WindowEvent::Ime(Ime::Commit(text)), Some(play)) if !taken => play.type_text(&text),
+            (WindowEvent::CursorMoved { position, .. }, Some(play)) => {
+                let at = egui::pos2(position.x as f32, position.y as f32);
+                play.cursor_moved(at / surface.context().pixels_per_point());
             }
             (WindowEvent::MouseInput { state, button, .. }, _) => match mouse_button(button) {
                 Some(button) if state.is_pressed() && !taken => screens.press(button, None, false),

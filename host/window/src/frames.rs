@@ -64,6 +64,7 @@ impl Frames {
             (None, Some(game)) => format!("{} - {NAME}", game.title),
             (None, None) => NAME.into(),
         });
+        surface.set_typing(screens.play.as_ref().is_some_and(|play| play.is_typing()));
         let wants_mouse = screens.preferences.device != Device::Touch
             && screens.play.as_ref().is_some_and(|play| play.wants_mouse());
         if surface.capture_mouse(wants_mouse) {

@@ -23,7 +23,7 @@ pub enum PadEvent {
     /// Side 0 is the left one.
     Stick(PadId, usize, Vec2),
     Gone(PadId),
-    Step(Nav),
+    Step(PadId, Nav),
     Notice(String),
 }
 
@@ -31,8 +31,8 @@ struct Pads<F> {
     gilrs: Gilrs,
     tell: F,
     held: HashSet<(GamepadId, Button)>,
-    /// The direction that is held, and when it next steps.
-    stepping: Option<(Nav, Instant)>,
+    /// The pad that holds a direction, that direction, and when it next steps.
+    stepping: Option<(PadId, Nav, Instant)>,
 }
 
 /// Those that are connected.
@@ -71,16 +71,17 @@ impl<F: Fn(PadEvent)> Pads<F> {
 
     /// `next` is told how long it may wait for an event. Returns whether there was one.
     fn poll(&mut self, next: impl FnOnce(&mut Gilrs, Option<Duration>) -> Option<Event>) -> bool {
-        let wait = self.stepping.map(|(_, due)| due.saturating_duration_since(Instant::now()));
+        let wait = self.stepping.map(|(.., due)| due.saturating_duration_since(Instant::now()));
         let event = next(&mut self.gilrs, wait);
         if let Some(event) = event.filter_ev(&axis_dpad_to_button, &mut self.gilrs) {
             self.gilrs.update(&event);
             self.take(event.id, event.event);
             self.steer(event.id);
         }
-        if let Some((step, due)) = self.stepping.as_mut().filter(|(_, due)| *due <= Instant::now())
+        if let Some((pad, step, due)) =
+            self.stepping.as_mut().filter(|(.., due)| *due <= Instant::now())
         {
-            (self.tell)(PadEvent::Step(*step));
+            (self.tell)(PadEvent::Step(*pad, *step));
             *due = Instant::now() + REPEAT.1;
         }
         event.is_some()
@@ -126,18 +127,21 @@ impl<F: Fn(PadEvent)> Pads<F> {
 
     /// Makes steps of the direction pad and the left stick.
     fn steer(&mut self, pad: GamepadId) {
-        let (tilt, before) = (self.stick(pad, 0), self.stepping.map(|(step, _)| step));
+        let own = self.stepping.filter(|(holder, ..)| *holder == PadId::from(pad));
+        let (tilt, before) = (self.stick(pad, 0), own.map(|(_, step, _)| step));
         let ways =
             [(Nav::Up, tilt.y), (Nav::Down, -tilt.y), (Nav::Left, -tilt.x), (Nav::Right, tilt.x)];
         let is_meant = |(step, tilt): &(Nav, f32)| {
             let least = if before == Some(*step) { STEP_TILTS.1 } else { STEP_TILTS.0 };
             *tilt > least
-                || self.held.iter().any(|(_, button)| button.pad() == Some(&format!("{step:?}")))
+                || self.held.iter().any(|(holder, button)| {
+                    *holder == pad && button.pad() == Some(&format!("{step:?}"))
+                })
         };
         let step = ways.into_iter().find(is_meant).map(|(step, _)| step);
         if step != before {
-            step.into_iter().for_each(|step| (self.tell)(PadEvent::Step(step)));
-            self.stepping = step.map(|step| (step, Instant::now() + REPEAT.0));
+            step.into_iter().for_each(|step| (self.tell)(PadEvent::Step(pad.into(), step)));
+            self.stepping = step.map(|step| (pad.into(), step, Instant::now() + REPEAT.0));
         }
     }
 }

@@ -47,6 +47,7 @@ pub struct Surface {
     title: String,
     pointer: Option<Vec2>,
     capture: Capture,
+    is_typing: bool,
     focused: bool,
     occluded: bool,
     /// The time between the screen's pictures, and when that was last asked.
@@ -75,6 +76,7 @@ impl Surface {
             title: NAME.into(),
             pointer: None,
             capture: Capture::default(),
+            is_typing: false,
             focused: false,
             occluded: false,
             refresh: (Duration::ZERO, Instant::now()),
@@ -108,6 +110,17 @@ impl Surface {
             _ => {}
         }
         self.egui.on_window_event(self.screen.window(), event).consumed
+    }
+
+    pub fn clipboard_text(&mut self) -> String {
+        self.egui.clipboard_text().unwrap_or_default()
+    }
+
+    /// macOS composes accents, and every system Chinese, only while its input method is let in.
+    pub fn set_typing(&mut self, is_typing: bool) {
+        if mem::replace(&mut self.is_typing, is_typing) != is_typing {
+            self.screen.window().set_ime_allowed(is_typing);
+        }
     }
 
     pub fn context(&self) -> &egui::Context {

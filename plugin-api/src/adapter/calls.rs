@@ -63,7 +63,7 @@ impl Adapter {
         let run = self.run();
         run.send_colliders();
         run.link.enter(Callback::Autopilot);
-        run.pilots[player as usize].decide(run.ctx.tick(), &|pilot| run.game.autopilot(pilot))
+        run.pilots[player as usize].decide(&run.ctx.saved, &|pilot| run.game.autopilot(pilot))
     }
 
     /// Takes a [`wire::View`], and returns a [`wire::Drawing`] and its objects.

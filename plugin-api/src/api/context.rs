@@ -1,10 +1,13 @@
+use std::cell::RefCell;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use glam::Vec2;
 
 use crate::abi::Input;
+use crate::animation::Now;
 use crate::api::link::Link;
+use crate::menu::Board;
 use crate::wire::{Keepsakes, SavedContext, Setup, Standing, Status};
 use crate::{Assets, Button, Cast, GameOption, Impact, Outcome, Player, Pointer, Rng, Sound, Span};
 
@@ -23,6 +26,7 @@ pub struct Context {
     pub(crate) earlier_keepsakes: Option<Keepsakes>,
     pub(crate) new_keepsakes: Keepsakes,
     pub(crate) link: Rc<Link>,
+    pub(crate) board: Rc<RefCell<Board>>,
 }
 
 impl Context {
@@ -47,11 +51,14 @@ impl Context {
             earlier_keepsakes: None,
             new_keepsakes: Keepsakes::new(),
             link,
+            board: Rc::default(),
         }
     }
 
     pub(crate) fn begin_tick(&mut self, inputs: &[Input]) {
         inputs.clone_into(&mut self.inputs);
+        let menus = std::mem::take(&mut self.saved.menus);
+        self.board.replace(Board::begin(menus, inputs, self.players(), self.assets()));
         for player in 0..self.players() {
             if self.player(player).has_left() {
                 self.finish(player, Outcome::Lost);
@@ -61,6 +68,7 @@ impl Context {
 
     pub(crate) fn end_tick(&mut self) {
         self.saved.status.tick += 1;
+        self.saved.menus = self.board.borrow_mut().end(self.players());
         for (held, input) in self.saved.held.iter_mut().zip(&self.inputs) {
             *held = input.held;
         }
@@ -240,6 +248,12 @@ impl Context {
         if standing.outcome == Outcome::Playing {
             standing.outcome = outcome;
         }
+    }
+}
+
+impl Now for Context {
+    fn ticks(&self) -> f64 {
+        self.tick() as f64
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Info {
     pub(crate) controls: &'static [Control],
     pub(crate) options: &'static [GameOption],
     max_players: usize,
+    least_players: usize,
+    shared_camera: bool,
     pub(crate) mouse_look: bool,
     pub(crate) pointer: bool,
     sticks: bool,
@@ -32,6 +34,8 @@ impl Info {
             controls: &[],
             options: &[],
             max_players: 1,
+            least_players: 1,
+            shared_camera: false,
             mouse_look: false,
             pointer: false,
             sticks: false,
@@ -54,10 +58,22 @@ impl Info {
         Self { options, ..self }
     }
 
-    /// The most players that the game takes, up to 4. It can also be started with fewer, down to one.
+    /// The most players that the game takes, up to 4. It can also be started with fewer.
     pub const fn players(self, max_players: usize) -> Self {
         assert!(matches!(max_players, 1..=4), "a game takes 1 to 4 players");
         Self { max_players, ..self }
+    }
+
+    /// The fewest players that the game takes. The default is 1.
+    pub const fn least_players(self, least_players: usize) -> Self {
+        assert!(matches!(least_players, 1..=4), "a game takes 1 to 4 players");
+        Self { least_players, ..self }
+    }
+
+    /// Gives the players at one computer a single picture, and not a split screen. Its
+    /// [viewer](crate::Frame::viewer) is the first of them.
+    pub const fn shared_camera(self) -> Self {
+        Self { shared_camera: true, ..self }
     }
 
     /// Captures the mouse, so that moving it gives [`Context::look`](crate::Context::look).
@@ -84,7 +100,9 @@ impl Info {
             about: self.about.into(),
             controls: self.controls.iter().map(Control::describe).collect(),
             options: self.options.iter().map(GameOption::describe).collect(),
-            max_players: self.max_players as u32,
+            max_players: self.max_players.max(self.least_players) as u32,
+            least_players: self.least_players as u32,
+            shared_camera: self.shared_camera,
             mouse_look: self.mouse_look,
             pointer: self.pointer,
             sticks: self.sticks,

@@ -38,8 +38,6 @@ keys! {
     MouseLeft MouseRight MouseMiddle
 }
 
-const _: () = assert!(Key::ALL.len() <= 127, "an input record has 127 bits for keys");
-
 impl Key {
     /// What people call it, such as `↑` or `Left click`.
     pub fn label(self) -> String {

@@ -1,5 +1,6 @@
 //! All that a game sees.
 
+pub mod animation;
 mod assets;
 mod body;
 mod cache_key;
@@ -21,6 +22,7 @@ pub(crate) mod link;
 pub(crate) mod listing;
 mod loading;
 pub mod math;
+pub mod menu;
 mod node;
 mod outcome;
 pub mod physics;
@@ -28,6 +30,7 @@ mod pilot;
 mod player;
 mod pointer;
 mod rng;
+mod skeletons;
 mod sound;
 
 pub use assets::{Assets, Bounds};

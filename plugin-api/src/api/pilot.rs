@@ -4,7 +4,9 @@ use std::rc::Rc;
 use glam::{Vec2, Vec3};
 
 use crate::abi::Input;
+use crate::animation::Now;
 use crate::api::link::Link;
+use crate::wire::{Item, Kind, MenuEvent, Menus, SavedContext, Step};
 use crate::{Button, Cast, Impact, Rng};
 
 /// The hands of [`Game::autopilot`](crate::Game::autopilot). It can do only what a player can,
@@ -13,6 +15,7 @@ pub struct Pilot {
     player: usize,
     tick: u64,
     input: Option<Input>,
+    menus: Menus,
     memory: Box<dyn Any>,
     rng: Rng,
     link: Rc<Link>,
@@ -21,12 +24,25 @@ pub struct Pilot {
 impl Pilot {
     pub(crate) fn new(player: usize, seed: u64, link: Rc<Link>) -> Self {
         let rng = Rng::new(!seed ^ player as u64);
-        Self { player, tick: 0, input: None, memory: Box::new(()), rng, link }
+        Self {
+            player,
+            tick: 0,
+            input: None,
+            menus: Menus::default(),
+            memory: Box::new(()),
+            rng,
+            link,
+        }
     }
 
     /// Lets `fly` decide one tick's input. There is none if the game has no autopilot.
-    pub(crate) fn decide(&mut self, tick: u64, fly: &dyn Fn(&mut Self)) -> Option<Input> {
-        self.tick = tick;
+    pub(crate) fn decide(
+        &mut self,
+        context: &SavedContext,
+        fly: &dyn Fn(&mut Self),
+    ) -> Option<Input> {
+        self.tick = context.status.tick;
+        self.menus.clone_from(&context.menus);
         self.input = Some(Input::default());
         fly(self);
         self.input
@@ -85,6 +101,31 @@ impl Pilot {
         self.input.get_or_insert_default().set_pointer(Vec2::ZERO, eye, target - eye);
     }
 
+    /// Clicks the item of a [menu](crate::menu) that has this label. Returns whether one is showing.
+    pub fn click(&mut self, label: &str) -> bool {
+        let id = Item::id_of(label, 0);
+        let is_showing = self.menus.find(self.player as u32, id).is_some();
+        if is_showing {
+            self.send(MenuEvent::Click(id));
+        }
+        is_showing
+    }
+
+    /// Presses the next key towards a menu's field holding this text. Returns whether it does hold it.
+    pub fn fill(&mut self, label: &str, wanted: &str) -> bool {
+        let (player, id) = (self.player as u32, Item::id_of(label, 0));
+        let Some(index) = self.menus.find(player, id) else { return false };
+        let Kind::Field { text, caret } = &self.menus.items[index].kind else { return false };
+        let event = match wanted.strip_prefix(text).map(|rest| rest.chars().next()) {
+            Some(None) => return true,
+            _ if *caret > 0 || self.menus.focused(player) != Some(index) => MenuEvent::Click(id),
+            Some(Some(letter)) => MenuEvent::Letter(letter),
+            None => MenuEvent::Step(Step::Backspace),
+        };
+        self.send(event);
+        false
+    }
+
     /// Notes kept from tick to tick, outside the game's state. A rewind or swap clears them.
     pub fn memory<M: Default + 'static>(&mut self) -> &mut M {
         if !self.memory.is::<M>() {
@@ -109,6 +150,10 @@ impl Pilot {
         &self.link.assets
     }
 
+    fn send(&mut self, event: MenuEvent) {
+        self.input = Some(self.input.unwrap_or_default().with_event(Some(event)));
+    }
+
     /// A key also works the controls that it is bound to, as it does for a player.
     #[track_caller]
     fn press(&mut self, button: impl Button, action: fn(&mut Input, usize)) {
@@ -120,5 +165,11 @@ impl Pilot {
                 action(input, bit);
             }
         }
+    }
+}
+
+impl Now for Pilot {
+    fn ticks(&self) -> f64 {
+        self.tick as f64
     }
 }

@@ -3,6 +3,7 @@
 use glam::{IVec2, IVec3, Vec2, Vec3};
 
 use crate::abi::Input;
+use crate::wire::MenuEvent;
 use crate::{Key, Pointer};
 
 const LOOK_STEPS_PER_DEGREE: f32 = 1000.0;
@@ -17,6 +18,9 @@ pub(crate) fn has_bit(words: &[u64; 3], bit: usize) -> bool {
 
 /// The last bit of `held`, which no key has.
 const GONE_BIT: usize = 191;
+/// The last word of `struck` has so many bits for keys, and then a menu's event.
+const LAST_KEY_BITS: u32 = 40;
+const _: () = assert!(Key::ALL.len() <= 64 + LAST_KEY_BITS as usize);
 
 impl Input {
     /// The input of a player who has left a network game.
@@ -30,16 +34,28 @@ impl Input {
         self.is_held(GONE_BIT)
     }
 
-    /// This input and a later one, for one tick that stands for both.
+    /// This input and a later one, for one tick that stands for both. Of two events, the first stays.
     pub fn then(self, later: Self) -> Self {
-        let struck = std::array::from_fn(|word| self.struck[word] | later.struck[word]);
-        Self {
+        let [first, second] = [self, later].map(|input| input.with_event(None).struck);
+        let struck = std::array::from_fn(|word| first[word] | second[word]);
+        let both = Self {
             held: std::array::from_fn(|word| later.held[word] | struck[word]),
             struck,
             look: std::array::from_fn(|axis| self.look[axis].saturating_add(later.look[axis])),
             wheel: self.wheel.saturating_add(later.wheel),
             ..later
-        }
+        };
+        both.with_event(self.event().or(later.event()))
+    }
+
+    pub fn event(&self) -> Option<MenuEvent> {
+        MenuEvent::from_bits((self.struck[2] >> LAST_KEY_BITS) as u32)
+    }
+
+    pub fn with_event(mut self, event: Option<MenuEvent>) -> Self {
+        self.struck[2] &= (1 << LAST_KEY_BITS) - 1;
+        self.struck[2] |= u64::from(event.map_or(0, MenuEvent::to_bits)) << LAST_KEY_BITS;
+        self
     }
 
     /// Controls take the bits below 64.

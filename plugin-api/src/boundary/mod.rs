@@ -15,6 +15,7 @@ pub mod input;
 pub mod physics;
 pub mod records;
 mod services;
+pub mod skeleton;
 pub mod wire;
 
 pub use services::Services;

@@ -25,7 +25,8 @@ records! {
     struct Input {
         /// Word 0 has a bit for each declared control, words 1 and 2 for each key.
         held: [u64; 3],
-        /// Buttons that went down since the last tick, even if they were held in it.
+        /// Buttons that went down since the last tick, even if they were held in it. The last 24
+        /// bits are a `wire::MenuEvent`.
         struck: [u64; 3],
         /// Thousandths of a degree, right and up.
         look: [i32; 2],

@@ -92,7 +92,10 @@ impl Document<'_> {
             json["pbrMetallicRoughness"]["baseColorTexture"]["index"] =
                 self.push("textures", json!({"source": image})).into();
         }
-        self.push("materials", json)
+        // Parts that share a material are drawn together.
+        let known =
+            self.json["materials"].as_array().and_then(|all| all.iter().position(|it| *it == json));
+        known.unwrap_or_else(|| self.push("materials", json))
     }
 
     /// A part that is fixed to a bone, or else is skin.
@@ -173,6 +176,7 @@ impl Document<'_> {
             let mesh = self.mesh(&self.rig.skin, None)?;
             roots.push(self.push("nodes", json!({"name": "skin", "mesh": mesh, "skin": skin})));
         }
+        roots.extend(self.rig.marks.iter().map(|mark| self.push("nodes", mark.clone())));
         self.push("scenes", json!({"nodes": roots}));
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! Models that move: bones, the parts and skin that follow them, and clips.
 
 use glam::{Quat, Vec3};
+use serde_json::{Value, json};
 
 use super::Model;
 use crate::picture::solid;
@@ -54,9 +55,33 @@ pub struct Rig {
     pub(super) skin: Model,
     softness: f32,
     pub(super) clips: Vec<Clip>,
+    /// Each is a glTF node.
+    pub(super) marks: Vec<Value>,
 }
 
 impl Rig {
+    /// A model that does not move, as one node of this name.
+    pub fn still(name: &str, model: Model) -> Self {
+        let mut rig = Self::default();
+        let bone = rig.bone(name, None, Vec3::ZERO, Vec3::Y);
+        rig.attach(bone, model);
+        rig
+    }
+
+    /// Adds an empty node that marks a place, turned about Y, with custom properties. Copies are
+    /// numbered as Blender does it.
+    pub fn mark(&mut self, name: &str, place: Vec3, radians: f32, properties: &[(&str, &str)]) {
+        let is_copy =
+            |mark: &&Value| mark["name"].as_str().and_then(|it| it.split('.').next()) == Some(name);
+        let name = match self.marks.iter().filter(is_copy).count() {
+            0 => name.into(),
+            earlier => format!("{name}.{earlier:03}"),
+        };
+        let (extras, turn) =
+            (Value::from_iter(properties.iter().copied()), Quat::from_rotation_y(radians));
+        self.marks.push(json!({"name": name, "translation": place.to_array(), "rotation": turn.to_array(), "extras": extras}));
+    }
+
     /// Adds a bone that pivots at `head` and reaches to `tail`.
     pub fn bone(&mut self, name: &str, parent: Option<Bone>, head: Vec3, tail: Vec3) -> Bone {
         self.joints.push(Joint { name: name.into(), parent, head, tail, rigid: Model::new() });

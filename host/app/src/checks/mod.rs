@@ -125,7 +125,7 @@ impl Checker<'_> {
             }
         }
         let players = game.max_players.min(MAX_PLAYERS);
-        if players > 1 {
+        if players > *game.players().start() {
             let plan = Plan { players: Some(players), ..plan.clone() };
             let name = format!("the run of {players} players");
             block_on(self.observe(name, plan, ticks.div_ceil(4)))?;
@@ -155,7 +155,8 @@ impl Checker<'_> {
         let mut driver = self.start(&plan).await;
         let Run { session, input, .. } = driver.fast_forward(Some(0), &[]).await?;
         let (first, end) = (session.tick(), input.end().unwrap_or(ticks));
-        let is_scripted = input.end().is_some();
+        let (is_scripted, least) =
+            (input.end().is_some(), *session.build().description.players().start());
         let random = monkey::inputs(&session.build().description, session.setup(), ticks);
         let mut round = Round { name, plan, began, inputs: Vec::new(), states: Vec::new() };
         let (mut composer, mut picture) = (Composer::new(self.config.launch.assets.clone()), None);
@@ -163,7 +164,7 @@ impl Checker<'_> {
             let session = &mut driver.run()?.session;
             let tick = session.tick();
             if (tick > first || session.status().is_over())
-                && (is_scripted || session.setup().players == 1)
+                && (is_scripted || session.setup().players == least)
             {
                 self.findings.standing = Some(session.status().first());
             }

@@ -1,7 +1,7 @@
 use cabinet_session::Devices;
 use glam::{Vec2, Vec3, vec2};
 use plugin_api::abi::Input;
-use plugin_api::wire::{Description, HUD_SIZE, Setup};
+use plugin_api::wire::{Description, HUD_SIZE, MenuEvent, Setup, Step};
 use plugin_api::{Key, Rng};
 
 /// Keys that games read without declaring them.
@@ -37,7 +37,7 @@ fn one_player(game: &Description, seed: u64, ticks: u64) -> Vec<Input> {
         game.controls.iter().flat_map(|control| &control.keys).filter_map(|name| Key::named(name));
     let likely: Vec<Key> = declared.chain(USUAL_KEYS).collect();
     let mut down: Vec<Key> = Vec::new();
-    let mut turn = Vec2::ZERO;
+    let (mut turn, mut in_menus) = (Vec2::ZERO, Rng::new(seed));
     let tick = |_| {
         down.extract_if(.., |_| rng.chance(1.0 / 30.0)).for_each(|key| devices.release(key));
         for (keys, chance) in [(&likely[..], 0.1), (Key::ALL, 0.15)] {
@@ -54,7 +54,18 @@ fn one_player(game: &Description, seed: u64, ticks: u64) -> Vec<Input> {
             devices.point(position, Vec3::new(0.0, 5.0, 10.0), direction);
         }
         devices.turn(if game.mouse_look { turn } else { Vec2::ZERO });
+        if in_menus.chance(0.2) {
+            devices.menu_events.push(menu_event(&mut in_menus));
+        }
         devices.take(game)
     };
     (0..ticks).map(tick).collect()
+}
+
+fn menu_event(rng: &mut Rng) -> MenuEvent {
+    match rng.range(0..8) {
+        0 | 1 => MenuEvent::Step(Step::Confirm),
+        2 => MenuEvent::Letter(*rng.pick(&['a', 'Z', ' ', '7', 'é', 'Ж'])),
+        _ => MenuEvent::Step(*rng.pick(&Step::ALL)),
+    }
 }

@@ -26,6 +26,8 @@ pub enum Template {
     /// A block that collects coins
     #[default]
     Starter,
+    /// A fox with a sword, two levels, a title menu and a dialogue
+    Platformer,
     /// A car, a bridge, a gate and a stack to knock down
     Physics,
     /// A brick breaker in 2D
@@ -48,6 +50,14 @@ impl Template {
             Self::Starter => (
                 include_str!("../../../../plugins/starter/src/lib.rs"),
                 embedded!["assets/" <- "assets/starter/": ["coin.ogg"], "tests/" <- "plugins/starter/tests/": ["first-coin.play"]],
+            ),
+            Self::Platformer => (
+                include_str!("../../../../examples/platformer.rs"),
+                embedded![
+                    "assets/" <- "assets/examples/": ["hero.glb", "guard.glb", "elder.glb", "sword.glb", "gem.glb", "meadow.glb", "keep.glb"],
+                    "assets/" <- "assets/examples/": ["cobbles.jpg", "crate.jpg", "masonry.jpg", "heart.png"],
+                    "assets/" <- "assets/examples/": ["chime.wav", "isles.ogg", "jump.ogg", "step.ogg", "swish.ogg", "thud.ogg"]
+                ],
             ),
             Self::Physics => (
                 include_str!("../../../../examples/physics.rs"),

@@ -58,7 +58,7 @@ impl Canvas for Surface {
     fn show(&mut self, scenes: &[Scene], quality: Quality) -> Result<(), Failure> {
         self.quality = Some(quality);
         let layout = self.lay_out(hud_scale(self.size().as_vec2()), |ui| {
-            hud::paint(ui.painter(), ui.max_rect(), scenes)
+            hud::paint(ui.painter(), ui.max_rect(), scenes);
         });
         self.paint(scenes, layout, true, false)?;
         self.screen.renderer.finish();

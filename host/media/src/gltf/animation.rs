@@ -2,10 +2,11 @@
 
 use gltf::json::animation::{self, Animation, Interpolation};
 use gltf::json::validation::Checked;
+use plugin_api::abi::skeleton::{Channel, Clip, Curve, Property};
 
 use super::document::{Document, valid};
 use super::tree::Tree;
-use crate::clip::{Channel, Clip, Curve, Property};
+use crate::clip::{is_idle, tidied};
 use crate::fault::{Fault, malformed, shortened};
 use crate::reader::Reader;
 
@@ -23,7 +24,7 @@ pub(super) fn clips(reader: &mut Reader, document: &Document, tree: &Tree) -> Ve
             })
             .ok()?;
         let seconds = channels.iter().filter_map(|it| it.times.last().copied()).fold(0.0, f32::max);
-        channels.retain(|channel| !channel.is_idle(&tree.nodes[channel.node]));
+        channels.retain(|channel| !is_idle(channel, &tree.nodes[channel.node]));
         Some(Clip { name, seconds, channels })
     };
     document.root.animations.iter().enumerate().filter_map(clip).collect()
@@ -68,5 +69,5 @@ fn channel(
         return Err(malformed!("its keys are out of order, or are not all numbers"));
     }
     let stride = width * values_per_key;
-    Ok(Some(Channel { node, property, curve, times, values, stride }.tidied()))
+    Ok(Some(tidied(Channel { node, property, curve, times, values, stride })))
 }

@@ -13,33 +13,38 @@ mod primitive;
 mod tree;
 
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
+
+use plugin_api::abi::skeleton::{Clip, Skeleton};
 
 use self::document::Document;
 use self::images::Images;
 use self::material::Material;
 use self::tree::{Shown, Tree};
-use crate::clip::Clip;
 use crate::fault::{Fault, malformed};
 use crate::reader::Reader;
 use crate::rig::{Builder, Piece, Rig};
-use crate::{Light, Part, limits};
+use crate::{Light, Part, clip, limits};
 
 pub(crate) struct Contents {
     pub parts: Vec<Part>,
     pub lights: Vec<Light>,
     pub nodes: Vec<plugin_api::wire::Node>,
     pub rig: Rig,
+    pub skeleton: Skeleton,
+    /// The nodes that are joints of a skin.
+    pub bones: Vec<usize>,
     pub clips: Vec<Clip>,
 }
 
-pub(crate) fn load(reader: &mut Reader, bytes: &[u8]) -> Result<Contents, Fault> {
+/// If it is `jointed`, every node can move.
+pub(crate) fn load(reader: &mut Reader, bytes: &[u8], jointed: bool) -> Result<Contents, Fault> {
     let document = Document::open(reader, bytes)?;
     let tree = Tree::read(&document)?;
     let clips = animation::clips(reader, &document, &tree);
     // What no clip moves is kept apart, so that a flag does not make its whole castle be posed.
-    let mut moves = vec![false; tree.nodes.len()];
+    let mut moves = vec![jointed; tree.nodes.len()];
     clips.iter().flat_map(|clip| &clip.channels).for_each(|it| moves[it.node] = true);
     for (place, node) in tree.nodes.iter().enumerate() {
         moves[place] |= node.parent.is_some_and(|parent| moves[parent]);
@@ -66,10 +71,10 @@ pub(crate) fn load(reader: &mut Reader, bytes: &[u8]) -> Result<Contents, Fault>
         || batches.iter().filter(|((_, moves, _), _)| *moves).flat_map(|(_, pieces)| pieces);
     let morphed = moving().map(|piece| piece.shape.targets.len() * piece.shape.vertices.len());
     limits::MORPHED_VERTICES.check(morphed.sum::<usize>())?;
-    let builder = Builder::new(tree.nodes.clone(), &skins, moving());
+    let builder = Builder::new(&tree.nodes, &skins, moving());
     limits::JOINTS.check(builder.rig.joints())?;
 
-    let turns_inside_out = clips.iter().any(|clip| clip.mirrors(&tree.nodes));
+    let turns_inside_out = clips.iter().any(|it| clip::mirrors(it, &tree.nodes));
     let parts = batches.iter().map(|(&(material, moves, repeated), pieces)| {
         let surface = materials[&material].surface.clone();
         let mut part = match repeated {
@@ -83,8 +88,11 @@ pub(crate) fn load(reader: &mut Reader, bytes: &[u8]) -> Result<Contents, Fault>
     });
     let (parts, lights) = (parts.collect(), lights::read(&document, &tree, &builder.places)?);
     let nodes = nodes::named(&tree, &builder.places);
-    let rig = if clips.is_empty() { Rig::default() } else { builder.rig };
-    Ok(Contents { parts, lights, nodes, rig, clips })
+    let mut skeleton = tree.skeleton(&document);
+    skeleton.clips = clips.iter().map(|clip| (clip.name.clone(), clip.seconds)).collect();
+    let bones: BTreeSet<usize> = skins.iter().flatten().map(|joint| joint.0).collect();
+    let bones = bones.into_iter().collect();
+    Ok(Contents { parts, lights, nodes, rig: builder.rig, skeleton, bones, clips })
 }
 
 /// Goes by what the file claims, before anything is read. A mesh counts for each node that

@@ -1,6 +1,7 @@
 //! A file's named nodes, with the custom properties that Blender writes as `extras`.
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::Affine3A;
+use plugin_api::abi::skeleton::parts_of;
 use plugin_api::wire::Node;
 use serde_json::Value;
 
@@ -8,15 +9,11 @@ use super::tree::{Shown, Tree};
 
 pub(super) fn named(tree: &Tree, places: &[Affine3A]) -> Vec<Node> {
     let node = |Shown { place, json, .. }: &Shown| {
-        let place = places[*place];
-        let (scale, rotation, position) = match place.matrix3.determinant().is_normal() {
-            true => place.to_scale_rotation_translation(),
-            false => (Vec3::ZERO, Quat::IDENTITY, place.translation.into()),
-        };
+        let (scale, rotation, position) = parts_of(&places[*place]);
         let properties = json["extras"].as_object().into_iter().flatten();
         let properties =
             properties.map(|(name, value)| (name.clone(), text(value), numbers(value)));
-        let (name, rotation) = (json["name"].as_str()?.into(), rotation.normalize());
+        let name = json["name"].as_str()?.into();
         Some(Node { name, position, rotation, scale, properties: properties.collect() })
     };
     let mut nodes: Vec<Node> = tree.shown.iter().filter_map(node).collect();

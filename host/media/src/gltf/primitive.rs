@@ -190,6 +190,7 @@ impl Attributes<'_> {
             reader.lacks("some of its skin's weights", "a vertex follows its four heaviest joints");
         }
         let binding = |kept: [(u16, f32); 4]| Binding {
+            tint: 0,
             joints: kept.map(|(joint, _)| joint),
             weights: match kept.iter().map(|(_, weight)| weight).sum::<f32>() {
                 sum if sum.is_normal() => kept.map(|(_, weight)| weight / sum),

@@ -2,13 +2,13 @@
 
 use glam::{Affine3A, Mat4, Vec3};
 use gltf::json::{self, Index};
+use plugin_api::abi::skeleton::{Node, Skeleton, rotation};
 use serde_json::Value;
 
 use super::document::Document;
-use crate::clip::rotation;
 use crate::fault::{Fault, malformed};
 use crate::limits;
-use crate::rig::{Joint, Node};
+use crate::rig::Joint;
 
 /// Every node of the file, parents first. Joints may lie outside the scene that is shown.
 pub(super) struct Tree<'a> {
@@ -77,6 +77,25 @@ impl<'a> Tree<'a> {
         document.get(index).map(|_| self.places[index.value()])
     }
 
+    /// It has no clips yet. A morph target with no name is called by its number, from 0.
+    pub fn skeleton(&self, document: &Document) -> Skeleton {
+        let mut skeleton = Skeleton::default();
+        skeleton.nodes.clone_from(&self.nodes);
+        skeleton.names = vec![String::new(); self.nodes.len()];
+        for (index, (source, &place)) in document.root.nodes.iter().zip(&self.places).enumerate() {
+            skeleton.names[place] =
+                document.json["nodes"][index]["name"].as_str().unwrap_or_default().into();
+            let Some(mesh) = source.mesh else { continue };
+            let names = &document.json["meshes"][mesh.value()]["extras"]["targetNames"];
+            let name = |number: usize| {
+                names[number].as_str().map_or_else(|| number.to_string(), String::from)
+            };
+            let numbers = 0..self.nodes[place].weights.len();
+            skeleton.targets.extend(numbers.map(|number| (name(number), place, number)));
+        }
+        skeleton
+    }
+
     pub fn skin(&self, document: &Document, skin: &json::Skin) -> Result<Vec<Joint>, Fault> {
         let matrices = skin.inverse_bind_matrices.map(|index| document.items(index)).transpose()?;
         let mut matrices = matrices.iter().flatten().map(affine);
@@ -130,5 +149,5 @@ fn node(document: &Document, source: &json::Node, parent: Option<usize>) -> Resu
         ),
     };
     let weights = weights.collect();
-    Ok(Node { parent, translation, rotation: turn, scale, matrix, weights, moved: false })
+    Ok(Node { parent, translation, rotation: turn, scale, matrix, weights })
 }

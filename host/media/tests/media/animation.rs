@@ -16,7 +16,7 @@ fn animated(path: &str, curve: &str, values: &[f32]) -> Arc<Model> {
 /// The vertices at a moment of the model's first clip, as a shader would pose them.
 fn at(model: &Model, seconds: f32, looping: bool) -> Vec<Vertex> {
     let (clip, _) = model.animations().next().unwrap();
-    let rows = model.pose(clip, seconds, looping).unwrap().rows;
+    let rows = model.pose("", &Stance::of_clip(clip, seconds, looping), model).rows;
     let rigged = model.parts[0].rigged.as_ref().unwrap();
     let mut vertices = rigged.mesh.vertices().to_vec();
     for shift in rigged.mesh.shifts() {
@@ -45,8 +45,7 @@ fn a_clip_loops_or_holds_its_ends_and_survives_any_time() {
         let places = [false, true].map(|looping| at(&model, seconds, looping)[0].position.x);
         assert_eq!(places, [held, looped], "at {seconds} s");
     }
-    assert!(model.pose("TRANSLATION", 0.0, true).is_some());
-    assert!(model.pose("dance", 0.0, true).is_none());
+    assert_eq!(["TRANSLATION", "dance"].map(|it| model.skeleton.clip(it)), [Some(0), None]);
 }
 
 #[test]

@@ -57,7 +57,8 @@ fn survives(sandbox: &Sandbox, name: &str, seed: u64) -> bool {
         "obj" | "glb" => store.model(name).map(|model| {
             assert_drawable(&model.parts);
             for (clip, seconds) in model.animations() {
-                let rows = model.pose(clip, seconds / 3.0, true).unwrap().rows;
+                let rows =
+                    model.pose(name, &Stance::of_clip(clip, seconds / 3.0, true), &store).rows;
                 for rigged in model.parts.iter().flat_map(|part| &part.rigged) {
                     rigged.bounds(&rows);
                 }

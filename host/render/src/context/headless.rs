@@ -51,7 +51,7 @@ impl Headless {
             ..Default::default()
         };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
-        let output = self.text.run_ui(input, |ui| hud::paint(ui.painter(), screen, scenes));
+        let output = self.text.run_ui(input, |ui| _ = hud::paint(ui.painter(), screen, scenes));
         self.renderer.interface(&self.text, output, target);
         Ok(())
     }

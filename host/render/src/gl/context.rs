@@ -33,6 +33,10 @@ impl Gl {
 
     /// # Safety
     /// These must be the functions of the current context, and `owner` must keep that alive.
+    #[allow(
+        clippy::arc_with_non_send_sync,
+        reason = "egui's painter takes an `Arc`, also in a page"
+    )]
     pub unsafe fn new(functions: glow::Context, owner: Rc<dyn Any>) -> Self {
         CURRENT.set(Some(Rc::downgrade(&owner)));
         Self {

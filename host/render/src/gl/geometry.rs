@@ -36,9 +36,10 @@ const INSTANCE_LAYOUT: [Attribute; 7] = [
     (9, 4, Number::Float(glow::UNSIGNED_SHORT), offset_of!(Instance, crop)),
     (10, 1, Number::Whole(glow::UNSIGNED_INT), offset_of!(Instance, look)),
 ];
-const BINDING_LAYOUT: [Attribute; 2] = [
+const BINDING_LAYOUT: [Attribute; 3] = [
     (11, 4, Number::Whole(glow::UNSIGNED_SHORT), offset_of!(Binding, joints)),
     (12, 4, FLOAT, offset_of!(Binding, weights)),
+    (15, 1, Number::Whole(glow::UNSIGNED_INT), offset_of!(Binding, tint)),
 ];
 const DETAIL_LAYOUT: [Attribute; 2] =
     [(13, 4, FLOAT, offset_of!(Detail, tangent)), (14, 2, FLOAT, offset_of!(Detail, second_uv))];

@@ -2,6 +2,7 @@
 
 mod bidi;
 mod files;
+mod menus;
 
 use std::borrow::Cow;
 
@@ -17,6 +18,7 @@ use plugin_api::Color;
 use plugin_api::wire::{Figure, HudItem};
 
 pub(crate) use files::prepare;
+pub use menus::{Hotspot, Role};
 
 const MAX_TEXT_CHARS: usize = 4000;
 const MAX_TEXT_PIXELS: f32 = 600.0;
@@ -36,19 +38,28 @@ fn color32(color: Color) -> Color32 {
     Color32::from_rgba_unmultiplied(r, g, b, a)
 }
 
-/// Paints each player's HUD in that player's pane.
-pub fn paint(painter: &Painter, screen: Rect, scenes: &[Scene]) {
+/// Paints each player's HUD and menus in that player's pane. Returns what can be clicked in the first.
+pub fn paint(painter: &Painter, screen: Rect, scenes: &[Scene]) -> Vec<Hotspot> {
     const DIVIDER: Stroke = Stroke { width: 1.5, color: Color32::BLACK };
     let whole = glam::Vec2::new(screen.width(), screen.height());
+    let mut first_hotspots = None;
     for (scene, (corner, size)) in scenes.iter().zip(panes(whole, scenes.len())) {
         let pane = Rect::from_min_size(screen.min + offset(corner), offset(size));
         // The painter's points are mostly HUD units already, but for rounding.
         let scale = Some(hud_scale(size)).filter(|it| (it - 1.0).abs() > 0.01).unwrap_or(1.0);
-        paint_pane(&painter.with_clip_rect(pane), pane, scene, scale);
+        let (clipped, files) = (painter.with_clip_rect(pane), files::load(painter.ctx(), scene));
+        paint_pane(&clipped, pane, scene, &files, scale);
+        let hotspots =
+            scene.menus.as_ref().map(|it| menus::paint(&clipped, pane, it, &files, scale));
+        first_hotspots.get_or_insert(hotspots.unwrap_or_default());
+        if let Some(veil) = scene.veil {
+            clipped.rect_filled(pane, 0.0, color32(veil));
+        }
         if scenes.len() > 1 {
             painter.rect_stroke(pane, 0.0, DIVIDER, StrokeKind::Inside);
         }
     }
+    first_hotspots.unwrap_or_default()
 }
 
 fn scaled(item: &HudItem, scale: f32) -> Cow<'_, HudItem> {
@@ -74,8 +85,7 @@ fn scaled(item: &HudItem, scale: f32) -> Cow<'_, HudItem> {
     })
 }
 
-fn paint_pane(painter: &Painter, screen: Rect, scene: &Scene, scale: f32) {
-    let files = files::load(painter.ctx(), scene);
+fn paint_pane(painter: &Painter, screen: Rect, scene: &Scene, files: &files::Files, scale: f32) {
     for item in &scene.hud {
         let item = &*scaled(item, scale);
         let anchor = screen.min + screen.size() * offset(item.spot.anchor.fraction());

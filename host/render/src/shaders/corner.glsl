@@ -2,7 +2,7 @@
 
 layout(location = 0) in vec3 cab_corner_position;
 layout(location = 1) in vec3 cab_corner_normal;
-layout(location = 2) in vec4 vertex_color;
+layout(location = 2) in vec4 cab_corner_color;
 layout(location = 3) in vec2 cab_corner_uv;
 layout(location = 4) in vec3 cab_position;
 layout(location = 5) in vec4 cab_rotation;
@@ -14,6 +14,7 @@ layout(location = 9) in vec4 cab_crop;
 layout(location = 10) in uint cab_pose; // its first row
 layout(location = 11) in uvec4 cab_joints;
 layout(location = 12) in vec4 cab_weights;
+layout(location = 15) in uint cab_tint_row;
 uniform usampler2D cab_poses;
 uniform usampler2D cab_morphs;
 #endif
@@ -31,6 +32,7 @@ invariant gl_Position;
 vec3 vertex_position;
 vec3 vertex_normal;
 vec2 vertex_uv;
+vec4 vertex_color;
 vec4 cab_vertex_tangent;
 mat4 object_to_world;
 mat3 normal_to_world;
@@ -88,7 +90,10 @@ void cab_take_pose() {
         y += weight * cab_numbers_at(cab_poses, row + 1);
         z += weight * cab_numbers_at(cab_poses, row + 2);
     }
-    vertex_position = vec4(vertex_position, 1.0) * mat3x4(x, y, z);
+    // The corners of a hidden node all fall on one point.
+    vec4 tint = cab_tint_row == 0u ? vec4(1.0) : cab_numbers_at(cab_poses, pose + int(cab_tint_row));
+    vertex_color.rgb *= tint.rgb;
+    vertex_position = vec4(vertex_position, 1.0) * mat3x4(x, y, z) * tint.a;
     // The cofactors are the inverse transpose but for a factor.
     vertex_normal = cab_unit(vertex_normal * mat3(cross(y.xyz, z.xyz), cross(z.xyz, x.xyz), cross(x.xyz, y.xyz)));
     cab_vertex_tangent.xyz *= mat3(x.xyz, y.xyz, z.xyz);
@@ -98,6 +103,7 @@ void cab_take_pose() {
 void cab_begin() {
     vertex_position = cab_corner_position;
     vertex_normal = cab_corner_normal;
+    vertex_color = cab_corner_color;
 #if DETAILED
     cab_vertex_tangent = cab_corner_tangent;
 #else

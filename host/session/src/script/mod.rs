@@ -1,6 +1,7 @@
 //! Input scripts, which people type. The format is in `docs/scripts.md`.
 
 mod expect;
+mod menu;
 mod parse;
 mod run;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod write;
 use std::path::PathBuf;
 
 use glam::{Vec2, Vec3};
+use plugin_api::wire::MenuEvent;
 
 use crate::options::Choice;
 use expect::Expect;
@@ -52,6 +54,7 @@ enum Action {
     Wheel(f32),
     Stick(usize, Vec2),
     Point(Vec2, Vec3, Vec3),
+    Menu(Vec<MenuEvent>),
     Expect(Expect),
 }
 

@@ -2,9 +2,10 @@ use cabinet_protocol::MAX_PLAYERS;
 use glam::{Vec2, Vec3};
 
 use super::expect::quoted;
-use super::{Action, Expect, Line, MAX_TICK, Script, ScriptError};
+use super::{Action, Expect, Line, MAX_TICK, Script, ScriptError, menu};
 
-const VERBS: &str = "hold, release, tap, look, wheel, stick, point, expect";
+const VERBS: &str =
+    "hold, release, tap, look, wheel, stick, point, click, type, slide, menu, expect";
 
 impl Script {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ScriptError> {
@@ -106,6 +107,7 @@ fn action(text: &str) -> Result<Action, String> {
             let [origin, direction] = [2, 5].map(|first| Vec3::from_slice(&all[first..]));
             Action::Point(Vec2::from_slice(&all), origin, direction)
         }
+        verb @ ("click" | "type" | "slide" | "menu") => Action::Menu(menu::parse(verb, rest)?),
         "expect" => Action::Expect(Expect::parse(rest)?),
         "" => return Err(format!("a verb must follow the tick: {VERBS}")),
         _ => return Err(format!("{} is not a verb; the verbs are: {VERBS}", quoted(verb))),

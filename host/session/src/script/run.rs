@@ -8,7 +8,7 @@ use plugin_api::wire::Description;
 use super::expect::quoted;
 use super::{Action, Line, Script, ScriptError};
 use crate::devices::bits_of;
-use crate::{Session, Snapshot, TickInput, Track};
+use crate::{MenuEvents, Session, Snapshot, TickInput, Track};
 
 /// A script that has been fitted to a game's controls.
 #[derive(Clone, Debug)]
@@ -46,7 +46,11 @@ impl Script {
     pub fn fit(&self, game: &Description, players: u32) -> Result<ScriptRun, ScriptError> {
         let (mut inputs, mut expects, mut end) = (Track::default(), VecDeque::new(), 0);
         let mut hands = vec![ScriptedPlayer::default(); players as usize];
-        for lines in self.lines.chunk_by(|a, b| a.tick == b.tick) {
+        let mut ticks = self.lines.chunk_by(|a, b| a.tick == b.tick).peekable();
+        while let Some(lines) = ticks.next() {
+            if lines[0].tick == 0 {
+                hands.iter_mut().for_each(|it| it.menu_events = MenuEvents::at_start());
+            }
             for line in lines {
                 let refusal = |problem| ScriptError(line.number, problem);
                 let Some(hands) = hands.get_mut(line.player) else {
@@ -60,8 +64,18 @@ impl Script {
                 }
                 end = end.max(line.tick + u64::from(!matches!(line.action, Action::Expect(_))));
             }
-            for tick in [lines[0].tick, lines[0].tick + 1] {
-                inputs.set(tick, &hands.iter_mut().map(ScriptedPlayer::input).collect::<Vec<_>>());
+            // What is brief ends in the next tick, and a menu's events take a tick each.
+            for tick in lines[0].tick..ticks.peek().map_or(u64::MAX, |next| next[0].tick) {
+                let is_last =
+                    tick > lines[0].tick && hands.iter().all(|it| it.menu_events.is_idle());
+                let all = Vec::from_iter(hands.iter_mut().map(ScriptedPlayer::input));
+                if all.iter().any(|input| input.event().is_some()) {
+                    end = end.max(tick + 1);
+                }
+                inputs.set(tick, &all);
+                if is_last {
+                    break;
+                }
             }
         }
         let inputs = (!self.autopilot).then_some(inputs);
@@ -76,11 +90,12 @@ struct ScriptedPlayer {
     /// Sticks and the pointer stay where they are put. Taps, looks and the wheel last one tick.
     lasting: Input,
     brief: Input,
+    menu_events: MenuEvents,
 }
 
 impl ScriptedPlayer {
     fn take(&mut self, action: &Action, game: &Description) -> Result<(), String> {
-        let Self { held, lasting, brief } = self;
+        let Self { held, lasting, brief, menu_events } = self;
         let bits = |name| button_bits(name, game);
         match action {
             Action::Hold(name) if held.contains(&bits(name)?) => {}
@@ -102,6 +117,7 @@ impl ScriptedPlayer {
             Action::Point(position, origin, direction) => {
                 lasting.set_pointer(*position, *origin, *direction)
             }
+            Action::Menu(events) => events.iter().for_each(|event| menu_events.push(*event)),
             Action::Expect(_) => {}
         }
         Ok(())
@@ -111,7 +127,7 @@ impl ScriptedPlayer {
     fn input(&mut self) -> Input {
         let mut lasting = self.lasting;
         self.held.iter().flatten().for_each(|bit| lasting.hold(*bit));
-        std::mem::take(&mut self.brief).then(lasting)
+        std::mem::take(&mut self.brief).then(lasting).with_event(self.menu_events.take())
     }
 }
 

@@ -2,7 +2,7 @@ use plugin_api::Key;
 use plugin_api::abi::Input;
 use plugin_api::wire::Description;
 
-use super::Script;
+use super::{Script, menu};
 use crate::devices::bits_of;
 
 impl Script {
@@ -41,6 +41,7 @@ impl Script {
                 let numbers: Vec<String> = numbers.iter().map(f32::to_string).collect();
                 line(format!("point   {}", numbers.join(" ")));
             }
+            now.event().map(menu::write).into_iter().for_each(line);
             before = *now;
         }
         text

@@ -77,15 +77,20 @@ impl Seats {
     }
 
     fn of(&mut self, pad: Option<PadId>, may_sit: bool) -> Option<&mut Devices> {
+        self.seat(pad, may_sit).map(|seat| &mut self.devices[seat])
+    }
+
+    /// Whose a pad is, or else the keyboard.
+    pub fn seat(&mut self, pad: Option<PadId>, may_sit: bool) -> Option<usize> {
         let count = self.devices.len();
         if pad.is_none() || count == 1 {
-            return Some(self.first());
+            return Some(0);
         }
         let mut order = (0..count).map(|seat| (seat + usize::from(self.has_keys)) % count);
         let own = self.pads.iter().position(|seated| *seated == pad);
         let seat = own.or_else(|| order.find(|seat| may_sit && self.pads[*seat].is_none()))?;
         self.pads[seat] = pad;
-        Some(&mut self.devices[seat])
+        Some(seat)
     }
 }
 

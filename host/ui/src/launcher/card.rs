@@ -24,8 +24,13 @@ impl Card {
         self.listing.entry.game.as_ref().ok()
     }
 
+    /// Whether playing together is a choice beside playing alone.
     pub fn takes_several(&self) -> bool {
-        self.game().is_some_and(|game| game.max_players > 1)
+        self.game().is_some_and(|game| game.max_players > 1) && !self.needs_several()
+    }
+
+    pub fn needs_several(&self) -> bool {
+        self.game().is_some_and(|game| *game.players().start() > 1)
     }
 
     pub fn options(&self) -> &[OptionInfo] {

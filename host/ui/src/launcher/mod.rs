@@ -155,6 +155,9 @@ impl Launcher {
             Focus::Settings => return Some(Transition::Settings),
             Focus::Quit => return Some(Transition::Quit),
             Focus::Together => return Some(Transition::Together(card.play(false)?.into())),
+            Focus::Shelf | Focus::Play | Focus::Option(_) if card.needs_several() => {
+                return Some(Transition::Together(card.play(false)?.into()));
+            }
             Focus::Shelf => card.play(card.records.saved.is_some()),
             Focus::Continue => card.play(true),
             Focus::Play | Focus::Option(_) => card.play(false),

@@ -46,6 +46,7 @@ pub enum Answer {
 pub struct Together {
     selection: Box<Selection>,
     players: u32,
+    least: u32,
     most: u32,
     /// Among the ways. Left and right change the players from any of them.
     selected: usize,
@@ -57,9 +58,10 @@ pub struct Together {
 
 impl Together {
     pub fn new(front_end: Rc<dyn FrontEnd>, selection: Box<Selection>) -> Self {
-        let most = selection.game.game.as_ref().map_or(0, |game| game.max_players);
-        let (most, menu) = (most.clamp(2, MAX_PLAYERS), Menu::default());
-        Self { selection, players: 2, most, selected: 0, typing: None, menu, front_end }
+        let players = selection.game.game.as_ref().map_or(2..=2, |game| game.players());
+        let [least, most] = [players.start(), players.end()].map(|it| (*it).clamp(2, MAX_PLAYERS));
+        let menu = Menu::default();
+        Self { selection, players: least, least, most, selected: 0, typing: None, menu, front_end }
     }
 
     pub fn show(&mut self, ui: &Ui, steps: &[Nav]) -> Answer {
@@ -89,10 +91,12 @@ impl Together {
         let (_, row) = ui.allocate_space(ROW);
         let change = count(Nav::Right) - count(Nav::Left)
             + stepper(ui, row, "players", &self.players.to_string(), false);
-        self.players = self.players.saturating_add_signed(change).clamp(2, self.most);
+        self.players = self.players.saturating_add_signed(change).clamp(self.least, self.most);
         let mut chosen = steps.contains(&Nav::Confirm).then_some(ways[self.selected].0);
         ui.add_space(10.0);
         for (index, (way, label, _)) in ways.iter().copied().enumerate() {
+            let shares_camera = self.selection.game.game.as_ref().is_ok_and(|it| it.shared_camera);
+            let label = if way == Way::Split && shares_camera { "Share the screen" } else { label };
             let (_, row) = ui.allocate_space(ROW);
             self.selected = if is_pointed_at(ui, row) { index } else { self.selected };
             chosen =

@@ -9,11 +9,13 @@ use glam::Vec3;
 
 use super::Caches;
 use crate::abi::Instance;
+use crate::animation::Now;
 use crate::api::cache_key::hash_key;
 use crate::api::context::{TICK_SECONDS, checked};
 use crate::api::link::{Course, Link, course};
 use crate::api::loading::Loading;
-use crate::wire::{Drawing, Look, NewGroup, Resource, SavedContext, View};
+use crate::menu::shown_menus;
+use crate::wire::{Drawing, Look, NewGroup, Resource, SavedContext, Stance, View};
 use crate::{
     Assets, Body, Button, Cast, Control, GameOption, Impact, Outcome, Place, Sound,
     TICKS_PER_SECOND,
@@ -35,6 +37,8 @@ pub struct Frame {
     /// What `start` has played, which waits for the first tick.
     effects: Vec<crate::wire::Sound>,
     detours: OnceCell<HashMap<Course, Vec3>>,
+    /// The number of each of the drawing's stances, by its hash.
+    stances: RefCell<HashMap<u64, u32>>,
 }
 
 #[derive(Default)]
@@ -45,13 +49,19 @@ struct Objects {
 }
 
 impl Frame {
-    pub(crate) fn new(view: View, context: SavedContext, link: Rc<Link>, caches: Caches) -> Self {
+    pub(crate) fn new(
+        view: View,
+        mut context: SavedContext,
+        link: Rc<Link>,
+        caches: Caches,
+    ) -> Self {
+        let menus = shown_menus(mem::take(&mut context.menus), &view);
         Self {
             view,
             context,
             effects: link.sounds.take(),
             link,
-            drawing: RefCell::default(),
+            drawing: RefCell::new(Drawing { menus, ..Drawing::default() }),
             objects: RefCell::new(Objects {
                 list: Vec::with_capacity(caches.objects + caches.objects / 8),
                 ..Objects::default()
@@ -60,6 +70,7 @@ impl Frame {
             cached_objects: Vec::new(),
             caching: false,
             detours: OnceCell::new(),
+            stances: RefCell::default(),
         }
     }
 
@@ -134,6 +145,13 @@ impl Frame {
     /// The player whose view this is, counting from 0.
     pub fn viewer(&self) -> usize {
         self.view.player as usize
+    }
+
+    /// In a game with `mouse_look`, lets the mouse go for as long as frames ask for that, as on a
+    /// map screen. A [menu](crate::menu) does so by itself.
+    #[track_caller]
+    pub fn free_mouse(&self) {
+        self.this_frame().frees_mouse = true;
     }
 
     /// The viewer's score.
@@ -223,6 +241,15 @@ impl Frame {
         list.push(Instance { look, ..instance });
     }
 
+    /// Objects that stand alike share a number, so that the host poses them once.
+    pub(super) fn stance(&self, stance: Stance) -> u32 {
+        *self.stances.borrow_mut().entry(hash_key(&stance)).or_insert_with(|| {
+            let stances = &mut self.drawing.borrow_mut().stances;
+            stances.push(stance);
+            stances.len() as u32 - 1
+        })
+    }
+
     /// Returns the key that names a resource to the host. `make` runs only if the host lacks it.
     pub(super) fn resource(&self, key: impl Hash, make: impl FnOnce() -> Resource) -> u64 {
         let key = hash_key(key);
@@ -235,7 +262,7 @@ impl Frame {
         key
     }
 
-    /// Names a file, or a clip in one.
+    /// Names a file.
     pub(super) fn name(&self, name: &str) -> u64 {
         self.resource(("name", name), || Resource::Name(name.into()))
     }
@@ -251,7 +278,7 @@ impl Frame {
 
     /// The parts of the drawing that cannot be cached.
     #[track_caller]
-    pub(super) fn this_frame(&self) -> RefMut<'_, Drawing> {
+    pub(crate) fn this_frame(&self) -> RefMut<'_, Drawing> {
         assert!(!self.caching, "only objects can be cached: move this call out of `frame.cached`");
         self.drawing.borrow_mut()
     }
@@ -281,5 +308,11 @@ impl Frame {
         );
         self.drawing.get_mut().new_groups.push(NewGroup { key, looks, objects: list.len() as u32 });
         self.cached_objects.extend(list);
+    }
+}
+
+impl Now for Frame {
+    fn ticks(&self) -> f64 {
+        self.context.status.tick as f64 + f64::from(self.view.lead)
     }
 }

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::texture::cell_crop;
 use super::{Anchor, Color, Frame, Spot, Texture};
+use crate::Place;
 use crate::wire::{Figure, HudItem};
 
 /// A piece of the HUD that is being drawn. Later pieces cover earlier ones.
@@ -73,6 +74,16 @@ impl Frame {
     #[track_caller]
     pub fn text(&self, spot: impl Into<Spot>, text: impl Display) -> Widget<'_> {
         self.widget(spot.into(), Figure::Text(text.to_string())).size(28.0)
+    }
+
+    /// Text that stands over a place in the world, unless that is behind the camera. Set the camera
+    /// first. For a bar or an image there, see [`project`](Self::project).
+    #[track_caller]
+    pub fn text_over(&self, place: impl Place, text: impl Display) -> Widget<'_> {
+        match self.project(place) {
+            Some(spot) => self.text(spot, text).size(22.0).align(Anchor::Bottom),
+            None => self.widget(Spot::default(), Figure::Nothing),
+        }
     }
 
     /// A rectangle, dark and see-through unless you give it a colour.

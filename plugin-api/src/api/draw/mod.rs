@@ -13,6 +13,7 @@ mod mesh;
 mod minimap;
 mod object;
 mod particles;
+mod posing;
 mod primitives;
 mod shader;
 mod shape;

@@ -1,24 +1,26 @@
 use glam::{Quat, Vec3};
 
+use super::posing::Posing;
 use super::texture::cell_crop;
 use super::{Color, Frame, Material, Param, Texture};
 use crate::abi::Instance;
-use crate::wire::{Exact, Facing, Finish, Look, Pose, Resource, Seen, Shading, Substance, Tiling};
+use crate::wire::{Exact, Facing, Finish, Look, Resource, Seen, Shading, Substance, Tiling};
 use crate::{Body, Bounds};
 
 /// An object that is being drawn. Each call changes it; it joins the frame at the `;`.
 pub struct Object<'a> {
-    frame: &'a Frame,
-    position: Vec3,
-    rotation: Quat,
-    scale: Vec3,
+    pub(crate) frame: &'a Frame,
+    pub(super) position: Vec3,
+    pub(super) rotation: Quat,
+    pub(super) scale: Vec3,
     /// Holds all but the three fields above.
     instance: Instance,
     pub(super) look: Look,
     shading: Option<Box<Shading>>,
     substance: Option<Box<Substance>>,
     /// The file of a model.
-    pub(super) model: Option<&'a str>,
+    pub(crate) model: Option<&'a str>,
+    pub(super) posing: Option<Box<Posing>>,
 }
 
 impl<'a> Object<'a> {
@@ -36,6 +38,7 @@ impl<'a> Object<'a> {
             shading: None,
             substance: None,
             model: None,
+            posing: None,
         }
     }
 
@@ -221,7 +224,7 @@ impl Object<'_> {
     }
 }
 
-/// # Its size and pose
+/// # Its size and place
 impl Object<'_> {
     /// Makes it so many times as large.
     pub fn scale(self, factor: f32) -> Self {
@@ -238,7 +241,15 @@ impl Object<'_> {
         let unit = Bounds { min: Vec3::splat(-0.5), max: Vec3::splat(0.5) };
         let bounds = self.model.map_or(unit, |file| self.frame.assets().bounds(file));
         let scale = size / bounds.size().max_element().max(f32::EPSILON);
-        self.with(|object| object.scale = Vec3::splat(scale)).offset(-bounds.center() * scale)
+        let centring = -bounds.center() * scale;
+        self.with(|object| {
+            object.scale = Vec3::splat(scale);
+            // Only an offset from the Y axis matters to `forwards`.
+            if centring.with_y(0.0) != Vec3::ZERO {
+                object.posing().centring += centring;
+            }
+        })
+        .offset(centring)
     }
 
     /// Moves it along its own axes: `frame.cube(&ship, 1.0).offset(Vec3::X)` is on the ship's right.
@@ -256,21 +267,6 @@ impl Object<'_> {
         self.with(|object| {
             (object.look.style.facing, object.rotation) = (Facing::Axis, Quat::IDENTITY)
         })
-    }
-
-    /// Poses a glTF model as one of its clips is after so many seconds. The clip loops.
-    pub fn animate(self, clip: &str, seconds: f32) -> Self {
-        self.pose(clip, seconds, true)
-    }
-
-    /// Like [`animate`](Self::animate), but it stays at the clip's end.
-    pub fn animate_once(self, clip: &str, seconds: f32) -> Self {
-        self.pose(clip, seconds, false)
-    }
-
-    fn pose(self, clip: &str, seconds: f32, looping: bool) -> Self {
-        let pose = Pose { clip: self.frame.name(clip), seconds: Exact(seconds), looping };
-        self.with(|object| object.look.pose = Some(pose))
     }
 }
 
@@ -330,6 +326,9 @@ impl Object<'_> {
 
 impl Drop for Object<'_> {
     fn drop(&mut self) {
+        if let Some(posing) = self.posing.take() {
+            self.finish_posing(*posing);
+        }
         if let Some(shading) = self.shading.take().filter(|shading| !shading.file.is_empty()) {
             let resource = || Resource::Shading(*shading.clone());
             self.look.shading = Some(self.frame.resource(("shading", &shading), resource));

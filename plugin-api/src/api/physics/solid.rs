@@ -3,12 +3,13 @@ use glam::{BVec3, Quat, Vec3};
 use super::list::List;
 use crate::abi::Collider;
 use crate::abi::physics::{Rigid, Solid};
-use crate::{Body, Layer, Place};
+use crate::{Body, Layer, Node, Place};
 
-/// What a solid sits on. On a `&mut Body` it moves. On any [`Place`] it is fixed.
+/// What a solid sits on. On a `&mut Body` it moves. On a `&Body` or any other [`Place`] it is fixed.
+// A bare `Body` is none. Else clippy would call the `&mut` needless, and its advice would fix the body.
 #[diagnostic::on_unimplemented(
     message = "a solid cannot sit on `{Self}`",
-    label = "expected a `&mut Body` for something that moves, or a `Vec3` for something fixed"
+    label = "expected a `&mut Body` for something that moves, or a `&Body` or a `Vec3` for something fixed"
 )]
 pub trait Seat {
     #[doc(hidden)]
@@ -21,11 +22,22 @@ impl Seat for &mut Body {
     }
 }
 
-impl<P: Place> Seat for P {
+impl<P: Place> Seat for &P {
     fn take(self, list: &mut List) {
         list.add_fixed(&self.body());
     }
 }
+
+macro_rules! fixed_seats {
+    ($($place:ty),*) => {$(
+        impl Seat for $place {
+            fn take(self, list: &mut List) {
+                list.add_fixed(&self.body());
+            }
+        }
+    )*};
+}
+fixed_seats!(Vec3, (Vec3, Quat), Node);
 
 /// More about a solid that was just listed.
 pub struct SolidOptions<'a> {

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{HUD_SIZE, Sound, Tunable};
+use super::{HUD_SIZE, ShownMenus, Sound, Stance, Tunable};
 use crate::math::atan;
 use crate::{Color, Shape, Sky, Spot};
 
@@ -38,6 +38,12 @@ named! {
         pub hud: Vec<HudItem>,
         pub loops: Vec<Sound>,
         pub tunables: Vec<Tunable>,
+        /// Those of the looks, and of the looks of `new_groups`.
+        pub stances: Vec<Stance>,
+        pub menus: Option<ShownMenus>,
+        /// It covers the HUD and the menus.
+        pub veil: Option<Color>,
+        pub frees_mouse: bool,
     }
 
     pub struct NewGroup {
@@ -52,7 +58,11 @@ named! {
         pub shape: Shape,
         /// A generated mesh or a model's name, to use instead of `shape`.
         pub mesh: Option<u64>,
+        /// Only release 1.0's games give a pose, where later ones give one of the drawing's stances.
+        #[serde(skip_serializing_if = "Option::is_none")]
         pub pose: Option<Pose>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub stance: Option<u32>,
         pub texture: Option<u64>,
         pub shading: Option<u64>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -262,6 +272,8 @@ pub enum Figure {
 #[serde(default)]
 pub struct View {
     pub player: u32,
+    /// How many of the players after that one look at the same picture.
+    pub sharers: u32,
     /// The time since the last tick, in ticks, from 0 to 1.
     pub lead: f32,
     /// Degrees right and up that no tick has used yet.
@@ -280,6 +292,7 @@ impl Default for View {
     fn default() -> Self {
         Self {
             player: 0,
+            sharers: 0,
             lead: 0.0,
             look: Vec2::ZERO,
             hud_size: HUD_SIZE,

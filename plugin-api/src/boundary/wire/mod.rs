@@ -1,11 +1,13 @@
 //! What crosses the ABI as named fields. Every struct has defaults, so either side may be newer.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::panic::PanicHookInfo;
 
 use glam::{Quat, Vec2, Vec3};
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::Outcome;
 
@@ -34,7 +36,11 @@ macro_rules! named {
 }
 
 mod drawing;
+mod menus;
+mod stance;
 pub use drawing::*;
+pub use menus::*;
+pub use stance::*;
 
 named! {
     pub struct Description {
@@ -45,6 +51,9 @@ named! {
         pub controls: Vec<ControlInfo>,
         pub options: Vec<OptionInfo>,
         pub max_players: u32,
+        /// It is 0 for a game from before there was one.
+        pub least_players: u32,
+        pub shared_camera: bool,
         pub mouse_look: bool,
         pub pointer: bool,
         pub sticks: bool,
@@ -85,16 +94,6 @@ named! {
     pub struct Standing {
         pub score: i64,
         pub outcome: Outcome,
-    }
-
-    /// The `context` half of a state.
-    pub struct SavedContext {
-        pub setup: Setup,
-        pub status: Status,
-        pub rng: crate::Rng,
-        /// Each player's buttons in the last tick.
-        pub held: Vec<[u64; 3]>,
-        pub tuned: BTreeMap<String, Tuning>,
     }
 
     /// A slider's value. It lapses when the default in the code changes.
@@ -167,6 +166,37 @@ named! {
     }
 }
 
+/// The `context` half of a state.
+#[derive(Deserialize, Clone, Debug, Default, PartialEq)]
+#[serde(default)]
+pub struct SavedContext {
+    pub setup: Setup,
+    pub status: Status,
+    pub rng: crate::Rng,
+    /// Each player's buttons in the last tick.
+    pub held: Vec<[u64; 3]>,
+    pub tuned: BTreeMap<String, Tuning>,
+    pub menus: Menus,
+}
+
+/// With no menus, a state has the very bytes that it had in release 1.0. serde's own way to skip a
+/// field would leave a mark in them.
+impl Serialize for SavedContext {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let has_menus = self.menus != Menus::default();
+        let mut fields = serializer.serialize_struct("SavedContext", 5 + usize::from(has_menus))?;
+        fields.serialize_field("setup", &self.setup)?;
+        fields.serialize_field("status", &self.status)?;
+        fields.serialize_field("rng", &self.rng)?;
+        fields.serialize_field("held", &self.held)?;
+        fields.serialize_field("tuned", &self.tuned)?;
+        if has_menus {
+            fields.serialize_field("menus", &self.menus)?;
+        }
+        fields.end()
+    }
+}
+
 /// What a game asks of `Host::request`. The answer is absent if the file is missing or broken.
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Question {
@@ -180,6 +210,10 @@ pub enum Question {
     Triangles(String),
     /// Answered with an encoded list of `Node`s.
     Nodes(String),
+    /// Answered with an encoded `Skeleton`.
+    Skeleton(String),
+    /// Answered with the encoded `Clip` of this number.
+    Clip(String, usize),
 }
 
 /// What a game tells `Host::request`. It has no answer, and a host that does not know it ignores it.
@@ -262,6 +296,14 @@ impl From<&PanicHookInfo<'_>> for Panic {
             message: panic.payload_as_str().unwrap_or("a panic with no message").into(),
             location: panic.location().map(ToString::to_string),
         }
+    }
+}
+
+impl Description {
+    /// How many can play it.
+    pub fn players(&self) -> RangeInclusive<u32> {
+        let most = self.max_players.max(1);
+        self.least_players.clamp(1, most)..=most
     }
 }
 

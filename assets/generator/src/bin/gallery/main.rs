@@ -1,5 +1,7 @@
 //! The art of the example gallery.
 
+mod folk;
+mod isles;
 mod models;
 mod pictures;
 mod sounds;
@@ -10,6 +12,7 @@ fn main() -> std::io::Result<()> {
     let out = Folder::of("examples");
     out.make_relief("bricks.jpg", pictures::bricks)?;
     out.make_relief("cobbles.jpg", pictures::cobbles)?;
+    out.make("masonry.jpg", pictures::masonry)?;
     out.make("crate.jpg", pictures::wooden_crate)?;
     out.make("planet.jpg", pictures::planet)?;
     out.make("sunset.jpg", pictures::sunset)?;
@@ -24,6 +27,17 @@ fn main() -> std::io::Result<()> {
     out.make("ship.obj", models::ship)?;
     out.make("windmill.glb", models::windmill)?;
     out.make("sprout.glb", models::sprout)?;
+    out.make("hero.glb", folk::hero)?;
+    out.make("guard.glb", folk::guard)?;
+    out.make("elder.glb", folk::elder)?;
+    out.make("sword.glb", folk::sword)?;
+    out.make("gem.glb", isles::gem)?;
+    out.make("meadow.glb", isles::meadow)?;
+    out.make("keep.glb", isles::keep)?;
+    out.make("jump.ogg", sounds::jump)?;
+    out.make("swish.ogg", sounds::swish)?;
+    out.make("step.ogg", sounds::step)?;
+    out.make("isles.ogg", sounds::isles)?;
     out.make("chime.wav", sounds::chime)?;
     out.make("thud.ogg", sounds::thud)?;
     out.make("engine.ogg", sounds::engine)?;

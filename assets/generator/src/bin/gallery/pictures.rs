@@ -207,3 +207,19 @@ pub fn hills() -> Vec<u8> {
     };
     (0..SIDE * SIDE).map(height).collect()
 }
+
+/// Large blocks of pale sandstone.
+pub fn masonry() -> Canvas {
+    const COURSES: f32 = 6.0;
+    const BLOCKS: f32 = 3.0;
+    let grain = Noise2::new(31, 12);
+    Canvas::relief(384, 384, 0.012, |uv| {
+        let course = (uv.y * COURSES).floor();
+        let along = uv.x * BLOCKS + 0.5 * (course % 2.0);
+        let within = (vec2(along, uv.y * COURSES).fract() - 0.5) * vec2(COURSES / BLOCKS, 1.0);
+        let face = smoothstep(0.0, -0.07, flat::rectangle(within, vec2(0.98, 0.48), 0.1));
+        let shade = Rng::new((course * BLOCKS + along.floor() % BLOCKS) as u64).unit();
+        let stone = ramp(&[(0.0, 0xd2bd9c), (1.0, 0xefe0c4)], shade + 0.4 * grain.fbm(uv, 4));
+        (rgb(0x94826e).lerp(stone, face), face + 0.12 * grain.fbm(uv, 3))
+    })
+}

@@ -1,0 +1,124 @@
+use glam::{Quat, Vec3};
+
+use super::{Color, Object};
+use crate::api::skeletons::HALF_TURN;
+use crate::wire::{Change, ClipLayer, Exact, Stance};
+use crate::{Body, Place};
+
+/// What only some models are given.
+#[derive(Default)]
+pub(super) struct Posing {
+    stance: Stance,
+    /// Each bone, and the model on it.
+    attached: Vec<(String, String)>,
+    is_forwards: bool,
+    /// What `fit` has moved it by, along its own axes.
+    pub centring: Vec3,
+}
+
+/// # A glTF model's clips and nodes
+///
+/// `cabinet inspect` lists their names. What is done to a node is done to all below it.
+impl Object<'_> {
+    /// Turns it half round. A glTF model faces +Z, and a [`Body`] faces -Z.
+    pub fn forwards(mut self) -> Self {
+        let posing = self.posing();
+        if std::mem::replace(&mut posing.is_forwards, true) {
+            return self;
+        }
+        let centring = posing.centring;
+        self.offset(-centring).rotate(HALF_TURN).offset(centring)
+    }
+
+    /// Poses it as one of its clips is after so many seconds. The clip loops. To mix clips, use a
+    /// [`Pose`](crate::animation::Pose).
+    pub fn animate(self, clip: &str, seconds: f32) -> Self {
+        self.playing(Stance::of_clip(clip, seconds, true).layers)
+    }
+
+    /// Like [`animate`](Self::animate), but it stays at the clip's end.
+    pub fn animate_once(self, clip: &str, seconds: f32) -> Self {
+        self.playing(Stance::of_clip(clip, seconds, false).layers)
+    }
+
+    /// Leaves a node out.
+    pub fn hide(self, node: &str) -> Self {
+        self.change(node, Change::Show(false))
+    }
+
+    /// Draws a node after all, such as one of several below a hidden one.
+    pub fn show(self, node: &str) -> Self {
+        self.change(node, Change::Show(true))
+    }
+
+    /// Multiplies a node's colours by this one. Its opacity is ignored.
+    pub fn tint(self, node: &str, color: Color) -> Self {
+        self.change(node, Change::Tint(color.to_array().map(Exact)))
+    }
+
+    /// Turns a node or a bone further than its clip does, about the model's own axes.
+    pub fn turn(self, node: &str, rotation: Quat) -> Self {
+        self.change(node, Change::Turn(rotation.to_array().map(Exact)))
+    }
+
+    /// Sets how much of a morph, which Blender calls a shape key, it takes, from 0 to 1.
+    pub fn morph(self, morph: &str, weight: f32) -> Self {
+        self.change(morph, Change::Morph(Exact(weight)))
+    }
+
+    /// Draws another model on a bone, at the same scale.
+    pub fn attach(mut self, bone: &str, model: &str) -> Self {
+        self.posing().attached.push((bone.into(), model.into()));
+        self
+    }
+
+    /// Where a bone is drawn in this frame, as a place for any other object, a light or a trail.
+    /// Call it last.
+    pub fn bone(&self, bone: &str) -> Body {
+        let stance = self.posing.as_ref().map(|posing| &posing.stance);
+        self.bones(stance.unwrap_or(&Stance::default()), &[bone])[0].0
+    }
+
+    pub(crate) fn playing(mut self, layers: Vec<ClipLayer>) -> Self {
+        if !std::mem::replace(&mut self.posing().stance.layers, layers).is_empty() {
+            let file = self.model.unwrap_or_default();
+            self.frame.assets().warn(&format!(
+                "\"{file}\" is given a second `animate` or `pose`, which replaces the first; \
+                 to mix clips, play them all on one `Pose`"
+            ));
+        }
+        self
+    }
+
+    /// Adds its stance, and what is attached to it, to the frame.
+    pub(super) fn finish_posing(&mut self, Posing { stance, attached, .. }: Posing) {
+        if !attached.is_empty() {
+            let names = Vec::from_iter(attached.iter().map(|(bone, _)| bone.as_str()));
+            for ((_, model), (place, scale)) in attached.iter().zip(self.bones(&stance, &names)) {
+                let mut object = self.frame.model(model, place).stretch(scale);
+                object.look.style.seen = self.look.style.seen;
+                object.look.style.no_shadow = self.look.style.no_shadow;
+            }
+        }
+        if stance != Stance::default() {
+            self.look.stance = Some(self.frame.stance(stance));
+        }
+    }
+
+    fn bones(&self, stance: &Stance, names: &[&str]) -> Vec<(Body, Vec3)> {
+        let body = (self.position, self.rotation).body();
+        match self.model {
+            Some(model) => self.frame.assets().bones(model, stance, names, &body, self.scale),
+            None => vec![(body, self.scale); names.len()],
+        }
+    }
+
+    fn change(mut self, name: &str, change: Change) -> Self {
+        self.posing().stance.changes.push((name.into(), change));
+        self
+    }
+
+    pub(super) fn posing(&mut self) -> &mut Posing {
+        self.posing.get_or_insert_default()
+    }
+}
