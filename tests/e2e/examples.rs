@@ -15,7 +15,7 @@ fn play(game: &str, script: &str, flags: &[&str]) -> Value {
 
 #[test]
 fn each_passes_the_standard_checks() {
-    for game in ["bricks", "platformer", "board", "physics"] {
+    for game in ["bricks", "platformer", "board", "physics", "menus", "characters"] {
         Cabinet::new().call(&["test", &plugin(game), "--ticks=400"]).success();
     }
 }
@@ -29,12 +29,23 @@ fn the_paddle_follows_the_pointer_and_bricks_can_be_won_and_lost() {
 }
 
 #[test]
-fn the_platformer_is_won_with_every_coin_and_a_fall_returns_to_the_last_platform() {
-    let run = play("platformer", "autopilot", &["--ticks=4000"]);
-    assert_eq!([&run["outcome"], &run["score"]], [&json!("won"), &json!(5)]);
-    let fall = "0 hold key:S\n50 release key:S\n60 expect state.hero.position.y < -1\n\
-        200 expect state.footing == 0\n";
+fn the_platformer_is_won_with_every_gem_and_a_fall_returns_to_the_last_one() {
+    let run = play("platformer", "autopilot", &["--ticks=6000"]);
+    assert_eq!(
+        [&run["outcome"], &run["score"], &run["state"]["name"]],
+        [&json!("won"), &json!(15), &json!("Robin")]
+    );
+    let fall = "0 type \"Maria\"\n0 click \"Play\"\n40 hold key:S\n145 release key:S\n\
+        150 expect state.hero.body.position.y < -1\n300 expect state.hero.body.position.z > 7.9\n\
+        300 expect state.hero.body.position.y > -0.1\n300 expect state.name == \"Maria\"\n";
     play("platformer", fall, &[]);
+}
+
+#[test]
+fn the_platformers_guard_finds_a_hero_who_stands_still_and_wins() {
+    let script = "0 click Play\n30 hold key:W\n100 menu confirm\n100 menu confirm\n100 menu confirm\n100 menu confirm\n\
+        155 release key:W\n160 expect state.hero.body.position.y < 1\n1200 expect outcome == lost\n";
+    play("platformer", script, &[]);
 }
 
 #[test]
@@ -64,7 +75,7 @@ fn the_stack_is_knocked_down_by_one_player_and_by_two() {
 
 #[test]
 fn each_template_is_a_project_that_passes_its_checks_with_no_file_missing() {
-    for template in ["physics", "Bricks", "board"] {
+    for template in ["physics", "Bricks", "board", "platformer"] {
         let project = Project::with(&format!("my {template}"), &["--template", template]);
         assert!(project.read("src/lib.rs").contains("Info::new(\"My "));
         let ran = Ran::of(&mut project.command(&["test", ".", "--ticks=200"])).success();
@@ -78,5 +89,13 @@ fn exported_physics_passes_the_checks_and_ends_as_the_native_build_does() {
     cabinet.call(&["test", &package, "--ticks=200"]).success();
     let flags = ["--players=2", "--autopilot", "--ticks=2400"];
     let [ours, theirs] = [plugin("physics"), package].map(|game| cabinet.run(&game, &flags));
+    assert_eq!([&ours["outcome"], &ours["state_hash"]], [&json!("won"), &theirs["state_hash"]]);
+}
+
+#[test]
+fn the_exported_platformer_ends_as_the_native_build_does() {
+    let ours = play("platformer", "autopilot", &["--ticks=6000"]);
+    let theirs =
+        Cabinet::new().run(&exported::example("platformer"), &["--autopilot", "--ticks=6000"]);
     assert_eq!([&ours["outcome"], &ours["state_hash"]], [&json!("won"), &theirs["state_hash"]]);
 }

@@ -24,6 +24,7 @@ mod graphics;
 mod launcher;
 mod loading;
 mod maze;
+mod menus;
 mod netplay;
 mod pads;
 mod promises;

@@ -11,14 +11,14 @@ use crate::harness::{Cabinet, Ran, plugin, probe_build};
 const KEY: u16 = 1;
 const AXIS: u16 = 3;
 pub const NORTH: u16 = 0x133;
-const SOUTH: u16 = 0x130;
-const EAST: u16 = 0x131;
+pub const SOUTH: u16 = 0x130;
+pub const EAST: u16 = 0x131;
 const UNUSED: u16 = 0x134;
 const START: u16 = 0x13b;
-const LEFT_X: u16 = 0;
+pub const LEFT_X: u16 = 0;
 const LEFT_Y: u16 = 1;
 const RIGHT_X: u16 = 3;
-const HAT_Y: u16 = 0x11;
+pub const HAT_Y: u16 = 0x11;
 
 pub struct Pad<'a>(File, &'a Desk);
 
@@ -44,7 +44,7 @@ impl<'a> Pad<'a> {
         (&self.0).write_all(&event.concat()).unwrap();
     }
 
-    fn flick(&self, code: u16, value: i32) {
+    pub fn flick(&self, code: u16, value: i32) {
         self.send(AXIS, code, value);
         self.send(AXIS, code, 0);
         self.tap(UNUSED);

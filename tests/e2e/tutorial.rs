@@ -1,10 +1,11 @@
-//! The code in the tutorial and the cheat sheet, read from the pages themselves.
+//! The code in the tutorials and the reference pages, read from the pages themselves.
 //!
-//! In the tutorial, a block's info string says what to do with it, and the last `code span` before
+//! In a tutorial, a block's info string says what to do with it, and the last `code span` before
 //! it says where. So the test follows the same words as the reader.
 
 use std::collections::HashSet;
 use std::fs;
+use std::path::Path;
 
 use crate::exported::with_module_rust;
 use crate::harness::{Ran, checkout};
@@ -17,8 +18,13 @@ const FRAGMENT_PARAMETERS: &str = "ctx: &mut Context, frame: &mut Frame, pilot: 
 const PHYSICS_PARAMETERS: &str = ", world: &mut World<Thing>, hero: &mut Walker, car: &mut Car, \
     body: &mut Body, ball: &mut Body, door: &mut Body";
 
+const CHARACTER_PARAMETERS: &str = ", pose: &mut Pose, hero: &Walker, timer: &mut Timer";
+const MENU_PARAMETERS: &str =
+    ", menu: Menu, game: &mut Hopper, talk: &mut Dialogue, fade: &mut Fade<u32>";
+
 /// The API's files that no game can reach.
-const HOST_SIDE: [&str; 3] = ["link.rs", "cache.rs", "geometry.rs"];
+const HOST_SIDE: [&str; 5] =
+    ["link.rs", "cache.rs", "geometry.rs", "animation/layer.rs", "board.rs"];
 
 struct Block<'a> {
     info: &'a str,
@@ -114,9 +120,58 @@ fn the_tutorial_leads_step_by_step_to_a_game_that_can_be_won_and_lost() {
 }
 
 #[test]
-fn the_cheat_sheet_and_the_physics_page_compile() {
+fn the_second_tutorial_leads_step_by_step_to_the_platformer_and_takes_another_hero() {
+    let (tutorial, project) =
+        (page("platformer.md"), Project::with("isles", &["--template=platformer"]));
+    let words = |source: String| Vec::from_iter(source.split_whitespace().map(String::from));
+    let template = words(project.read("src/lib.rs"));
+    for step in tutorial.split("\n## ").filter(|step| step.contains("```rust")) {
+        for block in blocks(step) {
+            match block.info {
+                "rust create" | "text create" => project.write(block.target, block.code),
+                _ => edit(&project, &block),
+            }
+        }
+        assert_builds(&project, step.lines().next().unwrap());
+    }
+    assert_eq!(words(project.read("src/lib.rs")), template);
+    let ran = Ran::of(&mut project.command(&["test", ".", "--ticks=200"])).success();
+    assert!(ran.stdout.contains("win.play") && !(ran.stdout + &ran.stderr).contains("warning"));
+
+    let Some(shared) = std::env::var_os("CABINET_TEST_ASSETS") else { return };
+    let knight = Path::new(&shared).join("scene-corpus/knight/Knight.glb");
+    fs::copy(knight, project.folder.join("assets/Knight.glb")).unwrap();
+    project.edit(&[
+        ("\"hero.glb\"", "\"Knight.glb\""),
+        (
+            "\"idle\"), (2.0, \"walk\"), (6.0, \"run\"",
+            "\"Idle\"), (2.0, \"Walking_A\"), (6.0, \"Running_A\"",
+        ),
+        ("= \"jump\"", "= \"Jump_Idle\""),
+        ("= \"slash\"", "= \"1H_Melee_Attack_Slice_Horizontal\""),
+        ("\"hand.r\"", "\"handslot.r\""),
+        ("of(HERO).forwards()", "of(HERO).forwards().scale(0.65)"),
+        (".fade(0.08)", ".fade(0.08).speed(2.0)"),
+        (
+            ".color(skin)",
+            ".color(skin).hide(\"handslot.r\").hide(\"handslot.l\").show(\"Round_Shield\")",
+        ),
+    ]);
+    let run = Ran::of(&mut project.command(&["run", ".", "--input=tests/win.play", "--json"]))
+        .success()
+        .json();
+    assert_eq!(run["warnings"], serde_json::json!([]));
+}
+
+#[test]
+fn the_reference_pages_compile() {
     let project = Project::new("cheat-sheet");
-    for (name, more) in [("cheatsheet.md", ""), ("physics.md", PHYSICS_PARAMETERS)] {
+    for (name, more) in [
+        ("cheatsheet.md", ""),
+        ("physics.md", PHYSICS_PARAMETERS),
+        ("characters.md", CHARACTER_PARAMETERS),
+        ("menus.md", MENU_PARAMETERS),
+    ] {
         let sheet = page(name);
         let blocks = Vec::from_iter(blocks(&sheet).into_iter().filter(|it| it.info == "rust"));
         let (game, fragments) = blocks.split_first().unwrap();
@@ -131,13 +186,16 @@ fn the_cheat_sheet_and_the_physics_page_compile() {
 }
 
 #[test]
-fn the_cheat_sheet_and_the_physics_page_name_every_call() {
-    assert_names_calls("cheatsheet.md", &["plugin-api/src/api", "plugin-api/src/api/draw"], 200);
-    assert_names_calls("physics.md", &["plugin-api/src/api/physics"], 60);
+fn the_reference_pages_name_every_call() {
+    let pages = ["cheatsheet.md", "characters.md", "menus.md"];
+    assert_names_calls(&pages, &["plugin-api/src/api", "plugin-api/src/api/draw"], 200);
+    assert_names_calls(&["physics.md"], &["plugin-api/src/api/physics"], 60);
+    assert_names_calls(&["characters.md"], &["plugin-api/src/api/animation"], 25);
+    assert_names_calls(&["menus.md"], &["plugin-api/src/api/menu"], 25);
 }
 
-fn assert_names_calls(name: &str, folders: &[&str], least: usize) {
-    let sheet = page(name);
+fn assert_names_calls(pages: &[&str], folders: &[&str], least: usize) {
+    let sheet: String = pages.iter().copied().map(page).collect();
     let words: HashSet<&str> = sheet.split(|it: char| !it.is_alphanumeric() && it != '_').collect();
     let files = folders
         .iter()
@@ -155,5 +213,5 @@ fn assert_names_calls(name: &str, folders: &[&str], least: usize) {
     }
     assert!(calls.len() > least);
     calls.retain(|call| !words.contains(call.as_str()));
-    assert!(calls.is_empty(), "docs/{name} lacks {calls:?}");
+    assert!(calls.is_empty(), "{pages:?} lack {calls:?}");
 }

@@ -36,6 +36,13 @@ for (const name of ["chrome", "firefox"]) {
       assert.deepEqual(await tab.report(), desktop);
     });
 
+    test("the platformer ends with the desktop's report", async (t) => {
+      const tab = await Tab.open(t, browser, `${origin}/examples/?game=platformer&autopilot&ticks=6000`);
+      const desktop = runOnDesktop("examples", "platformer", "--autopilot", "--ticks=6000");
+      assert.equal(desktop.outcome, "won");
+      assert.deepEqual(await tab.report(), desktop);
+    });
+
     test("files that a game reads, a missing one and a NaN give the desktop's report", async (t) => {
       const tab = await Tab.open(t, browser, `${origin}/visitor/?seed=404&ticks=20`);
       const desktop = runOnDesktop("visitor", "visitor", "--seed=404", "--ticks=20");

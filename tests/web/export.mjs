@@ -5,7 +5,7 @@ import path from "node:path";
 
 import { FOLDER, GAMES, SITES } from "./harness.mjs";
 
-const examples = ["materials", "metals", "outdoors", "lights", "glass", "mirrors", "models", "effects", "programs", "surfaces", "sprites", "board", "physics"];
+const examples = ["materials", "metals", "outdoors", "lights", "glass", "mirrors", "models", "effects", "programs", "surfaces", "sprites", "board", "physics", "platformer", "menus", "characters"];
 const env = { ...process.env, CARGO_TARGET_DIR: process.env.CARGO_TARGET_DIR ?? path.dirname(FOLDER) };
 const sites = {
   starter: ["starter"],

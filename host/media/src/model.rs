@@ -25,7 +25,7 @@ pub struct Model {
     pub(crate) fingerprint: OnceLock<Option<u64>>,
     pub skeleton: Arc<Skeleton>,
     /// In the skeleton's order.
-    pub(crate) clips: Vec<Arc<Clip>>,
+    pub clips: Vec<Arc<Clip>>,
     bones: Vec<usize>,
     rig: Rig,
 }

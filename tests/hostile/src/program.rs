@@ -16,7 +16,9 @@ use plugin_api::wire::{self, Question};
 use crate::dice::Dice;
 use crate::model::Model;
 
-pub const EXAMPLES: [&str; 16] = [
+pub const EXAMPLES: [&str; 18] = [
+    "menus",
+    "characters",
     "bricks",
     "platformer",
     "board",

@@ -54,7 +54,7 @@ impl Template {
             Self::Platformer => (
                 include_str!("../../../../examples/platformer.rs"),
                 embedded![
-                    "assets/" <- "assets/examples/": ["hero.glb", "guard.glb", "elder.glb", "sword.glb", "gem.glb", "meadow.glb", "keep.glb"],
+                    "assets/" <- "assets/examples/": ["hero.glb", "guard.glb", "elder.glb", "sword.glb", "gem.glb", "ring.glb", "meadow.glb", "keep.glb"],
                     "assets/" <- "assets/examples/": ["cobbles.jpg", "crate.jpg", "masonry.jpg", "heart.png"],
                     "assets/" <- "assets/examples/": ["chime.wav", "isles.ogg", "jump.ogg", "step.ogg", "swish.ogg", "thud.ogg"]
                 ],

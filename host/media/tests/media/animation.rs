@@ -2,6 +2,8 @@ use std::sync::Arc;
 
 use cabinet_media::{Bounds, Model, Vertex};
 use glam::{Vec3, Vec4};
+use plugin_api::abi::skeleton::{Clip, Files, Skeleton};
+use plugin_api::wire::Stance;
 use serde_json::json;
 
 use crate::gltf_file::GltfFile;
@@ -13,10 +15,27 @@ fn animated(path: &str, curve: &str, values: &[f32]) -> Arc<Model> {
     file.load()
 }
 
+/// Gives a model its own clips.
+struct Alone<'a>(&'a Model);
+
+impl Files for Alone<'_> {
+    fn skeleton(&self, _: &str) -> Option<Arc<Skeleton>> {
+        None
+    }
+
+    fn clip(&self, _: &str, number: usize) -> Option<Arc<Clip>> {
+        self.0.clips.get(number).cloned()
+    }
+
+    fn warn(&self, text: String) {
+        panic!("{text}");
+    }
+}
+
 /// The vertices at a moment of the model's first clip, as a shader would pose them.
 fn at(model: &Model, seconds: f32, looping: bool) -> Vec<Vertex> {
     let (clip, _) = model.animations().next().unwrap();
-    let rows = model.pose("", &Stance::of_clip(clip, seconds, looping), model).rows;
+    let rows = model.pose("", &Stance::of_clip(clip, seconds, looping), &Alone(model)).rows;
     let rigged = model.parts[0].rigged.as_ref().unwrap();
     let mut vertices = rigged.mesh.vertices().to_vec();
     for shift in rigged.mesh.shifts() {

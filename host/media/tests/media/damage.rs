@@ -3,6 +3,7 @@
 use cabinet_media::{Part, Store};
 use fastrand::Rng;
 use image::ImageFormat;
+use plugin_api::wire::Stance;
 use serde_json::{Value, json};
 
 use crate::gltf_file::GltfFile;

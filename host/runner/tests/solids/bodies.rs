@@ -98,7 +98,7 @@ fn a_sleeping_body_wakes_when_its_support_goes_or_moves_or_the_game_moves_it() {
                     if number == 5 {
                         world.cube("lift", &mut lab.bodies[0], 1.0).driven();
                     } else if !lab.flag {
-                        world.cube("support", lab.bodies[0], 1.0);
+                        world.cube("support", &lab.bodies[0], 1.0);
                     }
                     world.cube("cube", &mut lab.bodies[1], 1.0);
                 }
@@ -286,7 +286,7 @@ fn a_wild_body_is_named_and_left_where_it_is_and_the_others_never_notice() {
 #[test]
 fn an_option_for_what_moves_is_refused_on_what_is_fixed() {
     let mut rig = bodies([at(0.0, 0.0, 0.0)])
-        .physics(|lab, world| _ = world.cube("", lab.bodies[0], 1.0).mass(2.0))
+        .physics(|lab, world| _ = world.cube("", &lab.bodies[0], 1.0).mass(2.0))
         .open();
     rig.try_play(1);
     assert!(rig.session.fault().unwrap().message.ends_with("list it with `&mut body`"));

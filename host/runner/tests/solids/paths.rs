@@ -125,3 +125,28 @@ fn an_autopilot_reaches_twenty_random_spots_of_a_real_arena() {
     }
     assert!(stuck.is_empty(), "{}", stuck.join("\n"));
 }
+
+#[test]
+fn a_lawn_with_trees_on_it_has_ways_between_them() {
+    for seed in 0..12 {
+        let feet = move || {
+            let mut rng = Rng::new(seed);
+            (0..=seed).map(move |_| vec3(rng.range(-9.0..9.0), 0.0, rng.range(-9.0..9.0)))
+        };
+        let orchard = move || {
+            let mut mesh = Mesh::lathe(&[(16.0, 0.0), (0.0, 0.0)]);
+            feet().for_each(|foot| add_box(&mut mesh, foot, foot + vec3(0.5, 1.5, 0.5)));
+            mesh
+        };
+        let rules = bodies([]).start(move |_, ctx| {
+            let paths = ctx.assets().paths_over((), FIGURE, orchard);
+            for way in [Vec3::X, Vec3::Z, vec3(0.7, 0.0, 0.7), vec3(0.7, 0.0, -0.7)] {
+                let (from, to) = (way * 14.0, way * -14.0);
+                let is_clear = feet().all(|foot| foot.reject_from(way).length() > 1.5);
+                let detour = paths.distance(from, to).unwrap() / from.distance(to);
+                assert!(detour < if is_clear { 1.001 } else { 1.15 }, "{detour} with seed {seed}");
+            }
+        });
+        rules.run(1);
+    }
+}

@@ -174,7 +174,7 @@ impl Keyboard {
             Key::Done => MenuEvent::Step(Step::Confirm),
         };
         devices.menu_events.push(event);
-        self.is_shifted = false;
+        self.is_shifted &= key == Key::Erase;
         self.is_done = key == Key::Done;
     }
 }

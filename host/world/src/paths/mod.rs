@@ -1,5 +1,6 @@
 //! Ways over a level, for one figure.
 
+mod holes;
 mod route;
 mod survey;
 
@@ -122,6 +123,11 @@ impl Ground {
         let (start, goal) = starts.iter().find_map(|start| {
             Some((*start, *goals.iter().find(|goal| self.island(goal) == self.island(start))?))
         })?;
+        // The signs go by polygons, and would bend a way across open ground.
+        let [from, to] = [start, goal].map(|spot| (spot.polygon, spot.point));
+        if route::is_in_sight(from, to, &self.survey.polygons) {
+            return Some([start.point, goal.point].into_iter().take(most).collect());
+        }
         let known = self.goals.iter().position(|(polygon, _)| *polygon == goal.polygon);
         let signs = known.and_then(|at| self.goals.remove(at));
         let signs = signs

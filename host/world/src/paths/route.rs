@@ -59,6 +59,23 @@ impl Signs {
     }
 }
 
+/// Whether the straight line from a point on one polygon to a point on another stays on the ground.
+pub fn is_in_sight(from: (u16, Vec3), to: (u16, Vec3), polygons: &[Polygon]) -> bool {
+    let side = |corner: Vec3| (to.1 - from.1).xz().perp_dot((corner - from.1).xz());
+    let next = |number: &u16| {
+        let polygon = &polygons[usize::from(*number)];
+        let leaves = |edge: &usize| {
+            let [right, left] = ends(polygon, *edge);
+            side(right) >= 0.0 && side(left) < 0.0
+        };
+        let edge = (0..polygon.corners.len()).find(leaves)?;
+        let [right, left] = ends(polygon, edge);
+        let is_beyond = (left - right).xz().perp_dot((to.1 - right).xz()) >= 0.0;
+        Some(polygon.neighbours[edge]).filter(|it| *it != NONE && is_beyond)
+    };
+    std::iter::successors(Some(from.0), next).take(polygons.len()).any(|number| number == to.0)
+}
+
 fn ends(polygon: &Polygon, edge: usize) -> [Vec3; 2] {
     [polygon.corners[edge], polygon.corners[(edge + 1) % polygon.corners.len()]]
 }

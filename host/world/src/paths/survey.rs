@@ -3,11 +3,12 @@
 use glam::{UVec3, Vec3, Vec3A};
 use plugin_api::abi::physics::Figure;
 use rerecast::{
-    Aabb3d, AreaType, BuildContoursFlags, CompactHeightfield, DetailNavmesh, HeightfieldBuilder,
-    PolygonNavmesh, TriMesh,
+    Aabb3d, AreaType, BuildContoursFlags, CompactHeightfield, ContourSet, DetailNavmesh,
+    HeightfieldBuilder, PolygonNavmesh, TriMesh,
 };
 use serde::{Deserialize, Serialize};
 
+use super::holes::join_holes;
 use crate::mesh::{Patches, Triangle};
 
 /// A level is measured in at most so many columns. A wider one gets wider columns.
@@ -40,13 +41,22 @@ impl Survey {
         field.erode_walkable_area((figure.radius / cell - 0.01).ceil() as u16);
         field.build_distance_field();
         field.build_regions(0, 16, 400).map_err(|error| error.to_string())?;
-        // An outline that is too simple can cross itself.
-        let outline = |error: f32| {
-            let contours = field.build_contours(error, 48, BuildContoursFlags::default());
-            contours.into_polygon_mesh(MAX_CORNERS as u16)
+        let outlines = |error: f32| {
+            let mut outlines = field.build_contours(error, 48, BuildContoursFlags::default());
+            join_holes(&mut outlines.contours);
+            outlines
         };
-        let mesh = (outline(1.2).or_else(|_| outline(0.8)).or_else(|_| outline(0.4)))
-            .map_err(|error| format!("its ground is too intricate ({error})"))?;
+        let polygons = |outlines: ContourSet| outlines.into_polygon_mesh(MAX_CORNERS as u16);
+        // An outline that is too simple can cross itself. One that does so still must not cost the rest.
+        let mesh = polygons(outlines(1.2)).or_else(|_| polygons(outlines(0.8))).or_else(|_| {
+            let mut all = outlines(0.4);
+            let mut contours = std::mem::take(&mut all.contours);
+            contours.retain(|it| {
+                polygons(ContourSet { contours: vec![it.clone()], ..all.clone() }).is_ok()
+            });
+            polygons(ContourSet { contours, ..all })
+        });
+        let mesh = mesh.map_err(|error| format!("its ground is too intricate ({error})"))?;
         let detail = DetailNavmesh::new(&mesh, &field, 8.0 * cell, 3.0 * field.cell_height);
         let survey = Self::read(&mesh, &detail.map_err(|error| error.to_string())?);
         match survey.polygons.len() {

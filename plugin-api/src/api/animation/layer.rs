@@ -6,8 +6,8 @@ use super::eased::Ease;
 use crate::math::exp;
 use crate::wire::{Exact, Sample};
 
-/// Past this many, the faintest is dropped.
-const MAX_TRACKS: usize = 6;
+/// Past this many, the faintest gives way.
+const MAX_TRACKS: usize = 8;
 const FAINTEST: f32 = 0.002;
 /// A blend follows its number over about so many ticks.
 const BLEND_TICKS: f32 = 5.0;
@@ -97,9 +97,7 @@ impl Layer {
             same.follow(&track, now);
             track = Track { fade_ticks: track.fade_ticks, ..same };
         } else if self.tracks.len() >= MAX_TRACKS {
-            let faintest = self.tracks.iter().map(|it| it.weight).fold(1.0, f32::min);
-            let index = self.tracks.iter().position(|it| it.weight == faintest);
-            self.tracks.remove(index.unwrap_or_default());
+            self.drop_faintest();
         }
         self.tracks.push(Track { weight: if is_first { 1.0 } else { track.weight }, ..track });
         if !is_first {
@@ -128,6 +126,16 @@ impl Layer {
             }
         }
         samples
+    }
+
+    /// Its weight goes to another playing of the same clips, if there is one.
+    fn drop_faintest(&mut self) {
+        let least = self.tracks.iter().map(|it| it.weight).fold(1.0, f32::min);
+        let index = self.tracks.iter().position(|it| it.weight == least);
+        let faintest = self.tracks.remove(index.unwrap_or_default());
+        if let Some(heir) = self.tracks.iter_mut().rfind(|it| it.clips == faintest.clips) {
+            heir.weight += faintest.weight;
+        }
     }
 
     fn total(&self) -> f32 {

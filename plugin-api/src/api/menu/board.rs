@@ -1,6 +1,6 @@
 //! The menus while a tick runs: the last tick's, what the players do to those, and the new ones.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::mem;
 
 use super::navigation::neighbour;
@@ -12,9 +12,10 @@ use crate::wire::{Item, Kind, MAX_MENU_ITEMS, MenuEvent, Menus, Step};
 pub(crate) struct Board {
     pub before: Menus,
     pub now: Menus,
-    /// Each with its item's id.
-    events: Vec<(u32, MenuEvent)>,
-    ids: HashSet<u32>,
+    /// Each with its player and its item's id.
+    events: Vec<(u32, u32, MenuEvent)>,
+    /// For each id that is in use, a bit for each player who has an item with it.
+    ids: HashMap<u32, u32>,
 }
 
 impl Board {
@@ -28,7 +29,7 @@ impl Board {
                     assets.warn(&board.missing_item(player))
                 }
                 Some(event) if let Some((index, event)) = board.route(player, event) => {
-                    board.events.push((board.before.items[index].id, event))
+                    board.events.push((player, board.before.items[index].id, event))
                 }
                 _ => {}
             }
@@ -64,11 +65,23 @@ impl Board {
         items.len() as u32 - 1
     }
 
-    /// An id for the next item with this label, and what the players have done to it.
-    pub fn claim(&mut self, label: &str) -> (u32, Vec<MenuEvent>) {
-        let free = (0..).map(|earlier| Item::id_of(label, earlier)).find(|id| self.ids.insert(*id));
-        let id = free.unwrap_or_default();
-        (id, self.events.iter().filter(|it| it.0 == id).map(|it| it.1).collect())
+    /// An id for the next item with this label, and what the players have done to it. `owner` is
+    /// absent if it is everyone's.
+    pub fn claim(&mut self, owner: Option<u32>, label: &str) -> (u32, Vec<MenuEvent>) {
+        let players = owner.map_or(u32::MAX, |player| 1 << player);
+        let is_free = |id: &u32| self.ids.get(id).is_none_or(|taken| taken & players == 0);
+        let id = (0..).map(|earlier| Item::id_of(label, earlier)).find(is_free).unwrap_or_default();
+        *self.ids.entry(id).or_default() |= players;
+        let own = self.events.iter().filter(|it| it.1 == id && players >> it.0 & 1 == 1);
+        (id, own.map(|it| it.2).collect())
+    }
+
+    /// An owner's item as the last tick listed it.
+    pub fn earlier(&self, owner: Option<u32>, is_it: &dyn Fn(&Item) -> bool) -> Option<&Kind> {
+        let mut items = self.before.items.iter().enumerate();
+        items
+            .find(|(index, it)| is_it(it) && self.before.owner(*index).0 == owner)
+            .map(|it| &it.1.kind)
     }
 
     /// Returns the event if it is for an item, with that item's place.

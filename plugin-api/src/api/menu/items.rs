@@ -24,6 +24,7 @@ pub struct Menu {
     root: usize,
     container: u32,
     depth: usize,
+    owner: Option<u32>,
 }
 
 /// # Menus
@@ -50,7 +51,13 @@ impl Context {
     fn begin_menu(&self, spot: Spot, player: Option<u32>) -> Menu {
         let kind = Kind::Menu { spot, width: USUAL_WIDTH, player, is_aside: false };
         let container = self.board.borrow_mut().add(Item { kind, ..Item::default() });
-        Menu { board: self.board.clone(), root: container as usize, container, depth: 1 }
+        Menu {
+            board: self.board.clone(),
+            root: container as usize,
+            container,
+            depth: 1,
+            owner: player,
+        }
     }
 }
 
@@ -200,11 +207,10 @@ impl Menu {
     pub fn field(&self, label: &str, text: &mut String, most_letters: usize) -> bool {
         let (id, events) = self.claim(label);
         let mut letters: Vec<char> = text.chars().collect();
-        let caret = self.board.borrow().before.items.iter().find_map(|item| match item.kind {
-            Kind::Field { caret, .. } if item.id == id => Some(caret as usize),
-            _ => None,
-        });
-        let mut at = letters.len().saturating_sub(caret.unwrap_or(0));
+        let mut at = match self.board.borrow().earlier(self.owner, &|it| it.id == id) {
+            Some(Kind::Field { caret, .. }) => letters.len().saturating_sub(*caret as usize),
+            _ => letters.len(),
+        };
         for event in events {
             at = edit(&mut letters, at, event, most_letters);
         }
@@ -219,12 +225,12 @@ impl Menu {
 
     #[track_caller]
     fn list_of(&self, label: &str, chosen: &mut usize, names: &[&str]) -> bool {
-        let first = self.board.borrow().before.items.iter().find_map(|item| match item.kind {
-            Kind::List { first, .. } if item.label == label => Some(first),
-            _ => None,
-        });
-        let last_page = (names.len() as u32).saturating_sub(LIST_ROWS);
-        let first = first.unwrap_or((*chosen as u32).saturating_sub(LIST_ROWS / 2)).min(last_page);
+        let is_it = |it: &Item| it.label == label && matches!(it.kind, Kind::List { .. });
+        let first = match self.board.borrow().earlier(self.owner, &is_it) {
+            Some(Kind::List { first, .. }) => *first,
+            _ => (*chosen as u32).saturating_sub(LIST_ROWS / 2),
+        };
+        let first = first.min((names.len() as u32).saturating_sub(LIST_ROWS));
         let list = self.nested(label, Kind::List { first, rows: LIST_ROWS });
         let claims = Vec::from_iter(names.iter().map(|name| self.claim(name)));
         let picked = claims.iter().position(|(_, events)| events.contains(&CONFIRM));
@@ -236,7 +242,7 @@ impl Menu {
     }
 
     fn claim(&self, label: &str) -> (u32, Vec<MenuEvent>) {
-        self.board.borrow_mut().claim(label)
+        self.board.borrow_mut().claim(self.owner, label)
     }
 
     #[track_caller]
@@ -256,7 +262,7 @@ impl Menu {
             "rows and columns can lie at most {MAX_MENU_DEPTH} deep"
         );
         let container = self.add(0, label, kind);
-        Self { board: self.board.clone(), root: self.root, container, depth: self.depth + 1 }
+        Self { board: self.board.clone(), container, depth: self.depth + 1, ..*self }
     }
 }
 

@@ -32,6 +32,7 @@ fn main() -> std::io::Result<()> {
     out.make("elder.glb", folk::elder)?;
     out.make("sword.glb", folk::sword)?;
     out.make("gem.glb", isles::gem)?;
+    out.make("ring.glb", isles::ring)?;
     out.make("meadow.glb", isles::meadow)?;
     out.make("keep.glb", isles::keep)?;
     out.make("jump.ogg", sounds::jump)?;

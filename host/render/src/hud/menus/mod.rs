@@ -75,6 +75,7 @@ pub(super) fn paint(
         let corner =
             pane.min + (pane.size() - layout.size) * pivot + offset(spot.offset) * hud_scale;
         let shift: Vec2 = corner.min(room.max - layout.size).max(room.min).to_vec2().round();
+        let first_hotspot = hotspots.len();
         for (index, rect) in layout.rects {
             let rect = rect.translate(shift);
             // The keys do not reach a menu that is set aside, so only a field shows its focus there.
@@ -83,6 +84,10 @@ pub(super) fn paint(
                 false => focused.contains(&index),
             };
             items::paint(&pen, &tree, index, rect, is_lit, &mut hotspots);
+        }
+        // The mouse is the first viewer's.
+        if player.is_some_and(|player| player != viewers.start) {
+            hotspots.truncate(first_hotspot + 1);
         }
     }
     hotspots

@@ -36,8 +36,8 @@ const STANDING: Stance = Stance {
     arms: [0.0, 0.1],
     spread: [0.1, 0.2],
     elbows: [0.3, 0.7],
-    wrist: 1.5,
-    sweep: 0.0,
+    wrist: 1.9,
+    sweep: -0.35,
     legs: [0.0; 2],
     knees: [0.0; 2],
 };
@@ -72,6 +72,7 @@ fn gait(phase: f32, vigour: f32) -> Stance {
         wag: 0.35 * passing,
         arms: [-0.95 * vigour * swing, 0.45 * vigour * swing],
         elbows: [0.3 + vigour, 0.7 + 0.4 * vigour],
+        wrist: 1.9 + 0.3 * vigour,
         legs: [1.0, -1.0].map(|side| vigour * (0.2 + 0.95 * side * swing)),
         knees: [1.0, -1.0].map(|side: f32| vigour * (0.8 + 0.75 * side * passing)),
         ..STANDING

@@ -16,6 +16,17 @@ pub fn gem() -> Rig {
     Rig::still("gem", Model::new().with(glass, Mesh::lathe(6, &cut).flat()))
 }
 
+/// A level's goal. It lies across Z.
+pub fn ring() -> Rig {
+    let round = |turns: f32| Vec2::from_angle(TAU * turns).extend(0.0);
+    let ray = |number: u32| {
+        Mesh::tube(4, 1, move |t| (round(number as f32 / 8.0) * (1.15 + 0.4 * t), 0.14 * (1.0 - t)))
+    };
+    let ring = Mesh::tube(8, 32, |t| (round(t) * 1.1, 0.1)).with((0..8).map(ray).collect());
+    let light = Material::new("light").colored(rgb(0xffd04a)).glowing(1.6 * rgb(0xffa81e));
+    Rig::still("ring", Model::new().with(light, ring))
+}
+
 pub fn meadow() -> Rig {
     let mut it = Scenery::new(1, [0x6cbf3f, 0x9ad64e], [0x4fae45, 0xf59ab8, 0x79c444]);
     it.island(Vec3::ZERO, 15.5);
