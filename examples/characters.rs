@@ -47,7 +47,11 @@ impl Game for Parade {
         frame.sphere(owl.bone("hand.l"), 0.13).color(Color::CYAN).glow(2.0);
         frame.bursts(Particles::SPARKS.burst().count(20), &self.sparks).scale(0.5);
         for (place, words) in PLACES.into_iter().zip(["blend", "over", "from"]) {
-            frame.text_over(place + Vec3::Y * 1.9, words).size(32.0).bold().color(Color::hex(0x16305a));
+            frame
+                .text_over(place + Vec3::Y * 1.9, words)
+                .size(32.0)
+                .bold()
+                .color(Color::hex(0x16305a));
         }
     }
 }

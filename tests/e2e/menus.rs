@@ -182,7 +182,8 @@ fn what_two_players_type_over_a_network_arrives_whole() {
     let address = desk.host.wait_for("listening on ").replace("listening on ", "");
     let guest = Running::start(cabinet.command(&guest_flags).arg(address));
     desk.host.until(|frame| frame["game"]["is_typing"] == true);
-    desk.input(&["type", "--delay=0", "Ada Lovelace\n "]);
+    desk.input(&["type", "--delay=0", "Ada Lovelace"]);
+    desk.input(&["key", "--delay=0", "Return", "space"]);
     let report: Value = serde_json::from_str(&guest.line()).unwrap();
     assert_eq!(report["state"]["names"], json!(["Ada Lovelace", "Grace Hopper", ""]));
 }

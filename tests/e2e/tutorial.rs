@@ -18,7 +18,8 @@ const FRAGMENT_PARAMETERS: &str = "ctx: &mut Context, frame: &mut Frame, pilot: 
 const PHYSICS_PARAMETERS: &str = ", world: &mut World<Thing>, hero: &mut Walker, car: &mut Car, \
     body: &mut Body, ball: &mut Body, door: &mut Body";
 
-const CHARACTER_PARAMETERS: &str = ", pose: &mut Pose, hero: &Walker, timer: &mut Timer";
+const CHARACTER_PARAMETERS: &str =
+    ", pose: &mut Pose, hero: &Walker, timer: &mut Timer, world: &mut World<Thing>";
 const MENU_PARAMETERS: &str =
     ", menu: Menu, game: &mut Hopper, talk: &mut Dialogue, fade: &mut Fade<u32>";
 
@@ -124,6 +125,7 @@ fn the_second_tutorial_leads_step_by_step_to_the_platformer_and_takes_another_he
     let (tutorial, project) =
         (page("platformer.md"), Project::with("isles", &["--template=platformer"]));
     let words = |source: String| Vec::from_iter(source.split_whitespace().map(String::from));
+    fs::create_dir(project.folder.join("tests")).unwrap();
     let template = words(project.read("src/lib.rs"));
     for step in tutorial.split("\n## ").filter(|step| step.contains("```rust")) {
         for block in blocks(step) {
@@ -136,7 +138,8 @@ fn the_second_tutorial_leads_step_by_step_to_the_platformer_and_takes_another_he
     }
     assert_eq!(words(project.read("src/lib.rs")), template);
     let ran = Ran::of(&mut project.command(&["test", ".", "--ticks=200"])).success();
-    assert!(ran.stdout.contains("win.play") && !(ran.stdout + &ran.stderr).contains("warning"));
+    let said = ran.stdout + &ran.stderr;
+    assert!(said.contains("5/5") && !said.contains("warning"), "{said}");
 
     let Some(shared) = std::env::var_os("CABINET_TEST_ASSETS") else { return };
     let knight = Path::new(&shared).join("scene-corpus/knight/Knight.glb");

@@ -97,7 +97,7 @@ impl Model {
 
     /// `file` is its own name among the `files`, which have the clips.
     pub fn pose(&self, file: &str, stance: &Stance, files: &dyn Files) -> Pose {
-        let poser = Poser { file, skeleton: &self.skeleton, files };
+        let poser = Poser::new(file, &self.skeleton, files);
         self.rig.pose(&poser.nodes(stance), &poser.tints(stance))
     }
 

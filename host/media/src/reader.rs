@@ -53,7 +53,10 @@ impl<'a> Reader<'a> {
     pub fn find(&mut self, name: &str) -> Result<Stamp, Fault> {
         self.look_for(name).map_err(|fault| match fault {
             Fault::Missing { .. } if self.warnings.len() < WARNINGS_PER_ASSET => {
-                Fault::Missing { nearest: self.folder.nearest(name) }
+                let mut nearest = self.folder.nearest(name);
+                // What a model lacks is never the model itself.
+                nearest.retain(|it| !it.eq_ignore_ascii_case(self.name));
+                Fault::Missing { nearest }
             }
             other => other,
         })

@@ -14,6 +14,8 @@ use crate::resources::Resources;
 const MAX_ROWS: usize = 3_000_000;
 /// A node counts once for each clip that is mixed on it.
 const MAX_NODES: usize = 8_000_000;
+/// Looking through so many clips for a name takes as long as posing a node.
+const CLIPS_PER_NODE: usize = 16;
 const TOO_MANY: &str = "a frame poses over 1,000,000 joints; the rest are drawn at rest";
 const NOT_FINITE: &str = "a pose has a NaN in it, and its model is drawn at rest";
 
@@ -82,7 +84,9 @@ impl<'a> Posing<'a> {
         let passes = stance.layers.len() + stance.samples().count();
         let skeleton = &model.skeleton;
         let changes = stance.changes.len().saturating_mul(1 + skeleton.targets.len());
-        let cost = (1 + skeleton.nodes.len()).saturating_mul(passes.max(1)).saturating_add(changes);
+        let cost = (1 + skeleton.nodes.len() + skeleton.clips.len() / CLIPS_PER_NODE)
+            .saturating_mul(passes.max(1))
+            .saturating_add(changes);
         self.nodes = self.nodes.saturating_add(cost);
         if cost > MAX_NODES {
             return self.refuse(TOO_MANY);

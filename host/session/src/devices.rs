@@ -39,8 +39,6 @@ pub struct Devices {
     pub bindings: Bindings,
     /// Whether up is down, in a game with mouse look.
     pub inverted: bool,
-    /// Whether a game's menu has the left stick, and the keys that steer.
-    pub is_in_menu: bool,
     pub menu_events: MenuEvents,
     held: HashSet<Source>,
     /// Presses that no tick has seen. Each gets a tick of its own.
@@ -69,11 +67,6 @@ fn bits(source: Source, game: &Description, bindings: &Bindings) -> Vec<usize> {
         Some(key) if bound.is_empty() => bits_of(key, game).collect(),
         _ => bound,
     }
-}
-
-fn steers(source: Source) -> bool {
-    let is_direction = |key: Key| STICK_KEYS.as_flattened().contains(&key);
-    matches!(source, Source::Button(button) if button.key().is_some_and(is_direction))
 }
 
 impl Devices {
@@ -123,13 +116,7 @@ impl Devices {
     /// The input for one tick.
     pub fn take(&mut self, game: &Description) -> Input {
         let mut input = if game.pointer { self.pointing } else { Input::default() };
-        let counts = |source: &Source| !(self.is_in_menu && steers(*source));
-        self.presses.retain(|source, _| counts(source));
-        let held = self
-            .held
-            .iter()
-            .filter(|it| counts(it))
-            .flat_map(|button| bits(*button, game, &self.bindings));
+        let held = self.held.iter().flat_map(|button| bits(*button, game, &self.bindings));
         held.for_each(|bit| input.hold(bit));
         self.presses.retain(|button, waiting| {
             bits(*button, game, &self.bindings).into_iter().for_each(|bit| input.strike(bit));
@@ -147,7 +134,6 @@ impl Devices {
 
     fn take_sticks(&mut self, game: &Description, input: &mut Input) {
         for (side, tilt) in self.sticks.into_iter().enumerate() {
-            let tilt = if self.is_in_menu && side == 0 { Vec2::ZERO } else { tilt };
             let looks = side == 1 && game.mouse_look;
             input.set_stick(side, if looks { tilt * self.look_sense() } else { tilt });
             match (game.sticks, looks) {

@@ -266,12 +266,7 @@ impl Play {
         }
         let Progress { viewers, takes_input, .. } = self.feed.info().progress.clone();
         let is_attended = takes_input && self.is_in_game() && self.rewinding.is_none();
-        self.quits |= self.game_menus.follow(
-            self.feed.scenes(),
-            viewers,
-            is_attended,
-            &mut self.seats.devices,
-        );
+        self.quits |= self.game_menus.follow(self.feed.scenes(), viewers, is_attended);
         let phase = self.phase();
         self.sound.follow(&mut self.feed, phase, settings);
         pace != Pace::Paused || self.pace() != Pace::Paused

@@ -27,6 +27,7 @@ impl Run {
     /// Casts must depend on the state alone, or a restored game would answer them differently.
     pub fn send_colliders(&mut self) {
         if !mem::replace(&mut self.colliders_sent, true) {
+            self.link.listed_tick.set(self.ctx.tick());
             self.game.send_colliders(&self.link);
         }
     }
@@ -37,6 +38,7 @@ impl Run {
         self.ctx.begin_tick(inputs);
         self.link.enter(Callback::Update);
         self.game.update(&mut self.ctx);
+        self.link.listed_tick.set(self.ctx.tick() + 1);
         self.colliders_sent = !self.game.collide(&mut self.ctx, &self.link, had_solids);
         self.ctx.end_tick();
     }

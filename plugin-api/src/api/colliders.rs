@@ -9,7 +9,8 @@ use super::geometry::{Source, once};
 use super::link::{Link, Tags};
 use super::loading::Loading;
 use crate::abi::Collider;
-use crate::{Body, Layer, Mesh, Place};
+use crate::animation::Now;
+use crate::{Assets, Body, Layer, Mesh, Place};
 
 /// The list that [`Game::colliders`](crate::Game::colliders) fills.
 ///
@@ -205,5 +206,15 @@ impl<'a> ColliderOptions<'a> {
     pub fn ignore(self, layer: Layer) -> Self {
         self.collider.ignores |= layer.0;
         self
+    }
+}
+
+impl<T> Now for Colliders<T> {
+    fn ticks(&self) -> f64 {
+        self.link.listed_tick.get() as f64
+    }
+
+    fn files(&self) -> &Assets {
+        &self.link.assets
     }
 }

@@ -7,7 +7,7 @@ use glam::Vec2;
 use crate::abi::Input;
 use crate::animation::Now;
 use crate::api::link::Link;
-use crate::menu::Board;
+use crate::menu::{Board, withhold_steering};
 use crate::wire::{Keepsakes, SavedContext, Setup, Standing, Status};
 use crate::{Assets, Button, Cast, GameOption, Impact, Outcome, Player, Pointer, Rng, Sound, Span};
 
@@ -58,7 +58,12 @@ impl Context {
     pub(crate) fn begin_tick(&mut self, inputs: &[Input]) {
         inputs.clone_into(&mut self.inputs);
         let menus = std::mem::take(&mut self.saved.menus);
-        self.board.replace(Board::begin(menus, inputs, self.players(), self.assets()));
+        for (player, input) in (0..).zip(&mut self.inputs) {
+            if menus.reachable(player).next().is_some() {
+                withhold_steering(input, self.link.info.controls);
+            }
+        }
+        self.board.replace(Board::begin(menus, inputs, &self.saved.status, self.assets()));
         for player in 0..self.players() {
             if self.player(player).has_left() {
                 self.finish(player, Outcome::Lost);
@@ -254,6 +259,10 @@ impl Context {
 impl Now for Context {
     fn ticks(&self) -> f64 {
         self.tick() as f64
+    }
+
+    fn files(&self) -> &Assets {
+        &self.link.assets
     }
 }
 

@@ -46,6 +46,10 @@ impl Control {
         self.keys.contains(&Some(key))
     }
 
+    pub(crate) fn has_pad(&self, button: Pad) -> bool {
+        self.pad == Some(button)
+    }
+
     pub(crate) fn default_label(&self) -> String {
         self.keys[0].map_or_else(|| self.name.into(), Key::label)
     }

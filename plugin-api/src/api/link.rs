@@ -48,6 +48,8 @@ pub(crate) struct Link {
     pub geometries: Geometries,
     /// It is false once the game is known to have no `physics` of its own.
     pub has_physics: Cell<bool>,
+    /// The tick whose solids and colliders are being listed. After `update`, that is the next.
+    pub listed_tick: Cell<u64>,
     /// What `physics` last listed.
     pub solids: RefCell<(Vec<Rigid>, Vec<Solid>)>,
     tag_type: TagType,
@@ -64,6 +66,7 @@ impl Link {
             sounds: RefCell::default(),
             geometries: Geometries::new(host.clone()),
             has_physics: Cell::new(true),
+            listed_tick: Cell::new(0),
             solids: RefCell::default(),
             host,
             info,

@@ -43,6 +43,7 @@ impl Context {
     /// ```
     pub fn load_world<G: Game>(&self, game: &mut G) {
         // No callback is entered, which would hide an endless loop round this call.
+        self.link.listed_tick.set(self.tick());
         let mut world = World::new(&self.link, None);
         Game::physics(game, &mut world);
         let mut out = world.into_colliders();

@@ -7,7 +7,7 @@ use crate::abi::Input;
 use crate::animation::Now;
 use crate::api::link::Link;
 use crate::wire::{Item, Kind, MenuEvent, Menus, SavedContext, Step};
-use crate::{Button, Cast, Impact, Rng};
+use crate::{Assets, Button, Cast, Impact, Rng};
 
 /// The hands of [`Game::autopilot`](crate::Game::autopilot). It can do only what a player can,
 /// and each tick it starts with nothing held.
@@ -146,7 +146,7 @@ impl Pilot {
     }
 
     /// See [`Context::assets`](crate::Context::assets).
-    pub fn assets(&self) -> &crate::Assets {
+    pub fn assets(&self) -> &Assets {
         &self.link.assets
     }
 
@@ -171,5 +171,9 @@ impl Pilot {
 impl Now for Pilot {
     fn ticks(&self) -> f64 {
         self.tick as f64
+    }
+
+    fn files(&self) -> &Assets {
+        &self.link.assets
     }
 }

@@ -32,7 +32,7 @@ impl Assets {
         scale: Vec3,
     ) -> Vec<(Body, Vec3)> {
         let Some(skeleton) = self.skeleton(model) else { return vec![(*body, scale); names.len()] };
-        let poser = Poser { file: model, skeleton: &skeleton, files: self };
+        let poser = Poser::new(model, &skeleton, self);
         let places = places(&poser.nodes(stance));
         let bone = |name: &&str| {
             let place = poser.node(name).map(|number| places[number]).unwrap_or_default();

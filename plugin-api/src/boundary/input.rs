@@ -76,6 +76,11 @@ impl Input {
         self.struck[bit / 64] |= 1 << (bit % 64);
     }
 
+    pub fn let_go(&mut self, bit: usize) {
+        self.held[bit / 64] &= !(1 << (bit % 64));
+        self.struck[bit / 64] &= !(1 << (bit % 64));
+    }
+
     pub fn look_degrees(&self) -> Vec2 {
         IVec2::from(self.look).as_vec2() / LOOK_STEPS_PER_DEGREE
     }

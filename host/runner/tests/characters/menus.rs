@@ -55,7 +55,7 @@ fn each_item_is_worked_by_its_label_in_any_case_and_one_that_is_missing_is_warne
     let script = "0 click Save\n0 click \"LOUD\"\n0 click \"Save\"\n0 slide \"Volume\" 0.3\n0 click Fruit\n0 menu left\n0 menu left";
     let state = stage.script(script).state();
     assert_eq!(
-        (state.flag, state.number.round(), state.index, state.story()),
+        (state.flag, state.number, state.index, state.story()),
         (true, 3.0, 7, "saved".into())
     );
     stage.assert_warns(&["not in the menu, which has \"Name\", \"Volume\", \"Loud\", \"Fruit\""]);
@@ -208,4 +208,28 @@ fn a_bad_line_for_a_menu_says_what_to_write() {
         let error = Script::parse(&format!("0 {line}")).unwrap_err().to_string();
         assert!(error.contains("write "), "{line}: {error}");
     }
+}
+
+#[test]
+fn a_menu_keeps_the_steering_from_a_script_as_from_a_player_and_leaves_other_keys() {
+    let mut stage = Stage::of(|it, ctx| {
+        if (2..4).contains(&ctx.tick()) {
+            ctx.menu_for(0, Anchor::Center).button("Close");
+        }
+        ctx.menu(Anchor::Top).aside().button("Shop");
+        let keys = [Key::A, Key::D, Key::S, Key::W];
+        it.note(ctx, "stands", ctx.steering(keys) == Vec2::ZERO);
+        assert!(ctx.held(Key::I) && ctx.player(1).held(Key::W));
+    });
+    let script = "0 hold key:W\n0 stick left 1 0\n0 hold key:I\n0 player 2 hold key:W\n9 tap key:P";
+    assert_eq!(stage.script(script).state().ticks_of("stands"), [3, 4]);
+}
+
+#[test]
+fn a_menu_that_opens_beside_another_takes_the_focus() {
+    let mut stage = Stage::of(|it, ctx| {
+        it.flag |= ctx.menu(Anchor::Bottom).button("Shop");
+        it.flag = it.flag && !ctx.menu(Anchor::Center).button("Close");
+    });
+    assert_eq!(tour(&mut stage, "confirm down down confirm"), "Close Shop Close Shop");
 }

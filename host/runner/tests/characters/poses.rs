@@ -245,6 +245,20 @@ fn each_wrong_name_and_a_second_animate_is_one_warning_that_says_what_there_is()
 }
 
 #[test]
+fn of_many_names_the_nearest_is_offered_first() {
+    let mut crowd = doll();
+    for name in ["Badge_Shield", "Round_Shield", "Round_Table", "Shield"] {
+        crowd.push("nodes", json!({"name": name}));
+    }
+    let mut stage = Stage::new(
+        |_, _| {},
+        |_, frame| _ = frame.model("crowd.glb", Vec3::ZERO).hide("roundshild"),
+    );
+    stage.write("crowd.glb", &crowd);
+    stage.assert_warns(&["the nearest are: Round_Shield, "]);
+}
+
+#[test]
 fn a_rewind_into_a_fade_gives_the_same_pose() {
     let mut stage = Stage::of(|it, ctx| {
         it.pose.blend(ctx, ctx.time(), &[(0.0, "swing"), (2.0, "rise")]);

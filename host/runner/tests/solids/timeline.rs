@@ -141,3 +141,32 @@ fn a_level_adds_nothing_to_a_save_and_a_replay_holds_no_solver() {
         "{sizes:?}"
     );
 }
+
+#[test]
+fn a_solid_that_is_placed_by_the_time_is_where_update_has_it_also_after_a_restore() {
+    use plugin_api::animation::{Ease, Eased, Now};
+    fn gate(now: &impl Now) -> Vec3 {
+        GATE.get().get(now)
+    }
+    thread_local!(static GATE: std::cell::Cell<Eased<Vec3>> = std::cell::Cell::default());
+    let rules = bodies([])
+        .start(|_, ctx| {
+            let mut gate = Eased::default();
+            gate.to(ctx, Vec3::X * 120.0, 2.0, Ease::Linear);
+            GATE.set(gate);
+        })
+        .update(|_, ctx| {
+            for (height, tag) in [(0.0, "solid"), (5.0, "collider")] {
+                let hit =
+                    ctx.cast::<Tag>(Cast::ray(vec3(-9.0, height, 0.0), Vec3::X, 999.0)).unwrap();
+                assert_eq!(hit.tag, tag);
+                assert_near(hit.point.x, gate(ctx).x - 0.5, 0.01);
+            }
+        })
+        .physics(|_, world| _ = world.cube("solid", gate(world), 1.0))
+        .colliders(|_, out| _ = out.cube("collider", gate(out) + Vec3::Y * 5.0, 1.0));
+    let mut rig = rules.open();
+    rig.play(90);
+    finish(rig.session.seek(70));
+    rig.play(9);
+}

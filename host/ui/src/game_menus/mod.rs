@@ -51,21 +51,12 @@ impl Seat {
 impl GameMenus {
     /// Call it in each frame. No menu is worked unless the game is `attended`. Returns whether the
     /// game has just asked to be left.
-    pub fn follow(
-        &mut self,
-        scenes: &[Scene],
-        viewers: Range<u32>,
-        is_attended: bool,
-        devices: &mut [Devices],
-    ) -> bool {
+    pub fn follow(&mut self, scenes: &[Scene], viewers: Range<u32>, is_attended: bool) -> bool {
         let seat = |(scene, player): (&Scene, u32)| {
             let shown = scene.menus.as_ref().filter(|_| is_attended);
             shown.map(|it| Seat::of(&it.menus, player)).unwrap_or_default()
         };
         self.seats = scenes.iter().cycle().zip(viewers).map(seat).collect();
-        for (number, devices) in devices.iter_mut().enumerate() {
-            devices.is_in_menu = self.is_open(number);
-        }
         self.keyboard.take_if(|(seat, keyboard)| {
             keyboard.follow(self.seats.get(*seat).and_then(|it| it.typing.as_ref()))
         });
@@ -141,7 +132,7 @@ impl GameMenus {
             .filter(|_| !(confirms && repeat))
             .into_iter()
             .for_each(|it| devices.menu_events.push(it));
-        // A key that steers is passed on, so that it works as soon as the menu has closed.
+        // A key that steers is passed on, and the tick ignores it until the menu has closed.
         confirms || self.types_with(button)
     }
 

@@ -1,15 +1,17 @@
-use crate::TICKS_PER_SECOND;
+use crate::{Assets, TICKS_PER_SECOND};
 
-/// What knows the time: a [`Context`](crate::Context), a [`Frame`](crate::Frame) or a
-/// [`Pilot`](crate::Pilot).
+/// What knows the time: whatever one of a [`Game`](crate::Game)'s functions is given.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not know the time",
-    label = "expected `ctx`, `frame` or `pilot`"
+    label = "expected `ctx`, `frame`, `world`, `out` or `pilot`"
 )]
 pub trait Now {
     /// Only a frame's has a fraction.
     #[doc(hidden)]
     fn ticks(&self) -> f64;
+
+    #[doc(hidden)]
+    fn files(&self) -> &Assets;
 }
 
 pub(super) fn to_ticks(seconds: f32) -> f64 {

@@ -77,14 +77,14 @@ impl Pose {
     }
 
     /// Where a bone or another node is, when the model is drawn at `place` in this pose.
-    pub fn bone(&self, ctx: &Context, bone: &str, place: impl Place) -> Body {
+    pub fn bone(&self, now: &impl Now, bone: &str, place: impl Place) -> Body {
         let mut body = place.body();
         if self.forwards {
             body.orientation *= HALF_TURN;
         }
         let stance =
-            Stance { layers: self.clip_layers(&self.file, ctx.ticks()), changes: Vec::new() };
-        ctx.assets().bones(&self.file, &stance, &[bone], &body, Vec3::splat(self.scale))[0].0
+            Stance { layers: self.clip_layers(&self.file, now.ticks()), changes: Vec::new() };
+        now.files().bones(&self.file, &stance, &[bone], &body, Vec3::splat(self.scale))[0].0
     }
 
     fn track(&self, clip: &str) -> Option<&Track> {

@@ -315,4 +315,8 @@ impl Now for Frame {
     fn ticks(&self) -> f64 {
         self.context.status.tick as f64 + f64::from(self.view.lead)
     }
+
+    fn files(&self) -> &Assets {
+        &self.link.assets
+    }
 }

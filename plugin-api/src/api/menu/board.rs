@@ -1,12 +1,12 @@
 //! The menus while a tick runs: the last tick's, what the players do to those, and the new ones.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::mem;
 
 use super::navigation::neighbour;
 use crate::Assets;
 use crate::abi::Input;
-use crate::wire::{Item, Kind, MAX_MENU_ITEMS, MenuEvent, Menus, Step};
+use crate::wire::{Item, Kind, MAX_MENU_ITEMS, MenuEvent, Menus, Status, Step};
 
 #[derive(Default)]
 pub(crate) struct Board {
@@ -20,13 +20,13 @@ pub(crate) struct Board {
 
 impl Board {
     /// Moves each player's focus, and notes what else they do for the items that are listed again.
-    pub fn begin(before: Menus, inputs: &[Input], players: usize, assets: &Assets) -> Self {
+    pub fn begin(before: Menus, inputs: &[Input], status: &Status, assets: &Assets) -> Self {
         let mut board = Self { before, ..Self::default() };
         board.now.quits = board.before.quits;
-        for (player, input) in (0..players as u32).zip(inputs) {
+        for (player, input) in (0..status.players.len() as u32).zip(inputs) {
             match input.event() {
                 Some(MenuEvent::NamedClick(id)) if board.before.find(player, id).is_none() => {
-                    assets.warn(&board.missing_item(player))
+                    assets.warn(&format!("at tick {}, {}", status.tick, board.missing_item(player)))
                 }
                 Some(event) if let Some((index, event)) = board.route(player, event) => {
                     board.events.push((player, board.before.items[index].id, event))
@@ -132,15 +132,27 @@ impl Board {
         let Self { before, now, .. } = self;
         let id = |index: usize| now.items[index].id;
         let old = before.focused(player);
+        let is_passed_over =
+            |index: &usize| now.items[*index].kind == Kind::Entry { is_chosen: false };
         if let Some(index) = old.and_then(|old| now.find(player, before.items[old].id)) {
-            return Some(id(index));
+            // A menu that opens beside another takes the focus.
+            let known =
+                HashSet::<u32>::from_iter(before.workable(player).map(|it| before.items[it].id));
+            let old_roots =
+                now.reachable(player).filter(|it| known.contains(&id(*it))).map(|it| now.root(it));
+            let old_roots = HashSet::<usize>::from_iter(old_roots);
+            let is_new = |it: &usize| !old_roots.contains(&now.root(*it)) && !is_passed_over(it);
+            let has_more = now.reachable(player).count() > before.reachable(player).count();
+            return Some(id(now
+                .reachable(player)
+                .find(is_new)
+                .filter(|_| has_more)
+                .unwrap_or(index)));
         }
         // An item whose label has changed, among others that have not.
         let differing = before.items.iter().zip(&now.items).filter(|(a, b)| a.id != b.id).count();
         let is_renamed = differing == 1 && before.items.len() == now.items.len();
         let renamed = old.filter(|old| is_renamed && now.find(player, id(*old)).is_some());
-        let is_passed_over =
-            |index: &usize| now.items[*index].kind == Kind::Entry { is_chosen: false };
         let first = || now.reachable(player).find(|it| !is_passed_over(it));
         renamed.or_else(first).or_else(|| now.reachable(player).next()).map(id)
     }

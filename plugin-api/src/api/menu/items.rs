@@ -1,4 +1,5 @@
 use std::cell::RefCell;
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
@@ -6,6 +7,7 @@ use glam::Vec2;
 
 use super::board::Board;
 use crate::api::context::checked;
+use crate::math::powi;
 use crate::wire::{Item, Kind, MAX_MENU_DEPTH, MenuEvent, Step};
 use crate::{Context, Spot};
 
@@ -104,14 +106,14 @@ impl Menu {
 impl Menu {
     /// Adds large, bold text.
     #[track_caller]
-    pub fn heading(&self, text: &str) {
-        self.add(0, text, Kind::Heading);
+    pub fn heading(&self, text: impl Display) {
+        self.add(0, &text.to_string(), Kind::Heading);
     }
 
     /// Adds text, which wraps.
     #[track_caller]
-    pub fn text(&self, text: &str) {
-        self.add(0, text, Kind::Text);
+    pub fn text(&self, text: impl Display) {
+        self.add(0, &text.to_string(), Kind::Text);
     }
 
     /// Adds what someone says, of which so many letters show. See also [`Dialogue`](super::Dialogue).
@@ -154,11 +156,15 @@ impl Menu {
         is_flipped
     }
 
-    /// Adds a slider.
+    /// Adds a slider. It sets the value that it shows, which is a whole number if the range is 20 or more.
     #[track_caller]
     pub fn slider(&self, label: &str, value: &mut f32, range: RangeInclusive<f32>) -> bool {
         let ((least, most), (id, events), before) = (range.into_inner(), self.claim(label), *value);
         assert!(least < most, "the slider \"{label}\" has an empty range, {least}..={most}");
+        // A step always changes what is shown.
+        let decimals =
+            (0..6).find(|it| (most - least) * powi(10.0, *it) >= SLIDER_STEPS).unwrap_or(6);
+        let (unit, decimals) = (powi(10.0, decimals), decimals as usize);
         let share = |value: f32| ((value - least) / (most - least)).clamp(0.0, 1.0);
         for event in events {
             let steps = (share(*value) * SLIDER_STEPS).round();
@@ -168,9 +174,9 @@ impl Menu {
                 MenuEvent::Slide(share) => f32::from(share) / f32::from(u16::MAX),
                 _ => continue,
             };
-            *value = least * (1.0 - share) + most * share;
+            *value =
+                (((least * (1.0 - share) + most * share) * unit).round() / unit).clamp(least, most);
         }
-        let decimals = usize::from(most - least < 20.0) + usize::from(most - least < 2.0);
         self.add(
             id,
             label,

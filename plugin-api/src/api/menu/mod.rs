@@ -30,5 +30,6 @@ pub(crate) use board::Board;
 pub use dialogue::Dialogue;
 pub use fade::Fade;
 pub use items::Menu;
+pub(crate) use navigation::withhold_steering;
 pub use theme::Theme;
 pub(crate) use theme::shown_menus;

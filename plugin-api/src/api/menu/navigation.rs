@@ -1,6 +1,27 @@
 //! Where a step takes the focus. It goes by the rows and columns, and knows no sizes.
 
+use glam::Vec2;
+
+use crate::abi::Input;
 use crate::wire::{Kind, Menus, Step};
+use crate::{Control, Key, Pad};
+
+const STEERING_KEYS: [Key; 8] = {
+    use Key::*;
+    [W, A, S, D, ArrowUp, ArrowLeft, ArrowDown, ArrowRight]
+};
+const STEERING_PAD: [Pad; 4] = [Pad::Up, Pad::Left, Pad::Down, Pad::Right];
+
+/// Takes from a player's input what moves the focus, and the controls that are bound to that by default.
+pub(crate) fn withhold_steering(input: &mut Input, controls: &[Control]) {
+    let steers = |control: &Control| {
+        STEERING_KEYS.iter().any(|key| control.has_key(*key))
+            || STEERING_PAD.iter().any(|pad| control.has_pad(*pad))
+    };
+    let controls = (0..controls.len()).filter(|bit| steers(&controls[*bit]));
+    controls.chain(STEERING_KEYS.map(Input::key_bit)).for_each(|bit| input.let_go(bit));
+    input.set_stick(0, Vec2::ZERO);
+}
 
 /// Nothing if the step is for the item itself, or leads nowhere.
 pub(super) fn neighbour(menus: &Menus, player: u32, from: usize, step: Step) -> Option<usize> {

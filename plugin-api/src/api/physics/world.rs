@@ -7,6 +7,7 @@ use super::list::{List, Stepped};
 use super::solid::{Seat, SolidOptions};
 use crate::abi::Collider;
 use crate::abi::physics::Touch;
+use crate::animation::Now;
 use crate::api::cache_key::hash_key;
 use crate::api::colliders::capsule_size;
 use crate::api::geometry::{Source, once};
@@ -137,5 +138,15 @@ impl<T: Copy + 'static> World<T> {
         self.list.add_solid(name, shape, size);
         self.tags.push(tag);
         SolidOptions::of_last(&mut self.list.solids, &mut self.list.bodies)
+    }
+}
+
+impl<T> Now for World<T> {
+    fn ticks(&self) -> f64 {
+        self.link.listed_tick.get() as f64
+    }
+
+    fn files(&self) -> &Assets {
+        &self.link.assets
     }
 }

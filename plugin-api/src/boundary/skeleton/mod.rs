@@ -5,7 +5,8 @@
 mod clip;
 mod posing;
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
 use glam::{Affine3A, Quat, Vec3};
@@ -15,7 +16,7 @@ pub use clip::{Channel, Clip, Curve, Property, rotation};
 pub use posing::{Files, Poser};
 
 /// A warning lists at most so many of a file's names.
-const MAX_NAMES_SHOWN: usize = 100;
+const MAX_NAMES_SHOWN: usize = 6;
 
 #[derive(Serialize, Deserialize, Clone, Debug)]
 pub struct Node {
@@ -62,10 +63,15 @@ impl Skeleton {
         exact.or_else(|| self.clips.iter().position(|(known, _)| known.eq_ignore_ascii_case(name)))
     }
 
+    /// The end of a message about a clip that it lacks.
+    pub fn other_clips(&self, clip: &str) -> String {
+        alternatives(clip, &mut self.clips.iter().map(|(name, _)| name))
+    }
+
     /// What to say of a clip that it lacks.
     pub fn lacks_clip(&self, file: &str, clip: &str) -> String {
-        let known = listed(&mut self.clips.iter().map(|(name, _)| name));
-        format!("\"{file}\" has no clip \"{clip}\", so it is drawn at rest; it has: {known}")
+        let known = self.other_clips(clip);
+        format!("\"{file}\" has no clip \"{clip}\", so it is drawn at rest; {known}")
     }
 }
 
@@ -90,12 +96,25 @@ pub fn parts_of(place: &Affine3A) -> (Vec3, Quat, Vec3) {
     (scale, rotation.normalize(), position)
 }
 
-fn listed(names: &mut dyn Iterator<Item = &String>) -> String {
-    let mut names = names.filter(|name| !name.is_empty()).map(String::as_str);
-    let shown: Vec<&str> = names.by_ref().take(MAX_NAMES_SHOWN).collect();
-    match (shown.is_empty(), names.next()) {
-        (true, _) => "none".into(),
-        (_, None) => shown.join(", "),
-        _ => shown.join(", ") + " and more, which `cabinet inspect` lists",
+/// The end of a warning about a name that is none of these.
+fn alternatives(wanted: &str, names: &mut dyn Iterator<Item = &String>) -> String {
+    let pairs = |name: &str| {
+        let letters = Vec::from_iter(name.to_lowercase().chars().filter(|it| it.is_alphanumeric()));
+        HashSet::<[char; 2]>::from_iter(letters.windows(2).map(|pair| [pair[0], pair[1]]))
+    };
+    let mut names = Vec::from_iter(names.filter(|name| !name.is_empty()).map(String::as_str));
+    if names.len() <= MAX_NAMES_SHOWN {
+        return format!(
+            "it has: {}",
+            if names.is_empty() { "none".into() } else { names.join(", ") }
+        );
     }
+    let wanted = pairs(wanted);
+    names.sort_by_cached_key(|name| {
+        (Reverse(pairs(name).intersection(&wanted).count()), name.len())
+    });
+    format!(
+        "the nearest are: {}; `cabinet inspect` lists them all",
+        names[..MAX_NAMES_SHOWN].join(", ")
+    )
 }

@@ -1,11 +1,15 @@
 //! From a stance to the nodes that it makes.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use glam::{Quat, Vec4};
 
-use super::{Clip, Node, Skeleton, listed, parts_of, places, rotation};
+use super::{Clip, Node, Skeleton, alternatives, parts_of, places, rotation};
 use crate::wire::{Change, ClipLayer, Sample, Stance};
+
+/// Of one pose. Each takes a search for the nearest names.
+const MAX_WARNINGS: u32 = 6;
 
 /// Where skeletons and clips come from.
 pub trait Files {
@@ -16,18 +20,27 @@ pub trait Files {
 
 /// Poses one model.
 pub struct Poser<'a> {
-    pub file: &'a str,
-    pub skeleton: &'a Skeleton,
-    pub files: &'a dyn Files,
+    file: &'a str,
+    skeleton: &'a Skeleton,
+    files: &'a dyn Files,
+    warnings: Cell<u32>,
 }
 
-impl Poser<'_> {
+impl<'a> Poser<'a> {
+    /// `file` is the model's own name among the `files`.
+    pub fn new(file: &'a str, skeleton: &'a Skeleton, files: &'a dyn Files) -> Self {
+        Self { file, skeleton, files, warnings: Cell::new(0) }
+    }
+
     /// It warns of a node that is not there.
     pub fn node(&self, name: &str) -> Option<usize> {
         let found = self.skeleton.node(name);
         if found.is_none() {
-            let (file, known) = (self.file, listed(&mut self.skeleton.names.iter()));
-            self.files.warn(format!("\"{file}\" has no node or bone \"{name}\"; it has: {known}"));
+            self.warn(&|| {
+                let (file, known) =
+                    (self.file, alternatives(name, &mut self.skeleton.names.iter()));
+                format!("\"{file}\" has no node or bone \"{name}\"; {known}")
+            });
         }
         found
     }
@@ -114,7 +127,7 @@ impl Poser<'_> {
         };
         let source = other.as_deref().unwrap_or(self.skeleton);
         let Some(clip) = source.clip(&sample.clip).and_then(|it| self.files.clip(file, it)) else {
-            return self.files.warn(source.lacks_clip(file, &sample.clip));
+            return self.warn(&|| source.lacks_clip(file, &sample.clip));
         };
         let place = |node: usize| match other {
             None => Some(node),
@@ -122,12 +135,18 @@ impl Poser<'_> {
         };
         if !clip.channels.is_empty() && clip.channels.iter().all(|it| place(it.node).is_none()) {
             let model = self.file;
-            self.files.warn(format!(
+            self.warn(&|| format!(
                 "the clips of \"{file}\" do not move \"{model}\", since their bones have other names"
             ));
         }
         let seconds = sample.time.0 * if sample.is_share { clip.seconds } else { 1.0 };
         clip.apply(seconds, sample.looping, nodes, &place);
+    }
+
+    fn warn(&self, text: &dyn Fn() -> String) {
+        if self.warnings.replace(self.warnings.get().saturating_add(1)) < MAX_WARNINGS {
+            self.files.warn(text());
+        }
     }
 
     fn morph(&self, name: &str, weight: f32, nodes: &mut [Node]) {
@@ -139,9 +158,13 @@ impl Poser<'_> {
             is_found = true;
         }
         if !is_found {
-            let (file, known) =
-                (self.file, listed(&mut self.skeleton.targets.iter().map(|it| &it.0)));
-            self.files.warn(format!("\"{file}\" has no morph \"{name}\"; it has: {known}"));
+            self.warn(&|| {
+                let (file, known) = (
+                    self.file,
+                    alternatives(name, &mut self.skeleton.targets.iter().map(|it| &it.0)),
+                );
+                format!("\"{file}\" has no morph \"{name}\"; {known}")
+            });
         }
     }
 }

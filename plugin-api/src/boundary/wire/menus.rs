@@ -113,12 +113,17 @@ impl Item {
 }
 
 impl Menus {
-    /// Whose menu an item is in, unless it is everyone's, and whether that menu is set aside.
-    pub fn owner(&self, mut index: usize) -> (Option<u32>, bool) {
+    /// The menu that an item is in.
+    pub fn root(&self, mut index: usize) -> usize {
         while let Some(parent) = self.items[index].parent {
             index = parent as usize;
         }
-        match self.items[index].kind {
+        index
+    }
+
+    /// Whose menu an item is in, unless it is everyone's, and whether that menu is set aside.
+    pub fn owner(&self, index: usize) -> (Option<u32>, bool) {
+        match self.items[self.root(index)].kind {
             Kind::Menu { player, is_aside, .. } => (player, is_aside),
             _ => (None, false),
         }

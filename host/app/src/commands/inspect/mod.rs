@@ -165,8 +165,9 @@ impl Contents {
                 };
                 let clips = clips.iter().map(|it| format!("{}  ({:.2} s)", it.name, it.seconds));
                 format!(
-                    "a model\n  triangles   {triangles}\n  from        {min}\n  to          {max}\n  \
+                    "a model\n  triangles   {triangles}\n  from        {min}\n  to          {max}\n  size        {}\n  \
                      area        {}\n  textures    {textures}\n  morphs      {}\n  nodes       {}\n  animations  {}",
+                    *max - *min,
                     *area as f32,
                     printable(&listed(morphs)),
                     column(nodes.iter().zip(depths).map(node)),

@@ -75,8 +75,8 @@ fn moments(
 ) -> Result<Picture, String> {
     let model = store.model(file).unwrap_or_default();
     let Some(number) = model.skeleton.clip(clip) else {
-        let known = cabinet_protocol::listed(model.animations().map(|(name, _)| name));
-        return Err(format!("it has no clip \"{clip}\"; it has: {known}"));
+        let known = model.skeleton.other_clips(clip);
+        return Err(format!("it has no clip \"{clip}\"; {known}"));
     };
     let times =
         (0..MOMENTS).map(|it| model.skeleton.clips[number].1 * it as f32 / (MOMENTS - 1) as f32);

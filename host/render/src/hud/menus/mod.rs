@@ -14,6 +14,8 @@ use pen::Pen;
 
 /// On a phone or a split screen, a menu stays larger than the HUD while there is room.
 const LEAST_SCALE: f32 = 0.9;
+/// An upright window is at most so many of a menu's units wide.
+const UPRIGHT_WIDTH: f32 = 600.0;
 const SCREEN_MARGIN: f32 = 10.0;
 const NARROWEST: f32 = 120.0;
 /// Text wraps anew at each size, so fitting takes a few tries.
@@ -52,6 +54,8 @@ pub(super) fn paint(
 ) -> Vec<Hotspot> {
     let (tree, room) = (Tree::new(&shown.menus.items), pane.shrink(SCREEN_MARGIN));
     let (viewers, mut hotspots) = (shown.viewers[0]..shown.viewers[1], Vec::new());
+    let least_scale =
+        if pane.width() < pane.height() { pane.width() / UPRIGHT_WIDTH } else { LEAST_SCALE };
     let focused = Vec::from_iter(viewers.clone().filter_map(|player| shown.menus.focused(player)));
     for (root, item) in shown.menus.items.iter().enumerate().filter(|it| it.1.parent.is_none()) {
         let Kind::Menu { spot, width, player, is_aside } = item.kind else { continue };
@@ -64,7 +68,7 @@ pub(super) fn paint(
             let layout = tree.lay_out(&pen, root, width);
             (pen, layout)
         };
-        let (mut pen, mut layout) = lay_out(hud_scale.max(LEAST_SCALE));
+        let (mut pen, mut layout) = lay_out(hud_scale.max(least_scale));
         for _ in 0..FITTINGS {
             let fit = room.height() / layout.size.y;
             if fit < 1.0 {
