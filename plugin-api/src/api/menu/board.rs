@@ -16,6 +16,8 @@ pub(crate) struct Board {
     events: Vec<(u32, u32, MenuEvent)>,
     /// For each id that is in use, a bit for each player who has an item with it.
     ids: HashMap<u32, u32>,
+    /// How many ids each label has tried, by its first id and its players.
+    tried: HashMap<(u32, u32), u32>,
 }
 
 impl Board {
@@ -69,8 +71,11 @@ impl Board {
     /// absent if it is everyone's.
     pub fn claim(&mut self, owner: Option<u32>, label: &str) -> (u32, Vec<MenuEvent>) {
         let players = owner.map_or(u32::MAX, |player| 1 << player);
-        let is_free = |id: &u32| self.ids.get(id).is_none_or(|taken| taken & players == 0);
-        let id = (0..).map(|earlier| Item::id_of(label, earlier)).find(is_free).unwrap_or_default();
+        let tried = self.tried.entry((Item::id_of(label, 0), players)).or_default();
+        while self.ids.get(&Item::id_of(label, *tried)).is_some_and(|taken| taken & players != 0) {
+            *tried += 1;
+        }
+        let id = Item::id_of(label, *tried);
         *self.ids.entry(id).or_default() |= players;
         let own = self.events.iter().filter(|it| it.1 == id && players >> it.0 & 1 == 1);
         (id, own.map(|it| it.2).collect())

@@ -57,8 +57,9 @@ impl Clip {
         let time = if looping { seconds.rem_euclid(self.seconds) } else { seconds };
         let time = if time.is_nan() { 0.0 } else { time };
         for channel in &self.channels {
-            if let Some(node) = place(channel.node) {
-                channel.apply(time, &mut nodes[node]);
+            // A file may have changed between the reading of its nodes and of its clip.
+            if let Some(node) = place(channel.node).and_then(|node| nodes.get_mut(node)) {
+                channel.apply(time, node);
             }
         }
     }

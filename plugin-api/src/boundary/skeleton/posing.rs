@@ -131,7 +131,7 @@ impl<'a> Poser<'a> {
         };
         let place = |node: usize| match other {
             None => Some(node),
-            Some(_) => self.skeleton.node(&source.names[node]),
+            Some(_) => self.skeleton.node(source.names.get(node)?),
         };
         if !clip.channels.is_empty() && clip.channels.iter().all(|it| place(it.node).is_none()) {
             let model = self.file;
