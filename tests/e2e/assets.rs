@@ -91,6 +91,7 @@ fn inspect_reports_models_images_and_sounds() {
     let expected = json!({
         "kind": "model", "triangles": 2, "min": [-1.0, -1.0, 0.0], "max": [1.0, 1.0, 0.0], "area": 4.0,
         "animations": [], "textures": 0, "warnings": [],
+        "nodes": [], "bones": [], "morphs": [], "clips": [],
     });
     assert_eq!(inspect("assets/Thing.OBJ"), expected);
     assert_eq!(
@@ -115,6 +116,28 @@ fn inspect_reports_models_images_and_sounds() {
         inspect("assets/skin.png"),
         json!({"kind": "image", "width": 3, "height": 2, "warnings": []})
     );
+}
+
+#[test]
+fn inspect_lists_a_characters_parts_and_draws_a_clip() {
+    let (cabinet, hero) = (Cabinet::new(), checkout("assets/examples/hero.glb"));
+    let inspect =
+        |flags: &[&str]| cabinet.call(&[&["inspect", hero.to_str().unwrap()], flags].concat());
+    let model = inspect(&["--json"]).success().json();
+    for list in ["nodes", "bones"] {
+        assert!(model[list].as_array().unwrap().contains(&json!("hand.r")), "{model}");
+    }
+    let jump = model["clips"].as_array().unwrap().iter().find(|clip| clip["name"] == "jump");
+    assert!((jump.unwrap()["seconds"].as_f64().unwrap() - 0.6).abs() < 1e-6);
+    let text = inspect(&[]).success().stdout;
+    assert!(text.contains("hand.r  (bone)") && text.contains("jump  (0.60 s)"), "{text}");
+
+    let [run, slash] = ["--clip=run", "--clip=slash"].map(|clip| {
+        inspect(&[clip, "--screenshot=shot.png", "--size=240x160"]).success();
+        cabinet.picture("shot.png")
+    });
+    assert!(run != slash);
+    inspect(&["--clip=rum", "--screenshot=shot.png"]).failure(2, "the nearest are: run");
 }
 
 #[test]

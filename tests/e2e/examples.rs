@@ -44,7 +44,7 @@ fn the_platformer_is_won_with_every_gem_and_a_fall_returns_to_the_last_one() {
 #[test]
 fn the_platformers_guard_finds_a_hero_who_stands_still_and_wins() {
     let script = "0 click Play\n30 hold key:W\n100 menu confirm\n100 menu confirm\n100 menu confirm\n100 menu confirm\n\
-        127 release key:W\n140 expect state.hero.body.position.y < 1\n1200 expect outcome == lost\n";
+        160 release key:W\n170 expect state.hero.body.position.y < 1\n1200 expect outcome == lost\n";
     play("platformer", script, &[]);
 }
 

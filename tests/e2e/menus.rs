@@ -134,7 +134,10 @@ fn a_pad_types_on_the_screen_and_quits_to_the_launcher_with_the_run_saved() {
     place(&desk, "Uu");
     pad.tap(EAST);
     desk.host.until(|frame| frame["game"]["is_typing"] == false);
-    (0..2).for_each(|_| pad.flick(HAT_Y, -1));
+    for is_on_field in [true, false] {
+        pad.flick(HAT_Y, -1);
+        desk.host.until(|frame| frame["game"]["is_typing"] == is_on_field);
+    }
     pad.tap(SOUTH);
     desk.host.until(|frame| frame["words"]["New game"].is_array());
 

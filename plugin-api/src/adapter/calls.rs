@@ -37,9 +37,9 @@ impl Adapter {
 
     /// Takes a [`Request`] and a state, and returns a [`Response`] and a state.
     pub fn call(&mut self, request: &[u8], state: &[u8]) -> (Vec<u8>, Vec<u8>) {
-        let answer = match wire::decode(request) {
-            Ok(request) => self.answer(request, state).map_err(|error| error.to_string()),
-            Err(_) => Err("this game's API is too old for that".to_owned()),
+        let answer = match state::from_host(request) {
+            Some(request) => self.answer(request, state).map_err(|error| error.to_string()),
+            None => Err("this game's API is too old for that".to_owned()),
         };
         let ((resets, state), error) = match answer {
             Ok(answer) => (answer, None),
@@ -71,7 +71,7 @@ impl Adapter {
         let caches = mem::take(&mut self.caches);
         let run = self.run();
         run.send_colliders();
-        let view = wire::decode(view).unwrap_or_default();
+        let view = state::from_host(view).unwrap_or_default();
         let mut frame = Frame::new(view, run.ctx.saved.clone(), run.link.clone(), caches);
         run.link.enter(Callback::Draw);
         run.game.draw(&mut frame);

@@ -76,7 +76,7 @@ impl Assets {
     /// The box around a model at rest. A missing model is drawn as a cube of size 1, and has its box.
     pub fn bounds(&self, model: &str) -> Bounds {
         self.read(model, Question::Bounds, |answer| {
-            let corners = answer.and_then(|answer| wire::decode(answer).ok());
+            let corners = answer.and_then(crate::state::from_host);
             let [min, max] = corners.unwrap_or([Vec3::splat(-0.5), Vec3::splat(0.5)]);
             Bounds { min, max }
         })

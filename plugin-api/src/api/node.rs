@@ -106,7 +106,7 @@ impl Assets {
 
     fn all_nodes(&self, model: &str) -> Rc<[Node]> {
         self.read(model, Question::Nodes, |answer| {
-            let nodes = answer.and_then(|answer| wire::decode::<Vec<wire::Node>>(answer).ok());
+            let nodes = answer.and_then(crate::state::from_host::<Vec<wire::Node>>);
             nodes.into_iter().flatten().map(Node::new).collect()
         })
     }

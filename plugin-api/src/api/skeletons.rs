@@ -46,13 +46,13 @@ impl Assets {
 
 impl Files for Assets {
     fn skeleton(&self, file: &str) -> Option<Arc<Skeleton>> {
-        self.read(file, Question::Skeleton, |answer| wire::decode(answer?).ok().map(Arc::new))
+        self.read(file, Question::Skeleton, |answer| crate::state::from_host(answer?).map(Arc::new))
     }
 
     fn clip(&self, file: &str, number: usize) -> Option<Arc<Clip>> {
         let read = || {
             let answer = self.host.request(&wire::encode(&Question::Clip(file.into(), number)))?;
-            wire::decode(&answer).ok().map(Arc::new)
+            crate::state::from_host(&answer).map(Arc::new)
         };
         Option::clone(&self.memo((file, number), read))
     }

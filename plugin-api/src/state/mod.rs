@@ -21,6 +21,7 @@ mod writer;
 
 pub use error::Error;
 pub use parts::{Parts, read_context, restore_whole, write_whole};
+pub(crate) use read::from_host;
 pub use read::{carry, restore_exact, restore_tree};
 pub use reader::Reader;
 pub use rmpv::Value;

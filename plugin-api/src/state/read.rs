@@ -1,6 +1,7 @@
 //! The three ways to read a value.
 
 use rmpv::Value;
+use serde::de::DeserializeOwned;
 
 use super::carrying::{Lessons, Place};
 use super::error::{MAX_ATTEMPTS, Problem};
@@ -16,6 +17,12 @@ pub type Read<'a, T> = &'a dyn Fn(Reader<'_>) -> Result<T, Error>;
 pub fn restore_exact<T>(bytes: &[u8], read: Read<'_, T>) -> Option<T> {
     let cursor = Cursor::new(bytes);
     read(Reader::Exact(cursor.start())).ok().filter(|_| cursor.has_read_all())
+}
+
+/// Reads what the host has written with `wire::encode`. A game has this reader anyway, and
+/// `wire::decode` would add a quarter to its code.
+pub(crate) fn from_host<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    restore_exact(bytes, &|reader| T::deserialize(reader))
 }
 
 /// Reads a value that the same type wrote, and names the first field that does not fit.

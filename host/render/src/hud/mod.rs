@@ -3,6 +3,7 @@
 mod bidi;
 mod files;
 mod menus;
+mod units;
 
 use std::borrow::Cow;
 
@@ -19,24 +20,9 @@ use plugin_api::wire::{Figure, HudItem};
 
 pub(crate) use files::prepare;
 pub use menus::{Hotspot, Role};
+use units::{MAX_TEXT_CHARS, color32, length, offset};
 
-const MAX_TEXT_CHARS: usize = 4000;
 const MAX_TEXT_PIXELS: f32 = 600.0;
-/// Lengths are cut to this, far off screen, and a NaN becomes 0.
-const MAX_LENGTH: f32 = 20_000.0;
-
-fn length(units: f32) -> f32 {
-    if units.is_nan() { 0.0 } else { units.clamp(-MAX_LENGTH, MAX_LENGTH) }
-}
-
-fn offset(units: glam::Vec2) -> Vec2 {
-    vec2(length(units.x), length(units.y))
-}
-
-fn color32(color: Color) -> Color32 {
-    let [r, g, b, a] = color.to_array().map(|part| (part * 255.0).round() as u8);
-    Color32::from_rgba_unmultiplied(r, g, b, a)
-}
 
 /// Paints each player's HUD and menus in that player's pane. Returns what can be clicked in the first.
 pub fn paint(painter: &Painter, screen: Rect, scenes: &[Scene]) -> Vec<Hotspot> {

@@ -118,7 +118,10 @@ impl GameMenus {
         match button.name() {
             "MouseLeft" => return self.pointer.press(devices).is_some(),
             "pad:South" if is_typing => {
-                self.keyboard = Some((seat, Keyboard::new(true)));
+                // It closes again if the focus was just moving on.
+                let mut keyboard = Keyboard::new(true);
+                keyboard.follow(self.seats[seat].typing.as_ref());
+                self.keyboard = Some((seat, keyboard));
                 return true;
             }
             _ => {}

@@ -1,11 +1,12 @@
 use glam::{Quat, Vec3};
 
-use super::posing::Posing;
 use super::texture::cell_crop;
 use super::{Color, Frame, Material, Param, Texture};
 use crate::abi::Instance;
-use crate::wire::{Exact, Facing, Finish, Look, Resource, Seen, Shading, Substance, Tiling};
-use crate::{Body, Bounds};
+use crate::wire::{
+    Exact, Facing, Finish, Look, Resource, Seen, Shading, Stance, Substance, Tiling,
+};
+use crate::{Body, Bounds, Place};
 
 /// An object that is being drawn. Each call changes it; it joins the frame at the `;`.
 pub struct Object<'a> {
@@ -21,6 +22,17 @@ pub struct Object<'a> {
     /// The file of a model.
     pub(crate) model: Option<&'a str>,
     pub(super) posing: Option<Box<Posing>>,
+}
+
+/// What only some models are given.
+#[derive(Default)]
+pub(super) struct Posing {
+    pub stance: Stance,
+    /// Each bone, and the model on it.
+    pub attached: Vec<(String, String)>,
+    pub is_forwards: bool,
+    /// What `fit` has moved it by, along its own axes.
+    pub centring: Vec3,
 }
 
 impl<'a> Object<'a> {
@@ -45,6 +57,33 @@ impl<'a> Object<'a> {
     pub(super) fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
         change(&mut self);
         self
+    }
+
+    pub(super) fn posing(&mut self) -> &mut Posing {
+        self.posing.get_or_insert_default()
+    }
+
+    /// Adds its stance, and what is attached to it, to the frame.
+    fn finish_posing(&mut self, Posing { stance, attached, .. }: Posing) {
+        if !attached.is_empty() {
+            let names = Vec::from_iter(attached.iter().map(|(bone, _)| bone.as_str()));
+            for ((_, model), (place, scale)) in attached.iter().zip(self.bones(&stance, &names)) {
+                let mut object = self.frame.model(model, place).stretch(scale);
+                object.look.style.seen = self.look.style.seen;
+                object.look.style.no_shadow = self.look.style.no_shadow;
+            }
+        }
+        if stance != Stance::default() {
+            self.look.stance = Some(self.frame.stance(stance));
+        }
+    }
+
+    pub(super) fn bones(&self, stance: &Stance, names: &[&str]) -> Vec<(Body, Vec3)> {
+        let body = (self.position, self.rotation).body();
+        match self.model {
+            Some(model) => self.frame.assets().bones(model, stance, names, &body, self.scale),
+            None => vec![(body, self.scale); names.len()],
+        }
     }
 }
 

@@ -1,20 +1,9 @@
-use glam::{Quat, Vec3};
+use glam::Quat;
 
 use super::{Color, Object};
+use crate::Body;
 use crate::api::skeletons::HALF_TURN;
 use crate::wire::{Change, ClipLayer, Exact, Stance};
-use crate::{Body, Place};
-
-/// What only some models are given.
-#[derive(Default)]
-pub(super) struct Posing {
-    stance: Stance,
-    /// Each bone, and the model on it.
-    attached: Vec<(String, String)>,
-    is_forwards: bool,
-    /// What `fit` has moved it by, along its own axes.
-    pub centring: Vec3,
-}
 
 /// # A glTF model's clips and nodes
 ///
@@ -90,35 +79,8 @@ impl Object<'_> {
         self
     }
 
-    /// Adds its stance, and what is attached to it, to the frame.
-    pub(super) fn finish_posing(&mut self, Posing { stance, attached, .. }: Posing) {
-        if !attached.is_empty() {
-            let names = Vec::from_iter(attached.iter().map(|(bone, _)| bone.as_str()));
-            for ((_, model), (place, scale)) in attached.iter().zip(self.bones(&stance, &names)) {
-                let mut object = self.frame.model(model, place).stretch(scale);
-                object.look.style.seen = self.look.style.seen;
-                object.look.style.no_shadow = self.look.style.no_shadow;
-            }
-        }
-        if stance != Stance::default() {
-            self.look.stance = Some(self.frame.stance(stance));
-        }
-    }
-
-    fn bones(&self, stance: &Stance, names: &[&str]) -> Vec<(Body, Vec3)> {
-        let body = (self.position, self.rotation).body();
-        match self.model {
-            Some(model) => self.frame.assets().bones(model, stance, names, &body, self.scale),
-            None => vec![(body, self.scale); names.len()],
-        }
-    }
-
     fn change(mut self, name: &str, change: Change) -> Self {
         self.posing().stance.changes.push((name.into(), change));
         self
-    }
-
-    pub(super) fn posing(&mut self) -> &mut Posing {
-        self.posing.get_or_insert_default()
     }
 }

@@ -1,11 +1,9 @@
 //! A frame, as it crosses the ABI.
 
-use std::hash::{Hash, Hasher};
-
 use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{HUD_SIZE, ShownMenus, Sound, Stance, Tunable};
+use super::{Exact, HUD_SIZE, ShownMenus, Sound, Stance, Tunable};
 use crate::math::atan;
 use crate::{Color, Shape, Sky, Spot};
 
@@ -210,24 +208,6 @@ choices! {
         Times([Exact; 2]),
         /// Once in so many units.
         Every(Exact),
-    }
-}
-
-/// A number that equals only its own bits, so that it can be part of a key.
-#[derive(Serialize, Deserialize, Clone, Copy, Debug, Default)]
-pub struct Exact(pub f32);
-
-impl PartialEq for Exact {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.to_bits() == other.0.to_bits()
-    }
-}
-
-impl Eq for Exact {}
-
-impl Hash for Exact {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.to_bits().hash(state);
     }
 }
 

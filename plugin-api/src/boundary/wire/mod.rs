@@ -36,9 +36,11 @@ macro_rules! named {
 }
 
 mod drawing;
+mod exact;
 mod menus;
 mod stance;
 pub use drawing::*;
+pub use exact::Exact;
 pub use menus::*;
 pub use stance::*;
 

@@ -6,7 +6,7 @@ use plugin_api::abi::Instance;
 use plugin_api::wire::{Drawing, Eye, Figure, HudItem, Look, Resource, Stage, Stance, Style};
 use plugin_api::{Anchor, Color, Gaze, Sky};
 
-use super::Contents;
+use super::contents::Contents;
 
 const FOV_DEGREES: f32 = 30.0;
 const GAZE: Gaze = Gaze::new(-35.0, -22.0);

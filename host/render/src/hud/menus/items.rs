@@ -4,10 +4,10 @@ use egui::text::CCursor;
 use egui::{Align, Color32, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 use plugin_api::wire::{Item, Kind};
 
+use super::hotspot::{Hotspot, Role};
 use super::layout::{ARROWS_WIDTH, CAPTION_HEIGHT, Tree};
 use super::pen::{Pen, Style};
-use super::{Hotspot, Role};
-use crate::hud::{color32, length, offset};
+use crate::hud::units::{color32, length, offset};
 
 const INSET: f32 = 18.0;
 /// The share of a line that a label may take, beside its value.

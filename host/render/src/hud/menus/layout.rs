@@ -6,7 +6,7 @@ use egui::{Pos2, Rect, Vec2, vec2};
 use plugin_api::wire::{Item, Kind};
 
 use super::pen::{Pen, Style};
-use crate::hud::offset;
+use crate::hud::units::offset;
 
 const PADDING: f32 = 26.0;
 const GAP: f32 = 10.0;

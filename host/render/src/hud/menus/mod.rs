@@ -1,14 +1,16 @@
 //! Lays a game's own menus out to fit their pane, and paints them.
 
+mod hotspot;
 mod items;
 mod layout;
 mod pen;
 
-use egui::{Painter, Rangef, Rect, Vec2};
+use egui::{Painter, Rect, Vec2};
 use plugin_api::wire::{Kind, ShownMenus};
 
 use super::files::Files;
-use super::{length, offset};
+use super::units::{length, offset};
+pub use hotspot::{Hotspot, Role};
 use layout::Tree;
 use pen::Pen;
 
@@ -20,29 +22,6 @@ const SCREEN_MARGIN: f32 = 10.0;
 const NARROWEST: f32 = 120.0;
 /// Text wraps anew at each size, so fitting takes a few tries.
 const FITTINGS: usize = 3;
-
-/// A part of a menu that takes a click.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Hotspot {
-    pub rect: Rect,
-    /// That of its item.
-    pub id: u32,
-    pub role: Role,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
-    /// It only keeps the click from the game.
-    Panel,
-    Button,
-    Field,
-    /// With the two ends of its track.
-    Slider(Rangef),
-    /// The left arrow of a choice.
-    Back,
-    /// A list's arrow. Its item is an entry that is out of sight.
-    Scroll,
-}
 
 /// Later hotspots lie over earlier ones.
 pub(super) fn paint(

@@ -8,8 +8,9 @@ use egui::text::LayoutJob;
 use egui::{Align, Align2, Color32, FontFamily, FontId, Galley, Mesh, Painter, Rect, Vec2, vec2};
 use plugin_api::wire::Theme;
 
+use crate::hud::bidi;
 use crate::hud::files::Files;
-use crate::hud::{MAX_TEXT_CHARS, bidi, color32, length};
+use crate::hud::units::{MAX_TEXT_CHARS, color32, length};
 
 /// A label shrinks to this share of its size before its end is cut off.
 const LEAST_SHRINK: f32 = 0.7;
