@@ -130,6 +130,8 @@ var cabinetPage = (() => {
   }, true);
   // The host cannot read the clipboard, so what is pasted is typed.
   addEventListener("paste", (event) => {
+    // winit hears of modifiers after a key, so the first letter would still have Ctrl.
+    canvas.dispatchEvent(new KeyboardEvent("keyup"));
     for (const key of event.clipboardData.getData("text").slice(0, 4096).trimEnd().replace(/\s/g, " ")) {
       for (const kind of ["keydown", "keyup"]) canvas.dispatchEvent(new KeyboardEvent(kind, { key }));
     }

@@ -1,12 +1,13 @@
 //! Serves a site to this computer's own browser.
 
 use std::fs::File;
+use std::io::{self, Write};
 use std::net::Ipv4Addr;
 use std::path::Path;
 use std::thread;
 
 use cabinet_driver::Failure;
-use tiny_http::{Header, Response};
+use tiny_http::{HTTPVersion, Header, Method, Response, ResponseBox};
 
 use super::names::{HASHED, INDEX, is_hashed};
 use crate::{licences, output};
@@ -48,9 +49,17 @@ impl Server {
             Header::from_bytes("Cache-Control", "no-cache")
                 .into_iter()
                 .for_each(|it| response.add_header(it));
-            thread::spawn(move || request.respond(response));
+            // tiny_http can leave a connection waiting for a thread that another has kept. A browser
+            // closes each after an answer in HTTP 1.0.
+            let (is_head, writer) = (*request.method() == Method::Head, request.into_writer());
+            thread::spawn(move || send(response, writer, is_head));
         }
     }
+}
+
+fn send(response: ResponseBox, mut writer: impl Write, is_head: bool) -> io::Result<()> {
+    response.raw_print(&mut writer, HTTPVersion(1, 0), &[], is_head, None)?;
+    writer.flush()
 }
 
 /// The path and the type of what is asked for, if an export writes such a file.
