@@ -43,9 +43,10 @@ fn main() -> Result<()> {
         };
         let manifest = fs::read_to_string(root.join("plugins").join(id).join("Cargo.toml"))?;
         let is_listed = !manifest.lines().any(|line| line == "unlisted = true");
+        let is_template = manifest.lines().any(|line| line == "template = true");
         let hash = source_hash(root, id)?;
         games += &format!(
-            "Bundled {{ id: {id:?}, is_listed: {is_listed}, source_hash: {hash}, files: &[{files}] }},"
+            "Bundled {{ id: {id:?}, is_listed: {is_listed}, is_template: {is_template}, source_hash: {hash}, files: &[{files}] }},"
         );
     }
     let bundled = format!("static BUNDLED: &[Bundled] = &[{games}];");

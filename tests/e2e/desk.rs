@@ -75,8 +75,11 @@ impl Desk {
     /// Waits for a game's title and its first tick.
     pub fn playing(&self, title: &str) -> String {
         let window = self.window(title);
-        self.host
-            .until(|frame| frame["game"]["tick"].as_u64() > Some(0) && frame["is_whole"] == true);
+        self.host.until(|frame| {
+            frame["game"]["tick"].as_u64() > Some(0)
+                && frame["is_whole"] == true
+                && frame["game"]["is_counting"] == false
+        });
         window
     }
 
@@ -131,6 +134,26 @@ impl Desk {
     pub fn click_pixel(&self, x: u32, y: u32) {
         self.input(&["mousemove", &x.to_string(), &y.to_string()]);
         self.input(&["click", "1"]);
+    }
+
+    /// Waits for some words, and returns their left, top, right and bottom as shares of the window.
+    #[track_caller]
+    pub fn words(&self, words: &str) -> [f64; 4] {
+        let frame = self.host.until(|frame| frame["words"][words].is_array());
+        [0, 1, 2, 3].map(|side| frame["words"][words][side].as_f64().unwrap())
+    }
+
+    /// The same for the pixel in their middle.
+    #[track_caller]
+    pub fn place(&self, words: &str) -> (u32, u32) {
+        let [left, top, right, bottom] = self.words(words);
+        (((left + right) * 320.0) as u32, ((top + bottom) * 180.0) as u32)
+    }
+
+    #[track_caller]
+    pub fn click_on(&self, words: &str) {
+        let (x, y) = self.place(words);
+        self.click_pixel(x, y);
     }
 
     pub fn has_cards(&self, cards: usize) {

@@ -5,35 +5,32 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::desk::Desk;
+use crate::hand::read_json;
 use crate::harness::{Cabinet, plugin, probe_build};
 use crate::process::eventually;
-
-fn read_json(cabinet: &Cabinet, file: &str) -> Value {
-    serde_json::from_slice(&fs::read(cabinet.path(file)).unwrap()).unwrap()
-}
 
 #[test]
 fn games_come_and_go_with_no_restart_and_a_bad_one_or_a_hundred_harm_nothing() {
     let cabinet = Cabinet::new();
     let desk = Desk::open(&cabinet, &[]);
-    desk.has_cards(5);
+    desk.has_cards(4);
     // This build of the probe cannot draw, so its preview crashes.
     cabinet.write("home/games/a.so", probe_build(9002));
     cabinet.write("home/games/b.so", "no library");
-    desk.select("test-plugins", 7);
+    desk.select("test-plugins", 6);
     desk.host.until(|frame| frame["launcher"]["preview_failed"] == true);
-    desk.select("b", 7);
+    desk.select("b", 6);
     desk.keys(&["Return"]);
 
-    (0..93).for_each(|number| cabinet.write(&format!("home/games/more/{number:02}.so"), ""));
+    (0..94).for_each(|number| cabinet.write(&format!("home/games/more/{number:02}.so"), ""));
     desk.has_cards(100);
     desk.xdotool(&["mousemove", "300", "200", "click", "--repeat", "110", "--delay", "5", "5"])
         .success();
-    desk.host.until(|frame| frame["launcher"]["selected"] == "92");
+    desk.host.until(|frame| frame["launcher"]["selected"] == "93");
     eventually("the previews to end", || desk.host.children().is_empty().then_some(()));
 
     fs::remove_dir_all(cabinet.path("home/games")).unwrap();
-    desk.has_cards(5);
+    desk.has_cards(4);
     desk.host.until(|frame| frame["launcher"]["selected"] == "undersea");
     assert!(!desk.close().contains("started"));
 }
@@ -43,7 +40,7 @@ fn results_are_kept_by_options_and_marked_if_rewound_and_their_replays_are_watch
     let cabinet = Cabinet::new();
     cabinet.write("home/games/probe.so", probe_build(1));
     let desk = Desk::open(&cabinet, &[]);
-    desk.select("test-plugins", 6);
+    desk.select("test-plugins", 5);
     desk.keys(&["Return"]);
     desk.playing("^Probe");
     desk.slowly(&["w", "x"]);
@@ -66,7 +63,7 @@ fn results_are_kept_by_options_and_marked_if_rewound_and_their_replays_are_watch
         (&json!(first), &json!({"balls": "12", "level": "1"}))
     );
 
-    desk.keys(&["Up", "Right", "Right", "Return"]);
+    desk.keys(&["Up", "Right", "Right", "Right", "Return"]);
     assert_eq!(desk.stopped(), first);
     desk.close();
     assert_eq!(
@@ -94,18 +91,19 @@ fn results_are_kept_by_options_and_marked_if_rewound_and_their_replays_are_watch
 fn the_mouse_alone_changes_a_setting_and_an_option_and_starts_a_game() {
     let cabinet = Cabinet::new();
     let desk = Desk::open(&cabinet, &[]);
-    desk.has_cards(5);
-    desk.click(1050, 49);
-    desk.click(718, 178);
-    desk.click(495, 590);
+    desk.has_cards(4);
+    desk.click_on("Settings");
+    let (_, row) = desk.place("Volume");
+    desk.click_pixel(desk.place("◀").0, row);
+    desk.click_on("Done");
     assert!(
         fs::read_to_string(cabinet.path("home/settings.toml"))
             .unwrap()
             .contains("\nvolume = 90  # ")
     );
 
-    desk.click(410, 246);
-    desk.click(150, 338);
+    desk.click_pixel(235, desk.place("Width").1);
+    desk.click_on("▶  Play");
     desk.playing("^Mirror Maze");
     desk.close();
     assert_eq!(
@@ -124,8 +122,9 @@ fn a_games_key_and_the_hosts_are_remapped_and_the_mouse_follows_the_settings() {
     let desk = Desk::open(&cabinet, &["play", &plugin("probe"), "--record=run.replay"]);
     desk.playing("^Probe");
     desk.keys(&["F1", "Down", "Return", "p", "Left", "Return", "F12", "Return", "x"]);
+    desk.words("\"Win\" had X, and now has W.");
     desk.keys(&["F1"]);
-    desk.slowly(&["w", "x", "x"]);
+    desk.slowly(&["x", "x"]);
     desk.input(&["mousemove_relative", "--", "-50", "-25"]);
     desk.host.played();
     desk.keys(&["p"]);
@@ -146,7 +145,7 @@ fn a_games_key_and_the_hosts_are_remapped_and_the_mouse_follows_the_settings() {
         "full_screen = true",
         "pause = [\"pad:Start\", \"P\"]",
         "push = [\"X\"]",
-        "win = [\"pad:North\"]",
+        "win = [\"pad:North\", \"W\"]",
     ] {
         assert!(settings.lines().any(|it| it == line), "{line} in {settings}");
     }

@@ -28,24 +28,12 @@ fn replayed(cabinet: &Cabinet, game: &str) -> Value {
     cabinet.run(&plugin(game), &[&assets(), "--replay=run.replay"])["state"].clone()
 }
 
-/// Waits for some words, and returns the pixel in their middle.
-fn place(desk: &Desk, words: &str) -> (u32, u32) {
-    let frame = desk.host.until(|frame| frame["words"][words].is_array());
-    let side = |number: usize| frame["words"][words][number].as_f64().unwrap();
-    (((side(0) + side(2)) * 320.0) as u32, ((side(1) + side(3)) * 180.0) as u32)
-}
-
-fn click(desk: &Desk, words: &str) {
-    let (x, y) = place(desk, words);
-    desk.click_pixel(x, y);
-}
-
 #[test]
 fn fast_typing_and_a_paste_arrive_in_order_and_backspace_does_not_rewind() {
     let cabinet = Cabinet::new();
     let desk = open(&cabinet, "menus");
     desk.input(&["type", "--delay=0", "Maria `sw"]);
-    place(&desk, "Maria `sw");
+    desk.place("Maria `sw");
     let before = desk.host.tick();
     desk.input(&["key", "--delay=0", "BackSpace", "BackSpace", "BackSpace"]);
     assert!(desk.host.tick() >= before);
@@ -58,7 +46,7 @@ fn fast_typing_and_a_paste_arrive_in_order_and_backspace_does_not_rewind() {
     xclip.stdin.take().unwrap().write_all("Ωmega\r\n2\r\n".as_bytes()).unwrap();
     xclip.wait().unwrap();
     desk.input(&["key", "ctrl+v"]);
-    place(&desk, "Maria Ωmega 2");
+    desk.place("Maria Ωmega 2");
     desk.close();
     assert_eq!(replayed(&cabinet, "menus")["name"], "Maria Ωmega 2");
 }
@@ -74,7 +62,7 @@ fn letters_are_those_of_the_users_layout_with_its_dead_keys() {
     desk.host.until(|frame| frame["game"]["is_typing"] == true);
     // On a US keyboard, these are the keys of Q, [ and E.
     desk.input(&["key", "24", "34", "26"]);
-    place(&desk, "aê");
+    desk.place("aê");
 }
 
 #[test]
@@ -82,19 +70,19 @@ fn the_mouse_works_each_item() {
     let cabinet = Cabinet::new();
     let desk = open(&cabinet, "menus");
     desk.input(&["type", "Io"]);
-    click(&desk, "Spin");
-    click(&desk, "Day");
-    place(&desk, "Dusk");
-    let (x, y) = place(&desk, "2.0");
+    desk.click_on("Spin");
+    desk.click_on("Day");
+    desk.place("Dusk");
+    let (x, y) = desk.place("2.0");
     let [x, y] = [x - 40, y].map(|it| it.to_string());
     desk.input(&["mousemove", &x, &y, "mousedown", "1", "mousemove", "600", "20", "mouseup", "1"]);
-    click(&desk, "Red");
+    desk.click_on("Red");
     desk.input(&["click", "--repeat=6", "--delay=1", "5"]);
-    click(&desk, "Pink");
-    click(&desk, "Launch");
-    place(&desk, "Tower");
-    click(&desk, "Land");
-    place(&desk, "Hangar");
+    desk.click_on("Pink");
+    desk.click_on("Launch");
+    desk.place("Tower");
+    desk.click_on("Land");
+    desk.place("Hangar");
     desk.close();
     let state = replayed(&cabinet, "menus");
     let values = ["name", "spins", "sky", "size", "paint"].map(|field| &state[field]);
@@ -112,7 +100,7 @@ fn a_menu_frees_the_mouse_and_its_keys_do_not_reach_the_game() {
     desk.host.played();
     desk.input(&["keyup", "space"]);
     desk.hold("w", |game| game["wants_mouse"] == false);
-    place(&desk, "Elder");
+    desk.place("Elder");
     desk.close();
     let run = cabinet.run(&plugin("platformer"), &[&assets(), "--replay=run.replay"]);
     assert_eq!(json!([run["state"]["name"], run["sounds"]["jump.ogg"]]), json!(["", null]));
@@ -123,15 +111,15 @@ fn a_pad_types_on_the_screen_and_quits_to_the_launcher_with_the_run_saved() {
     let cabinet = Cabinet::new();
     cabinet.write("home/games/menus.so", fs::read(plugin("menus")).unwrap());
     let desk = Pad::screen(&cabinet);
-    desk.select("gallery", 6);
+    desk.select("gallery", 5);
     let pad = Pad::plug(&cabinet, &desk, 0);
     pad.tap(SOUTH);
     desk.host.until(|frame| frame["game"]["is_typing"] == true);
     pad.tap(SOUTH);
-    place(&desk, "Shift");
+    desk.place("Shift");
     (0..6).for_each(|_| pad.flick(LEFT_X, 1000));
     (0..2).for_each(|_| pad.tap(SOUTH));
-    place(&desk, "Uu");
+    desk.place("Uu");
     pad.tap(EAST);
     desk.host.until(|frame| frame["game"]["is_typing"] == false);
     for is_on_field in [true, false] {
@@ -142,7 +130,7 @@ fn a_pad_types_on_the_screen_and_quits_to_the_launcher_with_the_run_saved() {
     desk.host.until(|frame| frame["words"]["New game"].is_array());
 
     pad.tap(SOUTH);
-    place(&desk, "Uu");
+    desk.place("Uu");
     (0..5).for_each(|_| desk.host.played());
     desk.close();
     assert_eq!(cabinet.run("gallery", &["--replay=home/saves/gallery.save"])["outcome"], "playing");
@@ -170,10 +158,10 @@ fn a_game_for_at_least_two_starts_with_two_in_one_picture_and_refuses_one() {
 
     cabinet.write("home/games/duet.so", fs::read(&duet).unwrap());
     let desk = Desk::open(&cabinet, &[]);
-    desk.select("test-plugins", 6);
+    desk.select("test-plugins", 5);
     desk.keys(&["Return"]);
-    click(&desk, "Share the screen");
-    place(&desk, "Player 2");
+    desk.click_on("Share the screen");
+    desk.place("Player 2");
 }
 
 #[test]

@@ -13,11 +13,14 @@ const AXIS: u16 = 3;
 pub const NORTH: u16 = 0x133;
 pub const SOUTH: u16 = 0x130;
 pub const EAST: u16 = 0x131;
-const UNUSED: u16 = 0x134;
-const START: u16 = 0x13b;
+pub const WEST: u16 = 0x134;
+pub const RIGHT_TRIGGER: u16 = 0x139;
+const UNUSED: u16 = 0x13d;
+pub const START: u16 = 0x13b;
 pub const LEFT_X: u16 = 0;
 const LEFT_Y: u16 = 1;
-const RIGHT_X: u16 = 3;
+pub const RIGHT_X: u16 = 3;
+pub const HAT_X: u16 = 0x10;
 pub const HAT_Y: u16 = 0x11;
 
 pub struct Pad<'a>(File, &'a Desk);
@@ -44,6 +47,19 @@ impl<'a> Pad<'a> {
         (&self.0).write_all(&event.concat()).unwrap();
     }
 
+    pub fn set_button(&self, button: u16, is_down: bool) {
+        self.1.marked(|| {
+            self.send(KEY, button, is_down.into());
+            // Letting a button go is a mark of its own.
+            [1, 0].into_iter().filter(|_| is_down).for_each(|value| self.send(KEY, UNUSED, value));
+        });
+    }
+
+    pub fn tilt(&self, code: u16, value: i32) {
+        self.send(AXIS, code, value);
+        self.tap(UNUSED);
+    }
+
     pub fn flick(&self, code: u16, value: i32) {
         self.send(AXIS, code, value);
         self.send(AXIS, code, 0);
@@ -62,7 +78,7 @@ fn with_no_dead_zone_the_least_tilt_counts() {
     cabinet.write("home/games/probe.so", probe_build(1));
     cabinet.write("home/settings.toml", "dead_zone = 0");
     let desk = Pad::screen(&cabinet);
-    desk.select("test-plugins", 6);
+    desk.select("test-plugins", 5);
     let pad = Pad::plug(&cabinet, &desk, 0);
     pad.tap(SOUTH);
     desk.playing("^Probe");
@@ -80,7 +96,7 @@ fn a_pad_is_plugged_in_works_the_launcher_a_game_and_its_menus_and_is_pulled_out
     let cabinet = Cabinet::new();
     cabinet.write("home/games/probe.so", probe_build(1));
     let desk = Pad::screen(&cabinet);
-    desk.has_cards(6);
+    desk.has_cards(5);
     let pad = Pad::plug(&cabinet, &desk, 0);
     pad.send(AXIS, LEFT_X, 1000);
     desk.host.until(|frame| frame["launcher"]["selected"] == "test-plugins");

@@ -187,7 +187,7 @@ fn a_package_that_is_dropped_on_the_window_is_installed_after_a_question() {
     assert!(!cabinet.path("home/games/test-plugins").exists(), "Enter alone cancels");
     drop_on(&desk, cabinet.path("probe.cabinet"));
     desk.keys(&["Right", "Return"]);
-    desk.has_cards(6);
+    desk.has_cards(5);
 }
 
 /// `CABINET_TEST_RELEASE` names a release build to package. Without it the tests' own build is
@@ -235,7 +235,7 @@ fn from_the_debian_package_a_new_game_is_made_packed_installed_played_quit_and_c
     let mut ticks = Vec::new();
     for _ in 0..2 {
         let desk = Desk::of(&mut installed(&[]));
-        desk.select("moon-hop", 6);
+        desk.select("moon-hop", 5);
         desk.keys(&["Return"]);
         desk.playing("^Moon Hop");
         desk.slowly(&["space", "w"]);
@@ -259,7 +259,7 @@ fn the_path_of_a_package_can_be_pasted() {
     xclip.args(["-quiet", "-selection", "clipboard"]).arg(cabinet.path("copied"));
     let owner = Running::start(desk.display.connect(&mut xclip));
     owner.wait_for("Waiting for selection");
-    desk.has_cards(5);
+    desk.has_cards(4);
     desk.keys(&["Escape", "Left", "Left", "Return", "Return", "Shift_L", "ctrl+v", "Return"]);
     desk.host.until(|frame| frame["dialog"] == "install?");
 }

@@ -184,7 +184,7 @@ fn two_cabinets_on_one_game_both_keep_their_save_and_their_latest_replay() {
     let seed = |file: &str| cabinet.run(&probe, &["--replay", file])["seed"].clone();
     assert_eq!([SAVE, &other("saves")].map(seed), [1, 2]);
     assert_eq!(["home/replays/test-plugins.replay", &other("replays")].map(seed), [1, 2]);
-    assert!(said.contains("--continue=FILE"), "{said}");
+    assert!(said.contains("--replay FILE"), "{said}");
 
     let desk = Desk::open(&cabinet, &["play", &probe, &format!("--continue={}", other("saves"))]);
     push(&desk);

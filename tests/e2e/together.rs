@@ -20,7 +20,7 @@ fn outcomes(seat: &Seat) -> Vec<Outcome> {
 /// From the launcher, to the probe's dialog for playing together.
 fn together(cabinet: &Cabinet, desk: &Desk) {
     cabinet.write("home/games/probe.so", probe_build(1));
-    desk.select("test-plugins", 6);
+    desk.select("test-plugins", 5);
     desk.keys(&["Up", "Right", "Return"]);
 }
 
@@ -121,7 +121,7 @@ fn the_launcher_hosts_a_game_that_no_menu_stops_and_no_key_rewinds() {
     let cabinet = Cabinet::new();
     let desk = Desk::open(&cabinet, &[]);
     together(&cabinet, &desk);
-    desk.keys(&["Down", "Return", "ctrl+a"]);
+    desk.keys(&["Down", "Down", "Return", "ctrl+a"]);
     desk.input(&["type", "127.0.0.1:0"]);
     desk.keys(&["Return"]);
     let address = desk.host.wait_for("listening on ").replace("listening on ", "");

@@ -174,6 +174,7 @@ fn the_reference_pages_compile() {
         ("physics.md", PHYSICS_PARAMETERS),
         ("characters.md", CHARACTER_PARAMETERS),
         ("menus.md", MENU_PARAMETERS),
+        ("awards.md", ""),
     ] {
         let sheet = page(name);
         let blocks = Vec::from_iter(blocks(&sheet).into_iter().filter(|it| it.info == "rust"));
@@ -190,7 +191,7 @@ fn the_reference_pages_compile() {
 
 #[test]
 fn the_reference_pages_name_every_call() {
-    let pages = ["cheatsheet.md", "characters.md", "menus.md"];
+    let pages = ["cheatsheet.md", "characters.md", "menus.md", "awards.md"];
     assert_names_calls(&pages, &["plugin-api/src/api", "plugin-api/src/api/draw"], 200);
     assert_names_calls(&["physics.md"], &["plugin-api/src/api/physics"], 60);
     assert_names_calls(&["characters.md"], &["plugin-api/src/api/animation"], 25);

@@ -37,13 +37,13 @@ fn a_package_is_installed_from_the_downloads_and_played() {
     cabinet.write("Downloads/notes.txt", "");
     cabinet.call(&["pack", &plugin("probe"), "-o", "Downloads/Probe.Cabinet"]).success();
     let (_weston, desk) = open(&cabinet, &[]);
-    desk.has_cards(5);
+    desk.has_cards(4);
     desk.keys(&["Escape", "Left", "Left", "Return"]);
     desk.host.until(|frame| frame["dialog"] == "packages");
     desk.keys(&["Return"]);
     desk.host.until(|frame| frame["dialog"] == "install?");
     desk.keys(&["Right", "Return"]);
-    desk.has_cards(6);
+    desk.has_cards(5);
     desk.host.until(|frame| frame["launcher"]["selected"] == "test-plugins");
     desk.keys(&["Return"]);
     desk.host.until(|frame| frame["dialog"].is_null());

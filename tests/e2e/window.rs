@@ -11,6 +11,7 @@ use crate::harness::{Cabinet, plugin, probe_build};
 #[test]
 fn the_launcher_starts_the_racer_which_is_steered_and_left_and_then_the_starter() {
     let cabinet = Cabinet::new();
+    cabinet.write("home/settings.toml", "developer = true");
     let desk = Desk::open(&cabinet, &[]);
     desk.select("racer", 5);
     desk.keys(&["Up", "Up", "Left", "Return"]);

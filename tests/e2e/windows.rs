@@ -256,7 +256,7 @@ fn the_launcher_plays_each_game_and_a_log_off_saves_it_to_be_continued() {
     };
     for game in GAMES {
         let desk = wine.open(&[]);
-        desk.select(game, 5);
+        desk.select(game, 4);
         desk.keys(&["Return"]);
         desk.playing(" - Cabinet$");
         desk.hold_for_ticks("w", 20);

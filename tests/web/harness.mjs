@@ -167,7 +167,7 @@ export class Tab {
   async play() {
     await this.isReady();
     await (this.size.hasTouch ? this.frame.tap("#play") : this.frame.click("#play"));
-    await this.shows((it) => it.has_focus);
+    await this.shows((it) => it.has_focus && !it.game?.is_counting);
   }
 
   /** Presses each key, with a frame after it. */

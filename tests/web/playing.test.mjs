@@ -250,3 +250,17 @@ for (const [trouble, before] of [
     assert.match(tab.troubles.join("|"), /^this browser's storage is refused or full[^|]*$/);
   });
 }
+
+test("a screen reader is told of the focus, and the picture is corrected for colour and against flashes", async (t) => {
+  const tab = await playing(t);
+  const spoken = (words) => until(words, async () => (await tab.read("document.getElementById('spoken').textContent")) === words);
+  const [, , blue] = (await tab.picture()).at(0.5, 0.5);
+  await tab.pickFromPause(PAUSE_ITEMS.settings);
+  await spoken("Volume: 100%");
+  await tab.press("Tab", "Tab", "Tab", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowRight", "ArrowDown", "ArrowRight");
+  await spoken("Less flashing and motion: on");
+  await tab.press("Escape", "Escape");
+  await tab.playsOn(30);
+  assert.ok((await tab.picture()).at(0.5, 0.5)[2] > blue + 40);
+  assert.deepEqual(tab.troubles, []);
+});

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { SIZES, Tab, launch, serve, until } from "./harness.mjs";
 
@@ -58,6 +59,16 @@ for (const size of ["desktop", "phone", "upright"]) {
     await tab.tap("Done");
     await tab.tap("Back to the launcher");
     await look(tab, "launcher-again", "New game");
+    for (const [item, name, awaited] of [["Saves", "saves", "Back"], ["Achievements", "achievements", "The way out"]]) {
+      await tab.tap("More");
+      await look(tab, "more", "Play a seed");
+      await tab.tap(item);
+      await look(tab, name, awaited);
+      await tab.tap("Back");
+      await tab.place("New game");
+    }
+    await tab.tap("Daily challenge");
+    await look(tab, "daily", "▶  Play");
     assert.deepEqual(tab.troubles, []);
   });
 
@@ -65,8 +76,7 @@ for (const size of ["desktop", "phone", "upright"]) {
     const tab = await open(t, "/visitor/");
     await tab.play();
     if (!tab.size.hasTouch) {
-      await pause(tab);
-      await tab.tap("Developer tools");
+      await tab.press("Backquote");
       await look(tab, "tools", "Show colliders");
       await tab.playsOn();
       await tab.page.reload();
@@ -76,8 +86,15 @@ for (const size of ["desktop", "phone", "upright"]) {
     await look(tab, "ending", "Play again");
     const { words } = await tab.shows((it) => it.game);
     assert.doesNotMatch(Object.keys(words).join(), /assisted/, "showing a NaN in the tools is no edit");
+    await sleep(700);
+    await tab.tap("Add your name");
+    await look(tab, "name", "It goes on your results from now on.");
+    for (const key of tab.size.hasTouch ? ["Q", "Done"] : ["Q", "Enter"]) await (tab.size.hasTouch ? tab.tap(key) : tab.press(key));
+    await tab.place("Played by Q");
     await tab.tap("Main menu");
-    await look(tab, "title", "Settings");
+    await look(tab, "title", "Q");
+    await tab.tap("Q");
+    await look(tab, "replay", "REPLAY");
     await tab.page.goto(`${origin}/visitor/?set=fault=panic`);
     await tab.play();
     await look(tab, "fault", "a planned panic");

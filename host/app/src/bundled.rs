@@ -10,6 +10,7 @@ pub struct Bundled {
     pub id: &'static str,
     /// One that is not still runs by its id.
     is_listed: bool,
+    pub is_template: bool,
     /// The hash of all that it is built from, which is the same on every system.
     pub source_hash: u64,
     /// Its library and assets. A debug build has none, and uses those of its checkout.

@@ -408,7 +408,7 @@ impl Picture {
 
     /// What a game is told, to draw such a picture for one of so many players who share it.
     pub fn view(&self, players: usize) -> View {
-        let hud_size = cabinet_scene::hud_size(self.pixels().as_vec2(), players);
+        let hud_size = cabinet_scene::hud_size(self.pixels().as_vec2(), players, 1.0);
         View { hud_size, ..View::default() }
     }
 }

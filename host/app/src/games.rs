@@ -52,7 +52,8 @@ pub fn bundled(home: &Home) -> impl Iterator<Item = GameEntry> {
         let located = bundled.locate(home).map_err(|error| error.to_string());
         let (library, assets) = located.clone().unwrap_or_default();
         let game = located.and_then(|_| probe(home, library.clone()).game);
-        GameEntry { id: bundled.id.into(), kind: GameKind::Bundled, library, assets, game }
+        let kind = if bundled.is_template { GameKind::Template } else { GameKind::Bundled };
+        GameEntry { id: bundled.id.into(), kind, library, assets, game }
     })
 }
 

@@ -20,6 +20,10 @@ pub enum Command {
     Save,
     /// Writes the run so far out as a replay.
     Record,
+    /// A small PNG of the game as it is now, for its save.
+    Picture(Vec<u8>),
+    /// Puts a name on the result that has just been entered.
+    Sign(String),
 
     // The rest would change a network game for one player alone.
     /// Goes back so many ticks.

@@ -13,7 +13,7 @@ use crate::meeting::POLL;
 use crate::swapping::Swapper;
 use crate::{
     Command, Environment, Event, Failure, NOT_ONLINE, Network, Output, Plan, PlannedInput, Run,
-    RunInfo,
+    RunInfo, Stored,
 };
 
 /// With no command for this long, as in a hidden window, a network game goes on by itself.
@@ -39,7 +39,8 @@ impl Driver {
     }
 
     pub async fn handle(&mut self, command: Command) {
-        let is_online = self.runs.plan.role.is_some();
+        let (is_online, is_save) =
+            (self.runs.plan.role.is_some(), matches!(command, Command::Save));
         match command {
             Command::Advance(inputs) => self.advance(&inputs).await,
             Command::Restart => self.runs.restart().await,
@@ -55,6 +56,16 @@ impl Driver {
                     self.runs.output.notices.extend(written.err().map(|it| it.to_string()));
                 }
             }
+            Command::Picture(picture) => {
+                if let Some(Run { keeper: Some(keeper), .. }) = self.runs.stage.run() {
+                    keeper.label.picture = picture;
+                }
+            }
+            Command::Sign(name) => {
+                if let Some(build) = &self.runs.loaded {
+                    self.runs.environment.store(Stored::Name(build.description.id.clone(), name));
+                }
+            }
             _ if is_online => self.runs.output.notices.push(NOT_ONLINE.into()),
             Command::Build(event) => self.swapper.on_build_event(&mut self.runs, event).await,
             Command::Reload(files) => self.swapper.reload(&mut self.runs, files).await,
@@ -68,6 +79,7 @@ impl Driver {
         if let Some(Run { keeper: Some(keeper), session, .. }) = self.runs.stage.run() {
             keeper.follow(session, &mut *self.runs.environment).await;
         }
+        self.runs.keep_stats(is_save);
     }
 
     /// Plays with no clock: for so many ticks, or else to the end of the script or the replay.
@@ -233,7 +245,7 @@ impl Driver {
                 run.looping = None;
                 session.seek(session.tick().saturating_sub(ticks)).await;
             }
-            Command::Seek(tick) => session.seek(tick).await,
+            Command::Seek(tick) => run.seek(tick).await,
             Command::Edit(path, value) => session.edit(&[(path, value)]).await?,
             Command::Tune(tunable) => session.tune(&tunable).await?,
             Command::SettleStartChanges(applies) => run.settle_start_changes(applies).await?,

@@ -3,7 +3,7 @@ use cabinet_protocol::Clock;
 use cabinet_session::{Build, Recording, Snapshot};
 use plugin_api::wire::{Description, Keepsakes};
 
-use crate::{Failure, Role};
+use crate::{Failure, Role, Stats};
 
 /// All that a driver needs of its front end.
 pub trait Environment {
@@ -13,12 +13,13 @@ pub trait Environment {
     /// Opens a socket. Any earlier endpoint has been dropped, so its port may be used again.
     fn connect(&mut self, role: &Role, build: &Build) -> Result<Endpoint, Failure>;
 
-    /// Comes once, before the first run that is stored. The save and the latest replay that the
-    /// game has by then are the ones that this driver's runs replace.
-    fn begin_keeping(&mut self, game: &str);
+    /// Comes once, before the first run that is stored. The latest replay that the game has by
+    /// then is the one that this driver's runs replace.
+    fn begin_keeping(&mut self, game: &str) -> Stats;
     /// These two see all that was stored before.
     fn load_keepsakes(&mut self, game: &str) -> Keepsakes;
-    fn load_save(&mut self, game: &str) -> Option<Recording>;
+    /// With no identity, it is the newest.
+    fn load_save(&mut self, game: &str, identity: Option<u64>) -> Option<Recording>;
     /// It may be written later, so that a slow disk never holds up a frame.
     fn store(&mut self, stored: Stored);
     /// Offers a save of about a second ago, for a front end that may be ended with no time to ask
@@ -35,8 +36,12 @@ pub trait Environment {
 
 /// Something of a player's that is kept from one sitting to the next.
 pub enum Stored {
-    /// With the game's id.
+    /// These three have the game's id.
     Keepsakes(String, Keepsakes),
+    /// To be added to the game's.
+    Stats(String, Stats),
+    /// The player's, for the last result and those to come.
+    Name(String, String),
     /// A run to be continued.
     Save(Recording),
     /// The game's latest replay.

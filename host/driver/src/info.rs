@@ -38,7 +38,12 @@ pub struct Progress {
     /// Whether the game has ended. In a network game, the status may be only a guess that it has.
     pub is_over: bool,
     pub has_next_level: bool,
-    /// For a run that is stored: whether it is marked, and its place among the best once it ends.
+    /// Whether it has gone on from a save.
+    pub is_resumed: bool,
+    /// Whether it is stored. If so: whether it is a daily challenge, whether it is marked, and its place
+    /// among the best once it ends.
+    pub is_saved: bool,
+    pub is_daily: bool,
     pub is_assisted: bool,
     pub place: Option<usize>,
 }
@@ -49,6 +54,8 @@ pub struct History {
     pub past: Range<u64>,
     pub edits: Vec<u64>,
     pub looping: Option<Range<u64>>,
+    /// The ticks of the replay, if it is one.
+    pub replay: Option<Range<u64>>,
     pub replay_ended: bool,
     /// Where a replay has parted from its recording.
     pub difference: Option<Difference>,

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use cabinet_session::{Session, Snapshot};
+use cabinet_session::{Label, Recording, Session, Snapshot};
 use plugin_api::{Outcome, TICKS_PER_SECOND};
 
 use crate::{Environment, Stored};
@@ -20,12 +20,13 @@ pub(crate) struct Keeper {
     ending: Option<u64>,
     /// Among the best results, from 1, if the run has ended and earned one.
     pub place: Option<usize>,
+    pub label: Label,
 }
 
 impl Keeper {
-    pub fn new(first: &Snapshot) -> Self {
+    pub fn new(first: &Snapshot, label: Label) -> Self {
         let (tick, first_state) = (first.tick, Some(first.hash()));
-        Self { saved_at: tick, held_at: tick, first_state, ending: None, place: None }
+        Self { saved_at: tick, held_at: tick, first_state, ending: None, place: None, label }
     }
 
     /// Call it after each command.
@@ -39,18 +40,18 @@ impl Keeper {
             let ending = session.snapshot().await.hash();
             if self.ending.replace(ending) != Some(ending) {
                 self.first_state = None;
-                let run = session.recording().await;
+                let run = self.as_replay(session.recording().await);
                 let won = session.status().first().outcome == Outcome::Won;
                 self.place = environment.enter_result(&build.description, &run, won);
                 environment.store(Stored::Ended(run));
             }
         } else if session.tick() >= self.saved_at + AUTOSAVE_TICKS {
             (self.saved_at, self.first_state) = (session.tick(), None);
-            environment.store(Stored::Save(session.saved_game().await));
+            environment.store(Stored::Save(self.as_save(session.saved_game().await)));
         } else if let tick @ 1.. = session.last_kept().tick
             && mem::replace(&mut self.held_at, tick) != tick
         {
-            environment.hold_save(&|| session.last_kept_game());
+            environment.hold_save(&|| self.as_save(session.last_kept_game()));
         }
     }
 
@@ -60,8 +61,18 @@ impl Keeper {
         let has_moved = self.first_state != Some(session.snapshot().await.hash());
         if has_moved && session.tick() > 0 && !session.status().is_over() {
             self.first_state = None;
-            environment.store(Stored::Save(session.saved_game().await));
-            environment.store(Stored::Latest(session.recording().await));
+            environment.store(Stored::Save(self.as_save(session.saved_game().await)));
+            environment.store(Stored::Latest(self.as_replay(session.recording().await)));
         }
+    }
+
+    fn as_save(&self, mut run: Recording) -> Recording {
+        run.label.clone_from(&self.label);
+        run
+    }
+
+    fn as_replay(&self, mut run: Recording) -> Recording {
+        run.label = Label { picture: Vec::new(), time: 0, ..self.label };
+        run
     }
 }

@@ -18,6 +18,7 @@ mod pacer;
 mod plan;
 mod resets;
 mod run;
+mod stats;
 mod swapping;
 
 pub use code::{BuildEvent, Built, CodeStatus, Diagnostic};
@@ -31,4 +32,5 @@ pub use output::{Event, Output};
 pub use pacer::{Pace, Pacer};
 pub use plan::{Plan, PlannedInput, Role};
 pub use run::Run;
+pub use stats::{MEDALS, Stats};
 pub use swapping::SWAPPED;

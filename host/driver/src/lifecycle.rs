@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use cabinet_net::Match;
 use cabinet_protocol::Program;
-use cabinet_session::options::Choice;
+use cabinet_session::options::{Choice, LEVEL};
 use cabinet_session::{Build, Connection, Session};
 use plugin_api::wire::Setup;
 
 use crate::meeting::Meeting;
-use crate::run::LEVEL;
+use crate::stats::Tally;
 use crate::{Environment, Event, Failure, Output, Plan, Role, Run, Stored};
 
 pub(crate) struct Lifecycle {
@@ -23,6 +23,8 @@ pub(crate) struct Lifecycle {
     /// Why there is no run, or no input for it.
     pub failure: Option<Failure>,
     pub output: Output,
+    /// Present if the runs are a player's own.
+    tally: Option<Tally>,
 }
 
 #[derive(Default)]
@@ -46,7 +48,18 @@ impl Stage {
 impl Lifecycle {
     pub fn new(plan: Plan, environment: Box<dyn Environment>) -> Self {
         let (program, loaded, stage, failure, output) = Default::default();
-        Self { plan, environment, program, loaded, stage, failure, output }
+        Self { plan, environment, program, loaded, stage, failure, output, tally: None }
+    }
+
+    /// Stores what the run has added to the player's stats.
+    pub fn keep_stats(&mut self, is_leaving: bool) {
+        let (Some(tally), Some(run)) = (&mut self.tally, self.stage.run()) else { return };
+        let is_over = run.is_over();
+        tally.follow(&run.session, is_over).into_iter().for_each(|news| self.output.announce(news));
+        if let Some(stats) = tally.take_due(is_leaving || is_over) {
+            self.environment
+                .store(Stored::Stats(run.session.build().description.id.clone(), stats));
+        }
     }
 
     pub async fn emit(&mut self, event: Event) {
@@ -83,7 +96,8 @@ impl Lifecycle {
     ) -> Result<(), Failure> {
         let runner = open(program).await?;
         if self.loaded.replace(runner.build.clone()).is_none() && self.plan.keeps_runs() {
-            self.environment.begin_keeping(&runner.build.description.id);
+            self.tally =
+                Some(Tally::new(self.environment.begin_keeping(&runner.build.description.id)));
         }
         if let Some(role) = &self.plan.role {
             drop(earlier);
@@ -108,6 +122,7 @@ impl Lifecycle {
             (Some(failure), _) => self.emit(Event::Failed(failure)).await,
             (None, Some(Run { session, .. })) => {
                 let (game, seed) = (session.build().description.id.clone(), session.setup().seed);
+                self.tally.iter_mut().for_each(|it| it.begin(session, self.plan.day.is_some()));
                 self.emit(Event::Started { game, seed }).await;
             }
         }
@@ -163,10 +178,12 @@ impl Lifecycle {
             // A game of several has no save and no place among the best.
             self.environment.store(Stored::Latest(run.recording().await));
         }
+        let mut written = Ok(());
         if self.plan.is_recorded && (has_begun || run.session.fault().is_some()) {
-            self.environment.write_recording(&run.recording().await)?;
+            written = self.environment.write_recording(&run.recording().await);
         }
-        Ok(())
+        self.keep_stats(true);
+        written
     }
 }
 

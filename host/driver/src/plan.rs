@@ -23,6 +23,10 @@ pub struct Plan {
     /// Whether a player's runs are stored, and whether the first goes on from the game's save.
     pub is_kept: bool,
     pub resumes: bool,
+    /// The identity of that save, if it is not the newest.
+    pub save: Option<u64>,
+    /// For a daily challenge, its day since 1970.
+    pub day: Option<u64>,
     /// Whether each run is written out as it is left.
     pub is_recorded: bool,
     /// Whether it starts again whenever it ends.
@@ -51,6 +55,12 @@ pub enum PlannedInput {
 }
 
 impl Plan {
+    /// The same run for everyone who plays this game on this day.
+    pub fn daily(game: &Description, day: u64) -> Self {
+        let seed = cabinet_protocol::hash(format!("{} {day}", game.id.to_lowercase()).as_bytes());
+        Self { seed: Some(seed % SEEDS), day: Some(day), is_kept: true, ..Self::default() }
+    }
+
     /// The seed that was asked for, by flag, script or recording.
     pub fn fixed_seed(&self) -> Option<u64> {
         match &self.input {

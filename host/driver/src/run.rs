@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use cabinet_net::Match;
 use cabinet_protocol::{Clock, Drawn, Fault};
+use cabinet_session::options::LEVEL;
 use cabinet_session::{
-    Connection, InputSource, NoAutopilot, Recording, Session, StartChange, Swap, options,
+    Connection, InputSource, Label, NoAutopilot, Recording, Session, StartChange, Swap, options,
 };
 use glam::Vec2;
 use plugin_api::abi::Input;
@@ -17,8 +18,6 @@ use crate::{
     Environment, Failure, History, Network, Output, Plan, PlannedInput, Progress, RunInfo, resets,
 };
 
-/// The option that the win screen raises.
-pub(crate) const LEVEL: &str = "level";
 const NOT_CONTINUED: &str = "The saved game cannot be continued, and is left as it was.";
 
 /// A game in progress, and who plays it.
@@ -31,6 +30,7 @@ pub struct Run {
     pub rollback_time: Duration,
     pub(crate) looping: Option<Loop>,
     pub(crate) keeper: Option<Keeper>,
+    is_resumed: bool,
     start_changes: Vec<StartChange>,
     /// The fault that there has been an event for.
     reported_fault: Option<Fault>,
@@ -46,6 +46,7 @@ impl Run {
             rollback_time,
             looping,
             keeper,
+            is_resumed: false,
             start_changes,
             reported_fault,
         }
@@ -61,9 +62,10 @@ impl Run {
         let build = runner.build.clone();
         let game = &build.description;
         let is_kept = plan.keeps_runs() && plan.players.unwrap_or(*game.players().start()) == 1;
+        let mut label = Label { day: plan.day, ..Label::default() };
         let mut run = if mem::take(&mut plan.resumes) {
             let no_save = || Failure::Usage(format!("{} has no run to continue", game.title));
-            let save = environment.load_save(&game.id).ok_or_else(no_save)?;
+            let save = environment.load_save(&game.id, plan.save).ok_or_else(no_save)?;
             if save.game != game.id {
                 return Err(Failure::Usage(format!(
                     "that save is of {}, not of {}",
@@ -72,6 +74,9 @@ impl Run {
             }
             // A restart or the next level has the same options.
             plan.choices = options::choices(game, &save.setup);
+            plan.day = save.label.day;
+            plan.seed = save.label.day.map(|_| save.setup.seed).or(plan.seed);
+            label.clone_from(&save.label);
             let (session, resets) = Session::resume(runner, &save).await.map_err(|fault| {
                 Fault { message: format!("{}\n{NOT_CONTINUED}", fault.message), ..fault }
             })?;
@@ -81,7 +86,7 @@ impl Run {
                     &resets,
                 ));
             }
-            Self::new(session, InputSource::Live, None)
+            Self { is_resumed: true, ..Self::new(session, InputSource::Live, None) }
         } else {
             let mut setup = plan.setup(game, environment.random())?;
             if is_kept {
@@ -98,7 +103,7 @@ impl Run {
             }
         }
         if is_kept {
-            run.keeper = Some(Keeper::new(&run.session.snapshot().await));
+            run.keeper = Some(Keeper::new(&run.session.snapshot().await, label));
         }
         Ok(run)
     }
@@ -118,6 +123,25 @@ impl Run {
         let has_run_out = matches!(input, InputSource::Script(it) if session.tick() >= it.end());
         let input = if has_run_out { &mut InputSource::Live } else { input };
         input.advance(session, live.len() as u64, live).await
+    }
+
+    /// Says that the ticks to come are played more slowly than usual.
+    pub fn mark_slowed(&mut self) {
+        self.keeper.iter_mut().for_each(|keeper| keeper.label.is_slowed = true);
+    }
+
+    /// A replay can also be sent to a tick that it has yet to reach.
+    pub(crate) async fn seek(&mut self, tick: u64) {
+        let Self { session, input, .. } = self;
+        session.seek(tick.min(session.timeline().end())).await;
+        if input.playback().is_some() && tick > session.tick() {
+            let _ = input.advance(session, tick - session.tick(), &[]).await;
+        }
+    }
+
+    /// In a network game, the status may be only a guess that it has ended.
+    pub(crate) fn is_over(&self) -> bool {
+        self.session.status().is_over() && self.online.as_ref().is_none_or(Match::is_finished)
     }
 
     /// Predicts a tick, and then runs the last so many again, as a network game does.
@@ -212,7 +236,8 @@ impl Run {
         let options = &self.session.build().description.options;
         let option = options.iter().find(|it| it.name == LEVEL && it.choices.is_empty())?;
         let level = *self.session.setup().options.get(LEVEL)?;
-        (level < option.max && self.input.playback().is_none()).then(|| level + 1)
+        let is_daily = self.keeper.as_ref().is_some_and(|keeper| keeper.label.day.is_some());
+        (level < option.max && self.input.playback().is_none() && !is_daily).then(|| level + 1)
     }
 
     pub(crate) fn info(&self) -> RunInfo {
@@ -228,15 +253,21 @@ impl Run {
                     InputSource::Script(script) => session.tick() >= script.end(),
                     input => matches!(input, InputSource::Live),
                 },
-            is_over: session.status().is_over() && online.as_ref().is_none_or(Match::is_finished),
+            is_over: self.is_over(),
             has_next_level: self.next_level().is_some(),
-            is_assisted: keeper.is_some() && session.is_assisted(),
+            is_resumed: self.is_resumed,
+            is_saved: keeper.is_some(),
+            is_daily: keeper.as_ref().is_some_and(|it| it.label.day.is_some()),
+            is_assisted: keeper
+                .as_ref()
+                .is_some_and(|it| it.label.is_slowed || session.is_assisted()),
             place: keeper.as_ref().and_then(|keeper| keeper.place),
         };
         let history = History {
             past: timeline.first()..timeline.end(),
             edits: timeline.edits().collect(),
             looping: self.looping.as_ref().map(Loop::range),
+            replay: playback.map(|it| it.recording().first()..it.recording().end),
             replay_ended: playback.is_some() && (session.is_stopped() || self.has_run_out()),
             difference: playback.and_then(|playback| playback.difference().cloned()),
         };

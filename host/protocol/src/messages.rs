@@ -59,6 +59,7 @@ pub enum Reply {
         status: Status,
         sounds: Vec<Sound>,
         keepsakes: Keepsakes,
+        awards: Vec<plugin_api::wire::Award>,
         hash: Option<u64>,
         took: TickTime,
     },

@@ -3,6 +3,7 @@
 //! Every `unsafe` call is in the wrappers of `gl` and `context`. The passes above them are safe.
 
 mod context;
+mod correction;
 mod fonts;
 mod gl;
 pub mod hud;
@@ -18,6 +19,7 @@ mod visibility;
 #[cfg(not(target_family = "wasm"))]
 pub use context::Headless;
 pub use context::{ContextState, Graphics, Screen};
+pub use correction::{ColorBlindness, Correction};
 pub use fonts::{bold, install_fonts};
 pub use gl::Target;
 pub use passes::DrawStats;

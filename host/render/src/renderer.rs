@@ -1,7 +1,8 @@
-use cabinet_scene::{Scene, ShaderSource, hud_scale, panes};
+use cabinet_scene::{Scene, ShaderSource, panes};
 use glam::{Mat4, UVec2, Vec2, Vec3};
 use plugin_api::wire::Viewport;
 
+use crate::correction::{Correction, Corrector};
 use crate::gl::{Format, Gl};
 use crate::passes::{self, DrawStats, Job, Tools};
 use crate::programs::Programs;
@@ -12,6 +13,7 @@ pub struct Renderer {
     pub(crate) gl: Gl,
     tools: Tools,
     has_hdr: bool,
+    corrector: Corrector,
     painter: egui_glow::Painter,
 }
 
@@ -25,7 +27,13 @@ impl Renderer {
             stats: DrawStats::default(),
         };
         let painter = gl.painter().map_err(|error| Error::Driver(error.to_string()))?;
-        Ok(Self { has_hdr: gl.has_float_targets(), gl, tools, painter })
+        Ok(Self {
+            has_hdr: gl.has_float_targets(),
+            gl,
+            tools,
+            painter,
+            corrector: Corrector::default(),
+        })
     }
 
     /// What the driver calls itself.
@@ -122,7 +130,7 @@ impl Renderer {
         let view = View::new(&scene.stage.eye, size);
         let mut job = Job::begin(tools, scene, &view, quality)?;
         job.draw(&view, canvas)?;
-        for inset in scene.viewports.iter().filter_map(|viewport| inset(viewport, size)) {
+        for inset in scene.viewports.iter().filter_map(|viewport| inset(viewport, size, scene)) {
             job.draw(&inset, canvas)?;
         }
         if let Some(plain) = &plain {
@@ -149,13 +157,34 @@ impl Renderer {
         let (size, painter) = (target.size().into(), &mut self.painter);
         painter.paint_and_update_textures(size, pixels_per_point, &primitives, &mut textures_delta);
     }
+
+    /// Corrects a finished picture for a player's eyes. Call it in each frame.
+    pub fn correct(&mut self, target: &Target, correction: Correction) -> Result<(), Error> {
+        let format = if self.has_hdr { Format::FineColor } else { Format::Color };
+        self.corrector.apply(&mut self.tools, target, correction, format)
+    }
+
+    /// A small copy of what has been drawn.
+    pub fn thumbnail(&mut self, target: &Target) -> Result<image::RgbImage, Error> {
+        const SIDE: f32 = 256.0;
+        let size = target.size().as_vec2() * SIDE / target.size().max_element() as f32;
+        let mut smaller: Option<Target> = None;
+        // A copy blends only four pixels, so it takes steps.
+        for factor in [4.0, 2.0, 1.0] {
+            let size = (size * factor).as_uvec2().max(UVec2::ONE);
+            let next = Target::offscreen(&self.gl, size, Format::Color)?;
+            smaller.as_ref().unwrap_or(target).stretch_to(&next);
+            smaller = Some(next);
+        }
+        Ok(smaller.as_ref().unwrap_or(target).read())
+    }
 }
 
 /// Nothing if the viewport has no area.
-fn inset(viewport: &Viewport, picture: UVec2) -> Option<View> {
+fn inset(viewport: &Viewport, picture: UVec2, scene: &Scene) -> Option<View> {
     let (whole, anchor) = (picture.as_vec2(), viewport.spot.anchor.fraction());
-    let size = (viewport.size * hud_scale(whole)).round().clamp(Vec2::ZERO, whole);
-    let corner = anchor * (whole - size) + viewport.spot.offset * hud_scale(whole);
+    let size = (viewport.size * scene.hud_scale(whole)).round().clamp(Vec2::ZERO, whole);
+    let corner = anchor * (whole - size) + viewport.spot.offset * scene.hud_scale(whole);
     let view = View::new(&viewport.eye, size.as_uvec2());
     let flip = Vec3::ONE.with_x(if viewport.flipped { -1.0 } else { 1.0 });
     (size.min_element() > 0.0).then(|| View {

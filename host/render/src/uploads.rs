@@ -63,6 +63,8 @@ pub enum Purpose {
     BehindGlass,
     Bloom(u32),
     Effect(usize),
+    Uncorrected,
+    Brightness(usize),
 }
 
 /// What the GPU already has.

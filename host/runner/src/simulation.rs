@@ -105,14 +105,14 @@ impl Simulation {
         let HostServices { clock, collision_time, .. } = &*self.services;
         let began = clock.now();
         collision_time.take();
-        let Ticked { status, sounds, keepsakes } = decode(&self.game.tick(inputs)?)?;
+        let Ticked { status, sounds, keepsakes, awards } = decode(&self.game.tick(inputs)?)?;
         self.services.physics.borrow_mut().end_tick();
         let took = TickTime { whole: clock.since(began), collision: collision_time.take() };
         self.status = status.clone();
         let period = self.state_bytes.div_ceil(HASHED_BYTES_PER_TICK).next_power_of_two() as u64;
         let is_hashed = wants_hash && status.tick.is_multiple_of(period);
         let hash = if is_hashed { Some(hash(&self.save()?)) } else { None };
-        Ok(Reply::Stepped { status, sounds, keepsakes, hash, took })
+        Ok(Reply::Stepped { status, sounds, keepsakes, awards, hash, took })
     }
 
     fn saved(&mut self, with_solver: bool) -> Result<Reply, Fault> {

@@ -96,7 +96,7 @@ impl<G: LoadedGame> LoadedGame for Untrusted<G> {
     fn tick(&mut self, inputs: &[Input]) -> Result<Vec<u8>, Fault> {
         let answer = self.game.tick(inputs)?;
         check_size("a tick's answer", &answer, MAX_ANSWER_BYTES)?;
-        let Ticked { status, sounds, keepsakes } = decode(&answer)?;
+        let Ticked { status, sounds, keepsakes, .. } = decode(&answer)?;
         let is_named = |sound: &Sound| sound.file.len() <= MAX_NAME_BYTES;
         require(sounds.len() <= MAX_SOUNDS && sounds.iter().all(is_named), || {
             format!("a tick plays over {MAX_SOUNDS} sounds, or one has an endless name")

@@ -48,6 +48,8 @@ pub struct Scene {
     pub viewports: Vec<Viewport>,
     pub effects: Vec<Arc<Shader>>,
     pub hud: Vec<HudItem>,
+    /// How many HUD units the game was told are on screen, unless that is the usual number.
+    pub hud_size: Option<glam::Vec2>,
     pub menus: Option<ShownMenus>,
     /// It covers the HUD and the menus.
     pub veil: Option<Color>,
@@ -64,6 +66,11 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// Pixels for each of its HUD's units, in a pane of this size.
+    pub fn hud_scale(&self, pixels: glam::Vec2) -> f32 {
+        hud_scale(pixels) / self.hud_size.map_or(1.0, hud_scale)
+    }
+
     pub fn groups(&self) -> impl Iterator<Item = &Group> {
         self.cached.iter().map(|group| &**group).chain([&self.objects])
     }

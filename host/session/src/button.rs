@@ -7,6 +7,8 @@ use plugin_api::wire::ControlInfo;
 
 const HOST_KEYS: [&str; 8] = ["Escape", "F1", "F9", "F10", "F11", "F12", "Backspace", "Backquote"];
 const PAD: &str = "pad:";
+/// With a key's name after it, this names a key that a game reads directly.
+const KEY: &str = "key:";
 /// Each with the key that it stands for in a game that gives it no control.
 const PAD_BUTTONS: [(&str, Option<Key>); 16] = [
     ("pad:South", Some(Key::Space)),
@@ -79,8 +81,20 @@ impl Button {
     }
 
     /// The key that it is, or that it can stand for.
-    pub(crate) fn key(self) -> Option<Key> {
+    pub fn key(self) -> Option<Key> {
         let stand_in = || PAD_BUTTONS.iter().find(|(name, _)| *name == self.0)?.1;
         Key::ALL.iter().copied().find(|key| key.name() == self.0).or_else(stand_in)
     }
+}
+
+/// A key that a game reads directly, as a control that can be bound like any other.
+pub fn key_control(key: Key) -> ControlInfo {
+    let (name, keys) = (format!("{KEY}{}", key.name()), vec![key.name().into()]);
+    ControlInfo { name, keys, ..ControlInfo::default() }
+}
+
+/// The key that such a control is.
+pub fn key_of_control(name: &str) -> Option<Key> {
+    let (prefix, key) = name.split_at_checked(KEY.len())?;
+    Key::named(key).filter(|_| same_name(prefix, KEY))
 }

@@ -1,11 +1,12 @@
 use std::collections::{HashMap, HashSet};
 
+use cabinet_protocol::same_name;
 use glam::{Vec2, Vec3};
 use plugin_api::abi::Input;
 use plugin_api::wire::Description;
 use plugin_api::{Key, TICKS_PER_SECOND};
 
-use crate::{Bindings, Button, MenuEvents};
+use crate::{Bindings, Button, MenuEvents, key_of_control};
 
 /// How many presses of one button can wait for ticks.
 const MAX_WAITING_PRESSES: u32 = 4;
@@ -37,13 +38,17 @@ impl<T: Into<Button>> From<T> for Source {
 #[derive(Clone, Debug, Default)]
 pub struct Devices {
     pub bindings: Bindings,
+    /// The names of the controls that one press holds, and the next lets go.
+    pub toggles: Vec<String>,
     /// Whether up is down, in a game with mouse look.
     pub inverted: bool,
     pub menu_events: MenuEvents,
     held: HashSet<Source>,
     /// Presses that no tick has seen. Each gets a tick of its own.
     presses: HashMap<Source, u32>,
-    sticks: [Vec2; 2],
+    /// The bits of the toggles that are on.
+    latched: HashSet<usize>,
+    pub sticks: [Vec2; 2],
     look: Vec2,
     wheel: f32,
     pointing: Input,
@@ -61,12 +66,27 @@ fn bits(source: Source, game: &Description, bindings: &Bindings) -> Vec<usize> {
     };
     let controls = game.controls.iter().take(64).enumerate();
     let bound = controls.filter(|(_, control)| Button::of(control, bindings).contains(&button));
-    let bound: Vec<usize> = bound.map(|(bit, _)| bit).collect();
-    match button.key() {
-        Some(key) if button.pad().is_none() => [bound, vec![Input::key_bit(key)]].concat(),
-        Some(key) if bound.is_empty() => bits_of(key, game).collect(),
-        _ => bound,
+    let mut bound: Vec<usize> = bound.map(|(bit, _)| bit).collect();
+    let moved_keys = || bindings.iter().filter_map(|(name, it)| Some((key_of_control(name)?, it)));
+    let taken = moved_keys().filter(|(_, buttons)| buttons.contains(&button));
+    let taken: Vec<usize> = taken.map(|(key, _)| Input::key_bit(key)).collect();
+    match button.key().filter(|_| taken.is_empty()) {
+        Some(key) if button.pad().is_none() && moved_keys().all(|(moved, _)| moved != key) => {
+            bound.push(Input::key_bit(key))
+        }
+        Some(key) if button.pad().is_some() && bound.is_empty() => {
+            let click = (game.pointer && button.pad() == Some("South")).then_some(Key::MouseLeft);
+            bound.extend(click.into_iter().chain([key]).flat_map(|key| bits_of(key, game)));
+        }
+        _ => bound.extend(taken),
     }
+    bound
+}
+
+/// The bit of the control that has this name.
+fn bit_named(name: &str, game: &Description) -> Option<usize> {
+    let declared = game.controls.iter().take(64).position(|it| same_name(&it.name, name));
+    declared.or_else(|| key_of_control(name).map(Input::key_bit))
 }
 
 impl Devices {
@@ -76,6 +96,16 @@ impl Devices {
             let waiting = self.presses.entry(button).or_default();
             *waiting = (*waiting + 1).min(MAX_WAITING_PRESSES);
         }
+    }
+
+    /// For a button that went down earlier, such as while a menu was open.
+    pub fn hold(&mut self, button: impl Into<Source>) {
+        self.held.insert(button.into());
+    }
+
+    /// Switches every toggle off.
+    pub fn unlatch(&mut self) {
+        self.latched.clear();
     }
 
     pub fn release(&mut self, button: impl Into<Source>) {
@@ -116,13 +146,23 @@ impl Devices {
     /// The input for one tick.
     pub fn take(&mut self, game: &Description) -> Input {
         let mut input = if game.pointer { self.pointing } else { Input::default() };
-        let held = self.held.iter().flat_map(|button| bits(*button, game, &self.bindings));
-        held.for_each(|bit| input.hold(bit));
+        let toggles = Vec::from_iter(self.toggles.iter().filter_map(|name| bit_named(name, game)));
+        let mut struck = HashSet::new();
         self.presses.retain(|button, waiting| {
-            bits(*button, game, &self.bindings).into_iter().for_each(|bit| input.strike(bit));
+            struck.extend(bits(*button, game, &self.bindings));
             *waiting -= 1;
             *waiting > 0
         });
+        self.latched.retain(|bit| toggles.contains(bit));
+        for bit in struck {
+            if !self.latched.remove(&bit) {
+                self.latched.extend(toggles.contains(&bit).then_some(bit));
+                input.strike(bit);
+            }
+        }
+        let held = self.held.iter().flat_map(|button| bits(*button, game, &self.bindings));
+        let held = held.filter(|bit| !toggles.contains(bit)).chain(self.latched.iter().copied());
+        held.for_each(|bit| input.hold(bit));
         self.take_sticks(game, &mut input);
         input.set_look(self.look);
         input.set_wheel(self.wheel);
@@ -191,6 +231,27 @@ mod tests {
             Devices { bindings: [("Go".into(), chosen.into())].into(), ..Devices::default() };
         let all = ["W", "pad:North", "I", "pad:South"].map(|name| worked(&mut devices, name));
         assert_eq!(all, [[false, false], [false, false], [true, false], [true, false]]);
+    }
+
+    #[test]
+    fn a_key_that_is_read_directly_can_be_moved_to_another_or_to_a_pad() {
+        let chosen = ["I", "pad:South"].map(|name| Button::named(name).unwrap());
+        let mut devices =
+            Devices { bindings: [("KEY:e".into(), chosen.into())].into(), ..Devices::default() };
+        let all = ["E", "I", "pad:South", "Space"].map(|name| {
+            devices.clear();
+            devices.press(Button::named(name).unwrap());
+            let input = devices.take(&game());
+            [Key::E, Key::I, Key::Space].map(|key| u8::from(input.is_held(Input::key_bit(key))))
+        });
+        assert_eq!(all, [[0, 0, 0], [1, 0, 0], [1, 0, 0], [0, 0, 1]]);
+    }
+
+    #[test]
+    fn a_toggle_is_held_from_one_press_to_the_next_also_through_a_menu() {
+        let mut devices = Devices { toggles: vec!["Go".into()], ..Devices::default() };
+        let all = ["W", "Space", "pad:North", "Space"].map(|name| worked(&mut devices, name)[0]);
+        assert_eq!(all, [true, true, false, false]);
     }
 
     #[test]

@@ -6,6 +6,12 @@ use cabinet_protocol::{listed, same_name};
 use plugin_api::wire::{Description, OptionInfo, Setup};
 use serde::{Deserialize, Serialize};
 
+/// The option that the win screen raises.
+pub const LEVEL: &str = "level";
+/// The choice between ways to play, and the one in which levels are stages.
+pub const MODE: &str = "mode";
+pub const CAMPAIGN: &str = "campaign";
+
 /// One option and its value, as typed.
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub struct Choice {
@@ -75,6 +81,21 @@ pub fn choices(game: &Description, setup: &Setup) -> Vec<Choice> {
         Some(Choice { name: option.name.clone(), value })
     };
     game.options.iter().filter_map(choice).collect()
+}
+
+/// An option that a game has gained since the setup was made has its default.
+pub fn value(option: &OptionInfo, setup: &Setup) -> i32 {
+    setup.options.get(&option.name).copied().unwrap_or(option.default)
+}
+
+pub fn mode(game: &Description) -> Option<&OptionInfo> {
+    game.options.iter().find(|option| option.name == MODE && !option.choices.is_empty())
+}
+
+/// The option whose values are stages, if this setup plays them.
+pub fn stages<'a>(game: &'a Description, setup: &Setup) -> Option<&'a OptionInfo> {
+    let is_campaign = mode(game).is_none_or(|it| same_name(&label(it, value(it, setup)), CAMPAIGN));
+    game.options.iter().find(|option| is_campaign && !option.stages.is_empty())
 }
 
 /// A value as people see and type it.

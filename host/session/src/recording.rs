@@ -40,6 +40,8 @@ pub struct Recording {
     pub score: i64,
     /// Whether the run was rewound, edited, tuned or swapped.
     pub assisted: bool,
+    #[serde(skip_serializing_if = "Label::is_blank")]
+    pub label: Label,
     /// In a network game, the player who recorded it.
     pub viewer: Option<u32>,
     pub(crate) segments: Vec<RecordedSegment>,
@@ -51,6 +53,26 @@ pub struct Recording {
     /// In a saved game, what physics remembered at those ticks. A replay never reads it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) solvers: Vec<(u64, ByteBuf)>,
+}
+
+/// What the launcher tells a player's own runs apart by.
+#[derive(Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
+#[serde(default)]
+pub struct Label {
+    /// Whether any of it was played more slowly than usual.
+    pub is_slowed: bool,
+    /// For a daily challenge, its day since 1970.
+    pub day: Option<u64>,
+    /// For a save: when it was made, in seconds since 1970, and a small PNG.
+    pub time: u64,
+    #[serde(with = "serde_bytes")]
+    pub picture: Vec<u8>,
+}
+
+impl Label {
+    fn is_blank(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 #[derive(Serialize, Deserialize, Clone, Debug, Default, PartialEq)]

@@ -1,11 +1,12 @@
 use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::mem;
 use std::sync::Arc;
 
 use cabinet_protocol::{Drawn, Fault, Op, TickTime, Wire};
 use plugin_api::abi::Input;
 use plugin_api::state::Value;
-use plugin_api::wire::{Keepsakes, Reset, Setup, Sound, Status, Tunable, View};
+use plugin_api::wire::{Award, Keepsakes, Reset, Setup, Sound, Status, Tunable, View};
 use serde_bytes::ByteBuf;
 
 use crate::playhead::{Playhead, Trial};
@@ -256,7 +257,12 @@ impl Session {
 
     /// What ticks that are final have asked to keep since this was last called.
     pub fn take_keepsakes(&mut self) -> Keepsakes {
-        mem::take(&mut self.stepper.keepsakes)
+        mem::take(&mut self.stepper.gains.keepsakes)
+    }
+
+    /// All that ticks which are final have awarded.
+    pub fn awards(&self) -> &BTreeSet<Award> {
+        &self.stepper.gains.awards
     }
 
     /// First brings a state from the past up to the latest code and tuning.

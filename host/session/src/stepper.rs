@@ -1,11 +1,11 @@
 //! The one loop that runs new ticks, whether their input is final or only predicted.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::mem;
 
 use cabinet_protocol::{Fault, Op, Reply, TickTime, pack, unpack};
 use plugin_api::abi::Input;
-use plugin_api::wire::Keepsakes;
+use plugin_api::wire::{Award, Keepsakes};
 
 use crate::Snapshot;
 use crate::effects::Effects;
@@ -33,15 +33,22 @@ pub(crate) struct Ticks {
     pub are_predicted: bool,
 }
 
+/// What ticks have given the player.
+#[derive(Default)]
+pub(crate) struct Gains {
+    pub keepsakes: Keepsakes,
+    pub awards: BTreeSet<Award>,
+}
+
 /// Runs ticks, and gathers what they give out.
 #[derive(Default)]
 pub(crate) struct Stepper {
     pub tick_time: TickTime,
     pub effects: Effects,
-    pub keepsakes: Keepsakes,
+    pub gains: Gains,
     pub growth: Growth,
-    /// The state after each tick that may yet be rolled back, and what that tick asked to keep.
-    predicted: VecDeque<(Snapshot, Keepsakes)>,
+    /// The state after each tick that may yet be rolled back, and what that tick gave.
+    predicted: VecDeque<(Snapshot, Gains)>,
 }
 
 impl Stepper {
@@ -61,16 +68,17 @@ impl Stepper {
         let given = |input| if let TickInput::Given(inputs) = input { inputs } else { Vec::new() };
         let mut waiting: VecDeque<Vec<Input>> = ticks.inputs.into_iter().map(given).collect();
         let mut piloted = Ok(());
-        let mut unconfirmed = Keepsakes::new();
+        let mut unconfirmed = Gains::default();
         let result = runner.run(ops, |reply| match reply {
             Reply::Ready { status: restored, .. } => *status = restored,
             Reply::Piloted(None) => piloted = Err(NoAutopilot),
             Reply::Piloted(Some(chosen)) if let Some(next) = waiting.front_mut() => {
                 *next = unpack(&chosen)
             }
-            Reply::Stepped { status: stepped, sounds, keepsakes, hash, took } => {
-                let kept = if ticks.are_predicted { &mut unconfirmed } else { &mut self.keepsakes };
-                kept.extend(keepsakes);
+            Reply::Stepped { status: stepped, sounds, keepsakes, awards, hash, took } => {
+                let gains = if ticks.are_predicted { &mut unconfirmed } else { &mut self.gains };
+                gains.keepsakes.extend(keepsakes);
+                gains.awards.extend(awards);
                 self.effects.note_tick(status.tick, sounds);
                 self.tick_time = took;
                 timeline.record(&waiting.pop_front().unwrap_or_default(), hash);
@@ -111,7 +119,7 @@ impl Stepper {
             }
         }
         if self.predicted.is_empty() {
-            self.predicted.push_back((playhead.snapshot().await, Keepsakes::new()));
+            self.predicted.push_back((playhead.snapshot().await, Gains::default()));
         }
         playhead.timeline.truncate(tick);
         rollback
@@ -121,8 +129,9 @@ impl Stepper {
     pub fn confirm(&mut self, tick: u64) -> Vec<Snapshot> {
         let count = self.predicted.partition_point(|(state, _)| state.tick <= tick);
         let mut confirmed = Vec::new();
-        for (state, keepsakes) in self.predicted.range_mut(..count) {
-            self.keepsakes.append(keepsakes);
+        for (state, gains) in self.predicted.range_mut(..count) {
+            self.gains.keepsakes.append(&mut gains.keepsakes);
+            self.gains.awards.append(&mut gains.awards);
             confirmed.push(state.clone());
         }
         self.predicted.drain(..count.saturating_sub(1));

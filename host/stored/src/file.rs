@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::Profile;
 
@@ -77,6 +77,13 @@ pub fn parse_json<T: DeserializeOwned>(bytes: &[u8], format: u64) -> Result<T, U
         return Err(Unreadable::TooNew);
     }
     serde_json::from_str(&text).map_err(Unreadable::damaged)
+}
+
+/// A struct's fields, beside its `format`.
+pub fn json_bytes(fields: &impl Serialize, format: u64) -> Vec<u8> {
+    let mut json = serde_json::json!(fields);
+    json["format"] = format.into();
+    format!("{json:#}\n").into()
 }
 
 fn read<T: Contents>(profile: &Profile, path: &Path) -> Result<Option<T>, Unreadable> {

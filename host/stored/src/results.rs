@@ -1,16 +1,15 @@
 //! A game's best results, for each set of options.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use cabinet_session::{Recording, options};
-use cabinet_ui::{KEPT_RESULTS, RunResult};
+use cabinet_ui::{KEPT_RESULTS, RunResult, seconds_since_1970};
 use plugin_api::wire::Description;
 use serde::{Deserialize, Serialize};
-use web_time::SystemTime;
 
 use crate::file::{self, Contents, Unreadable};
-use crate::runs;
-use crate::{Profile, file_name};
+use crate::{Profile, file_name, player, runs};
 
 const FORMAT: u64 = 1;
 
@@ -34,7 +33,11 @@ impl Contents for Results {
 
 /// Best first.
 pub fn load(profile: &Profile, id: &str) -> Vec<RunResult> {
-    file::load::<Results>(profile, &path(profile, id)).unwrap_or_default().results
+    let mut results =
+        file::load::<Results>(profile, &path(profile, id)).unwrap_or_default().results;
+    // Release 1.0 put a quicker loss first.
+    results.sort_by_key(RunResult::rank);
+    results
 }
 
 pub fn replay(profile: &Profile, id: &str, result: &RunResult) -> Option<PathBuf> {
@@ -46,7 +49,17 @@ fn path(profile: &Profile, id: &str) -> PathBuf {
     profile.of_game("results", id, ".json")
 }
 
-/// Enters a run that has ended. Returns its place from 1, if it is among the best.
+/// Puts a name on the result that was entered last.
+pub fn sign_newest(profile: &Profile, id: &str, name: &str) {
+    file::update(profile, &path(profile, id), |mut all: Option<Results>| {
+        let results = all.iter_mut().flat_map(|it| &mut it.results);
+        results.max_by_key(|it| it.time).into_iter().for_each(|newest| newest.name = name.into());
+        all
+    });
+}
+
+/// Enters a run that has ended. Returns its place from 1, if it is among the best. A loss with no
+/// points has one only if it beats another.
 pub fn enter(profile: &Profile, game: &Description, run: &Recording, won: bool) -> Option<usize> {
     let choices = options::choices(game, &run.setup).into_iter();
     let mut entry = RunResult {
@@ -55,8 +68,10 @@ pub fn enter(profile: &Profile, game: &Description, run: &Recording, won: bool) 
         score: run.score,
         ticks: run.end,
         seed: run.setup.seed,
-        assisted: run.assisted,
-        time: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs()),
+        assisted: run.assisted || run.label.is_slowed,
+        time: seconds_since_1970(),
+        name: player::load(profile).name,
+        day: run.label.day,
         replay: Some(uuid::Uuid::new_v4().to_string()),
     };
     let (own_replay, mut place, mut beaten) =
@@ -64,15 +79,20 @@ pub fn enter(profile: &Profile, game: &Description, run: &Recording, won: bool) 
     let entered = file::update(profile, &path(profile, &game.id), |results: Option<Results>| {
         let mut results = results.unwrap_or_default().results;
         let mut rivals: Vec<RunResult> =
-            results.extract_if(.., |it| it.has_options(game, &run.setup)).collect();
+            results.extract_if(.., |it| it.is_among(game, &run.setup, entry.day)).collect();
+        rivals.sort_by_key(RunResult::rank);
         let better = rivals.iter().filter(|rival| rival.rank() <= entry.rank()).count();
         if better < KEPT_RESULTS {
             // The recording comes first, so that no entry ever names one that is not whole.
             entry.replay.take_if(|_| !runs::write(profile, &own_replay, run.clone()));
+            place = (won || entry.score > 0 || better < rivals.len()).then_some(better + 1);
             rivals.insert(better, entry);
-            place = Some(better + 1);
             beaten = rivals.split_off(KEPT_RESULTS.min(rivals.len()));
         }
+        // Of each earlier day's challenge, the best stays.
+        let mut days = BTreeSet::new();
+        let mut is_spare = |day: u64| Some(day) < run.label.day && !days.insert(day);
+        beaten.extend(results.extract_if(.., |it| it.day.is_some_and(&mut is_spare)));
         results.extend(rivals);
         results.sort_by_key(RunResult::rank);
         Some(Results { format: FORMAT, results })
@@ -111,7 +131,7 @@ mod tests {
     fn scores(profile: &Profile, game: &Description, laps: i32) -> Vec<i64> {
         load(profile, "game")
             .iter()
-            .filter(|it| it.has_options(game, &run(laps, 0, false).setup))
+            .filter(|it| it.is_among(game, &run(laps, 0, false).setup, None))
             .map(|it| it.score)
             .collect()
     }
@@ -141,6 +161,37 @@ mod tests {
         assert_eq!(scores(&profile, &game(&["laps", "new"]), 2), [7]);
         let replays = fs::read_dir(folder.path().join("replays/game")).unwrap().flatten();
         assert_eq!(replays.filter(|file| file.path().extension().is_some()).count(), 6);
+    }
+
+    #[test]
+    fn a_longer_loss_is_better_and_a_first_one_with_no_points_is_no_best() {
+        let folder = tempfile::tempdir().unwrap();
+        let profile = Profile::at(folder.path());
+        let places = [(180, false), (780, false), (60, false), (900, true), (300, true)].map(
+            |(ticks, won)| {
+                let mut run = run(1, 0, false);
+                run.end = ticks;
+                enter(&profile, &game(&[]), &run, won)
+            },
+        );
+        assert_eq!(places, [None, Some(1), None, Some(1), Some(1)]);
+        let ticks = Vec::from_iter(load(&profile, "game").iter().map(|it| it.ticks));
+        assert_eq!(ticks, [300, 900, 780, 180, 60]);
+    }
+
+    #[test]
+    fn each_day_has_its_own_results_and_an_earlier_one_keeps_its_best() {
+        let folder = tempfile::tempdir().unwrap();
+        let profile = Profile::at(folder.path());
+        let places = [(None, 9), (Some(5), 3), (Some(5), 4), (Some(6), 1), (Some(6), 2)].map(
+            |(day, score)| {
+                let mut run = run(1, score, false);
+                run.label.day = day;
+                enter(&profile, &game(&[]), &run, true)
+            },
+        );
+        assert_eq!(places, [Some(1); 5]);
+        assert_eq!(Vec::from_iter(load(&profile, "game").iter().map(|it| it.score)), [9, 4, 2, 1]);
     }
 
     #[test]

@@ -1,11 +1,13 @@
-//! Recordings in a profile: each game's save, its latest run, and those of its best results.
+//! Recordings in a profile: each game's saves, its latest run, and those of its best results.
 //!
-//! Two Cabinets may play one game at once. So each replaces only the recording that it found at
-//! its start, or wrote itself, and sets any other aside in the game's own folder.
+//! A game has one newest save and one latest replay. A Cabinet replaces only the one that is its own,
+//! and sets any other aside in the game's folder. So a new game keeps the saves before it, and two
+//! Cabinets may play one game at once.
 
 use std::path::{Path, PathBuf};
 
 use cabinet_session::{Recording, RecordingError};
+use cabinet_ui::MAX_SAVES;
 
 use crate::Profile;
 use crate::file::{self, Contents, Unreadable};
@@ -62,6 +64,9 @@ impl Slot {
         if is_written && is_replaced {
             self.remove_own_aside(profile, &id);
             self.own = Some(new);
+            if self.kind == Self::SAVE.kind {
+                drop_surplus_saves(profile, &id);
+            }
         }
     }
 
@@ -79,17 +84,14 @@ impl Slot {
     }
 
     fn set_aside(&self, profile: &Profile, other: &Recording) -> bool {
-        let (id, kind) = (&other.game, self.kind);
-        let flag = if kind == Self::SAVE.kind { "--continue=FILE" } else { "--replay FILE" };
-        profile.warn(if cfg!(target_family = "wasm") {
-            format!("another tab has been playing {id} too; its save returns once this run ends")
-        } else {
-            format!(
-                "another Cabinet has been playing {id} too, and its {kind} is kept in \"{}\"\n\
-                 `cabinet play {id} {flag}` opens it.",
+        let id = &other.game;
+        if self.kind == Self::LATEST.kind && !cfg!(target_family = "wasm") {
+            profile.warn(format!(
+                "another Cabinet has been playing {id} too, and its replay is kept in \"{}\"\n\
+                 `cabinet play {id} --replay FILE` opens it.",
                 profile.of_game(self.folder, id, "").display()
-            )
-        });
+            ));
+        }
         write(profile, &self.aside(profile, id, other.identity()), other.clone())
     }
 
@@ -109,13 +111,44 @@ impl Slot {
     }
 }
 
-/// The game's save or, if it has none, the newest that was set aside.
-pub fn saved(profile: &Profile, id: &str) -> Option<Recording> {
-    file::load(profile, &Slot::SAVE.path(profile, id)).or_else(|| {
-        let files = profile.disk.list(&profile.of_game(Slot::SAVE.folder, id, ""));
-        let is_save = |path: &&PathBuf| path.extension().is_some_and(|it| it == Slot::SAVE.kind);
-        file::load(profile, files.iter().rfind(is_save)?)
-    })
+/// The files of the saves that were set aside, the newest last.
+fn aside_saves(profile: &Profile, id: &str) -> Vec<PathBuf> {
+    let mut files = profile.disk.list(&profile.of_game(Slot::SAVE.folder, id, ""));
+    files.retain(|path| path.extension().is_some_and(|it| it == Slot::SAVE.kind));
+    files
+}
+
+/// Each of the game's saves with its file, the newest first. They are read as they are asked for.
+pub fn saves(profile: &Profile, id: &str) -> impl Iterator<Item = (PathBuf, Recording)> {
+    let newest = Slot::SAVE.path(profile, id);
+    let files = [newest].into_iter().chain(aside_saves(profile, id).into_iter().rev());
+    files.filter_map(|path| file::load(profile, &path).map(|save| (path, save)))
+}
+
+/// The save of this identity or, with none, the newest.
+pub fn saved(profile: &Profile, id: &str, identity: Option<u64>) -> Option<Recording> {
+    let mut saves = saves(profile, id).map(|(_, save)| save);
+    saves.find(|save| identity.is_none_or(|identity| save.identity() == identity))
+}
+
+pub fn remove_save(profile: &Profile, id: &str, identity: u64) {
+    let is_other = |save: &Recording| save.identity() != identity;
+    for (path, _) in saves(profile, id).filter(|(_, save)| !is_other(save)) {
+        file::update(profile, &path, |save: Option<Recording>| save.filter(is_other));
+    }
+}
+
+fn drop_surplus_saves(profile: &Profile, id: &str) {
+    if aside_saves(profile, id).len() < MAX_SAVES {
+        return;
+    }
+    let older = Vec::from_iter(saves(profile, id).skip(1).map(|(_, it)| (it.end, it.identity())));
+    if let Some((_, shortest)) = older.iter().min().filter(|_| older.len() >= MAX_SAVES) {
+        remove_save(profile, id, *shortest);
+        profile.warn(format!(
+            "{id} keeps {MAX_SAVES} saves, so its shortest has made way for this one"
+        ));
+    }
 }
 
 pub(crate) fn write(profile: &Profile, path: &Path, run: Recording) -> bool {

@@ -13,6 +13,8 @@ const FORMAT: i64 = 1;
 /// The table of the host's own buttons, and the one that has a table for each game.
 const HOST: &str = "buttons";
 const GAMES: &str = "games";
+/// The table that lists each game's toggles.
+const TOGGLES: &str = "toggles";
 
 impl Contents for TypedToml {
     const MAX_BYTES: usize = 1 << 20;
@@ -62,6 +64,12 @@ pub fn save_bindings(profile: &Profile, game: Option<&str>, changes: &Bindings) 
     });
 }
 
+pub fn save_toggles(profile: &Profile, game: &str, controls: &[String]) {
+    edit(profile, |root| {
+        put(table(root, TOGGLES), game, controls.iter().collect::<Array>().into())
+    });
+}
+
 fn read_item(settings: &mut Settings, key: &str, item: &Item, warn: &dyn Fn(String)) {
     let dial = Dial::ALL.into_iter().find(|dial| same_name(dial.about().key, key));
     match (dial, key.to_lowercase().as_str(), item.as_table_like()) {
@@ -76,10 +84,21 @@ fn read_item(settings: &mut Settings, key: &str, item: &Item, warn: &dyn Fn(Stri
                 settings.bindings.insert(Some(id.to_lowercase()), read_bindings(id, item, warn));
             }
         }
+        (_, TOGGLES, Some(games)) => {
+            for (id, item) in games.iter() {
+                let name = |value: &Value| value.as_str().map(String::from);
+                match each(item, name) {
+                    Some(controls) => _ = settings.toggles.insert(id.to_lowercase(), controls),
+                    None => {
+                        warn(format!(r#"{TOGGLES}.{id} must list controls, such as ["thrust"]"#))
+                    }
+                }
+            }
+        }
         _ => {
             let known = listed(Dial::ALL.map(|dial| dial.about().key));
             warn(format!(
-                "there is no setting {key}\nThey are {known}, [{HOST}] and [{GAMES}.ID]."
+                "there is no setting {key}\nThey are {known}, [{HOST}], [{TOGGLES}] and [{GAMES}.ID]."
             ));
         }
     }
@@ -96,8 +115,9 @@ fn from_toml(scale: &Scale, item: &Item) -> Option<i32> {
             item.as_bool().or_else(|| item.as_str()?.to_lowercase().parse().ok()).map(i32::from)
         }
         Scale::Choice(names) => {
-            let typed = item.as_str()?;
-            names.iter().position(|name| same_name(name, typed)).map(|index| index as i32)
+            let typed =
+                item.as_str().map(String::from).or(item.as_integer().map(|it| it.to_string()))?;
+            names.iter().position(|name| same_name(name, &typed)).map(|index| index as i32)
         }
     }
 }
@@ -110,13 +130,18 @@ fn to_toml(scale: &Scale, value: i32) -> Value {
     }
 }
 
+/// Reads a list. A lone value is a list of one.
+fn each<T>(item: &Item, read: impl Fn(&Value) -> Option<T>) -> Option<Vec<T>> {
+    match item.as_array() {
+        Some(list) => list.iter().map(read).collect(),
+        None => item.as_value().and_then(read).map(|one| vec![one]),
+    }
+}
+
 fn read_bindings(owner: &str, item: &Item, warn: &dyn Fn(String)) -> Bindings {
     let button = |value: &Value| Button::named(value.as_str()?);
     let read = |(control, item): (&str, &Item)| {
-        let buttons: Option<Vec<Button>> = match item.as_array() {
-            Some(list) => list.iter().map(button).collect(),
-            None => item.as_value().and_then(button).map(|button| vec![button]),
-        };
+        let buttons = each(item, button);
         if buttons.is_none() {
             let typed = item.to_string();
             let advice = r#"It must list buttons, such as ["W", "ArrowUp", "pad:South"]."#;
@@ -225,7 +250,8 @@ mod tests {
         let (mut settings, profile, _folder) = with("");
         fs::remove_file(profile.settings()).unwrap();
         for dial in Dial::ALL {
-            settings.set(dial, dial.about().scale.stepped(settings.get(dial), -1));
+            let steps = if dial == Dial::TextSize { 1 } else { -1 };
+            settings.set(dial, dial.about().scale.stepped(settings.get(dial), steps));
             save(&profile, dial, settings.get(dial));
             assert_ne!(settings.get(dial), dial.about().default);
             assert_eq!(load(&profile), settings);

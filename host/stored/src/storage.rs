@@ -2,14 +2,33 @@
 
 use cabinet_driver::PlannedInput;
 use cabinet_session::{Bindings, Recording};
-use cabinet_ui::{Dial, Records, RunResult, Settings, Storage};
+use cabinet_ui::{Dial, Player, Records, RunResult, Save, Settings, Storage};
 
-use crate::{Profile, file, results, runs, settings};
+use crate::{Profile, file, player, results, runs, settings, stats};
 
 impl Storage for Profile {
     fn records(&self, game: &str) -> Records {
-        let saved = runs::saved(self, game).map(|save| save.end);
-        Records { results: results::load(self, game), saved }
+        let summary = |(_, save): (_, Recording)| Save {
+            identity: save.identity(),
+            ticks: save.end,
+            score: save.score,
+            setup: save.setup,
+            label: save.label,
+        };
+        let saves = runs::saves(self, game).map(summary).collect();
+        Records { results: results::load(self, game), saves, stats: stats::load(self, game) }
+    }
+
+    fn remove_save(&self, game: &str, save: &Save) {
+        runs::remove_save(self, game, save.identity);
+    }
+
+    fn player(&self) -> Player {
+        player::load(self)
+    }
+
+    fn save_name(&self, name: &str) {
+        player::set_name(self, name);
     }
 
     fn replay(&self, game: &str, result: &RunResult) -> Option<PlannedInput> {
@@ -31,6 +50,10 @@ impl Storage for Profile {
 
     fn save_bindings(&self, game: Option<&str>, changes: &Bindings) {
         settings::save_bindings(self, game, changes);
+    }
+
+    fn save_toggles(&self, game: &str, controls: &[String]) {
+        settings::save_toggles(self, game, controls);
     }
 
     fn take_warnings(&self) -> Vec<String> {

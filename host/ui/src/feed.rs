@@ -33,6 +33,7 @@ pub struct Feed {
     pub(crate) clock: &'static dyn Clock,
     receive: Receive,
     is_in_flight: bool,
+    size: Option<(Vec2, f32)>,
 }
 
 impl Feed {
@@ -43,7 +44,19 @@ impl Feed {
         log: GameLog,
     ) -> Self {
         let (latest, view, labels, pacer, is_in_flight) = Default::default();
-        Self { latest, view, labels, pacer, assets, log, requests, clock, receive, is_in_flight }
+        Self {
+            latest,
+            view,
+            labels,
+            pacer,
+            assets,
+            log,
+            requests,
+            clock,
+            receive,
+            is_in_flight,
+            size: None,
+        }
     }
 
     pub fn info(&self) -> &RunInfo {
@@ -77,12 +90,17 @@ impl Feed {
         let _ = self.requests.unbounded_send(request);
     }
 
-    /// The game is drawn again if the size is new, even while it is paused.
-    pub fn resize(&mut self, hud_size: Vec2) {
-        if self.view.hud_size != hud_size {
-            self.view.hud_size = hud_size;
-            self.request(Request::Resize(hud_size));
+    /// `zoom` is the player's factor on the HUD's size. The game is drawn again if either is new, even while it
+    /// is paused.
+    pub fn resize(&mut self, pixels: Vec2, zoom: f32) {
+        if self.size.replace((pixels, zoom)) != Some((pixels, zoom)) {
+            self.request(Request::Resize(pixels, zoom));
         }
+    }
+
+    /// For the run's save.
+    pub fn send_picture(&self, picture: image::RgbImage) {
+        self.request(Request::Picture(picture));
     }
 
     /// Runs the ticks that are due, and fetches a picture.
@@ -102,7 +120,9 @@ impl Feed {
             labels: self.labels.get(seat).cloned().unwrap_or_default(),
             ..self.view.clone()
         };
-        self.request(Request::Frame(command, (0..progress.viewers.len()).map(view).collect()));
+        let views = (0..progress.viewers.len()).map(view).collect();
+        let is_slowed = matches!(pace, Pace::Step | Pace::Forward(..1.0));
+        self.request(Request::Frame { command, views, is_slowed });
         self.is_in_flight = true;
         while self.is_in_flight
             && !self.is_slow()

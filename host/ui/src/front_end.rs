@@ -9,7 +9,7 @@ use cabinet_media::Store;
 use cabinet_protocol::Clock;
 use cabinet_session::Bindings;
 
-use crate::{Dial, Feed, GameEntry, Listing, Records, RunResult, Settings, Splash};
+use crate::{Dial, Feed, GameEntry, Listing, Player, Records, RunResult, Save, Settings, Splash};
 
 /// Threads, files and the clock. No call may wait for another thread.
 pub trait FrontEnd {
@@ -40,6 +40,11 @@ pub trait FrontEnd {
         None
     }
 
+    /// Takes out a game that was added. What is stored of it stays.
+    fn remove(&self, _game: &GameEntry) -> Result<(), Failure> {
+        Ok(())
+    }
+
     /// The address that was last joined.
     fn load_address(&self) -> String {
         String::new()
@@ -53,6 +58,7 @@ pub struct Abilities {
     pub adds_games: bool,
     pub has_network: bool,
     pub quits: bool,
+    pub sets_vsync: bool,
     /// Where a player cannot get at the replays that are stored.
     pub downloads_replays: bool,
 }
@@ -61,11 +67,16 @@ pub struct Abilities {
 pub trait Storage {
     fn records(&self, game: &str) -> Records;
     fn replay(&self, game: &str, result: &RunResult) -> Option<PlannedInput>;
+    fn remove_save(&self, game: &str, save: &Save);
+
+    fn player(&self) -> Player;
+    fn save_name(&self, name: &str);
 
     fn load_settings(&self) -> Settings;
     fn save_setting(&self, dial: Dial, value: i32);
     /// As [`Settings::bind`].
     fn save_bindings(&self, game: Option<&str>, changes: &Bindings);
+    fn save_toggles(&self, game: &str, controls: &[String]);
 
     /// What has gone wrong with its files since this was last called.
     fn take_warnings(&self) -> Vec<String>;
@@ -78,6 +89,14 @@ pub struct Selection {
     pub plan: Plan,
     /// Its files, if a preview has loaded them already.
     pub assets: Option<Arc<Store>>,
+    /// Whether two players have half of the keyboard each.
+    pub shares_keyboard: bool,
+}
+
+impl Selection {
+    pub fn new(game: GameEntry, plan: Plan) -> Self {
+        Self { game, plan, assets: None, shares_keyboard: false }
+    }
 }
 
 /// What a screen asks for.

@@ -5,19 +5,24 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use cabinet_session::options;
+use cabinet_driver::Stats;
+use cabinet_session::{Label, options};
 use egui::ColorImage;
 use plugin_api::wire::{Description, OptionInfo, Setup};
 use serde::{Deserialize, Serialize};
 
 /// How many results are kept for each set of options.
 pub const KEPT_RESULTS: usize = 5;
+/// How many saves are kept for each game.
+pub const MAX_SAVES: usize = 12;
 
 /// What a game is allowed to do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum GameKind {
     /// It is part of Cabinet.
     Bundled,
+    /// It is part of Cabinet too, and is shown only to developers.
+    Template,
     /// It has all of the player's rights.
     Native,
     Sandboxed,
@@ -35,6 +40,11 @@ pub struct GameEntry {
 }
 
 impl GameEntry {
+    /// Whether it is in the games folder, and not part of Cabinet.
+    pub fn is_added(&self) -> bool {
+        matches!(self.kind, GameKind::Native | GameKind::Sandboxed)
+    }
+
     pub fn title(&self) -> &str {
         self.game.as_ref().map_or(&self.id, |game| &game.title)
     }
@@ -53,8 +63,29 @@ pub struct Listing {
 pub struct Records {
     /// Best first.
     pub results: Vec<RunResult>,
-    /// How far its save has come, in ticks.
-    pub saved: Option<u64>,
+    /// Newest first.
+    pub saves: Vec<Save>,
+    pub stats: Stats,
+}
+
+/// A run that can be continued.
+#[derive(Clone)]
+pub struct Save {
+    pub identity: u64,
+    pub ticks: u64,
+    pub score: i64,
+    pub setup: Setup,
+    pub label: Label,
+}
+
+/// It is stored as it is.
+#[derive(Serialize, Deserialize, Clone, Debug, Default, PartialEq)]
+#[serde(default)]
+pub struct Player {
+    /// It goes on their results.
+    pub name: String,
+    /// The id of the game that was last played or installed.
+    pub last_game: String,
 }
 
 /// How a run ended. It is stored as it is.
@@ -66,27 +97,38 @@ pub struct RunResult {
     pub score: i64,
     pub ticks: u64,
     pub seed: u64,
-    /// Whether the run was rewound or edited.
+    /// Whether the run was rewound, edited or slowed.
     pub assisted: bool,
     /// Seconds since 1970.
     pub time: u64,
     /// Names the recording, if one could be saved.
     pub replay: Option<String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    /// For a daily challenge, its day since 1970.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub day: Option<u64>,
 }
 
 impl RunResult {
-    /// An option that the game has gained since counts as its default.
-    pub fn has_options(&self, game: &Description, setup: &Setup) -> bool {
+    /// Whether it ranks with the runs of these options and this day. An option that the game has gained since
+    /// counts as its default.
+    pub fn is_among(&self, game: &Description, setup: &Setup, day: Option<u64>) -> bool {
         let agrees = |option: &OptionInfo| {
-            let wanted = setup.options.get(&option.name).copied().unwrap_or(option.default);
+            let wanted = options::value(option, setup);
             let had = self.options.get(&option.name);
             had.map_or(wanted == option.default, |had| *had == options::label(option, wanted))
         };
-        game.options.iter().all(agrees)
+        self.day == day && game.options.iter().all(agrees)
     }
 
-    /// Least is best.
+    /// Least is best. A quicker win is better, and so is a later loss.
     pub fn rank(&self) -> impl Ord + use<> {
-        (!self.won, self.assisted, Reverse(self.score), self.ticks)
+        (
+            !self.won,
+            self.assisted,
+            Reverse(self.score),
+            if self.won { self.ticks } else { u64::MAX - self.ticks },
+        )
     }
 }

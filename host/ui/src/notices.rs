@@ -8,8 +8,9 @@ use cabinet_protocol::Clock;
 use cabinet_session::{StartChange, tree};
 use egui::{Align2, Order, RichText, Ui, vec2};
 
+use crate::access::announce;
 use crate::theme::{self, ACCENT, BAD, FAINT, GOOD, TEXT, heading};
-use crate::{Feed, panels};
+use crate::{Feed, panels, room};
 
 const SHORT_NOTICE: Duration = Duration::from_millis(1500);
 const PER_LETTER: Duration = Duration::from_millis(50);
@@ -26,11 +27,13 @@ pub struct Notices {
     shown: Vec<(String, Duration)>,
     warnings: Vec<(String, Duration)>,
     reloads: u64,
+    /// That of all of them, in the last frame.
+    size: egui::Vec2,
 }
 
 impl Notices {
     pub fn new(clock: &'static dyn Clock) -> Self {
-        Self { clock, shown: Vec::new(), warnings: Vec::new(), reloads: 0 }
+        Self { clock, shown: Vec::new(), warnings: Vec::new(), reloads: 0, size: egui::Vec2::ZERO }
     }
 
     pub fn say(&mut self, notice: String) {
@@ -66,14 +69,32 @@ impl Notices {
             ui.request_repaint_after(*until - now);
         }
 
-        let shift = vec2(if beside_overlay { -60.0 } else { 0.0 }, 16.0);
-        let area = theme::area("notices", Align2::CENTER_TOP, shift).order(Order::Tooltip);
-        area.interactable(!info.start_changes.is_empty()).show(ui, |ui| {
+        // Over a game they go where its HUD is not. How much room that takes is known from the last frame.
+        let (screen, is_measured) = (ui.max_rect(), self.size != egui::Vec2::ZERO);
+        let shift = match feed {
+            Some(_) if is_measured && !beside_overlay => {
+                let wanted = [
+                    Align2::CENTER_TOP,
+                    Align2::CENTER_BOTTOM,
+                    Align2::LEFT_TOP,
+                    Align2::RIGHT_TOP,
+                ];
+                room::find(ui, "notices", self.size, screen, &wanted).center_top()
+                    - screen.center_top()
+            }
+            _ => vec2(if beside_overlay { -60.0 } else { 0.0 }, 16.0),
+        };
+        let area = theme::area("notices", Align2::CENTER_TOP, shift)
+            .order(Order::Tooltip)
+            .constrain(false);
+        let mut widest = 0.0_f32;
+        let shown = area.interactable(!info.start_changes.is_empty()).show(ui, |ui| {
+            ui.set_opacity(f32::from(is_measured));
             ui.set_width(width(ui) + 30.0);
             ui.set_max_height(MAX_HEIGHT);
             match &info.code {
                 CodeStatus::Current => {}
-                CodeStatus::Building => pill(ui, "Building…", ACCENT),
+                CodeStatus::Building => widest = pill(ui, "Building…", ACCENT),
                 CodeStatus::Broken(errors) => {
                     wide(ui, |ui| compiler_errors(ui, errors, info.build.is_some()))
                 }
@@ -86,8 +107,15 @@ impl Notices {
                 }),
             }
             for (notice, _) in &self.shown {
+                announce(ui, notice);
                 match notice.split_once('\n') {
-                    None => pill(ui, notice, GOOD),
+                    None => {
+                        widest = widest.max(pill(
+                            ui,
+                            notice,
+                            if notice.starts_with('★') { ACCENT } else { GOOD },
+                        ))
+                    }
                     Some((first, rest)) => wide(ui, |ui| {
                         ui.label(heading(first, 16.0, TEXT));
                         ui.label(rest);
@@ -104,7 +132,20 @@ impl Notices {
                     }
                 });
             }
+            ui.min_rect().size()
         });
+        let has_cards = !matches!(info.code, CodeStatus::Current | CodeStatus::Building)
+            || !self.warnings.is_empty()
+            || !info.start_changes.is_empty()
+            || self.shown.iter().any(|(notice, _)| notice.contains('\n'));
+        let size = if has_cards {
+            shown.inner
+        } else {
+            vec2(widest, shown.inner.y * f32::from(widest > 0.0))
+        };
+        if std::mem::replace(&mut self.size, size.round()) != self.size {
+            ui.request_repaint();
+        }
     }
 }
 
@@ -112,13 +153,15 @@ fn width(ui: &Ui) -> f32 {
     WIDTH.min(ui.content_rect().width() - 50.0)
 }
 
-fn pill(ui: &mut Ui, text: &str, color: egui::Color32) {
+/// Returns its width.
+fn pill(ui: &mut Ui, text: &str, color: egui::Color32) -> f32 {
     let galley = ui.painter().layout(text.into(), cabinet_render::bold(15.0), color, width(ui));
     let (_, row) = ui.allocate_space(vec2(ui.available_width(), galley.size().y + 16.0));
     let text = Align2::CENTER_CENTER.anchor_size(row.center(), galley.size());
     let fill = theme::PANEL.gamma_multiply(0.94);
     ui.painter().rect_filled(text.expand2(vec2(16.0, 8.0)), 17.0, fill);
     ui.painter().galley(text.min, galley, color);
+    text.width() + 32.0
 }
 
 fn wide(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
@@ -144,6 +187,7 @@ fn compiler_errors(ui: &mut Ui, errors: &[Diagnostic], playing: bool) {
 /// The first in full, and a line for each of the next.
 fn warnings(ui: &mut Ui, warnings: &[(String, Duration)]) {
     for (index, (warning, _)) in warnings.iter().take(MAX_LISTED).enumerate() {
+        announce(ui, warning);
         let mut lines = warning.lines();
         ui.label(heading(lines.next().unwrap_or_default(), 14.0, ACCENT));
         if index == 0 {

@@ -46,6 +46,14 @@ impl Preferences {
         self.settings.bind(game, changes);
     }
 
+    /// With none, no control of the game is a toggle.
+    pub fn set_toggles(&mut self, game: &str, controls: Vec<String>) {
+        if controls != self.settings.toggles(game) {
+            self.front_end.storage().save_toggles(game, &controls);
+            self.settings.toggles.insert(game.to_lowercase(), controls);
+        }
+    }
+
     pub fn buttons(&self, action: HostAction) -> Vec<Button> {
         Button::of(&action.control(), self.settings.bindings(None))
     }

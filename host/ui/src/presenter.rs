@@ -20,10 +20,16 @@ const PLAY_PER_INSPECTION: u32 = 10;
 
 pub enum Request {
     /// With a view for each player at this computer.
-    Frame(Command, Vec<View>),
+    Frame {
+        command: Command,
+        views: Vec<View>,
+        is_slowed: bool,
+    },
     Command(Command),
-    /// How many HUD units are now on screen.
-    Resize(Vec2),
+    /// The picture's pixels, and the player's factor on the HUD's size.
+    Resize(Vec2, f32),
+    /// For the run's save.
+    Picture(image::RgbImage),
     Inspect(Inspect),
     Quit,
 }
@@ -81,7 +87,8 @@ pub struct Presenter {
 
 /// What the last requests asked each update to show.
 struct Wanted {
-    hud_size: Vec2,
+    pixels: Vec2,
+    zoom: f32,
     views: Vec<View>,
     inspect: Inspect,
 }
@@ -94,7 +101,8 @@ impl Presenter {
         listener: Listener,
     ) -> Self {
         let composer = Composer::new(assets.clone());
-        let wanted = Wanted { hud_size: HUD_SIZE, views: Vec::new(), inspect: Inspect::default() };
+        let wanted =
+            Wanted { pixels: HUD_SIZE, zoom: 1.0, views: Vec::new(), inspect: Inspect::default() };
         let (next_inspection, has_told_problem) = Default::default();
         Self {
             driver,
@@ -130,17 +138,31 @@ impl Presenter {
 
     async fn handle(&mut self, request: Option<Request>) -> Update {
         let began = self.clock.now();
-        let is_frame = matches!(request, Some(Request::Frame(..)));
+        let is_frame = matches!(request, Some(Request::Frame { .. }));
         if !is_frame {
             self.next_inspection = began;
         }
         match request {
-            Some(Request::Frame(command, views)) => {
+            Some(Request::Frame { command, views, is_slowed }) => {
+                if is_slowed && let Ok(run) = self.driver.run() {
+                    run.mark_slowed();
+                }
                 self.wanted.views = views;
                 self.driver.handle(command).await;
             }
             Some(Request::Command(command)) => self.driver.handle(command).await,
-            Some(Request::Resize(hud_size)) => self.wanted.hud_size = hud_size,
+            Some(Request::Resize(pixels, zoom)) => {
+                (self.wanted.pixels, self.wanted.zoom) = (pixels, zoom)
+            }
+            Some(Request::Picture(picture)) => {
+                let mut file = Vec::new();
+                if picture
+                    .write_with_encoder(image::codecs::png::PngEncoder::new(&mut file))
+                    .is_ok()
+                {
+                    self.driver.handle(Command::Picture(file)).await;
+                }
+            }
             Some(Request::Inspect(inspect)) => self.wanted.inspect = inspect,
             Some(Request::Quit) | None => {}
         }
@@ -187,13 +209,14 @@ impl Presenter {
         let (Ok(run), Wanted { views, inspect, .. }) = (self.driver.run(), &self.wanted) else {
             return;
         };
-        let hud_size = cabinet_scene::hud_size(self.wanted.hud_size, run.panes());
+        let hud_size = cabinet_scene::hud_size(self.wanted.pixels, run.panes(), self.wanted.zoom);
         let view = |pane: usize| {
             let view = View { hud_size, ..views.get(pane).cloned().unwrap_or_default() };
             // Colliders are where the last tick left them.
             if inspect.colliders { View { lead: 0.0, look: Vec2::ZERO, ..view } } else { view }
         };
-        let scenes = self.composer.scenes(run.draw(view).await);
+        let mut scenes = self.composer.scenes(run.draw(view).await);
+        scenes.iter_mut().for_each(|scene| scene.hud_size = Some(hud_size));
         if let Some(problem) = scenes.iter().find_map(|scene| scene.problem)
             && !std::mem::replace(&mut self.has_told_problem, true)
         {

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cabinet_driver::{Driver, Failure, Run};
+use cabinet_driver::{Driver, Failure, MEDALS, Run};
 use cabinet_media::Store;
 use cabinet_net::Match;
 use cabinet_protocol::Fault;
 use cabinet_scene::{Composer, Scene};
 use cabinet_session::{Difference, InputSource, tree};
 use plugin_api::Outcome;
-use plugin_api::wire::{Standing, View};
+use plugin_api::wire::{Award, Standing, View};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -31,6 +31,8 @@ pub struct Report {
     pub difference: Option<Difference>,
     /// How many times each effect was played.
     pub sounds: BTreeMap<String, u64>,
+    /// The titles of the achievements that were awarded, and the names of the medals.
+    pub awards: Vec<String>,
     /// What is wrong with the game's files, its drawing and the size of its state.
     pub warnings: Vec<String>,
     /// Every player's score and outcome.
@@ -65,7 +67,8 @@ impl Report {
         }
         let run = driver.fast_forward(ticks, &[]).await?;
         let (view, mut composer) = (view(run.panes()), Composer::new(assets.clone()));
-        let scenes = composer.scenes(run.draw(|_| view.clone()).await);
+        let mut scenes = composer.scenes(run.draw(|_| view.clone()).await);
+        scenes.iter_mut().for_each(|scene| scene.hud_size = Some(view.hud_size));
         check_sounds(assets, run.session.sound_counts().keys(), scenes.first());
         run.session.close().await;
         self.warnings = assets.take_warnings();
@@ -84,6 +87,17 @@ impl Report {
         self.state_hash = Some(format!("{:016x}", snapshot.hash()));
         self.players.clone_from(&status.players);
         self.sounds.clone_from(run.session.sound_counts());
+        let name = |award: &Award| match *award {
+            Award::Medal(medal) => MEDALS.get(usize::from(medal)).map(|it| it.to_string()),
+            Award::Achievement(index) => run
+                .session
+                .build()
+                .description
+                .achievements
+                .get(usize::from(index))
+                .map(|it| it.title.clone()),
+        };
+        self.awards = run.session.awards().iter().filter_map(name).collect();
         self.network = run.online.as_ref().map(network_report);
         match &run.input {
             InputSource::Replay(playback) => self.difference = playback.difference().cloned(),

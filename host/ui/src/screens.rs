@@ -15,8 +15,9 @@ use serde_json::json;
 
 use crate::input::{Device, HostAction, Nav, PadId, nav};
 use crate::launcher::Launcher;
+use crate::menu::Answer;
 use crate::notices::Notices;
-use crate::panels::{Answer, Install, Packages, Pick, SettingsPanel, Together};
+use crate::panels::{Install, Packages, SettingsPanel, Together};
 use crate::play::Play;
 use crate::preferences::Preferences;
 use crate::{Dial, Feed, FrontEnd, Transition, shape};
@@ -114,11 +115,14 @@ impl Screens {
             Dialog::Together(_) => "together",
         });
         let launcher = self.launcher.as_ref().filter(|_| self.play.is_none()).map(Launcher::status);
-        json!({"game": self.play.as_ref().map(Play::status), "launcher": launcher, "dialog": dialog, "is_whole": self.is_whole()})
+        json!({"game": self.play.as_ref().map(Play::status), "launcher": launcher, "dialog": dialog, "is_storing": self.is_storing, "is_whole": self.is_whole()})
     }
 
     pub fn is_listening(&self) -> bool {
-        self.play.as_ref().is_some_and(Play::is_listening)
+        match &self.play {
+            Some(play) => play.is_listening(),
+            None => self.launcher.as_ref().is_some_and(Launcher::is_listening),
+        }
     }
 
     /// `pad` is the gamepad that the button is on.
@@ -132,6 +136,11 @@ impl Screens {
             (Some(HostAction::FullScreen), _) => self.preferences.step(Dial::FullScreen, 1),
             (_, Some(play)) if self.dialog.is_none() => {
                 play.press(button, pad, repeat, &mut self.preferences)
+            }
+            _ if let Some(launcher) = self.launcher.as_mut().filter(|it| it.is_listening()) => {
+                if !repeat {
+                    launcher.bind(button, &mut self.preferences);
+                }
             }
             _ => self.steps.extend(nav(button, repeat)),
         }
@@ -154,12 +163,18 @@ impl Screens {
 
     /// Pixels for each unit of the menus. `density` is the pixels for each of the system's points.
     pub fn menu_scale(&self, pixels: UVec2, density: f32) -> f32 {
-        shape::menu_scale(pixels.as_vec2(), density, self.is_touch_screen)
+        shape::menu_scale(
+            pixels.as_vec2(),
+            density,
+            self.is_touch_screen,
+            self.preferences.settings.share(Dial::TextSize),
+        )
     }
 
-    pub fn step(&mut self, step: Nav, pad: PadId) {
+    pub fn step(&mut self, step: Nav, pad: PadId, repeat: bool) {
         match self.play.as_mut().filter(|_| self.dialog.is_none()) {
-            Some(play) => play.steer(step, pad),
+            Some(play) => play.steer(step, pad, repeat),
+            None if self.launcher.as_ref().is_some_and(Launcher::is_listening) => {}
             None => self.steps.push(step),
         }
     }
@@ -189,10 +204,10 @@ impl Screens {
 
     /// Begins a frame. Returns whether the picture is moving.
     pub fn advance(&mut self, window: &WindowState) -> bool {
-        let hud_size = cabinet_scene::hud_size(window.size.as_vec2(), 1);
         if let Some(play) = &mut self.play {
             play.point(window.pointer, window.size, self.preferences.device);
-            play.feed.resize(hud_size);
+            play.feed
+                .resize(window.size.as_vec2(), self.preferences.settings.share(Dial::TextSize));
             play.feed.view.detail = window.detail;
             return play.advance(&self.preferences);
         }
@@ -200,11 +215,16 @@ impl Screens {
         let launcher = self.launcher.get_or_insert_with(|| Launcher::new(front_end.clone()));
         if self.is_storing && front_end.has_stored_all() {
             self.is_storing = false;
-            launcher.read_records();
+            launcher.come_back();
         } else if self.is_storing {
             window.context.request_repaint();
         }
-        launcher.advance(window.has_focus, hud_size, window.detail)
+        launcher.advance(
+            &self.preferences.settings,
+            window.has_focus,
+            window.size.as_vec2(),
+            window.detail,
+        )
     }
 
     /// Lays a frame out. `shot` is what it is being saved as, and `frame_time` how long the last
@@ -235,24 +255,33 @@ impl Screens {
                 }
                 stays
             }
-            (Some(Dialog::Packages(packages)), _) => match packages.show(ui, &steps) {
-                Pick::File(package) => {
-                    self.install(package);
-                    ui.request_repaint();
-                    true
+            (Some(Dialog::Packages(packages)), _) => {
+                match packages.show(ui, &steps, self.preferences.device) {
+                    Answer::Done(package) => {
+                        self.install(package);
+                        ui.request_repaint();
+                        true
+                    }
+                    answer => matches!(answer, Answer::Open),
                 }
-                pick => matches!(pick, Pick::Open),
-            },
-            (Some(Dialog::Together(together)), _) => match together.show(ui, &steps) {
-                Answer::Play(selection) => {
-                    self.dialog = None;
-                    return Some(Transition::Play(selection));
+            }
+            (Some(Dialog::Together(together)), _) => {
+                match together.show(ui, &steps, self.preferences.device) {
+                    Answer::Done(selection) => {
+                        self.dialog = None;
+                        return Some(Transition::Play(selection));
+                    }
+                    answer => matches!(answer, Answer::Open),
                 }
-                answer => matches!(answer, Answer::Open),
-            },
+            }
             (None, Some(play)) => return play.show(ui, &mut self.preferences, frame_time),
             (None, None) => {
-                return self.launcher.as_mut()?.show(ui, &steps, self.preferences.device);
+                return self.launcher.as_mut()?.show(
+                    ui,
+                    &steps,
+                    &mut self.preferences,
+                    &mut self.notices,
+                );
             }
         };
         if !stays {
@@ -266,15 +295,25 @@ impl Screens {
     pub fn go_to(&mut self, transition: Transition) -> Result<(), Failure> {
         let front_end = self.preferences.front_end.clone();
         match transition {
-            Transition::Launcher => self.is_storing = self.play.take().is_some(),
+            Transition::Launcher => {
+                let played = self.game().map(|game| game.id.clone());
+                let launcher = self.launcher.get_or_insert_with(|| Launcher::new(front_end));
+                played.iter().for_each(|id| launcher.show_game(id));
+                self.is_storing = self.play.take().is_some();
+            }
             Transition::Play(selection) => {
-                let splash = front_end.splash(&selection.game);
-                self.play(front_end.start(*selection)?, false).splash = splash;
+                let (splash, shares_keyboard) =
+                    (front_end.splash(&selection.game), selection.shares_keyboard);
+                let play = self.play.insert(Play::new(front_end.start(*selection)?, false));
+                play.splash = splash;
+                play.share_keyboard(shares_keyboard, &self.preferences);
             }
             Transition::Together(selection) => {
                 self.dialog = Some(Dialog::Together(Together::new(front_end, selection)))
             }
-            Transition::Settings => self.dialog = Some(Dialog::Settings(SettingsPanel::default())),
+            Transition::Settings => {
+                self.dialog = Some(Dialog::Settings(SettingsPanel::new(&self.preferences)))
+            }
             Transition::AddGame => {
                 self.dialog = Some(Dialog::Packages(Packages::new(front_end.find_packages())))
             }

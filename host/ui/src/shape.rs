@@ -15,7 +15,7 @@ const MOST_POINTS: f32 = 0.9;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
     Roomy,
-    /// A phone on its side.
+    /// A phone on its side, or a window with larger text.
     Low,
     /// A phone that is upright.
     Narrow,
@@ -44,21 +44,21 @@ impl Shape {
     }
 }
 
-/// Pixels for each unit of the menus. `density` is the pixels for each of the system's points.
-pub fn menu_scale(pixels: Vec2, density: f32, is_touch_screen: bool) -> f32 {
+/// Pixels for each unit of the menus. `density` is the pixels for each of the system's points, and `zoom` is
+/// the player's factor on the size of text.
+pub fn menu_scale(pixels: Vec2, density: f32, is_touch_screen: bool, zoom: f32) -> f32 {
     let usual = hud_scale(pixels);
-    if !is_touch_screen || usual >= SMALL * density {
-        return usual;
-    }
+    let wanted =
+        if is_touch_screen && usual < SMALL * density { MOST_POINTS * density } else { usual };
     let room = if pixels.x > pixels.y { LOW_ROOM } else { NARROW_ROOM };
-    (pixels / room).min_element().min(MOST_POINTS * density)
+    (pixels / room).min_element().min(wanted * zoom)
 }
 
 #[test]
 fn a_row_of_a_menu_is_large_enough_for_a_finger_and_a_mouse_gets_the_huds_size() {
     for points in [[844.0, 390.0], [390.0, 844.0], [667.0, 375.0], [768.0, 1024.0]] {
         let pixels = 3.0 * Vec2::from(points);
-        assert!(46.0 * menu_scale(pixels, 3.0, true) / 3.0 >= 30.0, "{points:?}");
-        assert_eq!(menu_scale(pixels, 3.0, false), hud_scale(pixels));
+        assert!(46.0 * menu_scale(pixels, 3.0, true, 1.0) / 3.0 >= 30.0, "{points:?}");
+        assert_eq!(menu_scale(pixels, 3.0, false, 1.0), hud_scale(pixels));
     }
 }

@@ -1,5 +1,7 @@
 //! Cabinet's own look. Sizes are in HUD units but on a phone, so menus scale with the window as games do.
 
+use std::sync::Arc;
+
 use cabinet_render::{bold, install_fonts};
 use egui::epaint::{Mesh, Vertex};
 use egui::{
@@ -137,10 +139,21 @@ pub fn pad_cap(painter: &Painter, right: Pos2, label: &str) {
 
 /// One line, cut short to fit, from the middle of its left edge.
 pub fn fitted(painter: &Painter, left: Pos2, width: f32, text: &str, font: FontId, color: Color32) {
+    let line = line(painter, width, text, font, color);
+    painter.galley(left - vec2(0.0, line.size().y / 2.0), line, color);
+}
+
+/// The same, for the caller to place.
+pub fn line(
+    painter: &Painter,
+    width: f32,
+    text: &str,
+    font: FontId,
+    color: Color32,
+) -> Arc<egui::Galley> {
     let mut job = egui::text::LayoutJob::simple_singleline(text.into(), font, color);
     job.wrap = egui::text::TextWrapping::truncate_at_width(width);
-    let line = painter.layout_job(job);
-    painter.galley(left - vec2(0.0, line.size().y / 2.0), line, color);
+    painter.layout_job(job)
 }
 
 /// A row of keys and what they do, with tabs between keys that share a meaning. It is placed by the

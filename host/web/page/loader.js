@@ -147,6 +147,10 @@ var cabinetPage = (() => {
     download,
     showFailure,
 
+    announce(words) {
+      element("spoken").textContent = words;
+    },
+
     startWorker(game, files, onMessage) {
       const worker = new Worker(scriptAddress);
       worker.onmessage = ({ data }) => onMessage(data);

@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use cabinet_driver::{Environment, Failure, Role, SavedLoop, Stored};
+use cabinet_driver::{Environment, Failure, Role, SavedLoop, Stats, Stored};
 use cabinet_net::Endpoint;
 use cabinet_protocol::Clock;
 use cabinet_session::{Build, Recording};
@@ -45,16 +45,16 @@ impl Environment for PageEnvironment {
         Err(Failure::usage("a page has no network play"))
     }
 
-    fn begin_keeping(&mut self, game: &str) {
-        self.keeping.borrow_mut().slots.claim(&self.profile, game);
+    fn begin_keeping(&mut self, game: &str) -> Stats {
+        self.keeping.borrow_mut().slots.begin(&self.profile, game)
     }
 
     fn load_keepsakes(&mut self, game: &str) -> Keepsakes {
         keepsakes::load(&self.profile, game)
     }
 
-    fn load_save(&mut self, game: &str) -> Option<Recording> {
-        runs::saved(&self.profile, game)
+    fn load_save(&mut self, game: &str, identity: Option<u64>) -> Option<Recording> {
+        runs::saved(&self.profile, game, identity)
             .inspect(|save| self.keeping.borrow_mut().slots.continue_from(save))
     }
 

@@ -138,7 +138,7 @@ impl FrontEnd for PageFrontEnd {
         (!self.has_listed.replace(true)).then(|| listings.collect())
     }
 
-    fn start(&self, Selection { game, plan, assets }: Selection) -> Result<Feed, Failure> {
+    fn start(&self, Selection { game, plan, assets, .. }: Selection) -> Result<Feed, Failure> {
         let (package, is_preview) = (self.find(Some(&game.id))?.1.clone(), plan.repeats);
         if is_preview && !package.is_loaded() {
             return Err(Failure::usage("a game is not downloaded just to be previewed"));

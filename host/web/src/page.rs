@@ -37,6 +37,9 @@ extern "C" {
     #[wasm_bindgen(js_name = showFailure)]
     pub fn show_failure(message: &str);
 
+    /// Has a screen reader say this.
+    pub fn announce(words: &str);
+
     /// These two take JSON.
     #[wasm_bindgen(js_name = setReport)]
     pub fn set_report(report: &str);

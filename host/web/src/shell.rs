@@ -1,4 +1,4 @@
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use cabinet_driver::Failure;
 use cabinet_ui::{Screens, capitalised};
@@ -11,6 +11,7 @@ use crate::page;
 #[derive(Default)]
 pub struct PageShell {
     has_shown: Cell<bool>,
+    focus: RefCell<String>,
 }
 
 impl Shell for PageShell {
@@ -23,6 +24,13 @@ impl Shell for PageShell {
         }
         if page::note_frame() {
             page::set_frame_status(&status().to_string());
+        }
+    }
+
+    fn on_focus(&self, name: &str) {
+        if *self.focus.borrow() != name {
+            self.focus.replace(name.into());
+            page::announce(name);
         }
     }
 

@@ -71,9 +71,9 @@ async fn open(
         Ok(_) if address.ticks.is_some() => report(&front_end, &address, &mut screens).await?,
         Ok((listing, _)) => {
             let resumes = !address.is_particular()
-                && runs::saved(&front_end.profile, &listing.entry.id).is_some();
+                && runs::saved(&front_end.profile, &listing.entry.id, None).is_some();
             let plan = Plan { resumes, shuffles: true, is_kept: true, ..address.plan };
-            let selection = Selection { game: listing.entry.clone(), plan, assets: None };
+            let selection = Selection::new(listing.entry.clone(), plan);
             screens.go_to(Transition::Play(selection.into()))?;
             // It waits under the cover for the click.
             screens.play.iter_mut().for_each(|play| play.set_focus(false));
@@ -84,7 +84,8 @@ async fn open(
     let attributes = WindowAttributes::default().with_canvas(Some(canvas)).with_active(false);
     let options =
         WindowOptions { attributes, quality: address.quality, ..WindowOptions::default() };
-    event_loop.spawn_app(App::new(screens, options, Box::new(PageShell::default())));
+    let app = App::new(screens, options, Box::new(PageShell::default()), event_loop.create_proxy());
+    event_loop.spawn_app(app);
     Ok(())
 }
 
@@ -101,7 +102,7 @@ async fn report(
         (Report { game, seed, ..Report::default() }, (assets.clone(), GameLog::default()));
     let mut driver = drive(package.clone(), plan, front_end.environment(), shared.clone()).await;
     let view = |players| View {
-        hud_size: cabinet_scene::hud_size(View::default().hud_size, players),
+        hud_size: cabinet_scene::hud_size(View::default().hud_size, players, 1.0),
         ..View::default()
     };
     let played = report.play(&mut driver, &assets, address.ticks, view).await;

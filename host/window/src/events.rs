@@ -10,7 +10,7 @@ use winit::application::ApplicationHandler;
 use winit::event::{
     DeviceEvent, DeviceId, Ime, KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent,
 };
-use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::WindowId;
 
@@ -18,21 +18,15 @@ use crate::frames::Frames;
 use crate::keys::{key_button, mouse_button};
 use crate::mouse::Mouse;
 use crate::pads::PadEvent;
-use crate::{Shell, Surface, WindowOptions, platform};
+use crate::{Shell, Signal, Surface, WindowOptions, platform};
 
 const PIXELS_PER_NOTCH: f32 = 50.0;
-
-pub enum Signal {
-    /// Another thread or task has news.
-    Wake,
-    Pad(PadEvent),
-    Interrupt,
-}
 
 pub struct App {
     frames: Frames,
     surface: Option<Surface>,
     shell: Box<dyn Shell>,
+    signals: EventLoopProxy<Signal>,
     next_frame: Option<Instant>,
     /// X11 does not mark the first repeat of a key that was held as the focus came.
     keys_down: HashSet<PhysicalKey>,
@@ -44,10 +38,26 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(screens: Screens, options: WindowOptions, shell: Box<dyn Shell>) -> Self {
+    pub fn new(
+        screens: Screens,
+        options: WindowOptions,
+        shell: Box<dyn Shell>,
+        signals: EventLoopProxy<Signal>,
+    ) -> Self {
         let (surface, next_frame, keys_down, modifiers, mouse, failure) = Default::default();
         let frames = Frames::new(screens, options);
-        Self { frames, surface, shell, next_frame, keys_down, modifiers, mouse, marks: 0, failure }
+        Self {
+            frames,
+            surface,
+            shell,
+            signals,
+            next_frame,
+            keys_down,
+            modifiers,
+            mouse,
+            marks: 0,
+            failure,
+        }
     }
 
     /// Leaves the game, and waits until it is stored. Returns how it all ended.
@@ -71,10 +81,12 @@ impl App {
         self.shell.begin_drawing(self.frames.screens.play.as_ref().map(|play| &play.feed));
         let drawn = self.frames.draw(surface, &*self.shell);
         self.shell.end_drawing();
+        self.shell.on_focus(surface.focus.as_ref().map_or("", |it| &it.name));
         self.shell.on_frame(&self.frames.screens, &|| {
             let mut status = self.frames.screens.status();
             status["marks"] = self.marks.into();
             status["words"] = self.frames.words.status(surface.context().content_rect());
+            status["focus"] = surface.focus.as_ref().map(|it| it.name.as_str()).into();
             status["has_focus"] = surface.has_focus().into();
             status
         });
@@ -159,9 +171,9 @@ impl App {
                 let dead_zone = screens.preferences.settings.share(Dial::DeadZone);
                 play.seats.tilt(pad, side, beyond_dead_zone(tilt, dead_zone));
             }
-            (PadEvent::Step(pad, step), _) if has_focus => {
+            (PadEvent::Step(pad, step, repeat), _) if has_focus => {
                 screens.preferences.device = Device::Pad;
-                screens.step(step, pad);
+                screens.step(step, pad, repeat);
             }
             (PadEvent::Notice(news), _) => screens.say(news),
             _ => {}
@@ -177,7 +189,7 @@ impl App {
 impl ApplicationHandler<Signal> for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.surface.is_none() {
-            match Surface::open(event_loop, &self.frames.options) {
+            match Surface::open(event_loop, &self.frames.options, Some(self.signals.clone())) {
                 Ok(surface) => self.surface = Some(surface),
                 Err(failure) => self.fail(event_loop, failure),
             }
@@ -189,6 +201,11 @@ impl ApplicationHandler<Signal> for App {
         match signal {
             Signal::Interrupt => event_loop.exit(),
             Signal::Pad(event) => self.pad(event),
+            Signal::Reader(event) => {
+                if let Some(surface) = &mut self.surface {
+                    surface.serve_reader(event);
+                }
+            }
             // A frame has taken in the news already.
             Signal::Wake
                 if self.frames.screens.play.as_mut().is_some_and(|it| !it.feed.collect()) =>

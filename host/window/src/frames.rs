@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use cabinet_driver::Failure;
+use cabinet_render::Correction;
 use cabinet_ui::{Device, Dial, Screens, Transition};
 use web_time::Instant;
 
 use crate::Shell;
-use crate::surface::{NAME, Surface, WindowOptions};
+use crate::surface::{Extras, NAME, Painted, Surface, WindowOptions};
 use crate::words::Words;
 
 pub struct Frames {
@@ -44,6 +45,8 @@ impl Frames {
         }
         let quality = screens.preferences.settings.quality();
         surface.quality = self.options.quality.unwrap_or(quality);
+        surface.frame_cap = screens.preferences.settings.frame_cap();
+        surface.set_vsync(screens.preferences.settings.is_on(Dial::Vsync));
         if surface.set_full_screen(screens.preferences.settings.is_on(Dial::FullScreen)) {
             screens.preferences.step(Dial::FullScreen, 1);
         }
@@ -70,13 +73,27 @@ impl Frames {
         if surface.capture_mouse(wants_mouse) {
             screens.play.iter_mut().for_each(|play| play.pause());
         }
-        let painted = surface.paint(screens.scenes(), layout, is_moving, shot.is_some());
-        let (repaint, photo) = match painted {
-            Err(_) if !surface.has_context()? => return Ok(Some(Duration::ZERO)),
-            painted => painted?,
+        let settings = &screens.preferences.settings;
+        let is_calm = settings.is_on(Dial::Calm) && screens.play.is_some();
+        let extras = Extras {
+            is_moving,
+            correction: Correction {
+                color_blindness: settings.color_blindness(),
+                dimming: frame_time.filter(|_| is_calm).map(|time| time.as_secs_f32()),
+            },
+            wants_photo: shot.is_some(),
+            wants_thumbnail: screens.play.as_mut().is_some_and(|play| play.wants_picture()),
         };
+        let Painted { repaint, photo, thumbnail } =
+            match surface.paint(screens.scenes(), layout, extras) {
+                Err(_) if !surface.has_context()? => return Ok(Some(Duration::ZERO)),
+                painted => painted?,
+            };
         if let Some(asked) = self.asked.take_if(|_| screens.is_whole()) {
             log::debug!("on screen after {} ms", asked.elapsed().as_millis());
+        }
+        if let Some((play, picture)) = screens.play.as_ref().zip(thumbnail) {
+            play.feed.send_picture(picture);
         }
         if let Some(photo) = photo {
             let subject = screens.game().map_or("launcher", |game| &game.id);

@@ -23,7 +23,8 @@ pub enum PadEvent {
     /// Side 0 is the left one.
     Stick(PadId, usize, Vec2),
     Gone(PadId),
-    Step(PadId, Nav),
+    /// With whether it repeats a direction that is held.
+    Step(PadId, Nav, bool),
     Notice(String),
 }
 
@@ -81,7 +82,7 @@ impl<F: Fn(PadEvent)> Pads<F> {
         if let Some((pad, step, due)) =
             self.stepping.as_mut().filter(|(.., due)| *due <= Instant::now())
         {
-            (self.tell)(PadEvent::Step(*pad, *step));
+            (self.tell)(PadEvent::Step(*pad, *step, true));
             *due = Instant::now() + REPEAT.1;
         }
         event.is_some()
@@ -140,7 +141,7 @@ impl<F: Fn(PadEvent)> Pads<F> {
         };
         let step = ways.into_iter().find(is_meant).map(|(step, _)| step);
         if step != before {
-            step.into_iter().for_each(|step| (self.tell)(PadEvent::Step(pad.into(), step)));
+            step.into_iter().for_each(|step| (self.tell)(PadEvent::Step(pad.into(), step, false)));
             self.stepping = step.map(|step| (pad.into(), step, Instant::now() + REPEAT.0));
         }
     }

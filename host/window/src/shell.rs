@@ -11,6 +11,9 @@ pub trait Shell {
     /// Comes after each frame. `status` says what that showed, for a test that cannot see it.
     fn on_frame(&self, screens: &Screens, status: &dyn Fn() -> serde_json::Value);
 
+    /// Comes after each frame, with the name of what has the focus, for where AccessKit cannot say it.
+    fn on_focus(&self, _name: &str) {}
+
     /// `subject` is a game's id, or names the launcher. Returns what to tell the player.
     fn save_screenshot(&self, subject: &str, photo: &RgbImage) -> String;
 

@@ -5,18 +5,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cabinet_driver::Failure;
-use cabinet_render::{ContextState, Detail, Governor, Graphics, Quality, Screen};
+use cabinet_render::{ContextState, Correction, Detail, Governor, Graphics, Quality, Screen};
 use cabinet_scene::Scene;
-use cabinet_ui::WindowState;
+use cabinet_ui::{Focused, WindowState};
 use glam::{UVec2, Vec2};
 use image::RgbImage;
 use web_time::Instant;
 use winit::event::WindowEvent;
-use winit::event_loop::ActiveEventLoop;
+use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::{Fullscreen, Icon, WindowAttributes, WindowId};
 
 use crate::capture::Capture;
 use crate::platform;
+use crate::screen_reader::{self, ReaderEvent};
+use crate::signal::Signal;
 
 pub const NAME: &str = "Cabinet";
 const USUAL_MILLIHERTZ: u32 = 60_000;
@@ -35,11 +37,33 @@ pub struct WindowOptions {
     pub icon: Option<Arc<egui::ColorImage>>,
 }
 
+/// What a frame is asked for, beside its picture.
+#[derive(Clone, Copy, Default)]
+pub struct Extras {
+    pub is_moving: bool,
+    pub correction: Correction,
+    pub wants_photo: bool,
+    pub wants_thumbnail: bool,
+}
+
+pub struct Painted {
+    /// How soon the interface wants another frame.
+    pub repaint: Duration,
+    pub photo: Option<RgbImage>,
+    /// Of the game alone.
+    pub thumbnail: Option<RgbImage>,
+}
+
 pub struct Surface {
     egui: egui_winit::State,
     pub screen: Screen,
     /// Absent if the governor chooses.
     pub quality: Option<Quality>,
+    /// The least time between frames, unless the display sets that.
+    pub frame_cap: Option<Duration>,
+    /// What has the focus in the host's menus.
+    pub focus: Option<Focused>,
+    has_vsync: bool,
     governor: Governor,
     /// Whether the full screen has been asked for, and whether the last frame had it.
     full_screen: bool,
@@ -60,14 +84,28 @@ pub struct Surface {
 }
 
 impl Surface {
-    pub fn open(event_loop: &ActiveEventLoop, options: &WindowOptions) -> Result<Self, Failure> {
+    /// With no `signals`, a screen reader is not let in.
+    pub fn open(
+        event_loop: &ActiveEventLoop,
+        options: &WindowOptions,
+        signals: Option<EventLoopProxy<Signal>>,
+    ) -> Result<Self, Failure> {
         let attributes = platform::with_icon(options.attributes.clone().with_title(NAME));
-        let screen =
-            Screen::open(event_loop, attributes, options.graphics).map_err(Failure::usage)?;
+        // AccessKit must have a window before that shows.
+        let screen = Screen::open(event_loop, attributes.with_visible(false), options.graphics)
+            .map_err(Failure::usage)?;
+        let mut egui = new_egui(&screen);
+        if let Some(signals) = signals {
+            screen_reader::connect(&mut egui, event_loop, screen.window(), signals);
+        }
+        screen.window().set_visible(true);
         // Wayland holds a hidden window in its swap for good. There winit waits for the screen.
         screen.set_vsync(!platform::is_wayland());
         let mut surface = Self {
-            egui: new_egui(&screen),
+            egui,
+            frame_cap: None,
+            focus: None,
+            has_vsync: true,
             quality: options.quality.flatten(),
             governor: screen.renderer.governor(),
             full_screen: false,
@@ -110,6 +148,16 @@ impl Surface {
             _ => {}
         }
         self.egui.on_window_event(self.screen.window(), event).consumed
+    }
+
+    pub fn serve_reader(&mut self, event: ReaderEvent) {
+        screen_reader::serve(&mut self.egui, event);
+    }
+
+    pub fn set_vsync(&mut self, is_on: bool) {
+        if mem::replace(&mut self.has_vsync, is_on) != is_on {
+            self.screen.set_vsync(is_on && !platform::is_wayland());
+        }
     }
 
     pub fn clipboard_text(&mut self) -> String {
@@ -160,7 +208,9 @@ impl Surface {
 
     /// A browser paces the frames by itself.
     pub fn frame_interval(&self) -> Duration {
-        if platform::IS_PAGE { Duration::ZERO } else { self.refresh.0.div_f32(HEADROOM) }
+        let usual =
+            if platform::IS_PAGE { Duration::ZERO } else { self.refresh.0.div_f32(HEADROOM) };
+        self.frame_cap.unwrap_or(usual)
     }
 
     pub fn earliest_frame(&self) -> Instant {
@@ -239,19 +289,24 @@ impl Surface {
         if self.capture.is_held {
             output.platform_output.cursor_icon = egui::CursorIcon::None;
         }
+        self.focus = Focused::take(self.context());
+        if let Some((tree, focus)) =
+            output.platform_output.accesskit_update.as_mut().zip(self.focus.as_ref())
+        {
+            let id = focus.id.accesskit_id();
+            tree.focus = if tree.nodes.iter().any(|(it, _)| *it == id) { id } else { tree.focus };
+        }
         let for_platform = mem::take(&mut output.platform_output);
         self.egui.handle_platform_output(self.screen.window(), for_platform);
         output
     }
 
-    /// Returns how soon the interface wants another frame, and any photo of this one.
     pub fn paint(
         &mut self,
         scenes: &[Scene],
         layout: egui::FullOutput,
-        moving: bool,
-        wants_photo: bool,
-    ) -> Result<(Duration, Option<RgbImage>), Failure> {
+        extras: Extras,
+    ) -> Result<Painted, Failure> {
         let delays = layout.viewport_output.values().map(|viewport| viewport.repaint_delay);
         let repaint = delays.min().unwrap_or(Duration::MAX);
         let began = Instant::now();
@@ -260,13 +315,17 @@ impl Surface {
             let detail = self.detail();
             self.screen.renderer.split(scenes, &target, detail).map_err(Failure::usage)?;
         }
-        self.screen.renderer.interface(self.egui.egui_ctx(), layout, &target);
-        let photo = wants_photo.then(|| target.read());
+        let renderer = &mut self.screen.renderer;
+        let thumbnail = extras.wants_thumbnail.then(|| renderer.thumbnail(&target).ok()).flatten();
+        renderer.interface(self.egui.egui_ctx(), layout, &target);
+        renderer.correct(&target, extras.correction).map_err(Failure::usage)?;
+        let photo = extras.wants_photo.then(|| target.read());
         self.screen.present().map_err(Failure::usage)?;
-        if moving && !scenes.is_empty() && self.quality.is_none() {
-            self.governor.note(mem::take(&mut self.awaited) + began.elapsed(), self.refresh.0);
+        if extras.is_moving && !scenes.is_empty() && self.quality.is_none() {
+            let budget = self.refresh.0.max(self.frame_cap.unwrap_or_default());
+            self.governor.note(mem::take(&mut self.awaited) + began.elapsed(), budget);
         }
-        Ok((repaint, photo))
+        Ok(Painted { repaint, photo, thumbnail })
     }
 
     pub fn size(&self) -> UVec2 {

@@ -55,7 +55,8 @@ impl Adapter {
         run.tick(inputs);
         let sounds = run.link.sounds.take();
         let keepsakes = mem::take(&mut run.ctx.new_keepsakes);
-        wire::encode(&Ticked { status: run.ctx.saved.status.clone(), sounds, keepsakes })
+        let awards = run.ctx.awards.take();
+        wire::encode(&Ticked { status: run.ctx.saved.status.clone(), sounds, keepsakes, awards })
     }
 
     /// Returns the autopilot's input, if the game has one.

@@ -7,8 +7,9 @@ use glam::Vec2;
 use crate::abi::Input;
 use crate::animation::Now;
 use crate::api::link::Link;
+use crate::awards::Award;
 use crate::menu::{Board, withhold_steering};
-use crate::wire::{Keepsakes, SavedContext, Setup, Standing, Status};
+use crate::wire::{self, Keepsakes, SavedContext, Setup, Standing, Status};
 use crate::{Assets, Button, Cast, GameOption, Impact, Outcome, Player, Pointer, Rng, Sound, Span};
 
 /// How many times a second [`Game::update`](crate::Game::update) runs.
@@ -25,6 +26,7 @@ pub struct Context {
     /// What earlier runs kept, while `start` runs; and what this tick has asked to keep.
     pub(crate) earlier_keepsakes: Option<Keepsakes>,
     pub(crate) new_keepsakes: Keepsakes,
+    pub(crate) awards: RefCell<Vec<wire::Award>>,
     pub(crate) link: Rc<Link>,
     pub(crate) board: Rc<RefCell<Board>>,
 }
@@ -50,6 +52,7 @@ impl Context {
             inputs: Vec::new(),
             earlier_keepsakes: None,
             new_keepsakes: Keepsakes::new(),
+            awards: RefCell::default(),
             link,
             board: Rc::default(),
         }
@@ -199,6 +202,16 @@ impl Context {
     /// Adds to the score, or takes from it.
     pub fn add_score(&mut self, points: impl Into<i64>) {
         self.add_score_for(0, points);
+    }
+
+    /// Gives the player an [achievement or a medal](crate::awards). Giving one again does nothing.
+    #[track_caller]
+    pub fn award(&self, award: impl Award) {
+        let (award, mut awards) =
+            (award.among(self.link.info.achievements), self.awards.borrow_mut());
+        if !awards.contains(&award) {
+            awards.push(award);
+        }
     }
 
     /// Ends the run after this tick. All who are still playing have won.

@@ -1,6 +1,7 @@
 use std::ops::RangeInclusive;
 
 use crate::Control;
+use crate::awards::Achievement;
 use crate::wire::{Description, FEATURE_LEVEL, OptionInfo, Setup};
 
 /// What the host knows of a game before it starts.
@@ -17,6 +18,7 @@ pub struct Info {
     about: &'static str,
     pub(crate) controls: &'static [Control],
     pub(crate) options: &'static [GameOption],
+    pub(crate) achievements: &'static [Achievement],
     max_players: usize,
     least_players: usize,
     shared_camera: bool,
@@ -33,6 +35,7 @@ impl Info {
             about: "",
             controls: &[],
             options: &[],
+            achievements: &[],
             max_players: 1,
             least_players: 1,
             shared_camera: false,
@@ -56,6 +59,12 @@ impl Info {
     /// The options that the launcher and `--set` offer.
     pub const fn options(self, options: &'static [GameOption]) -> Self {
         Self { options, ..self }
+    }
+
+    /// The game's [achievements](crate::awards), at most 200, in the order that the launcher shows them.
+    pub const fn achievements(self, achievements: &'static [Achievement]) -> Self {
+        assert!(achievements.len() <= 200, "a game can have at most 200 achievements");
+        Self { achievements, ..self }
     }
 
     /// The most players that the game takes, up to 4. It can also be started with fewer.
@@ -100,6 +109,7 @@ impl Info {
             about: self.about.into(),
             controls: self.controls.iter().map(Control::describe).collect(),
             options: self.options.iter().map(GameOption::describe).collect(),
+            achievements: self.achievements.iter().map(Achievement::describe).collect(),
             max_players: self.max_players.max(self.least_players) as u32,
             least_players: self.least_players as u32,
             shared_camera: self.shared_camera,
@@ -123,7 +133,7 @@ impl Info {
 
 /// Something that the player chooses before a run, such as the number of laps.
 ///
-/// If one is named `level`, the win screen offers the next level.
+/// If one is named `level`, the win screen offers the next level. A choice named `mode` is shown as tabs.
 #[derive(Clone, Copy, Debug)]
 pub struct GameOption {
     name: &'static str,
@@ -131,6 +141,7 @@ pub struct GameOption {
     max: i32,
     default: i32,
     choices: &'static [&'static str],
+    stages: &'static [&'static str],
 }
 
 impl GameOption {
@@ -138,7 +149,7 @@ impl GameOption {
     pub const fn number(name: &'static str, range: RangeInclusive<i32>, default: i32) -> Self {
         let (min, max) = (*range.start(), *range.end());
         assert!(min <= default && default <= max, "an option's default must lie in its range");
-        Self { name, min, max, default, choices: &[] }
+        Self { name, min, max, default, choices: &[], stages: &[] }
     }
 
     /// One of several names. Its value, like `default`, is an index into `choices`.
@@ -150,6 +161,13 @@ impl GameOption {
         Self { choices, ..Self::number(name, 0..=choices.len() as i32 - 1, default) }
     }
 
+    /// The option `level`, from 1, with a name for each. The launcher opens a stage once the one before
+    /// is won, and shows its [medal](crate::awards::Medal). If the game has a `mode`, that is so only in
+    /// the mode `campaign`.
+    pub const fn stages(stages: &'static [&'static str]) -> Self {
+        Self { stages, ..Self::number("level", 1..=stages.len() as i32, 1) }
+    }
+
     fn describe(&self) -> OptionInfo {
         OptionInfo {
             name: self.name.into(),
@@ -157,6 +175,7 @@ impl GameOption {
             max: self.max,
             default: self.default,
             choices: self.choices.iter().map(ToString::to_string).collect(),
+            stages: self.stages.iter().map(ToString::to_string).collect(),
         }
     }
 }

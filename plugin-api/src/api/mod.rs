@@ -2,6 +2,7 @@
 
 pub mod animation;
 mod assets;
+pub mod awards;
 mod body;
 mod cache_key;
 mod cast;

@@ -49,6 +49,12 @@ impl Sound {
         self
     }
 
+    /// Says what it is in a few words, such as "A shark growls", for a player who has captions on.
+    pub fn caption(mut self, caption: &str) -> Self {
+        self.sound.caption = caption.into();
+        self
+    }
+
     /// Lets only this player hear it.
     pub fn for_player(mut self, player: usize) -> Self {
         self.sound.player = Some(player as u32);

@@ -3,6 +3,7 @@
 //! This file holds the rules. `maze` carves the palace, `walker` moves through it, `powers` keeps
 //! the switches, `laser` follows the beam, and `look` and `hud` draw it all.
 
+mod achievements;
 mod autopilot;
 mod bird;
 mod controls;
@@ -50,6 +51,7 @@ impl Game for MirrorMaze {
              mirror. Only your laser tells the truth.",
         )
         .controls(controls::ALL)
+        .achievements(achievements::ALL)
         .options(&[WIDTH, HEIGHT])
         .mouse_look()
         .sticks();
@@ -88,6 +90,10 @@ impl Game for MirrorMaze {
             ctx.add_score((POINTS_PER_CELL * cells / (ctx.time() + ctx.dt())).round() as i64);
             ctx.play("win.ogg");
             ctx.win();
+            ctx.award(achievements::WAY_OUT);
+            if cells >= 64.0 && self.powers.unlocked().is_empty() {
+                ctx.award(achievements::UNAIDED);
+            }
         }
     }
 
@@ -107,7 +113,7 @@ impl MirrorMaze {
     fn flip_switches(&mut self, ctx: &Context) {
         for switch in Switch::ALL.into_iter().filter(|switch| ctx.pressed(controls::of(*switch))) {
             if !self.powers.unlocked().contains(&switch) {
-                ctx.play("locked.ogg");
+                ctx.play("locked.ogg").caption("A lock rattles");
                 continue;
             }
             self.powers.flip(switch);
@@ -121,12 +127,15 @@ impl MirrorMaze {
     fn walk(&mut self, ctx: &mut Context, maze: &Maze) {
         let footsteps = self.walker.strides.floor();
         if let Some(bump) = self.walker.walk(maze, controls::walk(ctx), ctx.dt()) {
-            let knock = match self.powers.turned(bump.wall) {
-                Wall::Opaque => "knock-stone.ogg",
-                Wall::Mirror => "knock-mirror.ogg",
-                Wall::Glass => "knock-glass.ogg",
+            let (knock, caption) = match self.powers.turned(bump.wall) {
+                Wall::Opaque => ("knock-stone.ogg", "A thud on stone"),
+                Wall::Mirror => ("knock-mirror.ogg", "A knock on a mirror"),
+                Wall::Glass => ("knock-glass.ogg", "A tap on glass"),
             };
-            ctx.play(knock).volume(bump.force).at(lifted(bump.point, walker::EYE_HEIGHT));
+            ctx.play(knock)
+                .caption(caption)
+                .volume(bump.force)
+                .at(lifted(bump.point, walker::EYE_HEIGHT));
             self.bump = Some((bump, ctx.time()));
         }
         if self.walker.strides.floor() > footsteps {
@@ -142,6 +151,9 @@ impl MirrorMaze {
             self.powers.take(number);
             self.prize = Some((place, ctx.time()));
             ctx.play("take.ogg");
+            if self.powers.unlocked().len() == 5 {
+                ctx.award(achievements::COLLECTOR);
+            }
         }
     }
 }

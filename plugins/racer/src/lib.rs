@@ -3,6 +3,7 @@
 //! This file holds the rules. `circuit` lays out the track, `helm` flies a ship, `race` keeps its
 //! gates and times, `computer` steers the rivals, and `look`, `hud` and `sound` show it all.
 
+mod achievements;
 mod cameras;
 mod circuit;
 mod computer;
@@ -27,6 +28,7 @@ const TRACK: GameOption = GameOption::choice("track", Track::NAMES, 0);
 const LAPS: GameOption = GameOption::number("laps", 1..=9, 3);
 const RIVALS: GameOption = GameOption::number("rivals", 0..=3, 3);
 const SKILL: GameOption = GameOption::choice("skill", &["easy", "normal", "hard"], 1);
+const HARD: i32 = 2;
 
 /// Rivals take only the places that players leave.
 const GRID_PLACES: usize = 4;
@@ -67,6 +69,7 @@ impl Game for Racer {
              in space, so brake before each bend.",
         )
         .controls(controls::ALL)
+        .achievements(achievements::ALL)
         .options(&[TRACK, RIVALS, SKILL, LAPS])
         .players(GRID_PLACES)
         .sticks();
@@ -234,6 +237,7 @@ impl Racer {
                 false if self.closing != Some(0) => continue,
                 false => false,
                 true => {
+                    award_finish(ctx, beaten());
                     ctx.add_score_for(
                         player,
                         race.time_bonus() + POINTS_PER_RIVAL_BEATEN * beaten() as i64,
@@ -244,6 +248,16 @@ impl Racer {
             ctx.play(if has_won { "won.ogg" } else { "lost.ogg" }).for_player(player);
             ctx.finish(player, if has_won { Outcome::Won } else { Outcome::Lost });
             self.closing.get_or_insert(CLOSING_TICKS);
+        }
+    }
+}
+
+fn award_finish(ctx: &Context, beaten: usize) {
+    ctx.award(achievements::FINISH);
+    if beaten == GRID_PLACES - 1 {
+        ctx.award(achievements::FIRST);
+        if ctx.option(SKILL) == HARD && ctx.players() < GRID_PLACES {
+            ctx.award(achievements::ACE);
         }
     }
 }

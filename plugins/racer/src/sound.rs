@@ -28,7 +28,7 @@ pub fn loops(frame: &Frame, game: &Racer) {
 
 pub fn count_down(ctx: &Context, ticks_left: u32) {
     if ticks_left == 1 {
-        ctx.play("go.ogg");
+        ctx.play("go.ogg").caption("The starting horn");
     } else if ticks_left.is_multiple_of(TICKS_PER_SECOND) {
         ctx.play("count.ogg");
     }
@@ -37,7 +37,7 @@ pub fn count_down(ctx: &Context, ticks_left: u32) {
 pub fn gate(ctx: &Context, player: usize, passage: Passage, gates: usize) {
     let step = GATE_STEPS[(passage.gate * GATE_STEPS.len() / gates).min(GATE_STEPS.len() - 1)];
     if passage.ends_lap {
-        ctx.play("lap.ogg").for_player(player);
+        ctx.play("lap.ogg").caption("The lap bell").for_player(player);
     } else {
         ctx.play("gate.ogg").pitch(exp2(step / 12.0)).for_player(player);
     }
@@ -45,6 +45,7 @@ pub fn gate(ctx: &Context, player: usize, passage: Passage, gates: usize) {
 
 pub fn knock(ctx: &Context, file: &str, place: Vec3, force: f32) {
     ctx.play(file)
+        .caption("A crash")
         .volume(1.4 * force.sqrt())
         .pitch(1.25 - 0.4 * force)
         .at(place)

@@ -131,7 +131,7 @@ impl Enemy {
         if !self.awake && self.notices(senses) {
             self.awake = true;
             let (cry, pitch) = (format!("{}.ogg", self.kind.build().name), ctx.random(0.85..1.15));
-            ctx.play(&cry).pitch(pitch).at(self.middle()).reach(30.0);
+            ctx.play(&cry).caption("A monster wakes").pitch(pitch).at(self.middle()).reach(30.0);
         }
         if is_its_turn {
             self.intent = if self.awake {

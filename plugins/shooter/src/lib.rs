@@ -3,6 +3,7 @@
 //! This file holds the rules. `dungeon` splits the rooms and `floor` fills them, `hero`, `weapons`
 //! and `shots` are the players' side, `enemy` and `crowd` the other, and `look` and `hud` draw it.
 
+mod achievements;
 mod autopilot;
 mod controls;
 mod crowd;
@@ -59,6 +60,7 @@ impl Game for Crypt {
              floor before they get their claws on you.",
         )
         .controls(controls::ALL)
+        .achievements(achievements::ALL)
         .options(&[floor::NUMBER, floor::DIFFICULTY, floor::ENEMIES])
         .players(4)
         .mouse_look()
@@ -101,6 +103,7 @@ impl Game for Crypt {
             }
             ctx.play("won.ogg");
             ctx.win();
+            self.award(ctx);
         }
     }
 
@@ -117,6 +120,20 @@ impl Game for Crypt {
 }
 
 impl Crypt {
+    /// For a floor that has been cleared.
+    fn award(&self, ctx: &Context) {
+        if ctx.option(floor::ENEMIES) < 50 {
+            return;
+        }
+        ctx.award(achievements::CLEARED);
+        if self.standing().any(|hero| hero.health >= hero::FULL_HEALTH) {
+            ctx.award(achievements::UNHURT);
+        }
+        if self.floor.number == 9 {
+            ctx.award(achievements::DEEPEST);
+        }
+    }
+
     fn standing(&self) -> impl Iterator<Item = &Hero> {
         self.heroes.iter().filter(|hero| hero.is_standing())
     }
@@ -182,7 +199,7 @@ impl Crypt {
             {
                 let chest = senses.hero.eye().position - Vec3::Y * 0.3;
                 self.fireballs.push(Missile::fireball(enemy.middle() + Vec3::Y * 0.4, chest));
-                ctx.play("cast.ogg").at(enemy.middle());
+                ctx.play("cast.ogg").caption("A fireball is cast").at(enemy.middle());
             }
         }
         crowd::keep_apart(&mut self.enemies, &dungeon.map, ctx.dt());

@@ -148,7 +148,7 @@ impl Crypt {
 
     fn blast(&mut self, ctx: &mut Context, map: &Grid<Ground>, player: usize, place: Vec3) {
         let hero = &mut self.heroes[player];
-        ctx.play("blast.ogg").at(place).reach(70.0);
+        ctx.play("blast.ogg").caption("A rocket explodes").at(place).reach(70.0);
         self.traces.blasts.add(ctx, place);
         let share = |victim: Vec3| {
             let share = 1.0 - victim.distance(place) / BLAST_RADIUS;

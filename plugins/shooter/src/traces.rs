@@ -86,7 +86,7 @@ impl Traces {
         self.deaths[enemy.kind as usize].add(ctx, enemy.middle());
         self.mark(ctx, Cause::Death(enemy.kind), lifted(enemy.position, 0.0), Vec3::Y);
         let pitch = [0.85, 1.5, 1.1][enemy.kind as usize] * ctx.random(0.9..1.1);
-        ctx.play("death.ogg").pitch(pitch).at(enemy.middle());
+        ctx.play("death.ogg").caption("A monster dies").pitch(pitch).at(enemy.middle());
     }
 
     fn mark(&mut self, ctx: &mut Context, cause: Cause, position: Vec3, normal: Vec3) {

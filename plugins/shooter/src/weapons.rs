@@ -98,7 +98,7 @@ impl Arms {
             if self.can_fire(weapon) {
                 self.raise(ctx, player, weapon);
             } else {
-                ctx.play("empty.ogg").for_player(player);
+                ctx.play("empty.ogg").caption("The gun is empty").for_player(player);
             }
         } else if notch != 0.0 {
             let order = if notch < 0.0 { [1, 2] } else { [2, 1] };

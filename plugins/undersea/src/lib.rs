@@ -3,6 +3,7 @@
 //! This file holds the rules. Each creature has a file of its own, `sea` and `reef` lay out the
 //! place, and `look`, `hud` and `sound` show it all.
 
+mod achievements;
 mod autopilot;
 mod bubble;
 mod cameras;
@@ -70,6 +71,7 @@ impl Game for Undersea {
              The sharks want to catch you.",
         )
         .controls(controls::ALL)
+        .achievements(achievements::ALL)
         .options(&[level::NUMBER, level::DIFFICULTY])
         .sticks();
     type Tag = Thing;
@@ -168,8 +170,9 @@ impl Game for Undersea {
             (Thing::Shark(index), Thing::Bubble { born }) => {
                 self.bubbles.retain(|bubble| bubble.born != born);
                 self.sharks[index].stun();
+                ctx.award(achievements::STUN);
                 self.pops.add(ctx, hit.point);
-                ctx.play("stun.ogg").at(hit.point).reach(sea::WIDTH);
+                ctx.play("stun.ogg").caption("A shark is stunned").at(hit.point).reach(sea::WIDTH);
             }
             _ => {}
         }
@@ -193,7 +196,7 @@ impl Undersea {
     fn obey_player(&mut self, ctx: &Context, sea: &Sea) {
         let orders = controls::read(ctx);
         if self.starfish.recharge() {
-            ctx.play("ready.ogg");
+            ctx.play("ready.ogg").caption("Turbo is ready");
         }
         if orders.turbo && self.starfish.turbo() {
             ctx.play("turbo.ogg");
@@ -224,6 +227,9 @@ impl Undersea {
         let was_short = ctx.score() < self.level.target;
         ctx.add_score(prize.points());
         self.round.record(prize);
+        if self.round.jellyfish.min(self.round.barracudas).min(self.round.octopuses) > 0 {
+            ctx.award(achievements::MENU);
+        }
         sound::prize(ctx, prize, &self.round);
         if prize == Prize::Octopus {
             self.ink.add(ctx, place);
@@ -232,6 +238,7 @@ impl Undersea {
         }
         if was_short && ctx.score() >= self.level.target {
             ctx.play("target.ogg");
+            ctx.award(achievements::FED);
         }
     }
 

@@ -18,7 +18,11 @@ pub fn loops(frame: &Frame, game: &Undersea) {
     // The music gives way to the warning, which grows louder and quicker as a shark closes in.
     frame.music("music.ogg").volume(0.7 - 0.5 * game.danger);
     if game.danger > 0.0 {
-        frame.sound("warning", "warning.ogg").volume(game.danger).pitch(0.85 + 0.6 * game.danger);
+        frame
+            .sound("warning", "warning.ogg")
+            .caption("A shark is near")
+            .volume(game.danger)
+            .pitch(0.85 + 0.6 * game.danger);
     }
     let pace = (game.starfish.glide.length() / TOP_SPEED).min(1.5);
     frame.sound("wake", "wake.ogg").volume(0.6 * pace).pitch(0.8 + 0.3 * pace);
@@ -38,7 +42,7 @@ pub fn count_down(ctx: &Context, round: &Round) {
     if left.is_multiple_of(TICKS_PER_SECOND)
         && (1..=HURRY_SECONDS).contains(&(left / TICKS_PER_SECOND))
     {
-        ctx.play("second.ogg");
+        ctx.play("second.ogg").caption("The clock ticks");
     }
 }
 

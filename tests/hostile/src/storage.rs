@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use cabinet_driver::{Environment, Failure, Role, SavedLoop, Stored};
+use cabinet_driver::{Environment, Failure, Role, SavedLoop, Stats, Stored};
 use cabinet_net::Endpoint;
 use cabinet_protocol::Clock;
 use cabinet_session::{Build, Recording};
@@ -32,13 +32,15 @@ impl Environment for Storage {
         Err(Failure::Reported)
     }
 
-    fn begin_keeping(&mut self, _: &str) {}
+    fn begin_keeping(&mut self, _: &str) -> Stats {
+        Stats::default()
+    }
 
     fn load_keepsakes(&mut self, _: &str) -> Keepsakes {
         Keepsakes::new()
     }
 
-    fn load_save(&mut self, _: &str) -> Option<Recording> {
+    fn load_save(&mut self, _: &str, _: Option<u64>) -> Option<Recording> {
         self.recording()
     }
 

@@ -125,7 +125,7 @@ impl Bench<'_> {
         let auto = canvas.renderer().governor().detail().quality;
         let quality = self.flags.playing.picture.quality(auto);
         self.feed.view.detail = quality.detail_factor();
-        self.feed.resize(cabinet_scene::hud_size(canvas.size().as_vec2(), 1));
+        self.feed.resize(canvas.size().as_vec2(), 1.0);
         let began = Instant::now();
         if self.feed.is_idle() {
             self.feed.frame(Pace::Step, &mut []);

@@ -33,7 +33,7 @@ pub fn play_standalone(home: &Home, package: &Path, picture: Picture) -> Result<
     let mut home = home.clone();
     home.profile = home.profile.apart(&format!("standalone/{}", file_name(&opened.id)));
     home.standalone = Some((opened.title.clone(), opened.module.clone()));
-    let resumes = runs::saved(&home.profile, &opened.id).is_some();
+    let resumes = runs::saved(&home.profile, &opened.id, None).is_some();
     let origin = Origin::Package(opened);
     let mut config = RunConfig::new(&Playing::default(), &origin)?;
     config.plan = Plan { resumes, shuffles: true, is_kept: true, ..config.plan };

@@ -32,7 +32,9 @@ impl Package {
 
     /// Unpacks it to one side, and moves it into the games folder only once it loads.
     pub fn install(mut self, home: &Home, replaced: Option<&GameEntry>) -> Result<(), Failure> {
-        self.move_in(home, replaced).map_err(Failure::file("install", &self.path))
+        self.move_in(home, replaced).map_err(Failure::file("install", &self.path))?;
+        cabinet_stored::player::set_last_game(&home.profile, &self.manifest.id);
+        Ok(())
     }
 
     fn move_in(&mut self, home: &Home, replaced: Option<&GameEntry>) -> Outcome<()> {
@@ -78,8 +80,11 @@ pub fn remove(home: &Home, id: &str) -> Result<GameEntry, Failure> {
         let added = listed(added);
         return Err(refusal(format!("there is no such game; those that were added are: {added}")));
     };
-    let path = belongings(home, &entry);
+    take_out(home, &entry).map(|()| entry)
+}
+
+pub fn take_out(home: &Home, entry: &GameEntry) -> Result<(), Failure> {
+    let path = belongings(home, entry);
     let remove = || if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
-    cabinet_native::patiently(remove).map_err(Failure::file("remove", path))?;
-    Ok(entry)
+    cabinet_native::patiently(remove).map_err(Failure::file("remove", path))
 }

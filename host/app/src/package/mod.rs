@@ -7,7 +7,7 @@ mod unpack;
 
 use serde::{Deserialize, Serialize};
 
-pub use install::{installed, remove};
+pub use install::{installed, remove, take_out};
 pub use opened::Opened;
 pub use pack::{Contents, Exported, pack};
 pub use unpack::Package;

@@ -3,7 +3,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use cabinet_driver::{Environment, Failure, Role, SavedLoop, Stored};
+use cabinet_driver::{Environment, Failure, Role, SavedLoop, Stats, Stored};
 use cabinet_native::SystemClock;
 use cabinet_net::{Endpoint, Terms};
 use cabinet_protocol::{Clock, PORTABLE};
@@ -87,7 +87,7 @@ impl Environment for NativeEnvironment {
         Ok(Endpoint { link, address, public_addresses, terms, secret: self.random() })
     }
 
-    fn begin_keeping(&mut self, game: &str) {
+    fn begin_keeping(&mut self, game: &str) -> Stats {
         // Any module may call itself by a bundled game's id, and must not get that game's saves.
         if self.sandboxed.is_some()
             && self.home.standalone.is_none()
@@ -95,15 +95,18 @@ impl Environment for NativeEnvironment {
         {
             self.home.profile = self.home.profile.apart("exported");
         }
-        lock(&self.slots).claim(&self.home.profile, game);
+        lock(&self.slots).begin(&self.home.profile, game)
     }
 
     fn load_keepsakes(&mut self, game: &str) -> Keepsakes {
         keepsakes::load(self.settled_profile(), game)
     }
 
-    fn load_save(&mut self, game: &str) -> Option<Recording> {
-        let save = self.chosen_save.take().or_else(|| runs::saved(self.settled_profile(), game))?;
+    fn load_save(&mut self, game: &str, identity: Option<u64>) -> Option<Recording> {
+        let save = self
+            .chosen_save
+            .take()
+            .or_else(|| runs::saved(self.settled_profile(), game, identity))?;
         lock(&self.slots).continue_from(&save);
         Some(save)
     }

@@ -3,7 +3,7 @@
 use cabinet_driver::Failure;
 use cabinet_render::{Quality, Renderer, hud};
 use cabinet_scene::{Scene, hud_scale};
-use cabinet_window::{Surface, event_loop, window_failed};
+use cabinet_window::{Extras, Surface, event_loop, window_failed};
 use glam::UVec2;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -60,7 +60,7 @@ impl Canvas for Surface {
         let layout = self.lay_out(hud_scale(self.size().as_vec2()), |ui| {
             hud::paint(ui.painter(), ui.max_rect(), scenes);
         });
-        self.paint(scenes, layout, true, false)?;
+        self.paint(scenes, layout, Extras { is_moving: true, ..Extras::default() })?;
         self.screen.renderer.finish();
         Ok(())
     }
@@ -69,7 +69,7 @@ impl Canvas for Surface {
 impl<T> ApplicationHandler for App<'_, T> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.surface.is_none() {
-            match Surface::open(event_loop, &self.picture.window_options()) {
+            match Surface::open(event_loop, &self.picture.window_options(), None) {
                 Ok(surface) => self.surface.insert(surface).screen.set_vsync(false),
                 Err(failure) => self.result = Some(Err(failure)),
             }

@@ -8,7 +8,7 @@ use cabinet_driver::Failure;
 use cabinet_media::Store;
 use cabinet_native::{Launch, SystemClock};
 use cabinet_protocol::Clock;
-use cabinet_ui::{Abilities, Feed, FrontEnd, Installation, Listing, Selection, Storage};
+use cabinet_ui::{Abilities, Feed, FrontEnd, GameEntry, Installation, Listing, Selection, Storage};
 
 use super::catalogue::{self, Wake};
 use super::installation;
@@ -64,7 +64,13 @@ impl FrontEnd for NativeFrontEnd {
 
     fn abilities(&self) -> Abilities {
         let adds_games = self.home.standalone.is_none();
-        Abilities { adds_games, has_network: true, quits: true, downloads_replays: false }
+        Abilities {
+            adds_games,
+            has_network: true,
+            quits: true,
+            sets_vsync: true,
+            downloads_replays: false,
+        }
     }
 
     fn storage(&self) -> &dyn Storage {
@@ -80,7 +86,7 @@ impl FrontEnd for NativeFrontEnd {
         self.games.get_or_init(watch).try_iter().last()
     }
 
-    fn start(&self, Selection { game, plan, assets }: Selection) -> Result<Feed, Failure> {
+    fn start(&self, Selection { game, plan, assets, .. }: Selection) -> Result<Feed, Failure> {
         let (is_preview, loops) = (plan.repeats, self.home.profile.of_game("loops", &game.id, ""));
         let assets = assets.unwrap_or_else(|| Store::new(game.assets).into());
         let launch = Launch { assets, echoes_log: !is_preview, ..Launch::default() };
@@ -104,6 +110,10 @@ impl FrontEnd for NativeFrontEnd {
 
     fn install(&self, package: PathBuf) -> Option<Installation> {
         self.abilities().adds_games.then(|| installation::start(self.home.clone(), package))
+    }
+
+    fn remove(&self, game: &GameEntry) -> Result<(), Failure> {
+        crate::package::take_out(&self.home, game)
     }
 
     fn load_address(&self) -> String {

@@ -81,7 +81,7 @@ pub fn open(home: &Home, picture: Picture, opening: Opening<'_>) -> Result<(), F
         options.icon = catalogue::read_cover(&module.with_file_name("assets"));
     }
     let shell = NativeShell { profile: home.profile.clone(), stall, run: front_end.run.clone() };
-    let mut app = App::new(screens, options, Box::new(shell));
+    let mut app = App::new(screens, options, Box::new(shell), event_loop.create_proxy());
     let ran = event_loop.run_app(&mut app).map_err(window_failed);
     app.close().and(ran)
 }

@@ -33,7 +33,7 @@ impl StallWatch {
         let own = watch.clone();
         thread::spawn(move || {
             let game = own.wait_to_leave();
-            let was_playing = game.map(|game| game.unbounded_send(Request::Quit)).is_some();
+            let was_playing = game.map(|game| _ = game.unbounded_send(Request::Quit)).is_some();
             cabinet_native::end_now(output::conclude(close(was_playing)));
         });
         watch

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use cabinet_driver::{
     BuildEvent, Built, Command, Driver, Environment, Event, Failure, Output, Plan, Role, SavedLoop,
-    Stored,
+    Stats, Stored,
 };
 use cabinet_mock::{HandClock, MockProgram};
 use cabinet_net::{Endpoint, Link, Terms};
@@ -26,6 +26,7 @@ pub const GUEST: &str = "127.0.0.1:2";
 #[derive(Default)]
 pub struct Outside {
     pub keepsakes: Keepsakes,
+    pub stats: Stats,
     pub save: Option<Recording>,
     pub latest: Option<Recording>,
     pub results: Vec<Recording>,
@@ -54,13 +55,15 @@ impl Environment for MockEnvironment {
         Ok(Endpoint { link, address, public_addresses: HOST.into(), terms, secret: 5 })
     }
 
-    fn begin_keeping(&mut self, _: &str) {}
+    fn begin_keeping(&mut self, _: &str) -> Stats {
+        self.1.borrow().stats.clone()
+    }
 
     fn load_keepsakes(&mut self, _: &str) -> Keepsakes {
         self.1.borrow().keepsakes.clone()
     }
 
-    fn load_save(&mut self, _: &str) -> Option<Recording> {
+    fn load_save(&mut self, _: &str, _: Option<u64>) -> Option<Recording> {
         self.1.borrow().save.clone()
     }
 
@@ -68,6 +71,8 @@ impl Environment for MockEnvironment {
         let outside = &mut *self.1.borrow_mut();
         match stored {
             Stored::Keepsakes(_, kept) => outside.keepsakes.extend(kept),
+            Stored::Stats(_, more) => outside.stats.add(more),
+            Stored::Name(..) => {}
             Stored::Save(run) => outside.save = Some(run),
             Stored::Latest(run) => outside.latest = Some(run),
             Stored::Ended(run) => (outside.save, outside.latest) = (None, Some(run)),

@@ -7,7 +7,7 @@ mod units;
 
 use std::borrow::Cow;
 
-use cabinet_scene::{Scene, hud_scale, panes};
+use cabinet_scene::{Scene, panes};
 use egui::emath::Rot2;
 use egui::load::SizedTexture;
 use egui::text::LayoutJob;
@@ -32,7 +32,7 @@ pub fn paint(painter: &Painter, screen: Rect, scenes: &[Scene]) -> Vec<Hotspot> 
     for (scene, (corner, size)) in scenes.iter().zip(panes(whole, scenes.len())) {
         let pane = Rect::from_min_size(screen.min + offset(corner), offset(size));
         // The painter's points are mostly HUD units already, but for rounding.
-        let scale = Some(hud_scale(size)).filter(|it| (it - 1.0).abs() > 0.01).unwrap_or(1.0);
+        let scale = Some(scene.hud_scale(size)).filter(|it| (it - 1.0).abs() > 0.01).unwrap_or(1.0);
         let (clipped, files) = (painter.with_clip_rect(pane), files::load(painter.ctx(), scene));
         paint_pane(&clipped, pane, scene, &files, scale);
         let hotspots =

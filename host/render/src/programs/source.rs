@@ -72,7 +72,10 @@ pub fn assemble(
         Kind::Occlusion => screen(glsl!("occlusion.frag")),
         Kind::Develop => screen(glsl!("develop.frag")),
         Kind::Effect => screen(glsl!("effect.frag")),
+        Kind::Brightness => (glsl!("plain.vert"), [glsl!("brightness.frag"), ""]),
+        Kind::Correct => (glsl!("plain.vert"), [glsl!("correct.frag"), ""]),
     };
+    let shared = if matches!(kind, Kind::Brightness | Kind::Correct) { "" } else { glsl!("stage") };
 
     // A game may well have a constant of its own called FOG.
     let (mut define, mut undefine) =
@@ -85,7 +88,7 @@ pub fn assemble(
         let quality = quality as u8;
         let version = if is_es { ES_HEAD } else { "#version 330 core\n" };
         let head = format!("{version}#define QUALITY {quality}\n#define CAB_PASSED {passed}\n");
-        [&head, &define, glsl!("stage"), host, &undefine, own].concat()
+        [&head, &define, shared, host, &undefine, own].concat()
     };
     Some([stage("out", vertex, &own_vertex), stage("in", &fragment.concat(), &own_fragment)])
 }

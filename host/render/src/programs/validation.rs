@@ -9,8 +9,16 @@ use crate::Quality;
 
 const SURFACES: [Kind; 6] =
     [Kind::Lit, Kind::Physical, Kind::Unlit, Kind::Mirror, Kind::Glass, Kind::Depth];
-const SCREENS: [Kind; 6] =
-    [Kind::Sky, Kind::Stars, Kind::Blur, Kind::Occlusion, Kind::Develop, Kind::Effect];
+const SCREENS: [Kind; 8] = [
+    Kind::Sky,
+    Kind::Stars,
+    Kind::Blur,
+    Kind::Occlusion,
+    Kind::Develop,
+    Kind::Effect,
+    Kind::Brightness,
+    Kind::Correct,
+];
 
 /// There are too many sets of switches to try all. Between them these have each pair in all four
 /// positions: any two switches differ in some bit of their number.

@@ -14,6 +14,9 @@ pub enum Kind {
     Occlusion,
     Develop,
     Effect,
+    /// These two work on a finished picture, and know no stage.
+    Brightness,
+    Correct,
 }
 
 bitflags::bitflags! {

@@ -1,6 +1,5 @@
 //! Turns keys, pads, the mouse and fingers into events for a game's own menus.
 
-mod keyboard;
 mod pointer;
 
 use std::ops::Range;
@@ -11,8 +10,8 @@ use cabinet_session::{Button, Devices};
 use egui::{Pos2, TouchPhase, Ui};
 use plugin_api::wire::{Kind, MenuEvent, Menus, Step};
 
-use crate::input::Nav;
-use keyboard::Keyboard;
+use crate::input::{Nav, nav};
+use crate::keyboard::Keyboard;
 use pointer::Pointer;
 
 /// How the menus stand for one player here, as the last frame showed them.
@@ -112,7 +111,8 @@ impl GameMenus {
         if let Some((_, keyboard)) =
             self.keyboard.as_mut().filter(|it| it.0 == seat && button.pad().is_some())
         {
-            keyboard.press(button, devices);
+            let typed = nav(button, false).and_then(|step| keyboard.step(step));
+            typed.into_iter().for_each(|event| devices.menu_events.push(event));
             return true;
         }
         match button.name() {
@@ -152,10 +152,10 @@ impl GameMenus {
             Nav::Down => Step::Down,
             Nav::Left => Step::Left,
             Nav::Right => Step::Right,
-            Nav::Confirm | Nav::Back => return,
+            _ => return,
         };
         match &mut self.keyboard {
-            Some((typist, keyboard)) if *typist == seat => keyboard.step(step),
+            Some((typist, keyboard)) if *typist == seat => _ = keyboard.step(nav),
             _ if self.seats.get(seat).is_some_and(|it| it.is_open) => {
                 devices.menu_events.push(MenuEvent::Step(step))
             }
@@ -184,7 +184,7 @@ impl GameMenus {
     ) -> bool {
         if let Some((_, keyboard)) = &mut self.keyboard {
             if phase == TouchPhase::Start {
-                keyboard.tap(at, devices);
+                keyboard.tap(at).into_iter().for_each(|event| devices.menu_events.push(event));
             }
             return phase == TouchPhase::Start;
         }

@@ -23,6 +23,11 @@ impl HostAction {
         Self::ApplyStart,
     ];
 
+    /// A player is not shown it, though its button works.
+    pub fn is_for_developers(self) -> bool {
+        matches!(self, Self::Tools | Self::ApplyStart)
+    }
+
     /// It is remapped just as a game's control is.
     pub fn control(self) -> ControlInfo {
         let (name, help, key, pad) = match self {

@@ -15,6 +15,21 @@ pub enum Device {
     Touch,
 }
 
+impl Device {
+    /// The label of the button that makes this step.
+    pub fn label(self, step: Nav) -> &'static str {
+        let [key, pad] = match step {
+            Nav::Left | Nav::Right => ["←\t→"; 2],
+            Nav::Up | Nav::Down => ["↑\t↓"; 2],
+            Nav::Confirm => ["Enter", "A"],
+            Nav::Back => ["Esc", "B"],
+            Nav::Remove => ["Delete", "X"],
+            Nav::Other => ["Tab", "Y"],
+        };
+        if self == Self::Pad { pad } else { key }
+    }
+}
+
 /// A step in a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Nav {
@@ -24,6 +39,9 @@ pub enum Nav {
     Right,
     Confirm,
     Back,
+    Remove,
+    /// Whatever else a screen offers, such as a search.
+    Other,
 }
 
 /// A pad's directions are not here, as they come with their repeats from the window.
@@ -35,6 +53,8 @@ pub fn nav(button: Button, repeat: bool) -> Option<Nav> {
         "ArrowRight" | "D" => Nav::Right,
         "Enter" | "NumpadEnter" | "Space" | "pad:South" if !repeat => Nav::Confirm,
         "Escape" | "pad:East" if !repeat => Nav::Back,
+        "Delete" | "pad:West" if !repeat => Nav::Remove,
+        "Tab" | "pad:North" if !repeat => Nav::Other,
         _ => return None,
     })
 }

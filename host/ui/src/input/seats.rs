@@ -1,13 +1,22 @@
 //! Which player each device works.
 //!
 //! The keyboard and the mouse are the first player's. A lone player has every pad too. On a split
-//! screen, a pad takes a free seat when it is first used, and keeps it until it is unplugged.
+//! screen, a pad takes a free seat when it is first used, and keeps it until it is unplugged. A shared
+//! keyboard is the pads of the first two.
 
-use cabinet_session::{Button, Devices};
+use std::collections::HashSet;
+
+use cabinet_session::{Button, Devices, STICK_KEYS};
 use glam::Vec2;
+use plugin_api::wire::Description;
+
+use super::halves::{self, Part};
+use crate::Settings;
 
 pub type PadId = usize;
 
+/// The pads that the keyboard's halves stand for.
+const HALVES: [PadId; 2] = [PadId::MAX - 1, PadId::MAX];
 /// A stick that is tilted this far is being used.
 const MEANT_TILT: f32 = 0.5;
 
@@ -21,11 +30,21 @@ pub struct Seats {
     pads: Vec<Option<PadId>>,
     /// Whether the first player has the keyboard in hand, so that pads go to the others first.
     has_keys: bool,
+    /// What is down and meant for the game, also while a menu has the buttons.
+    down: HashSet<(Button, Option<PadId>)>,
+    /// Present while the keyboard is shared: what each key is to which half.
+    halves: Option<Vec<(Button, usize, Part)>>,
 }
 
 impl Default for Seats {
     fn default() -> Self {
-        Self { devices: vec![Devices::default()], pads: vec![None], has_keys: true }
+        Self {
+            devices: vec![Devices::default()],
+            pads: vec![None],
+            has_keys: true,
+            down: HashSet::new(),
+            halves: None,
+        }
     }
 }
 
@@ -36,6 +55,50 @@ impl Seats {
             self.devices.resize(players.max(1), Devices::default());
             self.pads = vec![None; self.devices.len()];
             self.has_keys = !by_pad;
+        }
+    }
+
+    /// Gives each seat the player's choices for this game.
+    pub fn configure(&mut self, game: &Description, settings: &Settings) {
+        let bindings = settings.bindings(Some(&game.id));
+        for devices in &mut self.devices {
+            devices.bindings.clone_from(bindings);
+            devices.toggles = settings.toggles(&game.id).into();
+            devices.inverted = settings.is_on(crate::Dial::InvertLook);
+        }
+        if let Some(keys) = self.halves.as_mut().filter(|_| self.pads.len() > 1) {
+            let each = |it: halves::HalfControl| {
+                let keys = Button::of(&it.control, settings.bindings(None)).into_iter();
+                keys.map(move |key| (key, it.half, it.part))
+            };
+            *keys = halves::controls(game, bindings).into_iter().flat_map(each).collect();
+            self.pads[..2].copy_from_slice(&HALVES.map(Some));
+        }
+    }
+
+    pub fn share_keyboard(&mut self, shares: bool) {
+        self.halves = shares.then(Vec::new);
+        self.pads.fill(None);
+        self.has_keys = true;
+    }
+
+    pub fn shares_keyboard(&self) -> bool {
+        self.halves.is_some()
+    }
+
+    /// The key of this part, if the seat has half of the keyboard.
+    pub fn key_for(&self, seat: usize, part: Part) -> Option<Button> {
+        let mut keys = self.halves.iter().flatten();
+        keys.find(|it| (it.1, it.2) == (seat, part)).map(|(key, ..)| *key)
+    }
+
+    /// Whose a button is in a game's menus, and what it is there.
+    pub fn in_menus(&mut self, button: Button, pad: Option<PadId>) -> Option<(usize, Button)> {
+        match self.half_of(button) {
+            Some((half, Part::Button(button))) => Some((half, button)),
+            Some((half, Part::Stick(0, way))) => Some((half, STICK_KEYS[1][way].into())),
+            Some(_) => None,
+            None => Some((self.seat(pad, true)?, button)),
         }
     }
 
@@ -51,15 +114,57 @@ impl Seats {
 
     pub fn press(&mut self, button: Button, pad: Option<PadId>) {
         self.has_keys |= pad.is_none();
-        if let Some(devices) = self.of(pad, true) {
-            devices.press(button);
-        }
+        self.note(button, pad);
+        self.pass_on(button, pad, true, Devices::press);
+    }
+
+    /// A menu has the button now, and the game will if it is still down when that closes.
+    pub fn note(&mut self, button: Button, pad: Option<PadId>) {
+        self.down.insert((button, pad));
     }
 
     pub fn release(&mut self, button: Button, pad: Option<PadId>) {
-        if let Some(devices) = self.of(pad, false) {
-            devices.release(button);
+        self.down.remove(&(button, pad));
+        self.pass_on(button, pad, false, Devices::release);
+    }
+
+    /// Gives the game the buttons that are still down.
+    pub fn hold_again(&mut self) {
+        for (button, pad) in self.down.clone() {
+            self.pass_on(button, pad, false, Devices::hold);
         }
+    }
+
+    /// For when releases may go unseen.
+    pub fn forget(&mut self) {
+        let down = std::mem::take(&mut self.down);
+        down.into_iter().for_each(|(button, pad)| self.release(button, pad));
+    }
+
+    fn pass_on(
+        &mut self,
+        button: Button,
+        pad: Option<PadId>,
+        may_sit: bool,
+        act: fn(&mut Devices, Button),
+    ) {
+        match self.half_of(button) {
+            Some((half, Part::Button(button))) => act(&mut self.devices[half], button),
+            Some((half, Part::Stick(side, _))) => {
+                let [right, up, left, down] = [0, 1, 2, 3].map(|way| {
+                    let part = Some((half, Part::Stick(side, way)));
+                    f32::from(self.down.iter().any(|(key, _)| self.half_of(*key) == part))
+                });
+                self.devices[half]
+                    .tilt(side, Vec2::new(right - left, up - down).normalize_or_zero());
+            }
+            None => self.of(pad, may_sit).into_iter().for_each(|devices| act(devices, button)),
+        }
+    }
+
+    fn half_of(&self, button: Button) -> Option<(usize, Part)> {
+        let keys = self.halves.iter().flatten().filter(|(_, half, _)| *half < self.devices.len());
+        keys.copied().find(|(key, ..)| *key == button).map(|(_, half, part)| (half, part))
     }
 
     pub fn tilt(&mut self, pad: PadId, side: usize, tilt: Vec2) {

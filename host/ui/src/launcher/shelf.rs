@@ -5,12 +5,13 @@ use egui::{Align2, Color32, FontId, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::card::Card;
 use crate::GameKind;
+use crate::access::describe;
 use crate::cover::{self, CARD_SIZE};
 use crate::shape::Shape;
 use crate::theme::{self, ACCENT, BAD, FAINT, NIGHT, RAISED, TEXT};
 
 /// Returns the card that was clicked.
-pub fn show(ui: &Ui, cards: &[Card], selected: usize, has_focus: bool) -> Option<usize> {
+pub fn show(ui: &Ui, cards: &[&Card], selected: usize, has_focus: bool) -> Option<usize> {
     let (painter, screen, count) = (ui.painter(), ui.max_rect(), cards.len());
     let shape = Shape::of(ui);
     let (margin, size) = (shape.margin(), CARD_SIZE * shape.pick(1.0, 0.75, 0.7));
@@ -33,10 +34,14 @@ pub fn show(ui: &Ui, cards: &[Card], selected: usize, has_focus: bool) -> Option
         if !screen.intersects(rect) {
             continue;
         }
-        let id = ui.scope_id().with(("card", index));
+        let id = ui.scope_id().with(("card", &card.listing.entry.library, &card.listing.entry.id));
         let lift = ui.animate_bool_with_time(id, index == selected, 0.12);
         let with_title = rect.with_max_y(rect.bottom() + 36.0);
         let response = ui.interact(with_title, id, Sense::CLICK);
+        let about =
+            card.listing.entry.game.as_ref().map_or_else(String::as_str, |game| &game.about);
+        let name = format!("{}, {} of {count}. {about}", card.listing.entry.title(), index + 1);
+        describe(&response, egui::Role::ListItem, &name, has_focus && index == selected);
         clicked = clicked.or(response.clicked().then_some(index));
 
         let rect = rect.translate(vec2(0.0, -6.0 * lift));

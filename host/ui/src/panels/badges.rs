@@ -2,11 +2,12 @@
 
 use cabinet_driver::{CodeStatus, RunInfo};
 use cabinet_render::bold;
-use egui::{Align, Align2, Color32, FontId, Rect, Shape, Ui, vec2};
+use egui::{Align, Align2, Color32, FontId, Ui, vec2};
 use plugin_api::TICKS_PER_SECOND;
 
 use super::{PanelInput, clock_time};
 use crate::input::{Device, HostAction};
+use crate::room;
 use crate::theme::{self, FAINT, NIGHT, PANEL, TEXT};
 
 const HINT_SECONDS: f32 = 5.0;
@@ -28,6 +29,21 @@ pub fn away(ui: &Ui) {
     theme::badge(ui.painter(), centre, "Waiting for you", "Click here to play on");
 }
 
+/// The number counts down to the moment at which a continued game goes on.
+pub fn countdown(ui: &Ui, number: u32) {
+    let (painter, middle) = (ui.painter(), ui.max_rect().center());
+    painter.circle_filled(middle, 74.0, NIGHT.gamma_multiply(0.75));
+    painter.text(middle - vec2(0.0, 12.0), Align2::CENTER_CENTER, number, bold(76.0), TEXT);
+    painter.text(
+        middle + vec2(0.0, 42.0),
+        Align2::CENTER_CENTER,
+        "Get ready",
+        bold(16.0),
+        theme::ACCENT,
+    );
+    crate::access::announce(ui, "Get ready");
+}
+
 pub fn first_hints(ui: &Ui, PanelInput { info, preferences, developing, .. }: PanelInput) {
     let left = HINT_SECONDS - info.tick() as f32 / TICKS_PER_SECOND as f32;
     if left > 0.0 && info.build.is_some() && preferences.device != Device::Touch {
@@ -43,11 +59,19 @@ pub fn first_hints(ui: &Ui, PanelInput { info, preferences, developing, .. }: Pa
         let hints: Vec<_> = actions
             .filter_map(|(action, words)| Some((preferences.hint(action)?, words)))
             .collect();
-        let (centre, pill) =
-            (ui.max_rect().center_bottom() - vec2(0.0, 124.0), painter.add(Shape::Noop));
-        let size = vec2(theme::hints(&painter, centre, Align::Center, &hints) + 44.0, 42.0);
-        let rect = Rect::from_center_size(centre, size);
-        painter.set(pill, Shape::rect_filled(rect, 21.0, NIGHT.gamma_multiply(0.7)));
+        let mut measuring = painter.clone();
+        measuring.set_invisible();
+        let size =
+            vec2(theme::hints(&measuring, egui::Pos2::ZERO, Align::Center, &hints) + 44.0, 42.0);
+        let rect = room::find(
+            ui,
+            "hints",
+            size,
+            ui.max_rect(),
+            &[Align2::CENTER_BOTTOM, Align2::LEFT_BOTTOM, Align2::CENTER_TOP],
+        );
+        painter.rect_filled(rect, 21.0, NIGHT.gamma_multiply(0.7));
+        theme::hints(&painter, rect.center(), Align::Center, &hints);
     }
 }
 

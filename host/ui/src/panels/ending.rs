@@ -1,16 +1,17 @@
 use cabinet_driver::{Progress, RunInfo};
 use cabinet_render::bold;
 use cabinet_session::Difference;
-use egui::{Align, Align2, FontId, Ui, vec2};
+use egui::{Align, Align2, FontId, Pos2, Role, Sense, Ui, vec2};
 use plugin_api::Outcome;
 use plugin_api::wire::Standing;
 
 use super::{Action, BUTTON, PanelInput, clock_time, offered};
-use crate::input::HostAction;
+use crate::access::{announce, describe};
+use crate::input::{Device, HostAction, Nav};
 use crate::menu::Menu;
 use crate::preferences::Preferences;
 use crate::shape::Shape;
-use crate::theme::{ACCENT, BAD, FAINT, GOOD, PANEL, TEXT};
+use crate::theme::{self, ACCENT, BAD, FAINT, GOOD, PANEL, TEXT};
 
 const STRIP_BUTTON: egui::Vec2 = vec2(160.0, BUTTON.y);
 
@@ -41,16 +42,14 @@ pub fn ending(ui: &mut Ui, input: PanelInput, menu: &mut Menu) -> Option<Action>
     painter.rect_filled(strip, 0.0, PANEL.gamma_multiply(0.96));
     painter.rect_filled(strip.with_max_y(strip.top() + 3.0), 0.0, color);
     let left = words.left_center() + vec2(shape.pick(56.0, 32.0, 24.0), 0.0);
+    announce(ui, &format!("{verdict} {}", summary(info, preferences)));
     let verdict =
         painter.text(left - vec2(0.0, 13.0), Align2::LEFT_CENTER, verdict, bold(36.0), color);
-    if let Some(place) = info.progress.place {
-        let words = match place {
-            1 => "★ Your best".into(),
-            _ => format!("Number {place} of your best"),
-        };
+    let signs = info.progress.place.is_some_and(|place| {
         let beside = verdict.right_center() + vec2(20.0, 4.0);
-        painter.text(beside, Align2::LEFT_CENTER, words, bold(19.0), ACCENT);
-    }
+        let above = strip.left_top() + vec2(left.x, -26.0);
+        standing_among_best(ui, input, place, beside, above) || steps.contains(&Nav::Other)
+    });
     let (result, font) = (summary(info, preferences), FontId::proportional(18.0));
     painter.text(left + vec2(0.0, 25.0), Align2::LEFT_CENTER, result, font, FAINT);
 
@@ -72,7 +71,37 @@ pub fn ending(ui: &mut Ui, input: PanelInput, menu: &mut Menu) -> Option<Action>
     let row = Align2::RIGHT_CENTER.anchor_size(buttons.right_center() - vec2(inset, 0.0), size);
     let row =
         egui::UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(Align::Center));
-    menu.show(&mut ui.new_child(row), button, &items, steps)
+    menu.show(&mut ui.new_child(row), button, &items, steps).or(signs.then_some(Action::Sign))
+}
+
+/// Says its place beside the verdict, and above that whose it is. Returns whether the name was clicked.
+fn standing_among_best(
+    ui: &Ui,
+    input: PanelInput,
+    place: usize,
+    beside: Pos2,
+    above: Pos2,
+) -> bool {
+    let words = match (place, input.info.progress.is_daily) {
+        (1, false) => "★ Your best".into(),
+        (1, true) => "★ Best today".into(),
+        _ => format!("Number {place}"),
+    };
+    let painter = ui.painter();
+    painter.text(beside, Align2::LEFT_CENTER, words, bold(19.0), ACCENT);
+    let words = if input.name.is_empty() {
+        "Add your name".into()
+    } else {
+        format!("Played by {}", input.name)
+    };
+    let (device, pill) = (input.preferences.device, painter.add(egui::Shape::Noop));
+    let key = if device == Device::Touch { "Tap" } else { device.label(Nav::Other) };
+    let width = theme::hints(painter, above + vec2(8.0, 0.0), Align::LEFT, &[(key, &*words)]);
+    let rect = Align2::LEFT_CENTER.anchor_size(above, vec2(width + 24.0, 40.0));
+    painter.set(pill, egui::Shape::rect_filled(rect, 11.0, PANEL.gamma_multiply(0.96)));
+    let response = ui.interact(rect, ui.scope_id().with("sign"), Sense::CLICK);
+    describe(&response, Role::Button, &words, false);
+    response.clicked()
 }
 
 /// That of the first player at this computer.
@@ -88,9 +117,11 @@ fn summary(info: &RunInfo, preferences: &Preferences) -> String {
     }
     let Progress { viewers, status, .. } = &info.progress;
     let scores = viewers.clone().map(|player| status.of(player as usize).score.to_string());
-    let way_back = preferences
-        .hint(HostAction::Rewind)
-        .filter(|_| standing(info).outcome == Outcome::Lost && info.network.is_none());
+    let way_back = preferences.hint(HostAction::Rewind).filter(|_| {
+        standing(info).outcome == Outcome::Lost
+            && info.network.is_none()
+            && info.history.replay.is_none()
+    });
     let parts = [
         Some(format!("Score {}", scores.collect::<Vec<_>>().join(" / "))),
         Some(clock_time(info.tick())),

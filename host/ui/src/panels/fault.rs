@@ -15,39 +15,44 @@ pub fn failure(
     narrow: bool,
     menu: &mut Menu,
 ) -> Option<Action> {
-    let PanelInput { info, preferences, developing, steps } = input;
+    let PanelInput { info, preferences, developing, steps, .. } = input;
     let shape = Shape::of(ui);
-    dialog(ui, "failure", if narrow || shape == Shape::Narrow { 470.0 } else { 720.0 }, |ui| {
-        ScrollArea::vertical().max_height(shape.pick(420.0, 290.0, 420.0)).show(ui, |ui| {
-            match failure {
-                Failure::Fault(fault) => describe(ui, fault, 26.0),
-                other => {
-                    let words = theme::capitalised(&other.to_string());
-                    ui.label(RichText::new(words).size(18.0).color(BAD));
+    dialog(
+        ui,
+        "The game has stopped",
+        if narrow || shape == Shape::Narrow { 470.0 } else { 720.0 },
+        |ui| {
+            ScrollArea::vertical().max_height(shape.pick(420.0, 290.0, 420.0)).show(ui, |ui| {
+                match failure {
+                    Failure::Fault(fault) => describe(ui, fault, 26.0),
+                    other => {
+                        let words = theme::capitalised(&other.to_string());
+                        ui.label(RichText::new(words).size(18.0).color(BAD));
+                    }
                 }
+            });
+            if let (Failure::Fault(_), None) = (failure, &info.network) {
+                let button = preferences.hint(HostAction::Rewind);
+                let way_back = button.map_or("use the menu".into(), |it| format!("hold {it}"));
+                let advice = if developing {
+                    format!("Save a fix and play goes on from there, or {way_back} to rewind.")
+                } else {
+                    format!("To play on, {way_back} to rewind.")
+                };
+                ui.add_space(10.0);
+                let advice = if info.tick() > 0 {
+                    format!("Your game is kept at {}. {advice}", clock_time(info.tick()))
+                } else {
+                    "The game did not get going.".into()
+                };
+                ui.label(RichText::new(advice).size(16.0).color(GOOD));
             }
-        });
-        if let (Failure::Fault(_), None) = (failure, &info.network) {
-            let button = preferences.hint(HostAction::Rewind);
-            let way_back = button.map_or("use the menu".into(), |it| format!("hold {it}"));
-            let advice = if developing {
-                format!("Save a fix and play goes on from there, or {way_back} to rewind.")
-            } else {
-                format!("To play on, {way_back} to rewind.")
-            };
-            ui.add_space(10.0);
-            let advice = if info.tick() > 0 {
-                format!("Your game is kept at {}. {advice}", clock_time(info.tick()))
-            } else {
-                "The game did not get going.".into()
-            };
-            ui.label(RichText::new(advice).size(16.0).color(GOOD));
-        }
-        ui.add_space(14.0);
-        // Nothing that loses the game is one stray key away.
-        let items = [("Menu", Action::Host(HostAction::Pause))];
-        ui.horizontal(|ui| menu.show(ui, BUTTON, &items, steps)).inner
-    })
+            ui.add_space(14.0);
+            // Nothing that loses the game is one stray key away.
+            let items = [("Menu", Action::Host(HostAction::Pause))];
+            ui.horizontal(|ui| menu.show(ui, BUTTON, &items, steps)).inner
+        },
+    )
 }
 
 /// The cause, the line of source and the backtrace.

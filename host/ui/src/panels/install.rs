@@ -41,7 +41,7 @@ impl Install {
         if self.installed().is_some() && !self.has_asked {
             return false;
         }
-        let answer = dialog(ui, "install", 560.0, |ui| self.ask(ui, steps));
+        let answer = dialog(ui, "Install a game", 560.0, |ui| self.ask(ui, steps));
         if answer == Some(true) {
             self.step = InstallStep::Working;
             let _ = self.package.consent.send(());

@@ -1,6 +1,7 @@
 //! What the host shows over a game or the launcher.
 
 mod badges;
+mod confirm;
 mod controls;
 mod ending;
 mod fault;
@@ -8,6 +9,9 @@ mod install;
 mod network;
 mod packages;
 mod pause;
+mod prompt;
+mod rebinding;
+mod replay;
 mod settings;
 mod together;
 
@@ -20,16 +24,19 @@ use crate::input::{HostAction, Nav};
 use crate::preferences::Preferences;
 use crate::shape::Shape;
 use crate::theme::{self, NIGHT};
-pub use badges::{away, first_hints, rewinding, waiting};
+pub use badges::{away, countdown, first_hints, rewinding, waiting};
+pub use confirm::Confirm;
 pub use controls::Controls;
 pub use ending::ending;
 pub use fault::{describe, failure};
 pub use install::{Install, NATIVE_CODE};
 pub use network::{lobby, other_players};
-pub use packages::{Packages, Pick};
+pub use packages::Packages;
 pub use pause::pause;
+pub use prompt::Prompt;
+pub use replay::ReplayBar;
 pub use settings::SettingsPanel;
-pub use together::{Answer, Together};
+pub use together::Together;
 
 const BUTTON: egui::Vec2 = vec2(190.0, 46.0);
 
@@ -39,6 +46,9 @@ pub enum Action {
     Restart,
     NextLevel,
     SaveReplay,
+    /// Asks for the name on the result.
+    Sign,
+    ShareKeyboard(bool),
     Settings,
     Host(HostAction),
     Launcher,
@@ -53,6 +63,9 @@ pub struct PanelInput<'a> {
     /// Whether new code may arrive.
     pub developing: bool,
     pub steps: &'a [Nav],
+    pub shares_keyboard: bool,
+    /// The player's.
+    pub name: &'a str,
 }
 
 /// Minutes and seconds, to a tenth.
@@ -61,12 +74,13 @@ pub fn clock_time(tick: u64) -> String {
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }
 
-/// One that is larger than the screen, as on a phone, is shrunk to fit.
-fn dialog<T>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
+/// One that is larger than the screen, as on a phone, is shrunk to fit. A screen reader says its name.
+pub fn dialog<T>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
     ui.painter().rect_filled(ui.max_rect(), 0.0, NIGHT.gamma_multiply(0.55));
     let area = theme::area(name, Align2::CENTER_CENTER, egui::Vec2::ZERO).order(Order::Foreground);
     let (screen, margin) = (ui.max_rect(), Shape::of(ui).pick(28, 20, 20));
-    let area = area.constrain_to(screen.expand(1000.0));
+    let area =
+        area.constrain_to(screen.expand(1000.0)).role(egui::Role::Dialog).accessible_name(name);
     let shown = area.show(ui, |ui| {
         theme::card(ui, margin, vec2(width, screen.height().max(720.0) - 100.0), contents)
     });

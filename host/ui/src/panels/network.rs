@@ -16,7 +16,7 @@ const FAIR_PING: u128 = 250;
 
 pub fn lobby(ui: &Ui, status: &LobbyStatus, menu: &mut Menu, steps: &[Nav]) -> Option<Action> {
     let body = |words: &str| RichText::new(words).size(17.0).color(FAINT);
-    let chosen = dialog(ui, "lobby", 560.0, |ui| {
+    let chosen = dialog(ui, "Waiting for players", 560.0, |ui| {
         let title =
             if status.count.is_some() { "Waiting for players" } else { "Calling the host…" };
         ui.label(heading(title, 32.0, TEXT));
@@ -61,7 +61,12 @@ pub fn other_players(ui: &Ui, info: &RunInfo, seats: &Seats) {
         let middle =
             screen.min + egui::Vec2::from((corner + size * glam::vec2(0.5, 0.42)).to_array());
         let player = format!("Player {}", seat + 1);
-        theme::badge(ui.painter(), middle, &player, "Press a button on a pad");
+        theme::badge(
+            ui.painter(),
+            middle,
+            &player,
+            "Press a button on a pad, or pause to share the keys",
+        );
     }
 }
 

@@ -2,23 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Key, RichText, Ui, vec2};
+use egui::{RichText, Ui, vec2};
 
 use super::dialog;
-use crate::input::Nav;
-use crate::menu::{Menu, text_field};
+use super::prompt::Prompt;
+use crate::input::{Device, Nav};
+use crate::menu::{Answer, Menu};
 use crate::theme::{FAINT, TEXT, heading};
 
+const TITLE: &str = "Add a game";
 const ROW: egui::Vec2 = vec2(620.0, 44.0);
 const MAX_LISTED: usize = 6;
 const MAX_NAME_CHARS: usize = 42;
 const MAX_PATH_CHARS: usize = 4096;
-
-pub enum Pick {
-    Open,
-    Closed,
-    File(PathBuf),
-}
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -31,7 +27,7 @@ pub struct Packages {
     /// The newest first.
     found: Vec<PathBuf>,
     /// The path, while one is being typed.
-    typed: Option<String>,
+    typed: Option<Prompt>,
     menu: Menu,
 }
 
@@ -41,18 +37,22 @@ impl Packages {
         Self { found, typed: None, menu: Menu::default() }
     }
 
-    pub fn show(&mut self, ui: &Ui, steps: &[Nav]) -> Pick {
-        dialog(ui, "packages", ROW.x, |ui| {
-            ui.label(heading("Add a game", 36.0, TEXT));
-            match self.typed.take() {
-                Some(path) => self.ask_path(ui, path, steps),
-                None if steps.contains(&Nav::Back) => Pick::Closed,
-                None => self.list(ui, steps),
+    pub fn show(&mut self, ui: &Ui, steps: &[Nav], device: Device) -> Answer<PathBuf> {
+        match self.typed.as_mut().map(|prompt| prompt.show(ui, steps, device)) {
+            None if steps.contains(&Nav::Back) => return Answer::Closed,
+            None => return dialog(ui, TITLE, ROW.x, |ui| self.list(ui, steps)),
+            // File managers copy a path with quotes round it.
+            Some(Answer::Done(path)) if !path.is_empty() => {
+                return Answer::Done(path.trim_matches(['"', '\'']).into());
             }
-        })
+            Some(Answer::Open) => {}
+            Some(_) => self.typed = None,
+        }
+        Answer::Open
     }
 
-    fn list(&mut self, ui: &mut Ui, steps: &[Nav]) -> Pick {
+    fn list(&mut self, ui: &mut Ui, steps: &[Nav]) -> Answer<PathBuf> {
+        ui.label(heading(TITLE, 36.0, TEXT));
         advise(
             ui,
             match self.found.len() {
@@ -70,32 +70,20 @@ impl Packages {
             Item::Elsewhere | Item::Back => None,
         };
         match self.menu.show_list(ui, ROW, &items, steps, folder) {
-            Some(Item::Found(index)) => return Pick::File(self.found[index].clone()),
-            Some(Item::Back) => return Pick::Closed,
+            Some(Item::Found(index)) => return Answer::Done(self.found[index].clone()),
+            Some(Item::Back) => return Answer::Closed,
             Some(Item::Elsewhere) => {
-                self.typed = Some(String::new());
+                self.typed = Some(Prompt::new(
+                    TITLE,
+                    "Add",
+                    "Type or paste the path of a .cabinet file.",
+                    MAX_PATH_CHARS,
+                ));
                 ui.request_repaint();
             }
             None => {}
         }
-        Pick::Open
-    }
-
-    fn ask_path(&mut self, ui: &mut Ui, mut typed: String, steps: &[Nav]) -> Pick {
-        advise(ui, "Type or paste the path of a .cabinet file, and press Enter.");
-        text_field(ui, &mut typed, MAX_PATH_CHARS);
-        let pressed = |key, step| steps.contains(&step) || ui.input(|input| input.key_pressed(key));
-        // File managers copy a path with quotes round it.
-        let path = typed.trim().trim_matches(['"', '\'']);
-        if pressed(Key::Enter, Nav::Confirm) && !path.is_empty() {
-            return Pick::File(path.into());
-        }
-        if pressed(Key::Escape, Nav::Back) {
-            ui.request_repaint();
-        } else {
-            self.typed = Some(typed);
-        }
-        Pick::Open
+        Answer::Open
     }
 }
 

@@ -9,8 +9,9 @@ use crate::theme::{FAINT, TEXT, heading};
 const ROW: egui::Vec2 = vec2(380.0, 38.0);
 
 pub fn pause(ui: &Ui, input: PanelInput, menu: &mut Menu) -> Option<Action> {
-    let PanelInput { info, preferences, steps, .. } = input;
+    let PanelInput { info, preferences, steps, developing, shares_keyboard, .. } = input;
     let is_online = info.network.is_some();
+    let is_developer = developing || preferences.settings.is_on(crate::Dial::Developer);
     let has_changes = !info.start_changes.is_empty();
     let items = [
         ("Resume", Action::Resume),
@@ -18,6 +19,10 @@ pub fn pause(ui: &Ui, input: PanelInput, menu: &mut Menu) -> Option<Action> {
         ("Back to the launcher", Action::Launcher),
         ("Rewind 5 seconds", Action::Host(HostAction::Rewind)),
         ("Controls", Action::Host(HostAction::Controls)),
+        (
+            if shares_keyboard { "Stop sharing the keyboard" } else { "Share the keyboard" },
+            Action::ShareKeyboard(!shares_keyboard),
+        ),
         ("Settings", Action::Settings),
         ("Screenshot", Action::Host(HostAction::Screenshot)),
         ("Save the replay", Action::SaveReplay),
@@ -28,8 +33,11 @@ pub fn pause(ui: &Ui, input: PanelInput, menu: &mut Menu) -> Option<Action> {
     ];
     let items = items.into_iter().filter(|(_, action)| match action {
         Action::Host(HostAction::ApplyStart) => has_changes,
+        Action::ShareKeyboard(_) => info.progress.viewers.len() > 1 && info.progress.is_live,
         // They are laid out for a mouse.
-        Action::Host(HostAction::Tools) => !is_online && preferences.device != Device::Touch,
+        Action::Host(HostAction::Tools) => {
+            is_developer && !is_online && preferences.device != Device::Touch
+        }
         Action::Restart | Action::Host(HostAction::Rewind) => !is_online,
         _ => true,
     });
@@ -37,7 +45,7 @@ pub fn pause(ui: &Ui, input: PanelInput, menu: &mut Menu) -> Option<Action> {
         if let Action::Host(action) = action { preferences.hint(action) } else { None }
     };
     let row = vec2(ROW.x, Shape::of(ui).pick(ROW.y, 52.0, 54.0));
-    dialog(ui, "pause", width_for_rows(ui, ROW.x), |ui| {
+    dialog(ui, "Pause menu", width_for_rows(ui, ROW.x), |ui| {
         ui.label(heading(if is_online { "The game goes on" } else { "Paused" }, 36.0, TEXT));
         let mark = if info.progress.is_assisted { "  ·  assisted" } else { "" };
         let about = format!("{}  ·  seed {}{mark}", title(info), info.progress.setup.seed);

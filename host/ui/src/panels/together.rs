@@ -5,11 +5,12 @@ use std::rc::Rc;
 use cabinet_driver::Role;
 use cabinet_net::DEFAULT_PORT;
 use cabinet_protocol::MAX_PLAYERS;
-use egui::{Align2, FontId, Key, RichText, Ui, vec2};
+use egui::{Align2, FontId, Ui, vec2};
 
-use super::{BUTTON, dialog};
-use crate::input::Nav;
-use crate::menu::{Menu, button, is_pointed_at, stepper, text_field};
+use super::dialog;
+use super::prompt::Prompt;
+use crate::input::{Device, Nav};
+use crate::menu::{Answer, button, is_pointed_at, stepper};
 use crate::theme::{FAINT, TEXT, heading};
 use crate::{FrontEnd, Selection};
 
@@ -19,13 +20,19 @@ const MAX_ADDRESS_CHARS: usize = 260;
 #[derive(Clone, Copy, PartialEq)]
 enum Way {
     Split,
+    Keyboard,
     Host,
     Join,
     Back,
 }
 
-const WAYS: [(Way, &str, &str); 3] = [
+const WAYS: [(Way, &str, &str); 4] = [
     (Way::Split, "Split the screen", "The keyboard is for one player, and pads are for the rest."),
+    (
+        Way::Keyboard,
+        "Share the keyboard",
+        "One player has the keys round WASD, and one those round the arrows.",
+    ),
     (Way::Host, "Host a network game", "The others join you, and play with your options."),
     (
         Way::Join,
@@ -35,13 +42,7 @@ const WAYS: [(Way, &str, &str); 3] = [
 ];
 
 /// Where there is no network.
-const LOCAL_WAYS: [(Way, &str, &str); 2] = [WAYS[0], (Way::Back, "Back", "")];
-
-pub enum Answer {
-    Open,
-    Closed,
-    Play(Box<Selection>),
-}
+const LOCAL_WAYS: [(Way, &str, &str); 3] = [WAYS[0], WAYS[1], (Way::Back, "Back", "")];
 
 pub struct Together {
     selection: Box<Selection>,
@@ -51,8 +52,7 @@ pub struct Together {
     /// Among the ways. Left and right change the players from any of them.
     selected: usize,
     /// The way whose address is being typed.
-    typing: Option<(Way, String)>,
-    menu: Menu,
+    typing: Option<(Way, Prompt)>,
     front_end: Rc<dyn FrontEnd>,
 }
 
@@ -60,28 +60,27 @@ impl Together {
     pub fn new(front_end: Rc<dyn FrontEnd>, selection: Box<Selection>) -> Self {
         let players = selection.game.game.as_ref().map_or(2..=2, |game| game.players());
         let [least, most] = [players.start(), players.end()].map(|it| (*it).clamp(2, MAX_PLAYERS));
-        let menu = Menu::default();
-        Self { selection, players: least, least, most, selected: 0, typing: None, menu, front_end }
+        Self { selection, players: least, least, most, selected: 0, typing: None, front_end }
     }
 
-    pub fn show(&mut self, ui: &Ui, steps: &[Nav]) -> Answer {
-        // While a field has the keyboard, its keys make no steps.
-        let (mut steps, before) = (steps.to_vec(), self.typing.is_some());
-        for (key, step) in [(Key::Enter, Nav::Confirm), (Key::Escape, Nav::Back)] {
-            steps.extend((before && ui.input(|it| it.key_pressed(key))).then_some(step));
+    pub fn show(&mut self, ui: &Ui, steps: &[Nav], device: Device) -> Answer<Box<Selection>> {
+        match self.typing.as_mut().map(|(way, prompt)| (*way, prompt.show(ui, steps, device))) {
+            None if steps.contains(&Nav::Back) => return Answer::Closed,
+            None => return dialog(ui, "Play together", ROW.x, |ui| self.ask_way(ui, steps)),
+            Some((Way::Host, Answer::Done(address))) => {
+                return self.play(Way::Host, Some(Role::Host(address)));
+            }
+            Some((way, Answer::Done(address))) if !address.is_empty() => {
+                self.front_end.save_address(&address);
+                return self.play(way, Some(Role::Guest(address)));
+            }
+            Some((_, Answer::Open)) => {}
+            Some(_) => self.typing = None,
         }
-        let answer = dialog(ui, "together", ROW.x, |ui| match self.typing.take() {
-            Some((way, address)) => self.ask_address(ui, way, address, &steps),
-            None if steps.contains(&Nav::Back) => Answer::Closed,
-            None => self.ask_way(ui, &steps),
-        });
-        if before != self.typing.is_some() {
-            ui.request_repaint();
-        }
-        answer
+        Answer::Open
     }
 
-    fn ask_way(&mut self, ui: &mut Ui, steps: &[Nav]) -> Answer {
+    fn ask_way(&mut self, ui: &mut Ui, steps: &[Nav]) -> Answer<Box<Selection>> {
         let ways = if self.front_end.abilities().has_network { &WAYS[..] } else { &LOCAL_WAYS };
         let count = |step: Nav| steps.iter().filter(|it| **it == step).count() as i32;
         self.selected = (self.selected as i32 + count(Nav::Down) - count(Nav::Up))
@@ -105,53 +104,37 @@ impl Together {
         let (_, row) = ui.allocate_space(vec2(ROW.x, 34.0));
         let (advice, font) = (ways[self.selected].2, FontId::proportional(16.0));
         ui.painter().text(row.center_bottom(), Align2::CENTER_BOTTOM, advice, font, FAINT);
-        self.typing = match chosen {
-            Some(Way::Split) => return self.play(None),
-            Some(Way::Host) => Some((Way::Host, format!("0.0.0.0:{DEFAULT_PORT}"))),
-            Some(Way::Join) => Some((Way::Join, self.front_end.load_address())),
-            Some(Way::Back) => return Answer::Closed,
-            None => None,
-        };
-        Answer::Open
-    }
-
-    fn ask_address(&mut self, ui: &mut Ui, way: Way, mut address: String, steps: &[Nav]) -> Answer {
-        let (title, verb, advice) = match way {
+        let Some(way) = chosen else { return Answer::Open };
+        let prompt = match way {
+            Way::Split | Way::Keyboard => return self.play(way, None),
+            Way::Back => return Answer::Closed,
+            Way::Host => {
+                let advice = "Cabinet listens here until the game ends. 0.0.0.0 lets in anyone who can reach this computer.";
+                Prompt::new("Host a game", "Host", advice, MAX_ADDRESS_CHARS)
+                    .with_text(&format!("0.0.0.0:{DEFAULT_PORT}"))
+            }
             Way::Join => {
-                ("Join a game", "Join", "Type or paste the address that the host's screen shows.")
+                let advice = "Type or paste the address that the host's screen shows.";
+                Prompt::new("Join a game", "Join", advice, MAX_ADDRESS_CHARS)
+                    .with_text(&self.front_end.load_address())
             }
-            _ => (
-                "Host a game",
-                "Host",
-                "Cabinet listens here until the game ends. 0.0.0.0 lets in anyone who can reach this computer.",
-            ),
         };
-        ui.label(heading(title, 36.0, TEXT));
-        ui.label(RichText::new(advice).size(17.0).color(FAINT));
-        ui.add_space(10.0);
-        text_field(ui, &mut address, MAX_ADDRESS_CHARS);
-        ui.add_space(14.0);
-        let buttons = [(verb, true), ("Back", false)];
-        let chosen = ui.horizontal(|ui| self.menu.show(ui, BUTTON, &buttons, steps)).inner;
-        match chosen.or(steps.contains(&Nav::Back).then_some(false)) {
-            Some(true) if way == Way::Host => return self.play(Some(Role::Host(address))),
-            Some(true) if !address.trim().is_empty() => {
-                self.front_end.save_address(&address);
-                return self.play(Some(Role::Guest(address)));
-            }
-            Some(false) => self.menu = Menu::default(),
-            _ => self.typing = Some((way, address)),
-        }
+        self.typing = Some((way, prompt));
+        ui.request_repaint();
         Answer::Open
     }
 
-    fn play(&self, role: Option<Role>) -> Answer {
+    fn play(&self, way: Way, role: Option<Role>) -> Answer<Box<Selection>> {
         let mut selection = self.selection.clone();
         match role {
-            Some(Role::Guest(_)) => selection.plan.choices.clear(),
+            Some(Role::Guest(_)) => {
+                selection.plan.choices.clear();
+                selection.plan.seed = None;
+            }
             _ => selection.plan.players = Some(self.players),
         }
         selection.plan.role = role;
-        Answer::Play(selection)
+        selection.shares_keyboard = way == Way::Keyboard;
+        Answer::Done(selection)
     }
 }

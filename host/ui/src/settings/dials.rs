@@ -13,6 +13,15 @@ pub enum Dial {
     Shake,
     Quality,
     FullScreen,
+    Vsync,
+    FrameCap,
+    FieldOfView,
+    TextSize,
+    GameSpeed,
+    ColorBlindness,
+    Calm,
+    Captions,
+    Developer,
 }
 
 /// Every value is held as a number: a percentage, 0 or 1, or an index.
@@ -30,7 +39,7 @@ pub struct About {
 }
 
 impl Dial {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 18] = [
         Self::Volume,
         Self::Music,
         Self::Effects,
@@ -40,6 +49,15 @@ impl Dial {
         Self::Shake,
         Self::Quality,
         Self::FullScreen,
+        Self::Vsync,
+        Self::FrameCap,
+        Self::FieldOfView,
+        Self::TextSize,
+        Self::GameSpeed,
+        Self::ColorBlindness,
+        Self::Calm,
+        Self::Captions,
+        Self::Developer,
     ];
 
     pub fn about(self) -> About {
@@ -58,6 +76,25 @@ impl Dial {
                 ("quality", "Quality", Scale::Choice(&["auto", "low", "medium", "high"]), 0)
             }
             Self::FullScreen => ("full_screen", "Full screen", Scale::Switch, 0),
+            Self::Vsync => ("vsync", "Vsync", Scale::Switch, 1),
+            Self::FrameCap => (
+                "frame_cap",
+                "Frame cap",
+                Scale::Choice(&["display", "30", "60", "120", "144", "240", "none"]),
+                0,
+            ),
+            Self::FieldOfView => ("field_of_view", "Field of view", percent(70, 140, 10), 100),
+            Self::TextSize => ("text_size", "Text and HUD size", percent(100, 150, 25), 100),
+            Self::GameSpeed => ("game_speed", "Game speed", percent(30, 100, 10), 100),
+            Self::ColorBlindness => (
+                "color_blindness",
+                "Colour blindness",
+                Scale::Choice(&["off", "red", "green", "blue"]),
+                0,
+            ),
+            Self::Calm => ("less_flashing", "Less flashing and motion", Scale::Switch, 0),
+            Self::Captions => ("captions", "Captions", Scale::Switch, 0),
+            Self::Developer => ("developer", "Developer tools", Scale::Switch, 0),
         };
         About { key, label, scale, default }
     }

@@ -3,9 +3,10 @@
 mod dials;
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use cabinet_protocol::same_name;
-use cabinet_render::Quality;
+use cabinet_render::{ColorBlindness, Quality};
 use cabinet_session::Bindings;
 
 pub use dials::{Dial, Scale};
@@ -15,11 +16,17 @@ pub struct Settings {
     values: [i32; Dial::ALL.len()],
     /// By the game's id in lower case. The host's own have none.
     pub bindings: BTreeMap<Option<String>, Bindings>,
+    /// By the same id, the controls that a press holds until the next.
+    pub toggles: BTreeMap<String, Vec<String>>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { values: Dial::ALL.map(|dial| dial.about().default), bindings: BTreeMap::new() }
+        Self {
+            values: Dial::ALL.map(|dial| dial.about().default),
+            bindings: BTreeMap::new(),
+            toggles: BTreeMap::new(),
+        }
     }
 }
 
@@ -40,6 +47,23 @@ impl Settings {
     pub fn quality(&self) -> Option<Quality> {
         let index = usize::try_from(self.get(Dial::Quality) - 1).ok()?;
         [Quality::Low, Quality::Medium, Quality::High].get(index).copied()
+    }
+
+    /// The least time between frames. Nothing if the display sets it.
+    pub fn frame_cap(&self) -> Option<Duration> {
+        let rate = Dial::FrameCap.about().scale.label(self.get(Dial::FrameCap));
+        let interval =
+            rate.parse().map_or(Duration::ZERO, |rate: u32| Duration::from_secs(1) / rate);
+        self.is_on(Dial::FrameCap).then_some(interval)
+    }
+
+    pub fn color_blindness(&self) -> Option<ColorBlindness> {
+        let index = usize::try_from(self.get(Dial::ColorBlindness) - 1).ok()?;
+        [ColorBlindness::Red, ColorBlindness::Green, ColorBlindness::Blue].get(index).copied()
+    }
+
+    pub fn toggles(&self, game: &str) -> &[String] {
+        self.toggles.get(&game.to_lowercase()).map_or(&[], Vec::as_slice)
     }
 
     /// Those of a game, or of the host.

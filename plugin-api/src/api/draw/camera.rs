@@ -11,6 +11,8 @@ const PITCH_LIMIT_DEGREES: f32 = 89.0;
 /// How far in front of its centre a flat camera stands.
 const FLAT_DISTANCE: f32 = 100.0;
 const SHAKE_RADIANS: f32 = 0.03;
+/// A player's setting widens no view beyond this.
+const WIDEST_DEGREES: f32 = 130.0;
 /// Radians a second about each axis, with no common beat.
 const SHAKE_RATES: [f32; 3] = [61.0, 47.0, 37.0];
 
@@ -206,7 +208,8 @@ impl Camera {
         Eye {
             position,
             rotation: rotation * Quat::from_scaled_axis(tremor * SHAKE_RADIANS),
-            fov_degrees: self.fov_degrees,
+            fov_degrees: (self.fov_degrees * view.field_of_view)
+                .min(self.fov_degrees.max(WIDEST_DEGREES)),
             far: self.far,
             height: self.height,
             focus: position.distance(at),

@@ -114,7 +114,8 @@ impl Frame {
             .change(|item| item.resource = Some(texture))
     }
 
-    /// How many HUD units are on screen: at least 1280 by 720.
+    /// How many HUD units are on screen. That is at least 1280 by 720, or 853 by 480 with larger text or
+    /// on a small split screen.
     pub fn hud_size(&self) -> Vec2 {
         self.view.hud_size
     }

@@ -262,6 +262,8 @@ pub struct View {
     pub hud_size: Vec2,
     /// The share of a camera's shake that the player wants.
     pub shake: f32,
+    /// The player's factor on the width of the camera's view.
+    pub field_of_view: f32,
     /// A factor on the distances at which a game should change to coarser models.
     pub detail: f32,
     /// What the player presses for each control, in order. With no player, there are none.
@@ -277,6 +279,7 @@ impl Default for View {
             look: Vec2::ZERO,
             hud_size: HUD_SIZE,
             shake: 1.0,
+            field_of_view: 1.0,
             detail: 1.0,
             labels: Vec::new(),
         }

@@ -52,6 +52,7 @@ named! {
         pub about: String,
         pub controls: Vec<ControlInfo>,
         pub options: Vec<OptionInfo>,
+        pub achievements: Vec<AchievementInfo>,
         pub max_players: u32,
         /// It is 0 for a game from before there was one.
         pub least_players: u32,
@@ -75,6 +76,13 @@ named! {
         pub default: i32,
         /// A name for each value, if the option is a choice.
         pub choices: Vec<String>,
+        /// A name for each value from 1, if they are the stages of a campaign.
+        pub stages: Vec<String>,
+    }
+
+    pub struct AchievementInfo {
+        pub title: String,
+        pub about: String,
     }
 
     /// All that decides how a run starts.
@@ -138,6 +146,7 @@ named! {
         pub status: Status,
         pub sounds: Vec<Sound>,
         pub keepsakes: Keepsakes,
+        pub awards: Vec<Award>,
     }
 
     /// An effect that plays once, or a loop that plays while frames ask for it.
@@ -155,6 +164,8 @@ named! {
         pub reach: f32,
         /// The only player who hears it.
         pub player: Option<u32>,
+        /// What it is, in words. It is empty if the game has not said.
+        pub caption: String,
     }
 
     /// A named place in a model, in the model's own space.
@@ -166,6 +177,14 @@ named! {
         /// The name of each, its value as text, and the numbers in that.
         pub properties: Vec<(String, String, Vec<f32>)>,
     }
+}
+
+#[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Award {
+    /// By its place in the game's description.
+    Achievement(u8),
+    /// From 1 for bronze to 3 for gold.
+    Medal(u8),
 }
 
 /// The `context` half of a state.

@@ -84,7 +84,7 @@ pub fn power_ups(frame: &Frame, game: &MirrorMaze, maze: &Maze, is_lit: bool) {
         if is_lit {
             frame.light(place, color, 0.55 * CELL).brightness(2.0);
         }
-        frame.sound(number, "shimmer.ogg").at(place).reach(8.0);
+        frame.sound(number, "shimmer.ogg").caption("A power-up shimmers").at(place).reach(8.0);
     }
     if let Some((ground, time)) = game.prize {
         let color = Color::hsv(now, 0.5, 1.0);

@@ -33,7 +33,7 @@ pub fn health(frame: &Frame, health: f32) {
     let bar = frame.bar(middle.by(4.0, 0.0), 110.0, 14.0, health / FULL_HEALTH);
     bar.color(BLOOD).rounded(3.0).align(Anchor::Left);
     if is_low {
-        frame.sound("heart", "heartbeat.ogg");
+        frame.sound("heart", "heartbeat.ogg").caption("Your heart pounds");
     }
 }
 

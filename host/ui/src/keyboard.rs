@@ -1,16 +1,17 @@
-//! A keyboard on the screen, for typing in a game's field with a pad or a finger.
+//! A keyboard on the screen, for typing with a pad or a finger.
 
 use cabinet_render::bold;
-use cabinet_session::{Button, Devices};
-use egui::{Align2, FontId, Pos2, Rect, Ui, vec2};
+use egui::{Align2, FontId, Pos2, Rect, Role, Sense, Ui, vec2};
 use plugin_api::wire::{MenuEvent, Step};
 
+use crate::access;
+use crate::input::Nav;
 use crate::theme::{self, ACCENT, FAINT, NIGHT, PANEL, RAISED, TEXT};
 
 const COLUMNS: usize = 10;
 const PAGES: [[&str; 4]; 2] = [
     ["1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.-"],
-    ["áàâäãåæçéè", "êëíìîïñóòô", "öõøúùûüßœý", "!?:_@#&+()"],
+    ["áàâäãåæçéè", "êëíìîïñóòô", "öõøúùûüßœý", "!?:_@#&+/\\"],
 ];
 /// The last row's, each two columns wide.
 const COMMANDS: [(&str, Key); 5] = [
@@ -67,37 +68,33 @@ impl Keyboard {
         self.is_done || is_gone
     }
 
-    pub fn step(&mut self, step: Step) {
+    /// These two return what is typed.
+    pub fn step(&mut self, step: Nav) -> Option<MenuEvent> {
         let (column, row) = self.cursor.unwrap_or((0, 1));
         let stride = if row == ROWS - 1 { COLUMNS / COMMANDS.len() } else { 1 };
         self.cursor = Some(match step {
-            Step::Left => ((column + COLUMNS - stride) % COLUMNS, row),
-            Step::Right => ((column + stride) % COLUMNS, row),
-            Step::Up => (column, (row + ROWS - 1) % ROWS),
-            _ => (column, (row + 1) % ROWS),
+            Nav::Left => ((column + COLUMNS - stride) % COLUMNS, row),
+            Nav::Right => ((column + stride) % COLUMNS, row),
+            Nav::Up => (column, (row + ROWS - 1) % ROWS),
+            Nav::Down => (column, (row + 1) % ROWS),
+            Nav::Confirm => return self.strike(self.key(column, row)),
+            Nav::Remove => return self.strike(Key::Erase),
+            Nav::Other => return self.strike(Key::Shift),
+            Nav::Back => return self.strike(Key::Done),
         });
+        None
     }
 
-    pub fn press(&mut self, button: Button, devices: &mut Devices) {
-        let key = match (button.pad(), self.cursor) {
-            (Some("South"), Some((column, row))) => self.key(column, row),
-            (Some("West"), _) => Key::Erase,
-            (Some("North"), _) => Key::Shift,
-            (Some("East"), _) => Key::Done,
-            _ => return,
-        };
-        self.strike(key, devices);
-    }
-
-    /// A tap above it closes it.
-    pub fn tap(&mut self, at: Pos2, devices: &mut Devices) {
+    pub fn tap(&mut self, at: Pos2) -> Option<MenuEvent> {
         let share = (at - self.keys.min) / self.keys.size();
         if self.keys.contains(at) {
             let (column, row) =
                 ((share.x * COLUMNS as f32) as usize, (share.y * ROWS as f32) as usize);
-            self.strike(self.key(column.min(COLUMNS - 1), row.min(ROWS - 1)), devices);
+            return self.strike(self.key(column.min(COLUMNS - 1), row.min(ROWS - 1)));
         }
+        // A tap above it closes it.
         self.is_done |= at.y < self.keys.top() - HEADER;
+        None
     }
 
     pub fn show(&mut self, ui: &Ui) {
@@ -151,6 +148,9 @@ impl Keyboard {
                     Key::Letter(letter) if span == 1 => letter.into(),
                     _ => COMMANDS[column / span].0.to_owned(),
                 };
+                let response =
+                    ui.interact(rect, ui.scope_id().with((row, column, &words)), Sense::empty());
+                access::describe(&response, Role::Button, &words, is_lit);
                 painter.rect_filled(rect.shrink(2.5), 9.0, fill);
                 painter.text(rect.center(), Align2::CENTER_CENTER, words, bold(21.0), ink);
             }
@@ -165,16 +165,19 @@ impl Keyboard {
         Key::Letter(capital.filter(|_| self.is_shifted).unwrap_or(letter))
     }
 
-    fn strike(&mut self, key: Key, devices: &mut Devices) {
-        let event = match key {
-            Key::Shift => return self.is_shifted = !self.is_shifted,
-            Key::Page => return self.page = (self.page + 1) % PAGES.len(),
-            Key::Letter(letter) => MenuEvent::Letter(letter),
-            Key::Erase => MenuEvent::Step(Step::Backspace),
-            Key::Done => MenuEvent::Step(Step::Confirm),
+    fn strike(&mut self, key: Key) -> Option<MenuEvent> {
+        self.is_shifted = if key == Key::Shift {
+            !self.is_shifted
+        } else {
+            self.is_shifted && matches!(key, Key::Erase | Key::Page)
         };
-        devices.menu_events.push(event);
-        self.is_shifted &= key == Key::Erase;
+        self.page = (self.page + usize::from(key == Key::Page)) % PAGES.len();
         self.is_done = key == Key::Done;
+        match key {
+            Key::Shift | Key::Page => None,
+            Key::Letter(letter) => Some(MenuEvent::Letter(letter)),
+            Key::Erase => Some(MenuEvent::Step(Step::Backspace)),
+            Key::Done => Some(MenuEvent::Step(Step::Confirm)),
+        }
     }
 }
