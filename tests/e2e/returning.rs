@@ -78,14 +78,18 @@ fn a_win_brings_a_medal_an_achievement_a_name_and_the_next_stage() {
         |_| {},
         |cabinet, hand| {
             let desk = hand.desk;
-            ["Campaign", "Classic", "Daily challenge", "★ 0 of 2 achievements"].into_iter().for_each(|it| _ = desk.words(it));
+            ["Campaign", "Classic", "Daily challenge", "★ 0 of 2 achievements"]
+                .into_iter()
+                .for_each(|it| _ = desk.words(it));
             hand.go(Up, "1.  The gate: New");
             hand.step(Right);
             hand.is_on("1.  The gate");
             hand.step(Confirm);
             hand.playing();
             hand.tap(WIN);
-            ["★ Victor: Win a run", "★ Silver medal", "Add your name"].into_iter().for_each(|it| _ = desk.words(it));
+            ["★ Victor: Win a run", "★ Silver medal", "Add your name"]
+                .into_iter()
+                .for_each(|it| _ = desk.words(it));
             desk.stopped();
             hand.step(Other);
             desk.words("It goes on your results from now on.");

@@ -19,6 +19,7 @@ export const SIZES = {
   upright: { width: 390, height: 844, deviceScaleFactor: 2, isMobile: true, hasTouch: true },
 };
 const PATIENCE_MILLISECONDS = 1000 * (process.env.PATIENCE ?? 90);
+const MENU_GUARD_MILLISECONDS = 700;
 const require = createRequire(FOLDER + "/");
 
 export function cabinet(...words) {
@@ -141,6 +142,12 @@ export class Tab {
   async playsOn(ticks = 5) {
     const from = await this.tick();
     await this.shows((it) => it.game.tick >= from + ticks);
+  }
+
+  /** Waits until the game has ended, and its menu takes a tap. */
+  async ends() {
+    await this.shows((it) => it.game.is_stopped);
+    await sleep(MENU_GUARD_MILLISECONDS);
   }
 
   /** Waits for a line on the console, and forgets all up to it. */

@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 
 import { SIZES, Tab, launch, serve, until } from "./harness.mjs";
 
+const TITLES = ["Crypt Crawler", "Mirror Maze", "Space Racer", "Undersea"];
 let isHeld = false;
 const { origin } = await serve(async (name) => {
   if (name.endsWith(".cabinet")) await until("the test", () => !isHeld);
@@ -26,7 +26,7 @@ for (const size of ["desktop", "phone", "upright"]) {
     await tab.picture(`screen-${size}-${name}`);
     const { words } = await tab.shows((it) => it.words[awaited]);
     const cut = Object.keys(words).filter((it) => words[it].some((side) => side < 0 || side > 1));
-    assert.deepEqual(cut.filter((it) => it !== "Crypt Crawler"), [], name);
+    assert.deepEqual(cut.filter((it) => !(words.Settings && TITLES.includes(it))), [], name);
   }
 
   const pause = (tab) => (tab.size.hasTouch ? tab.tap("pause") : tab.press("Escape"));
@@ -86,7 +86,7 @@ for (const size of ["desktop", "phone", "upright"]) {
     await look(tab, "ending", "Play again");
     const { words } = await tab.shows((it) => it.game);
     assert.doesNotMatch(Object.keys(words).join(), /assisted/, "showing a NaN in the tools is no edit");
-    await sleep(700);
+    await tab.ends();
     await tab.tap("Add your name");
     await look(tab, "name", "It goes on your results from now on.");
     for (const key of tab.size.hasTouch ? ["Q", "Done"] : ["Q", "Enter"]) await (tab.size.hasTouch ? tab.tap(key) : tab.press(key));

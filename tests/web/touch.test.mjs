@@ -30,7 +30,7 @@ test("one thumb walks while the other looks and presses, and the replay has it a
   await left.end();
   assert.equal(await tab.read("document.pointerLockElement"), null);
   await tab.tap("Win");
-  await tab.shows((it) => it.game.outcome === "won");
+  await tab.ends();
   await tab.tap("Save replay");
   const { difference, outcome, state } = runOnDesktop("visitor", "visitor", "--replay", await tab.downloaded(".replay"));
   assert.deepEqual([difference, outcome, state.walked > 0, state.turned < -10], [null, "won", true, true]);

@@ -21,6 +21,14 @@ const MAX_NOTICES: usize = 3;
 const MAX_ERROR_LINES: usize = 14;
 const MAX_LISTED: usize = 5;
 
+/// What they are shown over.
+#[derive(Clone, Copy)]
+pub enum Under {
+    Game,
+    Overlay,
+    Menu,
+}
+
 pub struct Notices {
     clock: &'static dyn Clock,
     /// Each with the time at which it goes.
@@ -44,10 +52,11 @@ impl Notices {
     }
 
     pub fn warn(&mut self, warnings: Vec<String>) {
+        self.warnings.retain(|(old, _)| !warnings.contains(old));
         self.warnings.extend(warnings.into_iter().map(|it| (it, self.clock.now() + LONG_NOTICE)));
     }
 
-    pub fn show(&mut self, ui: &Ui, mut feed: Option<&mut Feed>, beside_overlay: bool) {
+    pub fn show(&mut self, ui: &Ui, mut feed: Option<&mut Feed>, under: Under) {
         let (now, nothing) = (self.clock.now(), RunInfo::default());
         let mut new_warnings = Vec::new();
         if let Some(feed) = &mut feed {
@@ -71,8 +80,8 @@ impl Notices {
 
         // Over a game they go where its HUD is not. How much room that takes is known from the last frame.
         let (screen, is_measured) = (ui.max_rect(), self.size != egui::Vec2::ZERO);
-        let shift = match feed {
-            Some(_) if is_measured && !beside_overlay => {
+        let shift = match under {
+            Under::Game if is_measured => {
                 let wanted = [
                     Align2::CENTER_TOP,
                     Align2::CENTER_BOTTOM,
@@ -82,7 +91,8 @@ impl Notices {
                 room::find(ui, "notices", self.size, screen, &wanted).center_top()
                     - screen.center_top()
             }
-            _ => vec2(if beside_overlay { -60.0 } else { 0.0 }, 16.0),
+            Under::Overlay => vec2(-60.0, 16.0),
+            _ => vec2(0.0, 8.0),
         };
         let area = theme::area("notices", Align2::CENTER_TOP, shift)
             .order(Order::Tooltip)

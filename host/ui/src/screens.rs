@@ -16,7 +16,7 @@ use serde_json::json;
 use crate::input::{Device, HostAction, Nav, PadId, nav};
 use crate::launcher::Launcher;
 use crate::menu::Answer;
-use crate::notices::Notices;
+use crate::notices::{Notices, Under};
 use crate::panels::{Install, Packages, SettingsPanel, Together};
 use crate::play::Play;
 use crate::preferences::Preferences;
@@ -242,8 +242,12 @@ impl Screens {
         if shot == Some(Screenshot::GameAlone) {
             return None;
         }
-        let beside_overlay = self.play.as_ref().is_some_and(|play| play.overlay.is_open());
-        self.notices.show(ui, self.play.as_mut().map(|play| &mut play.feed), beside_overlay);
+        let under = match &self.play {
+            Some(play) if play.overlay.is_open() => Under::Overlay,
+            Some(play) if !play.is_covered() => Under::Game,
+            _ => Under::Menu,
+        };
+        self.notices.show(ui, self.play.as_mut().map(|play| &mut play.feed), under);
 
         let steps = mem::take(&mut self.steps);
         let stays = match (&mut self.dialog, &mut self.play) {

@@ -69,6 +69,11 @@ impl GameMenus {
         self.pointer.hotspots = hotspots;
     }
 
+    /// Where they take a touch.
+    pub fn rects(&self) -> Vec<egui::Rect> {
+        self.pointer.hotspots.iter().map(|it| it.rect).collect()
+    }
+
     pub fn is_open(&self, seat: usize) -> bool {
         self.seats.get(seat).is_some_and(|it| it.is_open)
     }

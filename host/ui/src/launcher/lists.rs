@@ -43,20 +43,25 @@ impl Saves {
         let (Some(game), saves) = (card.game(), &card.records.saves) else { return Answer::Closed };
         let mut removed = None;
         let answer = dialog(ui, "Saves", Shape::of(ui).pick(680.0, 680.0, 498.0), |ui| {
-            ui.label(heading("Saves", 36.0, TEXT));
+            let title = ui.label(heading("Saves", 36.0, TEXT)).rect;
+            if device != Device::Touch {
+                let hints = [
+                    (device.label(Nav::Confirm), "Continue"),
+                    (device.label(Nav::Remove), "Remove"),
+                ];
+                theme::hints(
+                    ui.painter(),
+                    egui::pos2(ui.max_rect().right(), title.center().y),
+                    egui::Align::RIGHT,
+                    &hints,
+                );
+            }
             ui.add_space(6.0);
             self.list.show(ui, (saves.len(), 82.0), steps, |ui, row, index, is_selected| {
-                let label = if device == Device::Touch {
-                    "Remove".into()
-                } else {
-                    format!("{}: remove", device.label(Nav::Remove))
-                };
-                let remove = Align2::RIGHT_CENTER.anchor_size(
-                    row.right_center() - vec2(14.0, 0.0),
-                    vec2(label.len() as f32 * 9.0 + 30.0, 40.0),
-                );
+                let remove = Align2::RIGHT_CENTER
+                    .anchor_size(row.right_center() - vec2(14.0, 0.0), vec2(104.0, 40.0));
                 let offers = is_selected || device == Device::Touch;
-                if offers && button(ui, remove, &label, false).clicked() {
+                if offers && button(ui, remove, "Remove", false).clicked() {
                     removed = Some(index);
                 }
                 let room = if offers { row.with_max_x(remove.left()) } else { row };

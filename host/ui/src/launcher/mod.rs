@@ -121,6 +121,7 @@ impl Launcher {
 
     pub fn show_game(&mut self, id: &str) {
         self.awaited = Some(id.into());
+        self.focus = Focus::Shelf;
         if !self.cards.get(self.selected).is_some_and(|card| same_name(&card.listing.entry.id, id))
         {
             self.sought.clear();

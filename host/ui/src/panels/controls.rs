@@ -304,6 +304,15 @@ impl Controls {
                 self.selected = Place::Game(self.first_row + in_view / 2);
             }
         }
+        let more = Align2::RIGHT_TOP.anchor_size(area.right_top(), vec2(64.0, 32.0));
+        if count > in_view
+            && button(ui, more, if self.first_row + in_view < count { "▼" } else { "▲" }, false)
+                .clicked()
+        {
+            let next = if self.first_row + in_view < count { self.first_row + in_view } else { 0 };
+            self.first_row = next.min(count - in_view);
+            self.selected = Place::Game(self.first_row);
+        }
         let shown = self.first_row..self.first_row + in_view;
         let part = format!("  ·  {} TO {} OF {count}", shown.start + 1, shown.end);
         title(ui, area, &format!("{name}{}", if count > in_view { &part } else { "" }));

@@ -128,6 +128,11 @@ impl Play {
         self.feed.info().build.as_ref().map(|build| &build.description)
     }
 
+    /// Whether a dialog is over the game.
+    pub fn is_covered(&self) -> bool {
+        self.cover.is_some() || self.feed.info().failure.is_some() || self.is_in_lobby()
+    }
+
     /// Whether the next button is to be bound to a control, whatever else it means.
     pub fn is_listening(&self) -> bool {
         matches!(&self.cover, Some(Cover::Controls { panel, .. }) if panel.is_listening())
@@ -443,6 +448,7 @@ impl Play {
             rewinds: is_clear && !self.is_online() && info.build.is_some(),
         };
         self.touches.lay_out(info.build.as_ref(), ui.max_rect(), offer);
+        self.touches.make_way(&self.game_menus.rects());
         if device == Device::Touch {
             self.touches.paint(ui.painter());
         }

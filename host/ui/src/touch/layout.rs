@@ -20,6 +20,7 @@ const PLACES: [(f32, f32, f32); MOST_BUTTONS] = [
 ];
 /// The host's own buttons go down the left edge from here, as a share of the height.
 const HOST_TOP: f32 = 0.27;
+const HOST_INSET: f32 = 14.0;
 const HOST_SIZE: f32 = 46.0;
 const DRAWER_BUTTON: Vec2 = vec2(168.0, 46.0);
 const GAP: f32 = 8.0;
@@ -65,7 +66,7 @@ impl Default for Layout {
 impl Layout {
     pub fn new(scheme: &Scheme, screen: Rect, offer: Offer, is_drawer_open: bool) -> Self {
         let mut layout = Self { screen, is_playing: offer.plays, ..Self::default() };
-        let mut at = pos2(screen.left() + 14.0, screen.top() + HOST_TOP * screen.height());
+        let mut at = pos2(screen.left() + HOST_INSET, screen.top() + HOST_TOP * screen.height());
         for (is_offered, label, purpose) in [
             (offer.pauses, "pause", Purpose::Host(HostAction::Pause)),
             (offer.rewinds, "rewind", Purpose::Host(HostAction::Rewind)),
@@ -83,6 +84,27 @@ impl Layout {
             layout.add_drawer(scheme);
         }
         layout
+    }
+
+    /// Moves the host's buttons to the right edge, or up or down it, if they would lie on a game's menu.
+    pub fn make_way(&mut self, menus: &[Rect]) {
+        let (across, height) =
+            (self.screen.width() - 2.0 * HOST_INSET - HOST_SIZE, self.screen.height());
+        let (up, down) = (
+            HOST_INSET - HOST_TOP * height,
+            (1.0 - HOST_TOP) * height - 2.0 * HOST_SIZE - GAP - HOST_INSET,
+        );
+        let mut own = Vec::from_iter(
+            self.buttons.iter_mut().filter(|it| matches!(it.purpose, Purpose::Host(_))),
+        );
+        let is_free = |shift: &Vec2| {
+            own.iter()
+                .all(|it| menus.iter().all(|menu| !menu.intersects(it.rect.translate(*shift))))
+        };
+        let shifts =
+            [Vec2::ZERO, vec2(0.0, up), vec2(across, 0.0), vec2(across, up), vec2(across, down)];
+        let shift = shifts.into_iter().find(is_free).unwrap_or_default();
+        own.iter_mut().for_each(|it| it.rect = it.rect.translate(shift));
     }
 
     pub fn button_at(&self, at: Pos2) -> Option<Purpose> {

@@ -58,6 +58,11 @@ impl Touches {
         self.layout = Layout::new(&self.scheme.1, screen, offer, self.is_drawer_open);
     }
 
+    /// As [`Layout::make_way`].
+    pub fn make_way(&mut self, menus: &[Rect]) {
+        self.layout.make_way(menus);
+    }
+
     /// Returns one of the host's buttons if the finger is on one, and whether it has gone down.
     /// `speed` is a factor on looking.
     pub fn take(
