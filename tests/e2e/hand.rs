@@ -154,6 +154,7 @@ impl Hand<'_> {
     }
 
     pub fn playing(&self) {
+        self.desk.host.tick();
         self.desk.playing("^Quest");
         self.desk.host.played();
     }

@@ -28,8 +28,11 @@ pub struct Pad<'a>(File, &'a Desk);
 impl<'a> Pad<'a> {
     /// A window on the launcher that can have pads.
     pub fn screen(cabinet: &Cabinet) -> Desk {
+        Self::screen_of(cabinet, &mut cabinet.command(&[]))
+    }
+
+    pub fn screen_of(cabinet: &Cabinet, command: &mut Command) -> Desk {
         fs::create_dir(cabinet.path("input")).unwrap();
-        let mut command = cabinet.command(&[]);
         command.env("LD_PRELOAD", plugin("mock_pad")).env("MOCK_INPUT", cabinet.path("input"));
         Desk::of(command.env("GILRS_DISABLE_UDEV", "1"))
     }

@@ -4,13 +4,16 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::thread::sleep;
 
+use cabinet_ui::Nav;
 use plugin_api::wire::{self, Drawing, Request, Response, Setup, Ticked, View};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::bare::Bare;
 use crate::desk::{A_MOMENT, Desk};
+use crate::hand::Hand;
 use crate::harness::{Cabinet, Ran, checkout};
+use crate::pads::Pad;
 use crate::process::eventually;
 use crate::project::Project;
 
@@ -96,6 +99,29 @@ fn the_old_settings_results_keepsakes_and_save_are_used_and_added_to() {
     desk.close();
     let next = cabinet.run("bricks", &["--replay=home/saves/bricks.save", "--ticks=1"]);
     assert!(next["state"]["best"].as_i64() >= first["score"].as_i64() && first["score"] != 0);
+}
+
+#[test]
+fn the_old_package_is_added_by_keys_and_by_pad_and_its_save_and_result_are_in_the_launcher() {
+    for by_pad in [false, true] {
+        let cabinet = Cabinet::new();
+        unzip("home.zip", &cabinet.path("home"));
+        cabinet.write("user/Downloads/bricks.cabinet", fs::read(frozen("bricks.cabinet")).unwrap());
+        let desk = Pad::screen_of(&cabinet, cabinet.command(&[]).env("HOME", cabinet.path("user")));
+        let hand = Hand { desk: &desk, pad: by_pad.then(|| Pad::plug(&cabinet, &desk, 0)) };
+        desk.has_cards(4);
+        hand.step(Nav::Back);
+        hand.pick(Nav::Left, "Add a game", "bricks.cabinet");
+        hand.pick(Nav::Down, "bricks.cabinet", "Install");
+        hand.pick(Nav::Right, "Install", "Close");
+        hand.step(Nav::Confirm);
+        let card = desk.host.until(|it| it["launcher"]["selected"] == "bricks")["launcher"].clone();
+        assert_eq!(
+            card["saved"],
+            cabinet.run("bricks", &["--replay=home/saves/bricks.save"])["ticks"]
+        );
+        assert_eq!(card["results"], 1);
+    }
 }
 
 /// The test stands in for a later host, whose messages have more in them.

@@ -120,6 +120,21 @@ fn a_win_brings_a_medal_an_achievement_a_name_and_the_next_stage() {
 }
 
 #[test]
+fn a_win_after_a_rewind_opens_the_next_stage_and_earns_nothing_else() {
+    let cabinet = with_quest();
+    let desk = Desk::open(&cabinet, &["play", "test-plugins", "--set=mode=campaign"]);
+    let hand = Hand { desk: &desk, pad: None };
+    hand.playing();
+    desk.pause();
+    hand.pick(Down, "Rewind", "Resume");
+    hand.tap(PAUSE);
+    hand.tap(WIN);
+    hand.leave(true);
+    let stats = read_json(&cabinet, "home/stats/test-plugins.json");
+    assert_eq!(json!([stats["stages"], stats["achievements"]]), json!([{"1": 0}, []]));
+}
+
+#[test]
 fn a_new_game_keeps_the_saves_and_continue_plays_the_options_that_are_shown() {
     by_keys_and_by_pad(
         |_| {},

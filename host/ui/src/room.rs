@@ -9,7 +9,7 @@ const REACH: f32 = 0.36;
 /// What covers more than this share of the screen is a tint or a frame.
 const LARGEST_ITEM: f32 = 0.15;
 /// Markers come and go, and what is being read must not jump about with them.
-const STAY_SECONDS: f64 = 2.0;
+const STAY_SECONDS: f64 = 0.8;
 
 /// A corner or an edge, and how far in from it.
 type Place = (Align2, f32);

@@ -244,7 +244,7 @@ impl Screens {
         }
         let under = match &self.play {
             Some(play) if play.overlay.is_open() => Under::Overlay,
-            Some(play) if !play.is_covered() => Under::Game,
+            Some(play) if !play.is_covered() && !play.feed.scenes().is_empty() => Under::Game,
             _ => Under::Menu,
         };
         self.notices.show(ui, self.play.as_mut().map(|play| &mut play.feed), under);

@@ -71,12 +71,16 @@ pub fn show(ui: &Ui, card: &mut Card, focus: &mut Focus, top: &[(Focus, String)]
         corner.x -= size.x + 10.0;
     }
     let first_of_game = buttons.len();
-    let (mut clicked, record_top) = record::show(ui, card, focus);
+    let (mut clicked, record) = record::show(ui, card, focus);
     let (mut at, height) = (words(ui, &card.listing.entry), shape.pick(46.0, 50.0, 56.0));
     if card.game().is_some() {
         let bottom =
-            shape.pick(room.bottom() - 232.0, room.bottom() - 142.0, record_top - height - 20.0);
+            shape.pick(room.bottom() - 232.0, room.bottom() - 142.0, record.top() - height - 20.0);
         at = choices(ui, card, focus, at, bottom - height - 8.0) + vec2(0.0, 8.0);
+    }
+    // On a low screen a long row of buttons reaches the results, and goes below them.
+    if shape == Shape::Low && card.save().is_some() {
+        at.y = at.y.max(record.bottom() + 6.0);
     }
     for item in focus::buttons(card) {
         let (label, width) = match (item, card.save()) {

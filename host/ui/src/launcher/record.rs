@@ -17,8 +17,8 @@ pub const WIDTH: f32 = 410.0;
 const PADDING: f32 = 10.0;
 const TITLE_HEIGHT: f32 = 26.0;
 
-/// Returns what was clicked, and where its top is.
-pub fn show(ui: &Ui, card: &Card, focus: &mut Focus) -> (Option<Focus>, f32) {
+/// Returns what was clicked, and where it is.
+pub fn show(ui: &Ui, card: &Card, focus: &mut Focus) -> (Option<Focus>, Rect) {
     let (shape, best, (earned, all)) = (Shape::of(ui), card.best(), achievements(card));
     let (ticks, height) = (card.records.stats.ticks, shape.pick(34.0, 29.0, 34.0));
     let has_summary = ticks > 0 || all > 0;
@@ -26,7 +26,7 @@ pub fn show(ui: &Ui, card: &Card, focus: &mut Focus) -> (Option<Focus>, f32) {
         ui.max_rect().right_bottom() - vec2(shape.margin(), shape.pick(250.0, 200.0, 180.0));
     let rows = best.len() + usize::from(has_summary);
     if rows == 0 {
-        return (None, corner.y);
+        return (None, Rect::from_pos(corner));
     }
     let size = vec2(
         WIDTH,
@@ -80,7 +80,7 @@ pub fn show(ui: &Ui, card: &Card, focus: &mut Focus) -> (Option<Focus>, f32) {
         offer(row, Focus::Result(place), paint_result(ui, row, place, result));
         row = row.translate(vec2(0.0, height));
     }
-    (clicked, panel.top())
+    (clicked, panel)
 }
 
 /// How many have been earned, and how many there are.

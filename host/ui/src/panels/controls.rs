@@ -384,7 +384,7 @@ impl Controls {
         }
 
         let inner = row.shrink2(vec2(10.0, 0.0));
-        let width = (inner.width() - 270.0).clamp(180.0, 320.0);
+        let width = (inner.width() - 270.0).clamp(150.0, 320.0);
         let chip = Align2::RIGHT_CENTER
             .anchor_size(inner.left_center() + vec2(width - 10.0, 0.0), vec2(62.0, 21.0));
         let toggle = toggle.filter(|is_on| *is_on || is_selected);

@@ -38,8 +38,10 @@ pub fn health(frame: &Frame, health: f32) {
 }
 
 pub fn weapons(frame: &Frame, arms: &Arms) {
+    // On a narrow HUD they make way for the health.
+    let shift = (480.0 - frame.hud_size().x / 2.0).max(0.0);
     for (slot, weapon) in (0..).zip(Weapon::ALL) {
-        let middle = Anchor::Bottom.by(118.0 * (slot as f32 - 1.0), -56.0);
+        let middle = Anchor::Bottom.by(shift + 118.0 * (slot as f32 - 1.0), -56.0);
         let color = match (weapon == arms.held, arms.can_fire(weapon)) {
             (true, _) => EMBER,
             (_, true) => BONE.alpha(0.85),

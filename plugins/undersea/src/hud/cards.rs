@@ -24,7 +24,9 @@ const KEYS: [(&[Control], &str); 6] = [
 ];
 
 pub fn tutorial(frame: &Frame, game: &Undersea) {
-    let corner = card(frame, 560.0, 0.0, "Catch the jellyfish!", STARFISH);
+    // With larger text there is less room, and the rows close up.
+    let slack = f32::from(frame.hud_size().y > 600.0);
+    let corner = card(frame, 466.0 + 94.0 * slack, 0.0, "Catch the jellyfish!", STARFISH);
     let (target, time) = (game.level.target, seconds(ROUND_TICKS));
     let goal =
         format!("Level {}: score {target} in {time} seconds, and stay alive.", game.level.number);
@@ -38,7 +40,8 @@ pub fn tutorial(frame: &Frame, game: &Undersea) {
 
     for (index, (keys, action)) in KEYS.into_iter().enumerate() {
         let (column, row) = ((index % 2) as f32, (index / 2) as f32);
-        let left = corner.by(MARGIN + 256.0 * column, 334.0 + 40.0 * row);
+        let left =
+            corner.by(MARGIN + 256.0 * column, 316.0 + 18.0 * slack + (32.0 + 8.0 * slack) * row);
         let mut labels: Vec<String> = keys.iter().map(|key| frame.label(*key)).collect();
         labels.dedup();
         let cap = |used: f32, label: &String| {
@@ -51,10 +54,10 @@ pub fn tutorial(frame: &Frame, game: &Undersea) {
         }
     }
 
-    let bottom = corner.by(WIDTH / 2.0, 484.0);
+    let bottom = corner.by(WIDTH / 2.0, 416.0 + 68.0 * slack);
     shout(frame, bottom, &format!("Press {} to dive in", frame.label(TURBO)), 26.0, STARFISH);
     let left = game.round.card_ticks as f32 / CARD_TICKS as f32;
-    let bar = frame.bar(bottom.by(0.0, 36.0), WIDTH - 2.0 * MARGIN, 6.0, left);
+    let bar = frame.bar(bottom.by(0.0, 28.0 + 8.0 * slack), WIDTH - 2.0 * MARGIN, 6.0, left);
     bar.color(STARFISH).align(Anchor::Center);
 }
 
@@ -81,7 +84,7 @@ pub fn result(frame: &Frame, game: &Undersea, ending: Ending) {
 
 /// A pane with a title, right of the middle, beside the starfish. Returns its top left corner.
 fn card(frame: &Frame, height: f32, down: f32, title: &str, color: Color) -> Spot {
-    let middle = Anchor::Center.by(270.0, down);
+    let middle = Anchor::Center.by(((frame.hud_size().x - WIDTH) / 2.0 - 8.0).min(270.0), down);
     frame.panel(middle, WIDTH, height).rounded(18.0).color(GLASS.alpha(0.45));
     pane(frame, middle, WIDTH, height);
     let corner = middle.by(-WIDTH / 2.0, -height / 2.0);
