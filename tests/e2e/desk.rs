@@ -163,11 +163,11 @@ impl Desk {
     /// Steps through the launcher's cards, once there are so many.
     pub fn select(&self, game: &str, cards: usize) {
         self.has_cards(cards);
-        for _ in 0..cards {
+        for key in ["Right", "Left"].into_iter().flat_map(|key| vec![key; cards]) {
             if self.host.until(|_| true)["launcher"]["selected"] == game {
                 return;
             }
-            self.keys(&["Right"]);
+            self.keys(&[key]);
         }
         panic!("there is no card of {game}");
     }

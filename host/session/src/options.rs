@@ -95,7 +95,11 @@ pub fn mode(game: &Description) -> Option<&OptionInfo> {
 /// The option whose values are stages, if this setup plays them.
 pub fn stages<'a>(game: &'a Description, setup: &Setup) -> Option<&'a OptionInfo> {
     let is_campaign = mode(game).is_none_or(|it| same_name(&label(it, value(it, setup)), CAMPAIGN));
-    game.options.iter().find(|option| is_campaign && !option.stages.is_empty())
+    // A stranger's game may say anything.
+    let has_stages = |it: &&OptionInfo| {
+        it.min == 1 && (1..=it.max).contains(&it.default) && it.max as usize == it.stages.len()
+    };
+    game.options.iter().find(has_stages).filter(|_| is_campaign)
 }
 
 /// A value as people see and type it.

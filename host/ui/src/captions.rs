@@ -13,6 +13,7 @@ use crate::theme::{self, ACCENT, NIGHT, TEXT};
 
 const SHOWN_FOR: Duration = Duration::from_millis(2500);
 const MAX_SHOWN: usize = 4;
+const MAX_CHARS: usize = 60;
 const MAX_KEPT: usize = 64;
 const ROW: egui::Vec2 = vec2(270.0, 32.0);
 /// A sound that is nearer than this to the camera comes from no side.
@@ -80,6 +81,7 @@ fn paint(ui: &Ui, rect: Rect, lines: &[(&str, Option<f32>)]) {
     let painter = ui.painter();
     painter.rect_filled(rect, 10.0, NIGHT.gamma_multiply(0.85));
     for (row, (words, bearing)) in lines.iter().enumerate() {
+        let words = &String::from_iter(words.chars().take(MAX_CHARS));
         let left = rect.left_top() + vec2(22.0, ROW.y * (row as f32 + 0.5));
         theme::fitted(painter, left + vec2(20.0, 0.0), ROW.x - 52.0, words, bold(17.0), TEXT);
         let Some(bearing) = bearing else {
