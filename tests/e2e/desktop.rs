@@ -71,7 +71,9 @@ fn positions_that_come_as_mouse_motion_do_not_spin_the_view() {
 fn on_any_layout_the_same_key_position_moves_and_the_controls_show_its_own_label() {
     const TOP_ROWS_SECOND_KEY: &str = "25";
     let mut labels = Vec::new();
-    for layout in [&["us"][..], &["fr"], &["us", "-variant", "dvorak"], &["ru"]] {
+    for (layout, label) in
+        [(&["us"][..], "W"), (&["fr"], "Z"), (&["us", "-variant", "dvorak"], ","), (&["ru"], "Ц")]
+    {
         let (cabinet, display) = (Cabinet::new(), Display::new("640x360"));
         // Typing once makes the virtual keyboard the one whose layout counts.
         Ran::of(display.connect(Command::new("xdotool").args(["key", "Shift_L"]))).success();
@@ -79,7 +81,9 @@ fn on_any_layout_the_same_key_position_moves_and_the_controls_show_its_own_label
         let desk = Desk::on(display, probe(&cabinet).arg("--size=640x360"));
         desk.playing("^Probe");
         desk.keys(&["F1"]);
-        labels.push(image::imageops::crop_imm(&desk.picture(), 215, 100, 40, 40).to_image());
+        let (x, y) = desk.place(label);
+        assert!(y.abs_diff(desk.place("Push").1) < 4, "{label}");
+        labels.push(image::imageops::crop_imm(&desk.picture(), x - 20, y - 20, 40, 40).to_image());
         desk.keys(&["F1", TOP_ROWS_SECOND_KEY]);
         assert_eq!(end(desk, &cabinet)["presses"], 1, "{layout:?}");
     }
@@ -103,8 +107,8 @@ fn at_any_scale_factor_the_picture_fills_the_window_and_clicks_land() {
                 "the sky is dimmed, not black"
             );
         }
-        // On Quit, which is the last of the menu.
-        desk.click_pixel(width / 2, height * 600 / 720);
+        let (x, y) = desk.place("Quit");
+        desk.click_pixel(x * width / 640, y * height / 360);
         assert_eq!(desk.host.status(), 0);
     }
 }

@@ -181,6 +181,9 @@ fn the_reference_pages_compile() {
         let (game, fragments) = blocks.split_first().unwrap();
         assert!(!fragments.is_empty());
         let mut source = format!("#![allow(unused, path_statements)]\n{}", game.code);
+        if !source.contains("Thing") {
+            source += "type Thing = ();\n";
+        }
         for (number, Block { code, .. }) in fragments.iter().enumerate() {
             source += &format!("fn fragment_{number}({FRAGMENT_PARAMETERS}{more}) {{\n{code}}}\n");
         }
