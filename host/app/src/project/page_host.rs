@@ -76,11 +76,13 @@ fn build(shelf: &Path, folder: &Path) -> Result<(), Box<dyn Error>> {
 }
 
 fn unpack(folder: &Path) -> Result<(), Box<dyn Error>> {
-    // An older Cabinet's source may have crates that this one's lacks.
-    for entry in fs::read_dir(folder.join("host")).into_iter().flatten().flatten() {
-        let manifest = format!("host/{}/Cargo.toml", entry.file_name().to_string_lossy());
-        if !SOURCE.iter().any(|(name, _)| *name == manifest) {
-            fs::remove_dir_all(entry.path())?;
+    // An older Cabinet's source may have crates and files that this one's lacks.
+    let old = walkdir::WalkDir::new(folder.join("host")).contents_first(true);
+    for entry in old.into_iter().flatten() {
+        if entry.file_type().is_dir() {
+            let _ = fs::remove_dir(entry.path());
+        } else if !SOURCE.iter().any(|(name, _)| folder.join(name) == entry.path()) {
+            fs::remove_file(entry.path())?;
         }
     }
     for (name, bytes) in SOURCE {
@@ -106,4 +108,14 @@ fn run(command: &mut Command) -> Result<(), String> {
         }
         output => Err(output.error()),
     }
+}
+
+#[test]
+fn what_an_older_cabinet_has_unpacked_is_removed() {
+    let folder = tempfile::tempdir().unwrap();
+    let old = ["host/ui/src/play.rs", "host/gone/Cargo.toml"].map(|name| folder.path().join(name));
+    old.iter().for_each(|file| output::update(file, b"").unwrap());
+    unpack(folder.path()).unwrap();
+    assert!(!old[0].exists() && !folder.path().join("host/gone").exists());
+    assert!(folder.path().join("host/ui/src/lib.rs").exists());
 }
