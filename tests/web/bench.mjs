@@ -13,10 +13,11 @@ const [WARM_UP_MILLISECONDS, MEASURED_MILLISECONDS] = [4000, 6000];
 const { origin } = await serve();
 const median = (all) => all.sort((a, b) => a - b)[(all.length - 1) >> 1];
 
-/** Has `work` use a browser that has cached nothing. */
-async function withTab(flags, address, work) {
-  const [browser, endings] = [await launch({ flags }), []];
-  const tab = await Tab.open({ after: (ending) => endings.push(ending) }, browser, address, { size: "desktop" });
+/** Has `work` use a browser that has finished starting, as a visitor's has, and has cached nothing. */
+async function withTab(before, address, work) {
+  const [browser, endings] = [await launch(), []];
+  await sleep(WARM_UP_MILLISECONDS);
+  const tab = await Tab.open({ after: (ending) => endings.push(ending) }, browser, address, { size: "desktop", before });
   const result = await work(tab, browser);
   for (const ending of endings) await ending();
   await browser.close();
@@ -34,10 +35,22 @@ async function workForFrame(processes, frames) {
   return { work: time / count, rate: (1000 * count) / MEASURED_MILLISECONDS };
 }
 
+/** Each draw is still sent, but with no vertices. Chromium's own switches for this do nothing with SwiftShader. */
+function drawNothing() {
+  const gl = WebGL2RenderingContext.prototype;
+  for (const [name, count] of [["drawArrays", 2], ["drawElements", 1], ["drawArraysInstanced", 2], ["drawElementsInstanced", 1]]) {
+    const draw = gl[name];
+    gl[name] = function (...all) {
+      all[count] = 0;
+      draw.apply(this, all);
+    };
+  }
+}
+
 // On both sides the driver is told to draw nothing, which leaves what would bound a frame with a good GPU.
 function inPage(game) {
   const address = `${origin}/games/?game=${game}&seed=3&autopilot&quality=low`;
-  return withTab(["--disable-gl-drawing-for-tests"], address, async (tab, browser) => {
+  return withTab(drawNothing, address, async (tab, browser) => {
     await tab.play();
     await tab.read("delete window.cabinetFrameStatus");
     const { processInfo } = await (await browser.target().createCDPSession()).send("SystemInfo.getProcessInfo");
@@ -76,7 +89,7 @@ console.log(`the starter's zip: ${(fs.statSync(path.join(SITES, "starter.zip")).
 for (const address of ["starter/", "games/", ...GAMES.map((game) => `games/?game=${game}`)]) {
   const times = [];
   while (times.length < ROUNDS) {
-    times.push(await withTab([], `${origin}/${address}`, async (tab) => {
+    times.push(await withTab(undefined, `${origin}/${address}`, async (tab) => {
       await tab.isReady();
       return tab.read("performance.getEntriesByName('first frame')[0].startTime / 1000");
     }));
