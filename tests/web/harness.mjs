@@ -198,7 +198,9 @@ export class Tab {
 
   /** Where one of the touch controls is, or some words of a menu. */
   async place(name) {
-    const { game, words } = await this.shows((it) => it.words[name] || it.game?.touch[name]);
+    const { game, words } = await this.shows((it) => it.words[name] || it.game?.touch[name]).catch(async () => {
+      assert.fail(`"${name}" is not in ${await this.read("JSON.stringify({ ...cabinetFrameStatus, words: Object.keys(cabinetFrameStatus.words) })")}`);
+    });
     const [left, top, right = left, bottom = top] = game?.touch[name] ?? words[name];
     return [(this.size.width * (left + right)) / 2, (this.size.height * (top + bottom)) / 2];
   }

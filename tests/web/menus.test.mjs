@@ -31,7 +31,10 @@ for (const size of ["phone", "upright"]) {
 }
 
 test("keys type and paste, the mouse is captured only in play, and Quit goes to the launcher", async (t) => {
-  const tab = await Tab.open(t, browser, `${origin}/examples/?game=platformer&quality=low`);
+  // The other browser has a phone's density.
+  const plain = await launch();
+  const tab = await Tab.open(t, plain, `${origin}/examples/?game=platformer&quality=low`);
+  t.after(() => plain.close());
   await tab.context.overridePermissions(origin, ["clipboard-read", "clipboard-write", "clipboard-sanitized-write"]);
   await tab.play();
   await tab.shows((it) => it.game.is_typing);

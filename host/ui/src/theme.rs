@@ -21,7 +21,11 @@ pub const COOL: Color32 = Color32::from_rgb(96, 186, 255);
 pub fn install_theme(context: &egui::Context) {
     install_fonts(context);
     context.set_theme(egui::Theme::Dark);
-    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A slow hand, or one slow frame, must not turn a tap into nothing.
+        options.input_options.max_click_duration = 10.0;
+    });
     context.all_styles_mut(|style| {
         for (kind, size) in
             [(TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Small, 11.0)]
