@@ -169,6 +169,9 @@ impl Play {
         self.feed.view.field_of_view = settings.share(Dial::FieldOfView);
         let pace = self.pace();
         self.feed.frame(pace, &mut self.seats.devices);
+        // That may have brought the first word of how many are playing.
+        self.seats
+            .resize(self.feed.info().progress.viewers.len(), preferences.device == Device::Pad);
 
         if !self.feed.info().is_stopped() {
             // A rewind that is taking the player back goes on.
