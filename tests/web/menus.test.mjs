@@ -49,6 +49,7 @@ test("keys type and paste, the mouse is captured only in play, and Quit goes to 
   await tab.place("New game");
   await tab.press("Enter");
   await tab.place("Maria Ω");
+  await tab.playsOn();
   assert.equal(await tab.read("!!document.pointerLockElement"), false);
   await tab.tap("Play");
   await tab.shows((it) => it.game.wants_mouse);

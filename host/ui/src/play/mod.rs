@@ -159,7 +159,9 @@ impl Play {
                 .map(|seat| labels(&build.description, &self.seats, seat, preferences))
                 .collect();
             let is_watched = self.is_in_game() && !self.away && !self.feed.scenes().is_empty();
-            if self.countdown.follow(self.feed.info().progress.is_resumed, is_watched, now) {
+            // Nobody needs to get ready for a menu.
+            let is_needed = self.feed.info().progress.is_resumed && !self.game_menus.is_open(0);
+            if self.countdown.follow(is_needed, is_watched, now) {
                 self.let_go();
             }
         }

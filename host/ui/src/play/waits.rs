@@ -44,11 +44,11 @@ pub enum Countdown {
 
 impl Countdown {
     /// It begins again if the player has looked away. Returns whether it has just ended.
-    pub fn follow(&mut self, is_resumed: bool, is_watched: bool, now: Duration) -> bool {
+    pub fn follow(&mut self, is_needed: bool, is_watched: bool, now: Duration) -> bool {
         let was_counting = matches!(self, Self::Since(_));
         *self = match *self {
             Self::Over => Self::Over,
-            _ if !is_resumed => Self::Over,
+            _ if !is_needed => Self::Over,
             _ if !is_watched => Self::Due,
             Self::Due => Self::Since(now),
             Self::Since(since) if now - since >= BEAT * BEATS => Self::Over,
