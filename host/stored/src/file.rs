@@ -81,9 +81,13 @@ pub fn parse_json<T: DeserializeOwned>(bytes: &[u8], format: u64) -> Result<T, U
 
 /// A struct's fields, beside its `format`.
 pub fn json_bytes(fields: &impl Serialize, format: u64) -> Vec<u8> {
-    let mut json = serde_json::json!(fields);
-    json["format"] = format.into();
-    format!("{json:#}\n").into()
+    #[derive(Serialize)]
+    struct Versioned<T> {
+        format: u64,
+        #[serde(flatten)]
+        fields: T,
+    }
+    format!("{:#}\n", serde_json::json!(Versioned { format, fields })).into()
 }
 
 fn read<T: Contents>(profile: &Profile, path: &Path) -> Result<Option<T>, Unreadable> {

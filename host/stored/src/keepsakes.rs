@@ -29,7 +29,7 @@ impl Contents for Keepsakes {
     fn to_bytes(&self) -> Vec<u8> {
         let values: BTreeMap<_, _> =
             self.iter().map(|(name, it)| (name, BASE64_STANDARD.encode(it))).collect();
-        format!("{:#}\n", serde_json::json!({"format": FORMAT, "values": values})).into()
+        file::json_bytes(&serde_json::json!({"values": values}), FORMAT)
     }
 }
 

@@ -15,7 +15,6 @@ const FORMAT: u64 = 1;
 
 #[derive(Serialize, Deserialize, Default)]
 struct Results {
-    format: u64,
     results: Vec<RunResult>,
 }
 
@@ -27,7 +26,7 @@ impl Contents for Results {
     }
 
     fn to_bytes(&self) -> Vec<u8> {
-        format!("{:#}\n", serde_json::json!(self)).into()
+        file::json_bytes(self, FORMAT)
     }
 }
 
@@ -95,7 +94,7 @@ pub fn enter(profile: &Profile, game: &Description, run: &Recording, won: bool) 
         beaten.extend(results.extract_if(.., |it| it.day.is_some_and(&mut is_spare)));
         results.extend(rivals);
         results.sort_by_key(RunResult::rank);
-        Some(Results { format: FORMAT, results })
+        Some(Results { results })
     });
     let unused = beaten.iter().filter_map(|entry| replay(profile, &game.id, entry));
     let unused: Vec<PathBuf> = if entered { unused.collect() } else { vec![own_replay] };

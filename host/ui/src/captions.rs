@@ -8,8 +8,8 @@ use egui::emath::Rot2;
 use egui::{Align2, Rect, Shape, Stroke, Ui, vec2};
 use plugin_api::wire::{Eye, Sound};
 
-use crate::room;
 use crate::theme::{self, ACCENT, NIGHT, TEXT};
+use crate::{room, shape};
 
 const SHOWN_FOR: Duration = Duration::from_millis(2500);
 const MAX_SHOWN: usize = 4;
@@ -34,9 +34,9 @@ impl Captions {
     }
 
     pub fn show(&self, ui: &Ui, scenes: &[Scene], first_player: u32) {
-        let screen = ui.max_rect();
-        let panes = cabinet_scene::panes(<[f32; 2]>::from(screen.size()).into(), scenes.len());
-        for ((scene, (corner, size)), player) in scenes.iter().zip(panes).zip(first_player..) {
+        for ((scene, pane), player) in
+            scenes.iter().zip(shape::panes(ui, scenes.len())).zip(first_player..)
+        {
             let mut lines: Vec<(&str, Option<f32>)> = Vec::new();
             for sound in self.effects.iter().rev().map(|(sound, _)| sound).chain(&scene.loops) {
                 let is_theirs = scenes.len() == 1 || sound.player.is_none_or(|it| it == player);
@@ -53,10 +53,6 @@ impl Captions {
             // In one order, so that a line keeps its place.
             lines.sort_by_key(|(words, _)| *words);
             if !lines.is_empty() {
-                let pane = Rect::from_min_size(
-                    screen.min + vec2(corner.x, corner.y),
-                    vec2(size.x, size.y),
-                );
                 let size = ROW * vec2(1.0, lines.len() as f32);
                 let wanted = [Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM, Align2::CENTER_BOTTOM];
                 paint(ui, room::find(ui, ("captions", player), size, pane, &wanted), &lines);

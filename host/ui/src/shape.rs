@@ -1,7 +1,7 @@
 //! How large the menus are. On a phone they are larger than the HUD, so that a finger can work them.
 
 use cabinet_scene::hud_scale;
-use egui::Ui;
+use egui::{Rect, Ui, vec2};
 use glam::Vec2;
 
 /// A screen on which a HUD unit is less than this many of the system's points is a small one.
@@ -42,6 +42,16 @@ impl Shape {
             Self::Narrow => narrow,
         }
     }
+}
+
+/// Each player's part of the screen, in the menus' units.
+pub fn panes(ui: &Ui, players: usize) -> impl Iterator<Item = Rect> + use<> {
+    let screen = ui.max_rect();
+    cabinet_scene::panes(Vec2::new(screen.width(), screen.height()), players).map(
+        move |(corner, size)| {
+            Rect::from_min_size(screen.min + vec2(corner.x, corner.y), vec2(size.x, size.y))
+        },
+    )
 }
 
 /// Pixels for each unit of the menus. `density` is the pixels for each of the system's points, and `zoom` is

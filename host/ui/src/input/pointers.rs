@@ -51,15 +51,10 @@ impl PadPointers {
     }
 
     pub fn paint(&self, ui: &Ui, panes: usize) {
-        let screen = ui.max_rect();
-        let panes =
-            Vec::from_iter(cabinet_scene::panes(<[f32; 2]>::from(screen.size()).into(), panes));
-        for (seat, (place, (corner, size))) in
-            self.places.iter().zip(panes.iter().cycle()).enumerate()
-        {
+        let panes = Vec::from_iter(crate::shape::panes(ui, panes));
+        for (seat, (place, pane)) in self.places.iter().zip(panes.iter().cycle()).enumerate() {
             let Some(place) = place else { continue };
-            let (painter, at) =
-                (ui.painter(), screen.min + egui::Vec2::from((corner + place * size).to_array()));
+            let (painter, at) = (ui.painter(), pane.lerp_inside(egui::vec2(place.x, place.y)));
             painter.circle_stroke(at, 11.0, Stroke::new(6.0, NIGHT));
             painter.circle_stroke(at, 12.5, Stroke::new(3.0, ACCENT));
             painter.circle(at, 3.0, ACCENT, Stroke::new(1.5, NIGHT));

@@ -50,16 +50,14 @@ pub fn lobby(ui: &Ui, status: &LobbyStatus, menu: &mut Menu, steps: &[Nav]) -> O
 }
 
 pub fn other_players(ui: &Ui, info: &RunInfo, seats: &Seats) {
-    let screen = ui.max_rect();
     if let Some(Network::Playing(peers)) = &info.network {
         pings(ui, peers);
     }
     let players = info.progress.viewers.len();
-    let panes = cabinet_scene::panes(<[f32; 2]>::from(screen.size()).into(), players).enumerate();
+    let panes = crate::shape::panes(ui, players).enumerate();
     let needs_pad = |seat| players > 1 && info.progress.is_live && seats.has_pad(seat).is_none();
-    for (seat, (corner, size)) in panes.filter(|(seat, _)| needs_pad(*seat)) {
-        let middle =
-            screen.min + egui::Vec2::from((corner + size * glam::vec2(0.5, 0.42)).to_array());
+    for (seat, pane) in panes.filter(|(seat, _)| needs_pad(*seat)) {
+        let middle = pane.lerp_inside(vec2(0.5, 0.42));
         let player = format!("Player {}", seat + 1);
         theme::badge(
             ui.painter(),
