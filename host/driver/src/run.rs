@@ -10,6 +10,7 @@ use cabinet_session::{
 };
 use glam::Vec2;
 use plugin_api::abi::Input;
+use plugin_api::wire::Award;
 use plugin_api::wire::{ResetCause, View};
 
 use crate::keeper::Keeper;
@@ -233,9 +234,15 @@ impl Run {
     }
 
     pub(crate) fn next_level(&self) -> Option<i32> {
-        let options = &self.session.build().description.options;
-        let option = options.iter().find(|it| it.name == LEVEL && it.choices.is_empty())?;
-        let level = *self.session.setup().options.get(LEVEL)?;
+        let (game, setup) = (&self.session.build().description, self.session.setup());
+        let option = game.options.iter().find(|it| {
+            it.name == LEVEL && it.choices.is_empty() && options::is_offered(game, it, setup)
+        })?;
+        let passed = self.session.awards().iter().filter_map(|award| match award {
+            Award::StageMedal(_, stage) => Some(i32::from(*stage)),
+            _ => None,
+        });
+        let level = passed.fold(*setup.options.get(LEVEL)?, i32::max);
         let is_daily = self.keeper.as_ref().is_some_and(|keeper| keeper.label.day.is_some());
         (level < option.max && self.input.playback().is_none() && !is_daily).then(|| level + 1)
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 
 use cabinet_session::{Session, options};
-use plugin_api::wire::Award;
+use plugin_api::wire::{AchievementInfo, Award};
 use plugin_api::{Outcome, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 
@@ -68,32 +68,46 @@ impl Tally {
         self.unstored.ticks +=
             session.tick().saturating_sub(mem::replace(&mut self.tick, session.tick()));
         let game = &session.build().description;
-        let stage =
-            options::stages(game, session.setup()).map(|it| options::value(it, session.setup()));
+        let stages = options::stages(game, session.setup());
         let has_won =
             is_over && session.status().players.iter().any(|it| it.outcome == Outcome::Won);
-        let awards = session.awards().iter().copied().filter(|_| !session.is_assisted());
+        let counts = !session.is_assisted();
         let mut news = Vec::new();
-        for award in awards.rev().chain(has_won.then_some(Award::Medal(0))) {
-            match award {
-                Award::Achievement(index)
-                    if let Some(earned) = game.achievements.get(usize::from(index))
-                        && self.known.achievements.insert(earned.title.clone()) =>
-                {
-                    self.unstored.achievements.insert(earned.title.clone());
-                    news.push(format!("★ {}: {}", earned.title, earned.about));
+        for award in
+            session.awards().iter().copied().rev().chain(has_won.then_some(Award::Medal(0)))
+        {
+            let (medal, stage) = match award {
+                Award::Achievement(index) => {
+                    let earned = game.achievements.get(usize::from(index)).filter(|_| counts);
+                    news.extend(earned.and_then(|it| self.earn(it)));
+                    continue;
                 }
-                Award::Medal(medal)
-                    if let Some((stage, name)) = stage.zip(MEDALS.get(usize::from(medal)))
-                        && self.known.raise(stage, medal) =>
-                {
-                    self.unstored.raise(stage, medal);
-                    news.extend((medal > 0).then(|| format!("★ {name} medal")));
+                Award::Medal(medal) if counts || medal == 0 => (medal, None),
+                Award::Medal(_) => continue,
+                Award::StageMedal(medal, stage) => {
+                    (if counts { medal } else { 0 }, Some(i32::from(stage)))
                 }
-                _ => {}
+            };
+            if let Some((stages, name)) = stages.zip(MEDALS.get(usize::from(medal)))
+                && let stage = stage.unwrap_or_else(|| options::value(stages, session.setup()))
+                && (stages.min..=stages.max).contains(&stage)
+                && self.known.raise(stage, medal)
+            {
+                self.unstored.raise(stage, medal);
+                news.extend((medal > 0).then(|| format!("★ {name} medal")));
             }
         }
         news
+    }
+
+    /// Returns what to tell the player, if it is new.
+    fn earn(&mut self, AchievementInfo { title, about }: &AchievementInfo) -> Option<String> {
+        if self.known.achievements.contains(title) {
+            return None;
+        }
+        self.known.achievements.insert(title.clone());
+        self.unstored.achievements.insert(title.clone());
+        Some(format!("★ {title}: {about}"))
     }
 
     /// What has not been stored yet. Time alone waits, unless `is_leaving`.

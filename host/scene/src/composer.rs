@@ -111,6 +111,7 @@ impl Composer {
             menus,
             veil: drawing.veil,
             frees_mouse: drawing.frees_mouse,
+            has_own_clock: drawing.has_own_clock,
             loops: drawing.loops,
             tunables: drawing.tunables,
             problem: self.problem.take(),

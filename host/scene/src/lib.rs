@@ -54,6 +54,8 @@ pub struct Scene {
     /// It covers the HUD and the menus.
     pub veil: Option<Color>,
     pub frees_mouse: bool,
+    /// Whether the game shows the time itself as it ends.
+    pub has_own_clock: bool,
     /// What the HUD's items name by key, and what the menus name.
     pub hud_images: HashMap<u64, Arc<Image>>,
     pub hud_fonts: HashMap<u64, Arc<Font>>,

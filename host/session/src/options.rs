@@ -94,12 +94,21 @@ pub fn mode(game: &Description) -> Option<&OptionInfo> {
 
 /// The option whose values are stages, if this setup plays them.
 pub fn stages<'a>(game: &'a Description, setup: &Setup) -> Option<&'a OptionInfo> {
-    let is_campaign = mode(game).is_none_or(|it| same_name(&label(it, value(it, setup)), CAMPAIGN));
     // A stranger's game may say anything.
     let has_stages = |it: &&OptionInfo| {
         it.min == 1 && (1..=it.max).contains(&it.default) && it.max as usize == it.stages.len()
     };
-    game.options.iter().find(has_stages).filter(|_| is_campaign)
+    game.options.iter().find(has_stages).filter(|_| is_in_mode(game, setup, CAMPAIGN))
+}
+
+/// Whether the player is offered this option, in the setup's mode.
+pub fn is_offered(game: &Description, option: &OptionInfo, setup: &Setup) -> bool {
+    !option.is_hidden && option.mode.as_ref().is_none_or(|name| is_in_mode(game, setup, name))
+}
+
+/// A game that has no modes is in every one.
+fn is_in_mode(game: &Description, setup: &Setup, name: &str) -> bool {
+    mode(game).is_none_or(|it| same_name(&label(it, value(it, setup)), name))
 }
 
 /// A value as people see and type it.

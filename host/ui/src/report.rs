@@ -89,6 +89,9 @@ impl Report {
         self.sounds.clone_from(run.session.sound_counts());
         let name = |award: &Award| match *award {
             Award::Medal(medal) => MEDALS.get(usize::from(medal)).map(|it| it.to_string()),
+            Award::StageMedal(medal, stage) => {
+                MEDALS.get(usize::from(medal)).map(|it| format!("{it} for stage {stage}"))
+            }
             Award::Achievement(index) => run
                 .session
                 .build()

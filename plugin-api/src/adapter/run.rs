@@ -19,8 +19,9 @@ pub(super) struct Run {
 
 impl Run {
     pub fn new(game: Box<dyn AnyGame>, ctx: Context, link: &Rc<Link>) -> Self {
-        let pilots =
-            (0..ctx.players()).map(|player| Pilot::new(player, ctx.seed(), link.clone())).collect();
+        let pilots = (0..ctx.players())
+            .map(|player| Pilot::new(player, &ctx.saved.setup, link.clone()))
+            .collect();
         Self { game, ctx, pilots, link: link.clone(), colliders_sent: false }
     }
 

@@ -44,6 +44,21 @@ pub enum Medal {
     Gold,
 }
 
+impl Medal {
+    /// This medal for a stage that may not be the one that the run began at, counting from 1. It is
+    /// for a run that goes on through several stages, and opens the next as a win does.
+    pub const fn for_stage(self, stage: u8) -> StageMedal {
+        StageMedal { medal: self, stage }
+    }
+}
+
+/// A medal for a certain stage, from [`Medal::for_stage`].
+#[derive(Clone, Copy, Debug)]
+pub struct StageMedal {
+    medal: Medal,
+    stage: u8,
+}
+
 /// Something that can be awarded: an [`Achievement`] or a [`Medal`].
 pub trait Award: Copy {
     #[doc(hidden)]
@@ -53,6 +68,12 @@ pub trait Award: Copy {
 impl Award for Medal {
     fn among(self, _: &[Achievement]) -> wire::Award {
         wire::Award::Medal(self as u8)
+    }
+}
+
+impl Award for StageMedal {
+    fn among(self, _: &[Achievement]) -> wire::Award {
+        wire::Award::StageMedal(self.medal as u8, self.stage)
     }
 }
 

@@ -142,6 +142,9 @@ pub struct GameOption {
     default: i32,
     choices: &'static [&'static str],
     stages: &'static [&'static str],
+    mode: Option<&'static str>,
+    is_hidden: bool,
+    about: &'static str,
 }
 
 impl GameOption {
@@ -149,7 +152,17 @@ impl GameOption {
     pub const fn number(name: &'static str, range: RangeInclusive<i32>, default: i32) -> Self {
         let (min, max) = (*range.start(), *range.end());
         assert!(min <= default && default <= max, "an option's default must lie in its range");
-        Self { name, min, max, default, choices: &[], stages: &[] }
+        Self {
+            name,
+            min,
+            max,
+            default,
+            choices: &[],
+            stages: &[],
+            mode: None,
+            is_hidden: false,
+            about: "",
+        }
     }
 
     /// One of several names. Its value, like `default`, is an index into `choices`.
@@ -168,6 +181,21 @@ impl GameOption {
         Self { stages, ..Self::number("level", 1..=stages.len() as i32, 1) }
     }
 
+    /// Offers the option only in this one of the choices of `mode`. In the others the launcher plays its default.
+    pub const fn only_in(self, mode: &'static str) -> Self {
+        Self { mode: Some(mode), ..self }
+    }
+
+    /// Keeps the option out of the launcher, so that only `--set` changes it.
+    pub const fn hidden(self) -> Self {
+        Self { is_hidden: true, ..self }
+    }
+
+    /// A short sentence, which the launcher shows while the option is being chosen.
+    pub const fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+
     fn describe(&self) -> OptionInfo {
         OptionInfo {
             name: self.name.into(),
@@ -176,6 +204,9 @@ impl GameOption {
             default: self.default,
             choices: self.choices.iter().map(ToString::to_string).collect(),
             stages: self.stages.iter().map(ToString::to_string).collect(),
+            mode: self.mode.map(Into::into),
+            is_hidden: self.is_hidden,
+            about: self.about.into(),
         }
     }
 }

@@ -19,6 +19,7 @@ mod info;
 mod keepsake;
 mod key;
 mod layer;
+pub mod lines;
 pub(crate) mod link;
 pub(crate) mod listing;
 mod loading;

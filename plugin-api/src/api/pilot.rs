@@ -6,14 +6,15 @@ use glam::{Vec2, Vec3};
 use crate::abi::Input;
 use crate::animation::Now;
 use crate::api::link::Link;
-use crate::wire::{Item, Kind, MenuEvent, Menus, SavedContext, Step};
-use crate::{Assets, Button, Cast, Impact, Rng};
+use crate::wire::{Item, Kind, MenuEvent, Menus, SavedContext, Setup, Step};
+use crate::{Assets, Button, Cast, GameOption, Impact, Rng};
 
 /// The hands of [`Game::autopilot`](crate::Game::autopilot). It can do only what a player can,
 /// and each tick it starts with nothing held.
 pub struct Pilot {
     player: usize,
     tick: u64,
+    setup: Setup,
     input: Option<Input>,
     menus: Menus,
     memory: Box<dyn Any>,
@@ -22,11 +23,12 @@ pub struct Pilot {
 }
 
 impl Pilot {
-    pub(crate) fn new(player: usize, seed: u64, link: Rc<Link>) -> Self {
-        let rng = Rng::new(!seed ^ player as u64);
+    pub(crate) fn new(player: usize, setup: &Setup, link: Rc<Link>) -> Self {
+        let rng = Rng::new(!setup.seed ^ player as u64);
         Self {
             player,
             tick: 0,
+            setup: setup.clone(),
             input: None,
             menus: Menus::default(),
             memory: Box::new(()),
@@ -60,6 +62,12 @@ impl Pilot {
     /// How many ticks have run.
     pub fn tick(&self) -> u64 {
         self.tick
+    }
+
+    /// The value that was chosen for an option, such as one that makes the autopilot clumsy.
+    #[track_caller]
+    pub fn option(&self, option: GameOption) -> i32 {
+        self.link.info.value_of(option, &self.setup)
     }
 
     /// Holds a button down for this tick.

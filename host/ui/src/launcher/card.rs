@@ -124,9 +124,11 @@ impl Card {
 
     /// Those that can be changed, the stage first. The daily challenge is the same for everyone.
     pub fn options(&self) -> Vec<&OptionInfo> {
-        let all = self.game().filter(|_| !self.is_daily).map_or(&[][..], |game| &game.options);
-        let mode = self.game().and_then(options::mode);
-        let mut shown = Vec::from_iter(all.iter().filter(|it| Some(*it) != mode));
+        let Some(game) = self.game().filter(|_| !self.is_daily) else { return Vec::new() };
+        let mode = options::mode(game);
+        let is_shown =
+            |it: &&OptionInfo| Some(*it) != mode && options::is_offered(game, it, &self.setup);
+        let mut shown = Vec::from_iter(game.options.iter().filter(is_shown));
         shown.sort_by_key(|it| Some(*it) != self.stages());
         shown
     }
@@ -213,8 +215,12 @@ impl Card {
         self.select(Plan { input, ..Plan::default() })
     }
 
+    /// An option that is not offered has its default, so it does not split the results or the saves.
     fn played_setup(&self) -> Setup {
-        if self.is_daily { Setup::default() } else { self.setup.clone() }
+        let Some(game) = self.game().filter(|_| !self.is_daily) else { return Setup::default() };
+        let offered = game.options.iter().filter(|it| options::is_offered(game, it, &self.setup));
+        let options = offered.map(|it| (it.name.clone(), self.value(it))).collect();
+        Setup { options, ..Setup::default() }
     }
 
     fn select(&self, plan: Plan) -> Option<Selection> {

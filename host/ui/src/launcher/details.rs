@@ -72,7 +72,11 @@ pub fn show(ui: &Ui, card: &mut Card, focus: &mut Focus, top: &[(Focus, String)]
     }
     let first_of_game = buttons.len();
     let (mut clicked, record) = record::show(ui, card, focus);
-    let (mut at, height) = (words(ui, &card.listing.entry), shape.pick(46.0, 50.0, 56.0));
+    let note = match *focus {
+        Focus::Option(index) => card.options().get(index).map_or("", |it| &it.about),
+        _ => "",
+    };
+    let (mut at, height) = (words(ui, &card.listing.entry, note), shape.pick(46.0, 50.0, 56.0));
     if card.game().is_some() {
         let bottom =
             shape.pick(room.bottom() - 232.0, room.bottom() - 142.0, record.top() - height - 20.0);
@@ -109,16 +113,19 @@ pub fn show(ui: &Ui, card: &mut Card, focus: &mut Focus, top: &[(Focus, String)]
     clicked
 }
 
-/// Returns the corner below them.
-fn words(ui: &Ui, entry: &GameEntry) -> Pos2 {
+/// A `note` on an option takes the place of what the game is about. Returns the corner below them.
+fn words(ui: &Ui, entry: &GameEntry, note: &str) -> Pos2 {
     let shape = Shape::of(ui);
     let mut at = ui.max_rect().min + vec2(shape.margin(), shape.pick(84.0, 12.0, 100.0));
     let room = ui.max_rect().width() - 2.0 * shape.margin();
     let width = shape.pick(TEXT_WIDTH, room - record::WIDTH - 20.0, room);
-    let mut paragraph = |text: &str, font: FontId, color: Color32, width: f32, max_rows: usize| {
+    let lay_out = |text: &str, font: FontId, color: Color32, width: f32, max_rows: usize| {
         let mut job = egui::text::LayoutJob::simple(text.into(), font, color, width);
         job.wrap.max_rows = max_rows;
-        let galley = ui.painter().layout_job(job);
+        ui.painter().layout_job(job)
+    };
+    let mut paragraph = |text: &str, font: FontId, color: Color32, width: f32, max_rows: usize| {
+        let galley = lay_out(text, font, color, width, max_rows);
         ui.painter().galley(at, galley.clone(), color);
         at.y += galley.size().y + 8.0;
     };
@@ -132,8 +139,21 @@ fn words(ui: &Ui, entry: &GameEntry) -> Pos2 {
     let (body, small) =
         (FontId::proportional(shape.pick(18.0, 15.0, 18.0)), FontId::proportional(14.0));
     match &entry.game {
-        Ok(game) => {
+        Ok(game) if note.is_empty() => {
             paragraph(&game.about, body, TEXT.lerp_to_gamma(FAINT, 0.4), width, shape.pick(3, 2, 4))
+        }
+        Ok(game) => {
+            // It fills as many rows, so that the options stay where they are.
+            let rows =
+                lay_out(&game.about, body.clone(), TEXT, width, shape.pick(3, 2, 4)).rows.len();
+            let note_rows = lay_out(note, body.clone(), ACCENT, width, rows).rows.len();
+            paragraph(
+                &(note.to_string() + &"\n".repeat(rows - note_rows)),
+                body,
+                ACCENT,
+                width,
+                rows,
+            )
         }
         Err(problem) => {
             paragraph(&format!("This game cannot be played: {problem}."), body, BAD, width, 5);

@@ -9,7 +9,6 @@ use super::{Action, BUTTON, PanelInput, clock_time, offered};
 use crate::access::{announce, describe};
 use crate::input::{Device, HostAction, Nav};
 use crate::menu::Menu;
-use crate::preferences::Preferences;
 use crate::shape::Shape;
 use crate::theme::{self, ACCENT, BAD, FAINT, GOOD, PANEL, TEXT};
 
@@ -17,7 +16,7 @@ const STRIP_BUTTON: egui::Vec2 = vec2(160.0, BUTTON.y);
 
 /// A strip along the bottom, which leaves the game's own last picture in view.
 pub fn ending(ui: &mut Ui, input: PanelInput, menu: &mut Menu) -> Option<Action> {
-    let PanelInput { info, preferences, steps, .. } = input;
+    let PanelInput { info, steps, .. } = input;
     let has_won = |player: &u32| info.progress.status.of(*player as usize).outcome == Outcome::Won;
     let winners = info.progress.viewers.clone().filter(has_won);
     let winners: Vec<String> = winners.map(|player| (player + 1).to_string()).collect();
@@ -42,7 +41,7 @@ pub fn ending(ui: &mut Ui, input: PanelInput, menu: &mut Menu) -> Option<Action>
     painter.rect_filled(strip, 0.0, PANEL.gamma_multiply(0.96));
     painter.rect_filled(strip.with_max_y(strip.top() + 3.0), 0.0, color);
     let left = words.left_center() + vec2(shape.pick(56.0, 32.0, 24.0), 0.0);
-    announce(ui, &format!("{verdict} {}", summary(info, preferences)));
+    announce(ui, &format!("{verdict} {}", summary(input)));
     let verdict =
         painter.text(left - vec2(0.0, 13.0), Align2::LEFT_CENTER, verdict, bold(36.0), color);
     let signs = info.progress.place.is_some_and(|place| {
@@ -50,7 +49,7 @@ pub fn ending(ui: &mut Ui, input: PanelInput, menu: &mut Menu) -> Option<Action>
         let above = strip.left_top() + vec2(left.x, -26.0);
         standing_among_best(ui, input, place, beside, above) || steps.contains(&Nav::Other)
     });
-    let (result, font) = (summary(info, preferences), FontId::proportional(18.0));
+    let (result, font) = (summary(input), FontId::proportional(18.0));
     painter.text(left + vec2(0.0, 25.0), Align2::LEFT_CENTER, result, font, FAINT);
 
     let next = (outcome == Outcome::Won && info.progress.has_next_level)
@@ -109,7 +108,7 @@ fn standing(info: &RunInfo) -> Standing {
     info.progress.status.of(info.progress.viewers.start as usize)
 }
 
-fn summary(info: &RunInfo, preferences: &Preferences) -> String {
+fn summary(PanelInput { info, preferences, has_own_clock, .. }: PanelInput) -> String {
     if let Some(Difference { tick, same_build, .. }) = info.history.difference {
         let cause =
             if same_build { "the game is not deterministic" } else { "the game has changed" };
@@ -124,7 +123,7 @@ fn summary(info: &RunInfo, preferences: &Preferences) -> String {
     });
     let parts = [
         Some(format!("Score {}", scores.collect::<Vec<_>>().join(" / "))),
-        Some(clock_time(info.tick())),
+        (!has_own_clock).then(|| clock_time(info.tick())),
         info.progress.is_assisted.then(|| "assisted".into()),
         way_back.map(|button| format!("{button} rewinds")),
     ];

@@ -64,6 +64,8 @@ pub struct PanelInput<'a> {
     pub developing: bool,
     pub steps: &'a [Nav],
     pub shares_keyboard: bool,
+    /// Whether the game's picture shows a time of its own.
+    pub has_own_clock: bool,
     /// The player's.
     pub name: &'a str,
 }

@@ -142,6 +142,7 @@ impl Play {
             developing,
             steps: &steps,
             shares_keyboard,
+            has_own_clock: self.feed.scenes().first().is_some_and(|scene| scene.has_own_clock),
             name: &self.name,
         };
         match (&self.cover, &info.failure, &info.network) {

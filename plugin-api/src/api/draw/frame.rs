@@ -154,6 +154,13 @@ impl Frame {
         self.this_frame().frees_mouse = true;
     }
 
+    /// Says that this picture has the game's own time in it, such as a race's. If the run has ended, the
+    /// host then does not show how long it took.
+    #[track_caller]
+    pub fn own_clock(&self) {
+        self.this_frame().has_own_clock = true;
+    }
+
     /// The viewer's score.
     pub fn score(&self) -> i64 {
         self.score_of(self.viewer())

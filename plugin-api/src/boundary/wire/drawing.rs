@@ -42,6 +42,7 @@ named! {
         /// It covers the HUD and the menus.
         pub veil: Option<Color>,
         pub frees_mouse: bool,
+        pub has_own_clock: bool,
     }
 
     pub struct NewGroup {

@@ -78,6 +78,10 @@ named! {
         pub choices: Vec<String>,
         /// A name for each value from 1, if they are the stages of a campaign.
         pub stages: Vec<String>,
+        /// The only mode in which it is offered.
+        pub mode: Option<String>,
+        pub is_hidden: bool,
+        pub about: String,
     }
 
     pub struct AchievementInfo {
@@ -185,6 +189,8 @@ pub enum Award {
     Achievement(u8),
     /// From 1 for bronze to 3 for gold.
     Medal(u8),
+    /// A medal, and the stage that it is for.
+    StageMedal(u8, u8),
 }
 
 /// The `context` half of a state.

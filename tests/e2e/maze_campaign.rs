@@ -1,0 +1,1 @@
+//! The campaign's rules, checked on the real game through ordinary input.
