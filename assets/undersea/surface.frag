@@ -3,8 +3,8 @@
 
 in vec3 place;
 
-const vec3 DEEP = vec3(0.09, 0.6, 0.72);
-const vec3 SKY = vec3(0.72, 0.97, 1.0);
+uniform vec3 deep_color;
+uniform vec3 clear_color;
 
 void main() {
     vec2 at = place.xz + 0.7 * sin(0.35 * place.zx + time * vec2(1.1, 0.9));
@@ -19,6 +19,6 @@ void main() {
     float sunward = max(dot(normalize(ray + 0.3 * vec3(slope.x, 0.0, slope.y)), to_sun), 0.0);
     sunward *= sunward;
     sunward *= sunward;
-    vec3 color = mix(DEEP, SKY, clear) + 0.28 * crest * crest + 0.5 * sunward * sunward;
+    vec3 color = mix(deep_color, clear_color, clear) + 0.28 * crest * crest + 0.5 * sunward * sunward;
     result = vec4(fogged(min(color, 1.0), place), 1.0);
 }

@@ -3,12 +3,12 @@
 use plugin_api::math::cos;
 use plugin_api::prelude::*;
 
-use crate::sea;
 use crate::shark::Shark;
+use crate::{Undersea, sea};
 
 pub const RADIUS: f32 = 1.1;
 /// The starfish cannot aim up or down, so a bubble is aimed for it, at a shark within this
-/// distance and so many radians of straight ahead.
+/// distance and so many radians of straight ahead. In a dive, the shark may be on any side.
 const AIM_DISTANCE: f32 = 28.0;
 const AIM_RADIANS: f32 = 0.6;
 
@@ -26,26 +26,38 @@ pub struct Bubble {
     pub born: u32,
 }
 
-/// The shark that a bubble would be aimed at.
-pub fn mark<'a>(starfish: &Body, sharks: &'a [Shark]) -> Option<&'a Shark> {
-    let distance = |shark: &Shark| shark.body.position.distance(starfish.position);
-    let is_ahead = |shark: &Shark| {
-        starfish.forward().dot(shark.body.position - starfish.position)
-            > distance(shark) * cos(AIM_RADIANS)
+/// What a bubble would be aimed at.
+pub fn mark(game: &Undersea) -> Option<Body> {
+    let starfish = &game.starfish.body;
+    let distance = |body: &Body| body.position.distance(starfish.position);
+    if let Some(eye) = game.campaign.as_ref().and_then(|campaign| campaign.weak_spot()) {
+        return Some(eye).filter(|eye| distance(eye) < AIM_DISTANCE);
+    }
+    let is_ahead = |body: &Body| {
+        starfish.forward().dot(body.position - starfish.position)
+            > distance(body) * cos(AIM_RADIANS)
     };
-    (sharks.iter())
-        .filter(|shark| !shark.is_stunned() && distance(shark) < AIM_DISTANCE && is_ahead(shark))
-        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    // One that is about to bite comes before any other.
+    let rank =
+        |shark: &Shark| distance(&shark.body) - AIM_DISTANCE * f32::from(shark.is_striking());
+    (game.sharks.iter())
+        .filter(|shark| {
+            shark.is_known() && !shark.is_stunned() && distance(&shark.body) < AIM_DISTANCE
+        })
+        .filter(|shark| game.campaign.is_some() || is_ahead(&shark.body))
+        .min_by(|a, b| rank(a).total_cmp(&rank(b)))
+        .map(|shark| shark.body)
 }
 
 impl Bubble {
-    pub fn fired(starfish: &Body, sharks: &[Shark], born: u32) -> Self {
-        let aim = mark(starfish, sharks).map_or(starfish.forward(), |shark| {
-            let way = shark.body.position - starfish.position;
-            (way + shark.body.velocity * way.length() / LAUNCH_SPEED).normalize_or_zero()
+    /// `flow` is the velocity of the stream that it is blown in.
+    pub fn fired(starfish: &Body, mark: Option<Body>, flow: Vec3, born: u32) -> Self {
+        let aim = mark.map_or(starfish.forward(), |mark| {
+            let way = mark.position - starfish.position;
+            (way + (mark.velocity - flow) * way.length() / LAUNCH_SPEED).normalize_or_zero()
         });
         let position = starfish.position + aim * RADIUS;
-        Self { body: Body::at(position).moving(aim * LAUNCH_SPEED), born }
+        Self { body: Body::at(position).moving(aim * LAUNCH_SPEED + flow), born }
     }
 
     pub fn drift(&mut self, current: Vec3, dt: f32) {

@@ -21,7 +21,7 @@ pub const TURBO: Control =
     Control::new("turbo").key(Key::Space).pad(Pad::South).help("Turbo, once in 5 seconds");
 pub const FIRE: Control =
     Control::new("fire").key(Key::F).pad(Pad::West).help("Fire a bubble that stuns a shark");
-const START: Control = Control::new("start").key(Key::Enter).help("Put the tutorial card away");
+const START: Control = Control::new("start").key(Key::Enter).help("Put the opening card away");
 pub const VIEW: Control = Control::new("view")
     .key(Key::Digit2)
     .key(Key::F2)
@@ -36,6 +36,20 @@ pub const SHADOWS: Control =
 
 pub const ALL: &[Control] =
     &[FORWARD, BACK, LEFT, RIGHT, UP, DOWN, TURBO, FIRE, START, VIEW, HEADLIGHT, CAUSTICS, SHADOWS];
+
+/// What a dive's hints may name, as in "Swim with {forward}".
+pub const NAMED: [(&str, Control); 10] = [
+    ("{forward}", FORWARD),
+    ("{back}", BACK),
+    ("{left}", LEFT),
+    ("{right}", RIGHT),
+    ("{up}", UP),
+    ("{down}", DOWN),
+    ("{turbo}", TURBO),
+    ("{fire}", FIRE),
+    ("{view}", VIEW),
+    ("{headlight}", HEADLIGHT),
+];
 
 /// What the player asks for in this tick. The left stick swims and turns; the right one climbs.
 pub fn read(ctx: &Context) -> Orders {

@@ -1,11 +1,34 @@
-//! What the seed and the two options make of a round.
+//! The options, and what they and the seed make of a round.
 
 use std::f32::consts::TAU;
 
 use plugin_api::prelude::*;
 
-pub const NUMBER: GameOption = GameOption::number("level", 1..=9, 1);
-pub const DIFFICULTY: GameOption = GameOption::choice("difficulty", &["easy", "normal", "hard"], 1);
+const MODE: GameOption = GameOption::choice("mode", &["classic", "campaign"], 0);
+const NUMBER: GameOption = GameOption::stages(&DIVES);
+const DIFFICULTY: GameOption = GameOption::choice("difficulty", &["easy", "normal", "hard"], 1)
+    .only_in("classic")
+    .about("How many sharks there are, how fast they swim, and the score to reach");
+pub const PILOT: GameOption = GameOption::choice("pilot", &["good", "clumsy"], 0).hidden();
+pub const OPTIONS: &[GameOption] = &[MODE, NUMBER, DIFFICULTY, PILOT];
+
+/// Dive N is laid out in `assets/undersea/dives/N.dive`.
+pub const DIVES: [&str; 10] = [
+    "The Shallows",
+    "Sunset Bloom",
+    "The Kelp Forest",
+    "The Wreck",
+    "Whale Fall",
+    "The Night Trench",
+    "Red Rapids",
+    "Under the Ice",
+    "The Furnace",
+    "The Kraken",
+];
+
+pub fn is_campaign(ctx: &Context) -> bool {
+    ctx.option(MODE) == 1
+}
 
 const TARGET_RISE_PER_LEVEL: i64 = 15;
 /// Units a second, like the next one.
@@ -17,6 +40,7 @@ pub struct Level {
     pub number: i32,
     /// The run's seed mixed with the number, so that each level has a sea of its own.
     pub seed: u64,
+    /// A dive's file takes the place of this and the next three.
     pub target: i64,
     pub sharks: usize,
     /// Units a second. Even at its greatest, it is less than the starfish's.

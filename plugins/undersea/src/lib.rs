@@ -1,17 +1,23 @@
-//! Undersea: a starfish catches jellyfish for 90 seconds, while sharks hunt it.
+//! Undersea: a starfish catches jellyfish, while sharks hunt it.
 //!
-//! This file holds the rules. Each creature has a file of its own, `sea` and `reef` lay out the
-//! place, and `look`, `hud` and `sound` show it all.
+//! This file holds the rules that both modes share, and `classic` and `campaign` add their own.
+//! Each creature has a file, `sea`, `place` and `reef` lay out the water, and `look`, `hud` and
+//! `sound` show it all.
 
 mod achievements;
 mod autopilot;
 mod bubble;
 mod cameras;
+mod campaign;
+mod classic;
+mod colliders;
 mod controls;
+mod finale;
 mod hud;
 mod jellyfish;
 mod level;
 mod look;
+mod place;
 mod reef;
 mod round;
 mod sea;
@@ -21,17 +27,23 @@ mod starfish;
 mod switches;
 mod wanderer;
 
+use std::rc::Rc;
+
 use plugin_api::prelude::*;
 
 use bubble::Bubble;
+use campaign::{Campaign, Dive};
 use jellyfish::Jellyfish;
 use level::Level;
-use round::{Ending, Prize, Round};
+use round::{Prize, Round};
 use sea::Sea;
 use shark::Shark;
 use starfish::Starfish;
 use switches::Switches;
 use wanderer::Wanderer;
+
+/// Nothing harms the starfish until the clock has run for so long.
+const SAFE_TICKS: u32 = 15 * TICKS_PER_SECOND;
 
 /// All that changes during a round. The bed and the reef never do, and follow from the level.
 #[derive(Serialize, Deserialize)]
@@ -51,104 +63,100 @@ struct Undersea {
     sparkles: Bursts,
     ink: Bursts,
     pops: Bursts,
+    /// What a dive adds. Classic has none.
+    campaign: Option<Campaign>,
 }
 
-/// Jellyfish and bubbles come and go, so they are known by their tick of birth, not by an index.
+/// Jellyfish and bubbles come and go, so they are known by their birth, not by an index.
 #[derive(Clone, Copy)]
 enum Thing {
     Starfish,
     Shark(usize),
-    Jellyfish { born: u32 },
+    Jellyfish(jellyfish::Id),
     Wanderer(usize),
-    Bubble { born: u32 },
+    Bubble {
+        born: u32,
+    },
     Rock,
+    // The rest are only met in a dive.
+    Landmark,
+    Jaws(usize),
+    Find(usize),
+    Hazard(usize),
+    Kraken,
+    /// An arm that is falling, or a ball of ink.
+    KrakenBlow,
 }
 
 impl Game for Undersea {
     const INFO: Info = Info::new("Undersea")
         .about(
-            "You are a starfish with 90 seconds to catch jellyfish as they sink to the reef. \
-             The sharks want to catch you.",
+            "You are a starfish, and the sharks want to catch you. Eat jellyfish and grow, through \
+             ten dives, until you are the hunter.",
         )
         .controls(controls::ALL)
         .achievements(achievements::ALL)
-        .options(&[level::NUMBER, level::DIFFICULTY])
+        .options(level::OPTIONS)
         .sticks();
     type Tag = Thing;
 
     fn start(ctx: &mut Context) -> Self {
         let level = Level::chosen(ctx);
-        let mut rng = Rng::new(!level.seed);
-        let sea = Sea::of(ctx.assets(), &level);
-        let starfish = Starfish::new(&sea);
-        Self {
+        let sea = Sea::classic(level.seed);
+        let mut game = Self {
+            rng: Rng::new(!level.seed),
             round: Round::new(),
             switches: Switches::new(),
-            sharks: shark::pack(&level, &mut rng, starfish.body.position),
+            starfish: Starfish::new(&sea),
+            sharks: Vec::new(),
             jellyfish: Vec::new(),
-            wanderers: wanderer::all(&level, &mut rng, starfish.body.position),
+            wanderers: Vec::new(),
             bubbles: Vec::new(),
             danger: 0.0,
             sparkles: Bursts::default(),
             ink: Bursts::default(),
             pops: Bursts::default(),
-            starfish,
+            campaign: None,
             level,
-            rng,
+        };
+        if level::is_campaign(ctx) {
+            game.campaign = Some(Campaign::start(&mut game, ctx));
+        } else {
+            let here = game.starfish.body.position;
+            game.sharks = classic::pack(&game.level, &mut game.rng, here);
+            game.wanderers = wanderer::all(game.level.octopuses, &sea, &mut game.rng, here);
         }
+        game
     }
 
     fn update(&mut self, ctx: &mut Context) {
         self.switches.flip(ctx);
         if self.round.shows_card() {
+            self.in_campaign(|campaign, game| campaign.wait(game, ctx));
             return self.round.read_card(controls::dismisses_card(ctx));
         }
-        let sea = Sea::of(ctx.assets(), &self.level);
+        let sea = self.sea(ctx.assets());
+        if let Some(ending) = self.round.ending {
+            return finale::play(self, ctx, &sea, ending);
+        }
         self.obey_player(ctx, &sea);
-        self.move_creatures(&sea, ctx.dt());
-        self.danger = shark::danger(&self.sharks, self.starfish.body.position);
+        if self.campaign.is_none() {
+            classic::update(self, ctx, &sea);
+        }
+        self.in_campaign(|campaign, game| campaign.update(game, ctx));
+        self.move_drifters(&sea, ctx.dt());
 
         self.round.ticks += 1;
         sound::count_down(ctx, &self.round);
-        if self.round.ticks_left() == 0 {
-            let made_it = ctx.score() >= self.level.target;
-            self.end(ctx, if made_it { Ending::TargetMet } else { Ending::TargetMissed });
+        if self.campaign.is_some() {
+            campaign::judge(self, ctx);
+        } else if self.round.ticks_left() == 0 {
+            classic::time_is_up(self, ctx);
         }
     }
 
     fn colliders(&self, out: &mut Colliders<Thing>) {
-        let mut add = |thing, model, pose: Body| {
-            let (place, size) = bounding_box(out.assets().bounds(model), pose);
-            let collider = out.cuboid(thing, place, size);
-            // Creatures pass through each other. Only a rock stops anything.
-            if !matches!(thing, Thing::Starfish) {
-                collider.trigger();
-            }
-        };
-        add(Thing::Starfish, starfish::MODEL, self.starfish.pose());
-        for (index, shark) in self.sharks.iter().enumerate() {
-            add(Thing::Shark(index), shark::MODEL, shark.body);
-        }
-        for jellyfish in &self.jellyfish {
-            add(Thing::Jellyfish { born: jellyfish.born }, jellyfish::MODEL, jellyfish.body);
-        }
-        for (index, wanderer) in self.wanderers.iter().enumerate() {
-            if wanderer.can_be_touched() {
-                add(Thing::Wanderer(index), wanderer.kind.model(), wanderer.body);
-            }
-        }
-        for bubble in &self.bubbles {
-            out.sphere(Thing::Bubble { born: bubble.born }, bubble.body, bubble::RADIUS).trigger();
-        }
-        out.cached(("rocks", self.level.seed), |out| {
-            let pieces = reef::grow(&Sea::of(out.assets(), &self.level));
-            for rock in pieces.iter().filter(|piece| piece.kind == reef::Kind::Rock) {
-                let Bounds { min, max, .. } = out.assets().bounds(rock.kind.model());
-                let bounds = Bounds::around([min * rock.scale, max * rock.scale]);
-                let (place, size) = bounding_box(bounds, rock.place());
-                out.cuboid(Thing::Rock, place, size);
-            }
-        });
+        colliders::list(self, out);
     }
 
     fn collide(&mut self, ctx: &mut Context, hit: Hit<Thing>) {
@@ -156,45 +164,70 @@ impl Game for Undersea {
             return;
         }
         match (hit.me, hit.other) {
-            (Thing::Starfish, Thing::Shark(by)) => self.end(ctx, Ending::Bitten { by }),
-            (Thing::Starfish, Thing::Jellyfish { born }) => {
-                self.jellyfish.retain(|jellyfish| jellyfish.born != born);
+            (Thing::Starfish, Thing::Shark(by)) if self.campaign.is_none() => {
+                classic::touch_shark(self, ctx, by);
+            }
+            (Thing::Starfish, Thing::Jellyfish(id)) => {
+                self.jellyfish.retain(|jellyfish| jellyfish.id() != id);
                 self.award(ctx, Prize::Jellyfish, hit.point);
             }
             (Thing::Starfish, Thing::Wanderer(index)) => {
-                let prize = self.wanderers[index].touch(&mut self.rng, self.starfish.body.position);
+                let (sea, here) = (self.sea(ctx.assets()), self.starfish.body.position);
+                let prize = self.wanderers[index].touch(&sea, &mut self.rng, here);
                 self.award(ctx, prize, hit.point);
             }
-            (Thing::Starfish, Thing::Rock) => self.starfish.slide(&hit),
+            (Thing::Starfish, Thing::Rock | Thing::Landmark) => self.starfish.slide(&hit),
             (Thing::Shark(index), Thing::Rock) => self.sharks[index].rise(ctx.dt()),
             (Thing::Shark(index), Thing::Bubble { born }) => {
                 self.bubbles.retain(|bubble| bubble.born != born);
-                self.sharks[index].stun();
+                self.stun(ctx, index, hit.point);
                 ctx.award(achievements::STUN);
-                self.pops.add(ctx, hit.point);
-                ctx.play("stun.ogg").caption("A shark is stunned").at(hit.point).reach(sea::WIDTH);
             }
-            _ => {}
+            _ => self.in_campaign(|campaign, game| campaign.collide(game, ctx, hit)),
         }
     }
 
     fn draw(&self, frame: &mut Frame) {
-        let sea = Sea::of(frame.assets(), &self.level);
+        let sea = self.sea(frame.assets());
         frame.camera(cameras::choose(frame, self, &sea));
         look::draw(frame, self, &sea);
-        hud::draw(frame, self);
-        sound::loops(frame, self);
+        hud::draw(frame, self, &sea);
+        sound::loops(frame, self, &sea);
     }
 
     fn autopilot(&self, pilot: &mut Pilot) {
-        let orders = autopilot::decide(self);
-        controls::press(pilot, orders);
+        autopilot::play(self, pilot);
     }
 }
 
 impl Undersea {
+    fn dive(&self, assets: &Assets) -> Option<(&Campaign, Rc<Dive>)> {
+        Some((self.campaign.as_ref()?, Dive::load(assets, self.level.number)))
+    }
+
+    fn sea(&self, assets: &Assets) -> Rc<Sea> {
+        match self.dive(assets) {
+            Some((_, dive)) => dive.sea.clone(),
+            None => assets.memo(self.level.seed, || Sea::classic(self.level.seed)),
+        }
+    }
+
+    /// Runs a rule of the campaign, if this is a dive. The rule may change the rest of the game too.
+    fn in_campaign(&mut self, rule: impl FnOnce(&mut Campaign, &mut Self)) {
+        if let Some(mut campaign) = self.campaign.take() {
+            rule(&mut campaign, self);
+            self.campaign = Some(campaign);
+        }
+    }
+
+    /// The velocity of the water at a place.
+    fn current(&self, sea: &Sea, place: Vec3) -> Vec3 {
+        let kraken = self.campaign.as_ref().and_then(|campaign| campaign.kraken.as_ref());
+        self.level.current + sea.flow(place) + kraken.map_or(Vec3::ZERO, |it| it.whirl(place))
+    }
+
     fn obey_player(&mut self, ctx: &Context, sea: &Sea) {
-        let orders = controls::read(ctx);
+        let (orders, body) = (controls::read(ctx), self.starfish.body);
         if self.starfish.recharge() {
             ctx.play("ready.ogg").caption("Turbo is ready");
         }
@@ -202,56 +235,44 @@ impl Undersea {
             ctx.play("turbo.ogg");
         }
         if orders.fire && self.starfish.blow() {
-            self.bubbles.push(Bubble::fired(&self.starfish.body, &self.sharks, self.round.ticks));
+            let (mark, flow) = (bubble::mark(self), sea.flow(body.position));
+            self.bubbles.push(Bubble::fired(&body, mark, flow, self.round.ticks));
             ctx.play("bubble.ogg");
         }
-        self.starfish.swim(orders, self.level.current, sea, ctx.dt());
+        self.starfish.swim(orders, self.current(sea, body.position), sea, ctx.dt());
     }
 
-    fn move_creatures(&mut self, sea: &Sea, dt: f32) {
-        let (now, current) = (self.round.ticks, self.level.current);
-        if now.is_multiple_of(jellyfish::INTERVAL_TICKS) {
-            self.jellyfish.push(Jellyfish::new(&mut self.rng, now));
+    fn move_drifters(&mut self, sea: &Sea, dt: f32) {
+        for bubble in &mut self.bubbles {
+            bubble.drift(self.level.current + sea.flow(bubble.body.position), dt);
         }
-        self.jellyfish.iter_mut().for_each(|jellyfish| jellyfish.sink(current, dt));
-        self.jellyfish.retain(|jellyfish| !jellyfish.is_buried(sea));
-        self.bubbles.iter_mut().for_each(|bubble| bubble.drift(current, dt));
-        self.bubbles.retain(|bubble| !bubble.has_burst(now));
+        self.bubbles.retain(|bubble| !bubble.has_burst(self.round.ticks));
         for wanderer in &mut self.wanderers {
-            wanderer.wander(&mut self.rng, self.starfish.body.position, dt);
+            wanderer.wander(sea, &mut self.rng, self.starfish.body.position, dt);
         }
-        shark::hunt(&mut self.sharks, &self.starfish.body, self.level.shark_speed, sea, dt);
+    }
+
+    fn stun(&mut self, ctx: &Context, shark: usize, place: Vec3) {
+        self.sharks[shark].stun();
+        self.pops.add(ctx, place);
+        ctx.play("stun.ogg").caption("A shark is stunned").at(place).reach(sea::WIDTH);
     }
 
     fn award(&mut self, ctx: &mut Context, prize: Prize, place: Vec3) {
-        let was_short = ctx.score() < self.level.target;
-        ctx.add_score(prize.points());
         self.round.record(prize);
         if self.round.jellyfish.min(self.round.barracudas).min(self.round.octopuses) > 0 {
             ctx.award(achievements::MENU);
         }
-        sound::prize(ctx, prize, &self.round);
         if prize == Prize::Octopus {
             self.ink.add(ctx, place);
         } else {
             self.sparkles.add(ctx, place);
         }
-        if was_short && ctx.score() >= self.level.target {
-            ctx.play("target.ogg");
-            ctx.award(achievements::FED);
+        match &mut self.campaign {
+            Some(campaign) => campaign.award(ctx, prize, &self.round),
+            None => classic::award(self, ctx, prize),
         }
     }
-
-    fn end(&mut self, ctx: &mut Context, ending: Ending) {
-        self.round.ending = Some(ending);
-        sound::ending(ctx, ending);
-        if ending == Ending::TargetMet { ctx.win() } else { ctx.lose() }
-    }
-}
-
-/// The middle and the size of a model's box, which turns with the model.
-fn bounding_box(bounds: Bounds, pose: Body) -> (Body, Vec3) {
-    (Body { position: pose.position + pose.orientation * bounds.center(), ..pose }, bounds.size())
 }
 
 export_game!(Undersea);

@@ -5,21 +5,13 @@ use std::ops::Range;
 
 use plugin_api::prelude::*;
 
-use crate::sea::{self, EDGE, Sea};
+use crate::sea::{self, Sea};
 
-const CORALS: [Kind; 6] =
-    [Kind::Staghorn, Kind::Staghorn, Kind::Brain, Kind::Fan, Kind::Sponge, Kind::Plate];
-const CORAL_COLORS: [u32; 7] =
-    [0xff6f91, 0xff8f45, 0xffd24d, 0xc583ff, 0xff5a52, 0x7be8c8, 0xffb3c8];
-const CORALS_PER_MOUND: usize = 11;
 const ROCKS_PER_MOUND: usize = 3;
-const KELP_GROVES: usize = 9;
 const KELP_PER_GROVE: usize = 5;
-const GRASS_TUFTS: usize = 110;
-const SEA_STARS: usize = 36;
-const CRAGS_PER_SIDE: usize = 7;
-/// Crags stand this far past the edge, which leaves room for the camera.
-const CRAG_SETBACK: Range<f32> = 19.0..27.0;
+const SKYLINE_PER_SIDE: usize = 7;
+/// The skyline stands this far past the edge, which leaves room for the camera.
+const SKYLINE_SETBACK: Range<f32> = 19.0..27.0;
 /// Nothing tall grows so near the middle, where the round begins.
 const CLEARING_RADIUS: f32 = 16.0;
 
@@ -35,6 +27,22 @@ pub enum Kind {
     SeaStar,
     Kelp,
     Grass,
+    BullKelp,
+    Anemone,
+    SeaPen,
+    Glowcap,
+    TubeWorms,
+    Barrel,
+    Anchor,
+    Wreck,
+    Bones,
+    Arch,
+    Hoodoo,
+    Ice,
+    /// Ice that hangs from the surface.
+    Icicle,
+    Basalt,
+    Column,
 }
 
 impl Kind {
@@ -50,10 +58,39 @@ impl Kind {
             Self::SeaStar => "sea-star.obj",
             Self::Kelp => "kelp.obj",
             Self::Grass => "grass.obj",
+            Self::BullKelp => "bull-kelp.obj",
+            Self::Anemone => "anemone.obj",
+            Self::SeaPen => "sea-pen.obj",
+            Self::Glowcap => "glowcap.obj",
+            Self::TubeWorms => "tube-worms.obj",
+            Self::Barrel => "barrel.obj",
+            Self::Anchor => "anchor.obj",
+            Self::Wreck => "wreck.obj",
+            Self::Bones => "bones.obj",
+            Self::Arch => "arch.obj",
+            Self::Hoodoo => "hoodoo.obj",
+            Self::Basalt => "basalt.obj",
+            Self::Column => "column.obj",
+            Self::Ice | Self::Icicle => "ice.obj",
         }
+    }
+
+    /// Whether its triangles stop a swimmer. A rock does so too, but by its box.
+    pub fn is_solid(self) -> bool {
+        use Kind::*;
+        matches!(self, Anchor | Wreck | Bones | Arch | Hoodoo | Ice | Icicle | Basalt | Column)
+    }
+
+    fn takes_a_coral_color(self) -> bool {
+        use Kind::*;
+        matches!(
+            self,
+            Staghorn | Brain | Fan | Sponge | Plate | SeaStar | Anemone | SeaPen | Glowcap
+        )
     }
 }
 
+#[derive(Clone)]
 pub struct Piece {
     pub kind: Kind,
     pub position: Vec3,
@@ -65,6 +102,10 @@ pub struct Piece {
 }
 
 impl Piece {
+    pub fn upright(kind: Kind, position: Vec3, yaw: f32, scale: f32) -> Self {
+        Self { kind, position, yaw, scale, color: Color::WHITE, up: Vec3::Y }
+    }
+
     pub fn place(&self) -> Body {
         let tilt = Quat::from_rotation_arc(Vec3::Y, self.up);
         (self.position, tilt * Quat::from_rotation_y(self.yaw)).body()
@@ -72,34 +113,42 @@ impl Piece {
 }
 
 pub fn grow(sea: &Sea) -> Vec<Piece> {
+    let place = sea.place;
     let mut reef = Reef { sea, rng: Rng::new(sea.seed.rotate_left(32)), pieces: Vec::new() };
     for mound in &sea.mounds {
         let centre = vec3(mound.centre.x, 0.0, mound.centre.y);
         for _ in 0..ROCKS_PER_MOUND {
             reef.plant(Kind::Rock, centre, 0.7 * mound.radius, 1.2..2.6);
         }
-        for _ in 0..CORALS_PER_MOUND {
-            let kind = *reef.rng.pick(&CORALS);
+        for _ in 0..place.corals_per_mound {
+            let kind = *reef.rng.pick(place.corals);
             reef.plant(kind, centre, 0.65 * mound.radius, 0.8..1.6);
         }
     }
-    for grove in 0..KELP_GROVES {
-        let way = Quat::from_rotation_y(TAU * grove as f32 / KELP_GROVES as f32) * Vec3::X;
-        let centre = way * reef.rng.range(CLEARING_RADIUS + 6.0..EDGE + 8.0);
+    for grove in 0..place.kelp_groves {
+        let way = Quat::from_rotation_y(TAU * grove as f32 / place.kelp_groves as f32) * Vec3::X;
+        let centre = way * reef.rng.range(CLEARING_RADIUS + 6.0..sea.reach.x.max(20.0) + 8.0);
         (0..KELP_PER_GROVE).for_each(|_| reef.plant(Kind::Kelp, centre, 5.0, 0.6..1.25));
     }
-    for (kind, count) in [(Kind::Grass, GRASS_TUFTS), (Kind::SeaStar, SEA_STARS)] {
-        for _ in 0..count {
-            let place = sea::anywhere(&mut reef.rng, 0.0);
-            reef.plant(kind, place, 8.0, 0.7..1.4);
+    let area = (2.0 * sea.reach / sea::WIDTH).element_product();
+    for (kind, count, scales) in place.scattered {
+        for _ in 0..(*count as f32 * area) as usize {
+            let near = sea.anywhere(&mut reef.rng, 0.0);
+            reef.plant(*kind, near, 8.0, scales.clone());
         }
     }
-    for index in 0..4 * CRAGS_PER_SIDE {
-        let along = (index / 4) as f32 / CRAGS_PER_SIDE as f32 * 2.0 - 1.0;
-        let side = Quat::from_rotation_y(TAU * (index % 4) as f32 / 4.0);
-        let place = side * vec3(along, 0.0, 1.0) * (EDGE + reef.rng.range(CRAG_SETBACK));
-        reef.plant(Kind::Crag, place, 3.0, 0.55..1.25);
+    if let Some((kind, scales)) = &place.skyline {
+        for index in 0..4 * SKYLINE_PER_SIDE {
+            let along = (index / 4) as f32 / SKYLINE_PER_SIDE as f32 * 2.0 - 1.0;
+            let side = Quat::from_rotation_y(TAU * (index % 4) as f32 / 4.0);
+            let out = lifted(sea.reach + reef.rng.range(SKYLINE_SETBACK), 0.0);
+            reef.plant(*kind, side * vec3(along, 0.0, 1.0) * out, 3.0, scales.clone());
+        }
     }
+    reef.pieces.retain(|piece| {
+        sea.clearings.iter().all(|(middle, radius)| middle.distance(piece.position.xz()) > *radius)
+    });
+    reef.pieces.extend_from_slice(&sea.landmarks);
     reef.pieces
 }
 
@@ -116,11 +165,15 @@ impl Reef<'_> {
         let away = Quat::from_rotation_y(rng.range(0.0..TAU)) * Vec3::X;
         let position = self.sea.on_bed(near + away * spread * rng.range(0.0..1.0_f32).sqrt());
         let color = match kind {
-            Kind::Rock | Kind::Crag | Kind::Kelp | Kind::Grass => Color::WHITE,
-            _ => Color::hex(*rng.pick(&CORAL_COLORS)),
+            Kind::Rock | Kind::Crag => Color::hex(self.sea.place.rock_color),
+            _ if kind.takes_a_coral_color() => Color::hex(*rng.pick(self.sea.place.coral_colors)),
+            _ => Color::WHITE,
         };
-        let lies_flat = matches!(kind, Kind::SeaStar | Kind::Brain | Kind::Rock);
-        let up = if lies_flat { self.sea.normal(position) } else { Vec3::Y };
+        let (position, up) = match kind {
+            Kind::SeaStar | Kind::Brain | Kind::Rock => (position, self.sea.normal(position)),
+            Kind::Icicle => (position.with_y(sea::DEPTH), Vec3::NEG_Y),
+            _ => (position, Vec3::Y),
+        };
         let (yaw, scale) = (rng.range(0.0..TAU), rng.range(scales));
         self.pieces.push(Piece { kind, position, yaw, scale, color, up });
     }
@@ -129,10 +182,10 @@ impl Reef<'_> {
 #[test]
 fn crags_stand_outside_the_sea_and_kelp_outside_the_clearing() {
     for seed in 0..20 {
-        for piece in grow(&Sea::new(seed)) {
+        for piece in grow(&Sea::classic(seed)) {
             let from_middle = piece.position.xz();
             match piece.kind {
-                Kind::Crag => assert!(from_middle.abs().max_element() > EDGE + 15.0, "seed {seed}"),
+                Kind::Crag => assert!(from_middle.abs().max_element() > 65.0, "seed {seed}"),
                 Kind::Kelp => assert!(from_middle.length() > CLEARING_RADIUS, "seed {seed}"),
                 _ => {}
             }

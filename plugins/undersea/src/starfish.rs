@@ -8,12 +8,13 @@ use crate::sea::{self, Sea};
 
 pub const MODEL: &str = "starfish.obj";
 pub const TURBO_RECHARGE_TICKS: u32 = 5 * TICKS_PER_SECOND;
-pub const BUBBLE_RECHARGE_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// Units a second, at which friction equals the thrust.
 pub const TOP_SPEED: f32 = THRUST / FRICTION;
 
 /// Units a second, each second.
 const THRUST: f32 = 21.6;
+/// A giant has so much more of it.
+const GIANT_THRUST: f32 = 1.35;
 /// The share of that thrust which climbing and diving get.
 const CLIMB_SHARE: f32 = 0.75;
 /// Deceleration for each unit of speed.
@@ -25,9 +26,13 @@ const TURBO_SPEED: f32 = 26.0;
 const TURN_RATE: f32 = 2.3;
 /// How quickly a turn builds up and dies away, per second.
 const TURN_RESPONSE: f32 = 9.0;
+const BREATH_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const START_ABOVE_BED: f32 = 8.0;
 /// How near its middle comes to the bed and the surface.
 const CLEARANCE: f32 = 1.5;
+/// Of the ball that it is taken for in a dive, before it has grown.
+const RADIUS: f32 = 1.2;
+pub const GIANT_SIZE: f32 = 2.8;
 
 /// What the player or the autopilot asks for. The amounts are from -1 to 1.
 #[derive(Clone, Copy, Default)]
@@ -49,6 +54,10 @@ pub struct Starfish {
     /// Ticks until the turbo is ready.
     pub turbo_wait: u32,
     pub bubble_wait: u32,
+    /// What that wait starts from.
+    pub breath_ticks: u32,
+    /// 1 until it grows.
+    pub size: f32,
     /// Radians that swimming has added to the beat of its arms.
     pub stroke: f32,
 }
@@ -56,21 +65,39 @@ pub struct Starfish {
 impl Starfish {
     pub fn new(sea: &Sea) -> Self {
         let body = Body::at(sea.on_bed(Vec3::ZERO) + Vec3::Y * START_ABOVE_BED);
-        Self { body, glide: Vec3::ZERO, turbo_wait: 0, bubble_wait: 0, stroke: 0.0 }
+        Self {
+            body,
+            glide: Vec3::ZERO,
+            turbo_wait: 0,
+            bubble_wait: 0,
+            breath_ticks: BREATH_TICKS,
+            size: 1.0,
+            stroke: 0.0,
+        }
+    }
+
+    pub fn radius(&self) -> f32 {
+        RADIUS * self.size
+    }
+
+    /// Throws it away from a place, at so many units a second.
+    pub fn knock(&mut self, from: Vec3, speed: f32) {
+        self.glide = (self.body.position - from).normalize_or(Vec3::Y) * speed;
     }
 
     pub fn swim(&mut self, orders: Orders, current: Vec3, sea: &Sea, dt: f32) {
         let body = &mut self.body;
         body.spin.y = body.spin.y.lerp(-orders.turn * TURN_RATE, TURN_RESPONSE * dt);
         let push = body.forward() * orders.ahead + Vec3::Y * orders.climb * CLIMB_SHARE;
-        self.glide += (push * THRUST - self.glide * FRICTION) * dt;
+        let thrust = if self.size > GIANT_SIZE - 0.5 { THRUST * GIANT_THRUST } else { THRUST };
+        self.glide += (push * thrust - self.glide * FRICTION) * dt;
         if push == Vec3::ZERO && self.glide.length() < REST_SPEED {
             self.glide = Vec3::ZERO;
         }
         body.velocity = self.glide + current;
         body.step(dt);
 
-        let inside = sea.submerge(sea::within_edge(body.position), CLEARANCE);
+        let inside = sea.submerge(sea.within_edge(body.position), CLEARANCE * self.size);
         let inward = (inside - body.position).normalize_or_zero();
         body.position = inside;
         self.stop_against(inward);
@@ -104,7 +131,7 @@ impl Starfish {
     pub fn blow(&mut self) -> bool {
         let ready = self.bubble_wait == 0;
         if ready {
-            self.bubble_wait = BUBBLE_RECHARGE_TICKS;
+            self.bubble_wait = self.breath_ticks;
         }
         ready
     }

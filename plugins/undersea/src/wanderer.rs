@@ -2,9 +2,8 @@
 
 use plugin_api::prelude::*;
 
-use crate::level::Level;
 use crate::round::Prize;
-use crate::sea;
+use crate::sea::{self, Sea};
 
 const BARRACUDAS: usize = 2;
 /// After a touch, an octopus flees for so long, and a barracuda's place stays empty.
@@ -39,14 +38,19 @@ pub struct Wanderer {
     away_ticks: u32,
 }
 
-pub fn all(level: &Level, rng: &mut Rng, starfish: Vec3) -> Vec<Wanderer> {
-    let kinds = [vec![Kind::Octopus; level.octopuses], vec![Kind::Barracuda; BARRACUDAS]].concat();
-    kinds.into_iter().map(|kind| Wanderer::new(kind, rng, starfish)).collect()
+pub fn all(octopuses: usize, sea: &Sea, rng: &mut Rng, starfish: Vec3) -> Vec<Wanderer> {
+    let kinds = [vec![Kind::Octopus; octopuses], vec![Kind::Barracuda; BARRACUDAS]].concat();
+    kinds.into_iter().map(|kind| Wanderer::new(kind, sea, rng, starfish)).collect()
 }
 
 impl Wanderer {
-    fn new(kind: Kind, rng: &mut Rng, starfish: Vec3) -> Self {
-        Self { kind, body: Body::at(far_from(starfish, rng)), goal: open_water(rng), away_ticks: 0 }
+    fn new(kind: Kind, sea: &Sea, rng: &mut Rng, starfish: Vec3) -> Self {
+        Self {
+            kind,
+            body: Body::at(far_from(starfish, sea, rng)),
+            goal: open_water(sea, rng),
+            away_ticks: 0,
+        }
     }
 
     pub fn can_be_touched(&self) -> bool {
@@ -57,21 +61,21 @@ impl Wanderer {
         self.can_be_touched() || self.kind == Kind::Octopus
     }
 
-    pub fn touch(&mut self, rng: &mut Rng, starfish: Vec3) -> Prize {
-        (self.away_ticks, self.goal) = (AWAY_TICKS, far_from(starfish, rng));
+    pub fn touch(&mut self, sea: &Sea, rng: &mut Rng, starfish: Vec3) -> Prize {
+        (self.away_ticks, self.goal) = (AWAY_TICKS, far_from(starfish, sea, rng));
         match self.kind {
             Kind::Octopus => Prize::Octopus,
             Kind::Barracuda => Prize::Barracuda,
         }
     }
 
-    pub fn wander(&mut self, rng: &mut Rng, starfish: Vec3, dt: f32) {
+    pub fn wander(&mut self, sea: &Sea, rng: &mut Rng, starfish: Vec3, dt: f32) {
         if self.kind == Kind::Barracuda && self.away_ticks == 1 {
-            *self = Self::new(self.kind, rng, starfish);
+            *self = Self::new(self.kind, sea, rng, starfish);
         }
         self.away_ticks = self.away_ticks.saturating_sub(1);
         if self.body.position.distance(self.goal) < ARRIVAL_DISTANCE {
-            self.goal = open_water(rng);
+            self.goal = open_water(sea, rng);
         }
         let speed = match self.kind {
             Kind::Octopus if self.can_be_touched() => 2.0,
@@ -88,14 +92,14 @@ impl Wanderer {
 }
 
 /// A place that is above every mound, so that a straight way there is clear.
-fn open_water(rng: &mut Rng) -> Vec3 {
+fn open_water(sea: &Sea, rng: &mut Rng) -> Vec3 {
     let height = sea::HIGHEST_BED + rng.range(3.0..18.0);
-    sea::anywhere(rng, height)
+    sea.anywhere(rng, height)
 }
 
-fn far_from(starfish: Vec3, rng: &mut Rng) -> Vec3 {
+pub fn far_from(starfish: Vec3, sea: &Sea, rng: &mut Rng) -> Vec3 {
     loop {
-        let place = open_water(rng);
+        let place = open_water(sea, rng);
         if place.distance(starfish) > SHY_DISTANCE {
             return place;
         }

@@ -5,10 +5,10 @@ use plugin_api::prelude::*;
 use super::{GLASS, GOOD, Icon, LABEL, SHARK, STARFISH, icon, key_cap, pane, prize_color, shout};
 use crate::Undersea;
 use crate::controls::{BACK, DOWN, FIRE, FORWARD, LEFT, RIGHT, TURBO, UP, VIEW};
-use crate::round::{CARD_TICKS, Ending, Prize, ROUND_TICKS, seconds};
+use crate::round::{CARD_TICKS, Ending, Harm, Prize, ROUND_TICKS, Round, seconds};
 
-const WIDTH: f32 = 560.0;
-const MARGIN: f32 = 36.0;
+pub const WIDTH: f32 = 560.0;
+pub const MARGIN: f32 = 36.0;
 const PRIZES: [(Icon, &str, Prize); 3] = [
     (Icon::Jellyfish, "Jellyfish", Prize::Jellyfish),
     (Icon::Barracuda, "Barracuda", Prize::Barracuda),
@@ -54,10 +54,14 @@ pub fn tutorial(frame: &Frame, game: &Undersea) {
         }
     }
 
-    let bottom = corner.by(WIDTH / 2.0, 416.0 + 68.0 * slack);
+    invitation(frame, corner.by(WIDTH / 2.0, 416.0 + 68.0 * slack), &game.round);
+}
+
+/// The foot of an opening card: how to begin, and how soon the round does so by itself.
+pub fn invitation(frame: &Frame, bottom: Spot, round: &Round) {
     shout(frame, bottom, &format!("Press {} to dive in", frame.label(TURBO)), 26.0, STARFISH);
-    let left = game.round.card_ticks as f32 / CARD_TICKS as f32;
-    let bar = frame.bar(bottom.by(0.0, 28.0 + 8.0 * slack), WIDTH - 2.0 * MARGIN, 6.0, left);
+    let left = round.card_ticks as f32 / CARD_TICKS as f32;
+    let bar = frame.bar(bottom.by(0.0, 30.0), WIDTH - 2.0 * MARGIN, 6.0, left);
     bar.color(STARFISH).align(Anchor::Center);
 }
 
@@ -65,13 +69,7 @@ pub fn tutorial(frame: &Frame, game: &Undersea) {
 pub fn result(frame: &Frame, game: &Undersea, ending: Ending) {
     let score = format!("You scored {}. The target was {}.", frame.score(), game.level.target);
     if ending != Ending::TargetMet {
-        let title =
-            if ending == Ending::TargetMissed { "Out of time" } else { "Caught by a shark!" };
-        let top = Anchor::Top.by(0.0, 28.0);
-        pane(frame, top, 480.0, 112.0);
-        shout(frame, top.by(0.0, 42.0), title, 40.0, SHARK.mix(Color::WHITE, 0.25));
-        frame.text(top.by(0.0, 84.0), score).size(20.0).align(Anchor::Center);
-        return;
+        return defeat(frame, ending, &score);
     }
     let corner = card(frame, 320.0, -50.0, &format!("Level {} cleared!", game.level.number), GOOD);
     frame.text(corner.by(MARGIN, 104.0), score).size(20.0).align(Anchor::Left);
@@ -82,8 +80,26 @@ pub fn result(frame: &Frame, game: &Undersea, ending: Ending) {
     exhibits(frame, corner.by(0.0, 136.0), &tally);
 }
 
+/// A banner at the top, which says how the round was lost.
+pub fn defeat(frame: &Frame, ending: Ending, detail: &str) {
+    let title = match ending {
+        Ending::TargetMet | Ending::TargetMissed => "Out of time",
+        Ending::Bitten { .. } | Ending::Beaten(Harm::Shark(_)) => "Caught by a shark!",
+        Ending::Beaten(Harm::Urchin) => "Spiked by an urchin!",
+        Ending::Beaten(Harm::Mine) => "Blown up by a mine!",
+        Ending::Beaten(Harm::Vent) => "Scalded by a vent!",
+        Ending::Beaten(Harm::Hunger) => "Faint with hunger!",
+        Ending::Beaten(Harm::Kraken) => "Felled by the kraken!",
+        Ending::SweptAway => "Swept out to sea",
+    };
+    let top = Anchor::Top.by(0.0, 28.0);
+    pane(frame, top, 480.0, 112.0);
+    shout(frame, top.by(0.0, 42.0), title, 40.0, SHARK.mix(Color::WHITE, 0.25));
+    frame.text(top.by(0.0, 84.0), detail).size(20.0).align(Anchor::Center);
+}
+
 /// A pane with a title, right of the middle, beside the starfish. Returns its top left corner.
-fn card(frame: &Frame, height: f32, down: f32, title: &str, color: Color) -> Spot {
+pub fn card(frame: &Frame, height: f32, down: f32, title: &str, color: Color) -> Spot {
     let middle = Anchor::Center.by(((frame.hud_size().x - WIDTH) / 2.0 - 8.0).min(270.0), down);
     frame.panel(middle, WIDTH, height).rounded(18.0).color(GLASS.alpha(0.45));
     pane(frame, middle, WIDTH, height);
@@ -93,7 +109,7 @@ fn card(frame: &Frame, height: f32, down: f32, title: &str, color: Color) -> Spo
 }
 
 /// A row of creatures, each with its name and a figure.
-fn exhibits(frame: &Frame, corner: Spot, all: &[(Icon, &str, String, Color)]) {
+pub fn exhibits(frame: &Frame, corner: Spot, all: &[(Icon, &str, String, Color)]) {
     let width = (WIDTH - 2.0 * MARGIN + 8.0) / all.len() as f32;
     for (index, (picture, name, figure, color)) in all.iter().enumerate() {
         let top = corner.by(MARGIN - 4.0 + width * (index as f32 + 0.5), 0.0);

@@ -6,22 +6,31 @@ use plugin_api::Object;
 use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
+use crate::campaign::hunting;
 use crate::jellyfish::{self, Jellyfish};
-use crate::round::{Prize, seconds};
+use crate::round::{Ending, Prize, seconds};
 use crate::sea::{self, Sea};
-use crate::shark::{self, STUN_TICKS, Shark};
+use crate::shark::{Mood, STUN_TICKS, Shark, Species};
 use crate::switches::View;
 use crate::wanderer::Kind;
 use crate::{Undersea, cameras, starfish};
 
 const TWIRL_SECONDS: f32 = 0.7;
+const AURA: Particles =
+    (Particles::PLAIN.count(26).life(0.8).speed(2.0).volume(vec3(7.0, 7.0, 3.0)))
+        .size(0.9, 0.1)
+        .color(Color::GOLD)
+        .texture(Texture::file("sparkle.png"))
+        .glow(1.0);
+/// At the end of an anglerfish's rod.
+const LURE: Vec3 = vec3(0.0, 2.3, -4.8);
 const SHOAL_COLORS: [u32; 3] = [0xffd83d, 0xff9a52, 0xb8e6ff];
 
 pub fn draw(frame: &Frame, game: &Undersea, sea: &Sea) {
     let caustics = game.switches.caustics;
     hero(frame, game);
-    for shark in &game.sharks {
-        hunter(frame, shark, caustics);
+    for (index, shark) in game.sharks.iter().enumerate().filter(|(_, it)| it.is_here()) {
+        hunter(frame, shark, caustics, game.round.ending == Some(Ending::Bitten { by: index }));
     }
     for jellyfish in &game.jellyfish {
         prey(frame, jellyfish, game.round.ticks);
@@ -31,66 +40,154 @@ pub fn draw(frame: &Frame, game: &Undersea, sea: &Sea) {
         let time = frame.time() + index as f32;
         match wanderer.kind {
             Kind::Octopus => model.one_sided().shader("octopus.glsl").value(2.6 * time),
-            Kind::Barracuda => swimming(model, 5.0, caustics).value(10.0 * time),
+            Kind::Barracuda => swimming(model, 5.0, caustics, 0.0).value(10.0 * time),
         };
     }
-    shoals(frame, sea);
+    if sea.is_calm() {
+        shoals(frame, sea);
+    }
 }
 
-fn swimming(model: Object, length: f32, caustics: bool) -> Object {
-    model.one_sided().shader("fish.glsl").param("body_length", length).param("dapple", caustics)
+fn swimming(model: Object, length: f32, caustics: bool, gape: f32) -> Object {
+    let fish = model.one_sided().shader("fish.glsl");
+    fish.param("body_length", length).param("dapple", caustics).param("gape", gape)
 }
 
-/// It faces the camera to pose, and twirls for joy at a catch.
+/// It faces the camera to pose, and twirls for joy at a catch. When it has lost, it tumbles.
 fn hero(frame: &Frame, game: &Undersea) {
     let (posing, time) = (game.round.posing(), frame.time());
+    let is_on_a_run = game.campaign.as_ref().is_some_and(|campaign| campaign.combo.count > 1);
     let twirl = match game.round.fresh_prize(TWIRL_SECONDS) {
-        Some((prize, age)) if prize != Prize::Octopus && posing == 0.0 => TAU * sea::ease(age),
+        Some((prize, age)) if prize != Prize::Octopus && posing == 0.0 && !is_on_a_run => {
+            TAU * sea::ease(age)
+        }
         _ => 0.0,
     };
     let (upright, swimming) = (game.starfish.body, game.starfish.pose());
     let orientation = swimming.orientation.slerp(upright.orientation, posing);
     let rocking = Quat::from_rotation_z(0.13 * sin(1.7 * time) * posing);
+    let (tumble, stroke) = match game.round.ending {
+        None | Some(Ending::TargetMet) => (Quat::IDENTITY, 3.0 * time),
+        Some(Ending::Bitten { by }) => {
+            let facing_out = game.sharks[by].body.orientation * Quat::from_rotation_y(-0.6);
+            (
+                orientation.inverse()
+                    * facing_out
+                    * Quat::from_rotation_z(1.2 + 0.3 * sin(16.0 * time)),
+                22.0 * time,
+            )
+        }
+        Some(_) => (Quat::from_rotation_y(PI) * Quat::from_rotation_z(3.0 * time), time),
+    };
+    let (mut color, mut glow, mut size) = (Color::WHITE, 0.0, game.starfish.size);
+    if let Some(campaign) = game.campaign.as_ref().filter(|_| game.round.ending.is_none()) {
+        let throb = 0.5 + 0.5 * sin(15.0 * time);
+        if campaign.hearts.mercy.is_running(frame) {
+            color = color.mix(Color::RED, 0.8 * throb);
+        }
+        // A giant throbs through its last two seconds.
+        let left = seconds(campaign.growth.giant_ticks);
+        glow = if left > 2.0 { 0.3 } else { 0.5 * throb * left.min(1.0) };
+        size *= 1.0 + 0.15 * game.round.fresh_prize(0.25).map_or(0.0, |(_, age)| sin(PI * age));
+        if campaign.growth.is_giant() {
+            frame.particles(AURA, upright, time);
+        }
+    }
+    if matches!(game.round.ending, Some(Ending::Beaten(_))) {
+        stars(frame, upright.position + Vec3::Y * 1.7, 0.7);
+    }
     let model = (frame.model(starfish::MODEL, Body { orientation, ..upright }))
+        .scale(size)
+        .color(color)
+        .glow(glow)
         .offset(Vec3::Y * 0.08 * sin(2.1 * time))
-        .rotate(Quat::from_rotation_y(twirl + (PI + 0.35) * posing) * rocking)
+        .rotate(Quat::from_rotation_y(twirl + (PI + 0.35) * posing) * rocking * tumble)
         .one_sided()
         .shader("starfish.glsl")
-        .value(game.starfish.stroke + 3.0 * time);
+        .value(game.starfish.stroke + stroke);
     if cameras::view(game) == View::FirstPerson {
         // That keeps its shadow.
         model.only_in_mirrors();
     }
 }
 
-/// It banks into its turns, and lolls with stars round its head while it is stunned.
-fn hunter(frame: &Frame, shark: &Shark, caustics: bool) {
-    const STARS: usize = 5;
+/// It banks into its turns, bares its teeth to strike, and lolls while it is stunned.
+fn hunter(frame: &Frame, shark: &Shark, caustics: bool, has_bitten: bool) {
+    let (time, age) = (frame.time(), seconds(shark.mood_ticks));
     let dazed = sea::ease(3.0 * seconds(shark.stun_ticks.min(STUN_TICKS - shark.stun_ticks)));
-    let roll = 0.35 * shark.body.spin.y + dazed * (0.8 + 0.15 * sin(4.0 * frame.time()));
-    swimming(frame.model(shark::MODEL, shark.body), 9.0, caustics)
-        .rotate(Quat::from_rotation_z(roll))
-        .value(shark.stroke + 1.5 * frame.time());
-    for star in 0..if shark.is_stunned() { STARS } else { 0 } {
+    let roll = 0.35 * shark.body.spin.y + dazed * (0.8 + 0.15 * sin(4.0 * time));
+    let (gape, anger) = match shark.mood {
+        _ if has_bitten => (0.8 + 0.2 * sin(12.0 * time), 0.0),
+        Mood::Signal => (sea::ease(3.0 * age), 0.75),
+        Mood::Lunge => (1.0, 0.3),
+        _ => (0.0, 0.0),
+    };
+    let is_angler = shark.species == Species::Angler;
+    swimming(
+        frame.model(shark.model(), shark.body),
+        9.0,
+        caustics,
+        if is_angler { 0.0 } else { gape },
+    )
+    .rotate(Quat::from_rotation_z(roll))
+    .color(Color::WHITE.mix(Color::hex(0xff5040), anger))
+    .glow(anger)
+    .value(shark.stroke + 1.5 * time);
+    if is_angler {
+        super::things::bulb(frame, shark.body.point(LURE).position, 0.45, Color::hex(0xa0ff90));
+    }
+    if shark.is_stunned() {
+        stars(frame, shark.mouth() + Vec3::Y * 1.7, 1.3 * dazed);
+    } else if shark.mood == Mood::Signal {
+        lane(frame, shark);
+    }
+}
+
+/// They circle the head of what is dazed.
+pub fn stars(frame: &Frame, middle: Vec3, size: f32) {
+    const STARS: usize = 5;
+    for star in 0..STARS {
         let round = Quat::from_rotation_y(4.0 * frame.time() + TAU * star as f32 / STARS as f32);
-        let head = shark.body.position + shark.body.forward() * 2.6 + Vec3::Y * 1.7;
-        frame.sprite("sparkle.png", head + round * Vec3::X * 1.4, 1.3 * dazed).color(Color::YELLOW);
+        frame
+            .sprite("sparkle.png", middle + round * Vec3::X * size.max(1.4), size)
+            .color(Color::YELLOW);
+    }
+}
+
+/// A row of hoops shows where a lunge will go.
+fn lane(frame: &Frame, shark: &Shark) {
+    const HOOPS: usize = 6;
+    let way = hunting::lane(shark);
+    for hoop in 0..HOOPS {
+        let share = (hoop as f32 + (2.5 * frame.time()).fract()) / HOOPS as f32;
+        let place = shark.aim + way * (share - 0.4) * hunting::LUNGE_LENGTH;
+        let strength = sea::ease(5.0 * share.min(1.0 - share))
+            * sea::ease(place.distance(frame.eye().position) / 4.0 - 1.0);
+        super::things::hoop(frame, Body::at(place).facing(way), 2.6, 0.06)
+            .color(Color::hex(0xff2820).alpha(0.9 * strength))
+            .unlit();
     }
 }
 
 fn prey(frame: &Frame, jellyfish: &Jellyfish, now: u32) {
     const GROWING_SECONDS: f32 = 0.6;
+    const SWARMING_SIZE: f32 = 0.7;
     let grown = sea::ease(seconds(now - jellyfish.born) / GROWING_SECONDS);
-    let beat = 3.2 * frame.time() + jellyfish.born as f32;
+    let (grown, phase) = match jellyfish.berth {
+        Some(berth) => {
+            (if jellyfish.born == 0 { 1.0 } else { grown } * SWARMING_SIZE, berth as f32)
+        }
+        None => (grown, jellyfish.born as f32),
+    };
+    let beat = 3.2 * frame.time() + phase;
     (frame.model(jellyfish::MODEL, jellyfish.body))
         .scale(grown)
         .color(Color::WHITE.alpha(0.99))
         .two_sided()
         .no_fog()
+        .no_shadow()
         .shader("jellyfish.glsl")
         .value(beat);
-    // What is see-through casts no shadow, so an unseen ball casts it.
-    (frame.sphere(jellyfish.body, (1.4 + 0.15 * sin(beat)) * grown).only_in_mirrors()).gloss(0.0);
 }
 
 /// Small fish circle over some of the mounds. They are scenery, and follow from the time alone.

@@ -3,7 +3,9 @@
 mod bed;
 mod bubbles;
 mod creatures;
+mod kraken;
 mod shadows;
+mod things;
 mod water;
 
 use plugin_api::prelude::*;
@@ -12,11 +14,17 @@ use crate::Undersea;
 use crate::sea::Sea;
 
 pub fn draw(frame: &mut Frame, game: &Undersea, sea: &Sea) {
-    water::draw(frame, game);
+    water::draw(frame, game, sea);
     bed::draw(frame, sea, game.level.current, game.switches.caustics);
     shadows::draw(frame, game, sea);
     creatures::draw(frame, game, sea);
     bubbles::draw(frame, game, sea);
+    if let Some((campaign, dive)) = game.dive(frame.assets()) {
+        things::draw(frame, game, campaign, &dive);
+        if let Some(kraken) = &campaign.kraken {
+            kraken::draw(frame, kraken, campaign);
+        }
+    }
 }
 
 /// Whether the quality is low.

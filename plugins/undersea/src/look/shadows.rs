@@ -1,4 +1,5 @@
 //! Shadows show how high a creature swims. At quality low they are blots, which cost far less.
+//! A jellyfish lets the light through, and has none.
 
 use plugin_api::prelude::*;
 
@@ -16,15 +17,14 @@ const BLOT_LIFT: f32 = 0.3;
 
 pub fn draw(frame: &mut Frame, game: &Undersea, sea: &Sea) {
     let is_plain = super::is_plain(frame);
-    frame.shadows(game.switches.shadows && !is_plain);
+    frame.shadows(game.switches.shadows && !is_plain && sea.place.is_sunlit());
     frame.shadow_reach(REACH);
     if !(game.switches.shadows && is_plain) {
         return;
     }
     let blot = |body, width, length| blot(frame, sea, frame.predicted(body), vec2(width, length));
-    blot(game.starfish.body, 4.2, 4.2);
-    game.sharks.iter().for_each(|shark| blot(shark.body, 3.6, 11.0));
-    game.jellyfish.iter().for_each(|jellyfish| blot(jellyfish.body, 3.8, 3.8));
+    blot(game.starfish.body, 4.2 * game.starfish.size, 4.2 * game.starfish.size);
+    game.sharks.iter().filter(|it| it.is_known()).for_each(|shark| blot(shark.body, 3.6, 11.0));
     for wanderer in game.wanderers.iter().filter(|it| it.is_seen()) {
         match wanderer.kind {
             Kind::Octopus => blot(wanderer.body, 4.6, 4.6),

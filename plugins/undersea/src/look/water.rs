@@ -4,16 +4,13 @@ use std::f32::consts::TAU;
 
 use plugin_api::prelude::*;
 
-use crate::cameras::{self, SIGHT};
+use crate::place::Surface;
+use crate::sea::{self, Sea};
 use crate::switches::View;
-use crate::{Undersea, sea};
+use crate::{Undersea, cameras};
 
-/// The fog takes these colours too: bright towards the surface, and dark towards the deep.
-const WATER: Sky = Sky::gradient(Color::hex(0x49cfe0), Color::hex(0x0f7f9f), Color::hex(0x06456e));
 /// Nearly straight down, so that a shadow lies under what casts it.
 pub const SUN_DIRECTION: Vec3 = vec3(0.17, -1.0, 0.1);
-const SUNLIGHT: Color = Color::hex(0xf4f8e4);
-const AMBIENT: Color = Color::hex(0x74a0b4);
 const LAMPLIGHT: Color = Color::hex(0xffe2a8);
 const LAMP_REACH: f32 = 48.0;
 const LAMP_DEGREES: f32 = 58.0;
@@ -21,20 +18,38 @@ const LAMP_DEGREES: f32 = 58.0;
 const SHAFT_SPACING: f32 = 22.0;
 const SHAFTS_PER_SIDE: i32 = 7;
 
-pub fn draw(frame: &mut Frame, game: &Undersea) {
-    frame.sky(WATER);
-    frame.haze(SIGHT);
-    frame.sun(SUN_DIRECTION, SUNLIGHT);
-    frame.ambient(AMBIENT);
+pub fn draw(frame: &mut Frame, game: &Undersea, sea: &Sea) {
+    let place = sea.place;
+    let [above, ahead, below] = place.water.map(Color::hex);
+    frame.sky(Sky::gradient(above, ahead, below));
+    frame.haze(place.sight);
+    frame.sun(SUN_DIRECTION, Color::hex(place.sunlight));
+    frame.ambient(Color::hex(place.ambient));
     if game.switches.headlight {
         headlight(frame, game);
     }
-    if cameras::view(game) != View::Above {
-        let overhead = frame.eye().position.with_y(sea::DEPTH);
-        (frame.plane(overhead, 2.0 * SIGHT, 2.0 * SIGHT))
-            .program("surface.vert", "surface.frag")
-            .no_shadow();
-        frame.cached(("shafts", game.level.seed), |frame| shafts(frame, game.level.seed));
+    if cameras::view(game) == View::Above {
+        return;
+    }
+    let overhead = frame.eye().position.with_y(sea::DEPTH);
+    let surface = |shader| {
+        frame
+            .plane(overhead, 2.0 * place.sight, 2.0 * place.sight)
+            .program("surface.vert", shader)
+            .no_shadow()
+    };
+    let channels = |hex| Vec3::from_slice(&Color::hex(hex).to_array());
+    match place.surface {
+        Surface::Waves(deep, clear) => {
+            surface("surface.frag")
+                .param("deep_color", channels(deep))
+                .param("clear_color", channels(clear));
+        }
+        Surface::Frozen => _ = surface("ice.frag"),
+        Surface::OutOfSight => {}
+    }
+    if let Some(color) = place.shafts {
+        frame.cached(("shafts", sea.key), |frame| shafts(frame, sea.seed, Color::hex(color)));
     }
 }
 
@@ -42,8 +57,9 @@ pub fn draw(frame: &mut Frame, game: &Undersea) {
 fn headlight(frame: &Frame, game: &Undersea) {
     let body = frame.predicted(game.starfish.body);
     let lamp = Body {
-        position: body.position + body.up() * 0.6 + body.forward() * 0.9,
-        orientation: body.orientation * Quat::from_rotation_x(-0.3),
+        position: body.position + (body.up() * 0.6 + body.forward() * 0.9) * game.starfish.size,
+        orientation: body.orientation
+            * Quat::from_rotation_x(if game.campaign.is_some() { -0.15 } else { -0.3 }),
         ..body
     };
     frame
@@ -63,7 +79,7 @@ fn headlight(frame: &Frame, game: &Undersea) {
     }
 }
 
-fn shafts(frame: &Frame, seed: u64) {
+fn shafts(frame: &Frame, seed: u64, color: Color) {
     let mut rng = Rng::new(seed);
     for index in 0..SHAFTS_PER_SIDE.pow(2) {
         let square = vec2((index % SHAFTS_PER_SIDE) as f32, (index / SHAFTS_PER_SIDE) as f32);
@@ -71,7 +87,7 @@ fn shafts(frame: &Frame, seed: u64) {
         let across = (square + nudge - SHAFTS_PER_SIDE as f32 / 2.0) * SHAFT_SPACING;
         let top = vec3(across.x, sea::DEPTH, across.y);
         (frame.line(top + SUN_DIRECTION * rng.range(28.0..38.0), top, rng.range(4.0..8.0)))
-            .color(Color::hex(0xc8fff0))
+            .color(color)
             .additive()
             .shader("shaft.glsl")
             .value(rng.range(0.0..1.0));

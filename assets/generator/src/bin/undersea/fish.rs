@@ -1,4 +1,4 @@
-//! The shark, the barracuda and a shoal. Each points its nose along -Z.
+//! The sharks, the anglerfish, the barracuda and a shoal. Each points its nose along -Z.
 
 use cabinet_art::prelude::*;
 
@@ -46,6 +46,20 @@ fn flank(uv: Vec2) -> f32 {
 }
 
 pub fn shark() -> Model {
+    shark_with(eyes(vec3(0.56, 0.24, -3.05), 0.115, 0xd8d2a8))
+}
+
+pub fn hammerhead() -> Model {
+    let hammer = Mesh::tube(8, 10, |t| {
+        let out = 4.2 * (t - 0.5);
+        (vec3(out, 0.0, 0.09 * out * out), 0.42 + 0.1 * (2.0 * TAU * t).cos())
+    });
+    let hammer = (hammer.stretched(vec3(1.0, 0.55, 1.0)).moved(vec3(0.0, 0.2, -3.7)))
+        .painted(|vertex| ramp(&[(-0.4, 0xf4f4ec), (0.1, 0x5d6f80)], vertex.normal.y));
+    shark_with(hammer.with(eyes(vec3(2.08, 0.2, -3.35), 0.27, 0xffd860)))
+}
+
+fn shark_with(face: Mesh) -> Model {
     const BACK: u32 = 0x5d6f80;
     const TIP: u32 = 0x222c38;
     let sections = [
@@ -72,10 +86,7 @@ pub fn shark() -> Model {
     ];
     Model::new()
         .with(Material::new("hide").textured("shark.jpg").glossy(0.4), hull(7.8, 18, 22, &sections))
-        .with(
-            Material::new("fins").glossy(0.4),
-            fins.into_iter().collect::<Mesh>().with(eyes(vec3(0.56, 0.24, -3.05), 0.115, 0xd8d2a8)),
-        )
+        .with(Material::new("fins").glossy(0.4), fins.into_iter().collect::<Mesh>().with(face))
 }
 
 pub fn shark_skin() -> Canvas {
@@ -104,6 +115,42 @@ pub fn shark_skin() -> Canvas {
         };
         color.lerp(rgb(inside), flat::fill(from_middle - gape, 0.002) * f32::from(up < 0.4))
     })
+}
+
+/// Nearly all mouth. The game draws the light at the end of its rod.
+pub fn angler() -> Model {
+    let warts = Noise3::new(21, 1.6);
+    let body = Mesh::sculpt(vec3(-2.2, -2.3, -3.4), vec3(2.2, 2.2, 3.4), 0.3, |at| {
+        let head = solid::ellipsoid(at - vec3(0.0, 0.1, -0.9), vec3(1.8, 1.8, 2.0));
+        let jaw = solid::ellipsoid(at - vec3(0.0, -1.1, -1.5), vec3(1.7, 0.8, 1.7));
+        let tail = solid::limb(at, Vec3::ZERO, Vec3::Z * 2.9, 1.4, 0.3);
+        let gullet = solid::ellipsoid(at - vec3(0.0, -0.15, -2.4), vec3(1.45, 0.85, 1.7));
+        let flesh = flat::blend(flat::blend(head, jaw, 0.3), tail, 0.5);
+        let skin = ramp(&[(-0.4, 0x40344e), (0.5, 0x86708e)], warts.gradient(at));
+        Clay::new(flesh.max(-gullet), skin.lerp(rgb(0x5a0c20), smoothstep(0.2, 0.0, gullet)))
+    });
+    let fang = |index: usize| {
+        let (round, is_upper) = (0.36 * ((index / 2) as f32 - 3.0), index.is_multiple_of(2));
+        let (height, reach, way) = if is_upper { (0.65, 1.15, -1.0) } else { (-0.9, 1.5, 1.0) };
+        let length = way * (0.75 + 0.3 * (index % 3) as f32);
+        Mesh::lathe(4, &[vec2(0.12, 0.0), vec2(0.0, 1.0)])
+            .stretched(vec3(1.0, length, 1.0))
+            .moved(vec3(1.35 * round.sin(), height, -1.55 - reach * round.cos()))
+            .colored(rgb(0xf4f0dc))
+    };
+    let fin = |front, chord, tip| fin(front, chord, tip, 0x5a4868, 0xb088b8);
+    let rod =
+        [vec3(0.0, 1.7, -1.2), vec3(0.0, 3.3, -2.2), vec3(0.0, 3.4, -3.9), vec3(0.0, 2.5, -4.8)];
+    let parts = [
+        (0..14).map(fang).collect(),
+        fin(vec3(1.5, -0.4, 0.0), 1.0, vec3(2.9, -0.7, 1.4)).mirrored(),
+        fin(vec3(0.0, 1.3, 0.2), 1.5, vec3(0.0, 2.4, 1.9)),
+        fin(vec3(0.0, 0.0, 2.4), 0.9, vec3(0.0, 1.5, 4.3)),
+        fin(vec3(0.0, 0.0, 2.4), 0.9, vec3(0.0, -1.5, 4.3)),
+        Mesh::tube(4, 8, |t| (spline(&rod, t), 0.1 - 0.05 * t)).colored(rgb(0x5a4868)),
+        eyes(vec3(1.0, 1.15, -1.85), 0.36, 0xc8f8ff),
+    ];
+    Model::new().with(Material::new("hide").glossy(0.5), body.with(parts.into_iter().collect()))
 }
 
 pub fn barracuda() -> Model {

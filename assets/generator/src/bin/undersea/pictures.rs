@@ -1,4 +1,4 @@
-//! Textures, and the HUD's icons.
+//! Textures.
 
 use cabinet_art::prelude::*;
 
@@ -31,6 +31,57 @@ pub fn rock() -> Canvas {
             .lerp(rgb(0xb87890), smoothstep(0.2, 0.32, growth))
             .lerp(rgb(0x86985a), smoothstep(-0.14, -0.3, growth));
         (color, height - 0.4 * seams)
+    })
+}
+
+/// Rounded stones, close together.
+pub fn pebbles() -> Canvas {
+    let (stones, grain) = (Noise2::new(11, 13), Noise2::new(12, 9));
+    Canvas::relief(320, 320, 0.016, |uv| {
+        let cell = stones.cells(uv);
+        let dome = smoothstep(0.0, 0.45, cell.f2 - cell.f1).sqrt();
+        let stone = ramp(&[(0.0, 0x9a968c), (0.6, 0xc8c2b4), (1.0, 0xece6da)], cell.id);
+        (stone * (0.55 + 0.45 * dome) * (1.0 + 0.3 * grain.fbm(uv, 3)), dome)
+    })
+}
+
+/// Plates of cold lava. The cracks are the only red in it, which is how its shader finds them.
+pub fn lava() -> Canvas {
+    let (plates, grain, heat) = (Noise2::new(13, 6), Noise2::new(14, 14), Noise2::new(15, 3));
+    Canvas::relief(320, 320, 0.02, |uv| {
+        let cell = plates.cells(uv + 0.012 * grain.gradient(uv));
+        let crust = smoothstep(0.0, 0.11, cell.f2 - cell.f1);
+        let hot = (1.0 - crust) * smoothstep(-0.25, 0.3, heat.gradient(uv));
+        let stone = ramp(&[(-0.5, 0x2c2c32), (0.5, 0x5a5a62)], grain.fbm(uv, 4));
+        (stone.lerp(rgb(0xff5a10), hot), 0.3 * crust + 0.3 * grain.fbm(uv, 3))
+    })
+}
+
+/// Flagstones, every other one with a ring cut into it.
+pub fn paving() -> Canvas {
+    let (stains, chips) = (Noise2::new(16, 4), Noise2::new(17, 22));
+    Canvas::relief(320, 320, 0.01, |uv| {
+        let (square, within) = ((uv * 4.0).floor(), (uv * 4.0).fract() - 0.5);
+        let joint = flat::rectangle(within, Vec2::splat(0.47), 0.06) + 0.02 * chips.gradient(uv);
+        let is_carved = (square.x + square.y) % 2.0 == 0.0;
+        let ring = flat::fill((within.length() - 0.27).abs() - 0.03, 0.02) * f32::from(is_carved);
+        let height = flat::fill(joint, 0.04) - 0.6 * ring;
+        let stone = rgb(if is_carved { 0xb8c0bc } else { 0xdcdcd0 });
+        let moss = smoothstep(0.05, 0.4, stains.fbm(uv, 4));
+        (stone.lerp(rgb(0x5f8a78), 0.7 * moss) * (0.5 + 0.5 * height), height)
+    })
+}
+
+/// Four old boards, which run across.
+pub fn planks() -> Canvas {
+    let (grain, rot) = (Noise2::stretched(18, 3, 40), Noise2::new(19, 5));
+    Canvas::paint(256, 256, 2, |uv| {
+        let (board, across) = ((uv.y * 4.0).floor(), (uv.y * 4.0).fract());
+        let end = ((uv.x + 0.37 * board).fract() - 0.5).abs();
+        let seam = smoothstep(0.0, 0.1, across.min(1.0 - across)) * smoothstep(0.0, 0.008, end);
+        let shade = grain.fbm(uv, 3) + 0.2 * (2.4 * board).sin();
+        let wood = ramp(&[(-0.6, 0x6a4a30), (0.6, 0xb48c5c)], shade);
+        wood.lerp(rgb(0x6a8a58), 0.7 * smoothstep(0.1, 0.4, rot.fbm(uv, 4))) * (0.3 + 0.7 * seam)
     })
 }
 
@@ -95,97 +146,4 @@ pub fn sparkle() -> Canvas {
         let star = flat::fill(flat::star(at, 4, 0.2, 0.95), 0.08);
         Vec3::ONE.extend(star.max(0.7 * flat::glow(at.length(), 0.9)))
     })
-}
-
-/// Jellyfish, barracuda, octopus and shark, in a row.
-pub fn icons() -> Canvas {
-    let drawings: [fn(Vec2) -> Vec4; 4] = [jellyfish, barracuda, octopus, shark];
-    Canvas::sheet(4, &drawings.map(|drawing| Canvas::sprite(192, drawing)))
-}
-
-/// Shapes, each a distance and a colour, laid one over another.
-fn layers(shapes: &[(f32, Vec3)]) -> Vec4 {
-    shapes.iter().fold(CLEAR, |under, (distance, color)| {
-        over(color.extend(flat::fill(*distance, 0.015)), under)
-    })
-}
-
-fn ellipse(at: Vec2, radii: Vec2) -> f32 {
-    ((at / radii).length() - 1.0) * radii.min_element()
-}
-
-fn triangle(at: Vec2, corners: [(f32, f32); 3]) -> f32 {
-    flat::polygon(at, &corners.map(Vec2::from)) - 0.015
-}
-
-fn jellyfish(at: Vec2) -> Vec4 {
-    let wavy = vec2((at.x + 0.06 * (9.0 * at.y).sin()).abs(), at.y);
-    let strand = |x: f32, end: f32, radius| flat::line(wavy, vec2(x, 0.1), vec2(x, end), radius);
-    let bell = ellipse(at - vec2(0.0, 0.18), vec2(0.68, 0.62))
-        .max(0.1 - at.y - 0.06 * (11.0 * at.x).cos().abs());
-    layers(&[
-        (strand(0.44, -0.55, 0.035), rgb(0xa8d8ff)),
-        (strand(0.15, -0.78, 0.07), rgb(0xff9ade)),
-        (bell, ramp(&[(0.05, 0x58b4ff), (0.5, 0xa99cff), (0.8, 0xffb0ee)], at.y)),
-        (ellipse(at - vec2(-0.27, 0.54), vec2(0.13, 0.08)), Vec3::ONE),
-    ])
-}
-
-fn barracuda(at: Vec2) -> Vec4 {
-    let at = Vec2::from_angle(0.5).rotate(at);
-    let halved = vec2(at.x, at.y.abs());
-    let fins = triangle(halved, [(0.6, 0.0), (0.98, 0.27), (0.82, 0.0)])
-        .min(triangle(halved, [(0.2, 0.1), (0.42, 0.27), (0.42, 0.05)]));
-    let barred = (26.0 * (at.x + 0.4 * halved.y)).sin() > 0.3 && at.x > -0.45 && at.y > -0.04;
-    layers(&[
-        (fins, rgb(0xf0cc40)),
-        (
-            ellipse(at + vec2(0.12, 0.0), vec2(0.88, 0.17)),
-            rgb(if barred { 0x3d7884 } else { 0xe0f4f4 }),
-        ),
-        (flat::circle(at - vec2(-0.66, 0.035), 0.04), rgb(0x102030)),
-        (flat::line(at, vec2(-0.96, -0.02), vec2(-0.7, -0.06), 0.012), rgb(0x102030)),
-    ])
-}
-
-fn octopus(at: Vec2) -> Vec4 {
-    let at = vec2(at.x.abs(), at.y);
-    let arm = |path: [(f32, f32); 4]| {
-        let point = |step: usize| spline(&path.map(Vec2::from), step as f32 / 10.0);
-        let piece = |step| flat::line(at, point(step), point(step + 1), 0.13 - 0.009 * step as f32);
-        (0..10).map(piece).fold(f32::MAX, f32::min)
-    };
-    let arms = arm([(0.2, 0.0), (0.52, -0.28), (0.84, -0.2), (0.78, 0.06)]).min(arm([
-        (0.1, 0.0),
-        (0.2, -0.5),
-        (0.44, -0.76),
-        (0.62, -0.58),
-    ]));
-    let eye = at - vec2(0.2, 0.14);
-    layers(&[
-        (
-            flat::blend(arms, ellipse(at - vec2(0.0, 0.34), vec2(0.5, 0.52)), 0.1),
-            ramp(&[(-0.7, 0xe070d8), (0.6, 0xa848dc)], at.y),
-        ),
-        (flat::circle(eye, 0.14).max(eye.y - 0.06 - 0.45 * eye.x), rgb(0xffe9a0)),
-        (ellipse(eye + vec2(0.0, 0.03), vec2(0.08, 0.045)), rgb(0x10081a)),
-    ])
-}
-
-fn shark(at: Vec2) -> Vec4 {
-    let halved = vec2(at.x.abs(), at.y);
-    let fins = triangle(at, [(-0.2, 0.4), (0.0, 0.92), (0.2, 0.4)])
-        .min(triangle(halved, [(0.45, 0.0), (0.94, -0.56), (0.35, -0.36)]));
-    let head = ellipse(at + vec2(0.0, 0.06), vec2(0.6, 0.62));
-    let mouth = ellipse(at + vec2(0.0, 0.3), vec2(0.38, 0.2));
-    let tooth = 0.13 * (2.0 * (at.x * 7.0).rem_euclid(1.0) - 1.0).abs();
-    let eye = halved - vec2(0.33, 0.2);
-    layers(&[
-        (fins, rgb(0x70869a)),
-        (head, rgb(0x8ea4b6)),
-        (head.max(at.y - 0.06 + 0.6 * at.x * at.x), rgb(0xe8eeee)),
-        (mouth, rgb(0x5a0e1c)),
-        ((mouth + 0.02).max(-mouth - tooth), Vec3::ONE),
-        (flat::circle(eye, 0.09).max(eye.y - 0.03 - 0.5 * eye.x), rgb(0x0a1018)),
-    ])
 }

@@ -13,7 +13,7 @@ fn stone(mesh: Mesh, tile: f32) -> Model {
 }
 
 /// Dark at the foot and bright at the top, as coral grows.
-fn coral(mesh: Mesh, height: f32) -> Model {
+pub fn coral(mesh: Mesh, height: f32) -> Model {
     let shade = |at: Vec3| 0.25 + 0.75 * smoothstep(-0.1, 0.9, at.y / height);
     Model::new()
         .with(Material::new("coral"), mesh.edited(|vertex| vertex.color *= shade(vertex.position)))
@@ -131,7 +131,7 @@ pub fn plate() -> Model {
 }
 
 /// A pointed strip along a curve, lying across `across`.
-fn blade(steps: usize, across: Vec3, path: impl Fn(f32) -> Vec3) -> Mesh {
+pub fn blade(steps: usize, across: Vec3, path: impl Fn(f32) -> Vec3) -> Mesh {
     Mesh::sheet(1, steps, |uv| {
         path(uv.y) + across * (uv.x - 0.5) * (PI * (0.12 + 0.87 * uv.y)).sin()
     })

@@ -1,12 +1,11 @@
-//! The sea, the music and the effects. All but the chimes lose their treble, as under water.
+//! The sea and the effects. All but the chimes lose their treble, as under water.
 
 use cabinet_art::prelude::*;
 
 type Recipe = fn() -> Sound;
 
-pub const ALL: [(&str, Recipe); 17] = [
+pub const ALL: [(&str, Recipe); 33] = [
     ("ambience", ambience),
-    ("music", music),
     ("warning", warning),
     ("wake", wake),
     ("chime", || tune(Instrument::Bell, "G5 D6", 0.07).mastered(-17.0)),
@@ -24,6 +23,27 @@ pub const ALL: [(&str, Recipe); 17] = [
     ("ink", ink),
     ("stun", stun),
     ("bite", bite),
+    ("notice", || sting("E2+E3 F2+F3", 0.22)),
+    ("signal", || sting("E3 F3 E3 F3 E4 F4", 0.11)),
+    ("lunge", || whoosh(0.7, 160.0, 900.0).with(&thump(70.0, 0.4), 0.0, 0.25).mastered(-14.0)),
+    ("hurt", hurt),
+    ("dodge", || tune(Instrument::Harp, "D5 A5 D6", 0.04).centred().mastered(-20.0)),
+    ("grow", || tune(Instrument::Lead, "G3 D4 G4 B4 D5+G5+G4", 0.09).centred().mastered(-15.0)),
+    ("shrink", || tune(Instrument::Blip, "G5 D5 B4 G4 D4", 0.08).centred().mastered(-19.0)),
+    ("gulp", || {
+        plip(90.0).with(&plip(130.0), 0.16, 1.0).with(&thump(60.0, 0.5), 0.0, 0.6).mastered(-13.0)
+    }),
+    ("find", || tune(Instrument::Bell, "G5 B5 D6 G6", 0.08).centred().mastered(-16.0)),
+    ("peep", || {
+        plip(900.0).with(&plip(1200.0), 0.11, 1.0).with(&plip(1500.0), 0.2, 1.0).mastered(-19.0)
+    }),
+    ("ping", || Instrument::Bell.note(pitch("E6"), 0.05).centred().mastered(-26.0)),
+    ("blast", || rumble(1.8, 900.0).with(&thump(45.0, 1.2), 0.0, 0.7).mastered(-12.0)),
+    ("simmer", || fizz(11, 60, 1.3).with(&rumble(1.5, 200.0), 0.0, 3.0).mastered(-20.0)),
+    ("erupt", || whoosh(2.0, 200.0, 1500.0).with(&rumble(2.0, 400.0), 0.0, 0.6).mastered(-16.0)),
+    ("roar", || groan(2.2, 95.0, 48.0)),
+    ("rear", || groan(1.1, 55.0, 130.0)),
+    ("slam", || thump(38.0, 1.1).with(&rumble(1.2, 500.0), 0.02, 1.2).mastered(-12.0)),
 ];
 
 /// Notes, or chords joined by `+`, so many seconds apart.
@@ -128,15 +148,32 @@ fn bite() -> Sound {
     jaws.with(&fizz(9, 24, 0.9), 0.15, 0.15).with(&knell, 0.4, 0.8).mastered(-14.0)
 }
 
-fn music() -> Sound {
-    let mut song = Song::new(104.0, 16, "Gmaj7 Em7 Cmaj7 D6 Gmaj7 Bm7 Cmaj7 Dsus4");
-    song.track(Instrument::Pad, "x").room(0.7).louder(-2.0);
-    song.track(Instrument::Sub, "1 - . 1? . . 3 .");
-    song.track(Instrument::Marimba, "1 . 3 2? . 4 3? . | 1 . 3 2? . 5 4? 3?").echo(0.35).pan(-0.3);
-    let melody = "B4 - D5 . E5 D5 - . | B4 - G4 - - . . A4 | B4 - E5 . G5 E5 - . | F#5 - D5 - - . . . | \
-                  G5 - F#5 . D5 B4 - . | D5 - F#5 - - . . D5 | E5 - G5 . E5 C5 - B4 | A4 - - - - . . .";
-    song.track(Instrument::Keys, melody).bars(8..16).echo(0.3).pan(0.25);
-    song.track(Instrument::Harp, ". . . . 5 6 7 8 | .").bars(0..8).room(0.6).pan(0.4).louder(-4.0);
-    song.track(Instrument::Kick, "x . . x? . . x? .").bars(4..16).louder(-6.0);
-    song.render().low_passed(2200.0).mastered(-20.0)
+/// Low strings, a semitone apart: a shark's voice.
+fn sting(notes: &str, gap: f32) -> Sound {
+    Instrument::Bass.phrase(notes, gap).driven(2.5).reverb(0.7, 0.2).centred().mastered(-14.0)
+}
+
+fn hurt() -> Sound {
+    let mut tone = Oscillator::default();
+    let yelp = Sound::mono(0.45, |t| tone.triangle(glide(t, 880.0, 300.0, 0.4))).faded(0.01, 0.3);
+    thump(70.0, 0.5).with(&rumble(0.25, 2400.0), 0.0, 1.0).with(&yelp, 0.05, 0.6).mastered(-13.0)
+}
+
+/// Noise that darkens from `hz` as it dies away.
+fn rumble(seconds: f32, hz: f32) -> Sound {
+    let (mut filter, mut hiss) = (Filter::default(), Hiss::new(12));
+    let level = |t| decay(t, 1.6 * seconds);
+    Sound::mono(seconds, |t| filter.low(hiss.pink(), glide(t, hz, 90.0, seconds), 1.0) * level(t))
+        .driven(4.0)
+        .faded(0.005, 0.3 * seconds)
+}
+
+/// The kraken's voice: two rough tones through a throat that opens and shuts.
+fn groan(seconds: f32, from_hz: f32, to_hz: f32) -> Sound {
+    let ([mut low, mut high], mut throat) = (<[Oscillator; 2]>::default(), Filter::default());
+    let voice = Sound::mono(seconds, |t| {
+        let hz = glide(t, from_hz, to_hz, seconds) * (1.0 + 0.05 * (TAU * 23.0 * t).sin());
+        throat.low(low.saw(hz) + high.saw(1.48 * hz), 250.0 + 700.0 * (PI * t / seconds).sin(), 4.0)
+    });
+    voice.driven(3.0).faded(0.1, 0.4 * seconds).reverb(1.2, 0.3).centred().mastered(-13.0)
 }
