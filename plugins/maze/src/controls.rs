@@ -6,9 +6,11 @@ use crate::powers::Switch;
 
 /// How fast the arrows and the right stick turn the view, right and up.
 const LOOK_DEGREES_PER_SECOND: Vec2 = vec2(135.0, 90.0);
+const ZOOM_DOUBLINGS_PER_SECOND: f32 = 2.0;
+const ZOOM_DOUBLINGS_PER_NOTCH: f32 = 0.4;
 
-const FORWARD: Control = Control::new("forward").key(Key::W).help("Walk forward");
-const BACK: Control = Control::new("back").key(Key::S).help("Walk back");
+pub const FORWARD: Control = Control::new("forward").key(Key::W).help("Walk forward");
+pub const BACK: Control = Control::new("back").key(Key::S).help("Walk back");
 const LEFT: Control = Control::new("left").key(Key::A).help("Step left");
 const RIGHT: Control = Control::new("right").key(Key::D).help("Step right");
 const LOOK_LEFT: Control = Control::new("look-left").key(Key::ArrowLeft).help("Look left");
@@ -20,17 +22,42 @@ pub const LASER: Control = Control::new("laser")
     .key(Key::MouseLeft)
     .pad(Pad::RightTrigger)
     .help("Shine the laser");
-pub const TAKE: Control = Control::new("take").key(Key::E).pad(Pad::South).help("Take a power-up");
-const BIRDS_EYE: Control =
-    Control::new("birds-eye").key(Key::Y).pad(Pad::North).help("Bird's-eye view (1 power-up)");
-const DARK_GLASS: Control =
-    Control::new("dark-glass").key(Key::I).pad(Pad::Left).help("Darken glass (2 power-ups)");
-const BRIGHT_MIRRORS: Control =
-    Control::new("bright-mirrors").key(Key::U).pad(Pad::Up).help("Brighten mirrors (3 power-ups)");
-const OPAQUE_MIRRORS: Control =
-    Control::new("opaque-mirrors").key(Key::J).pad(Pad::Right).help("Opaque mirrors (4 power-ups)");
-const OPAQUE_GLASS: Control =
-    Control::new("opaque-glass").key(Key::K).pad(Pad::Down).help("Opaque glass (5 power-ups)");
+pub const TAKE: Control = Control::new("take")
+    .key(Key::E)
+    .pad(Pad::South)
+    .help("Turn or slide a mirror, or take a power-up");
+pub const BIRDS_EYE: Control = Control::new("birds-eye")
+    .key(Key::Y)
+    .pad(Pad::North)
+    .help("Bird's-eye view (classic: 1 power-up)");
+const DARK_GLASS: Control = Control::new("dark-glass")
+    .key(Key::I)
+    .pad(Pad::Left)
+    .help("Darken glass (classic: 2 power-ups)");
+const BRIGHT_MIRRORS: Control = Control::new("bright-mirrors")
+    .key(Key::U)
+    .pad(Pad::Up)
+    .help("Brighten mirrors (classic: 3 power-ups)");
+const OPAQUE_MIRRORS: Control = Control::new("opaque-mirrors")
+    .key(Key::J)
+    .pad(Pad::Right)
+    .help("Opaque mirrors (classic: 4 power-ups)");
+const OPAQUE_GLASS: Control = Control::new("opaque-glass")
+    .key(Key::K)
+    .pad(Pad::Down)
+    .help("Opaque glass (classic: 5 power-ups)");
+// The direction pad is free in the campaign, which has none of those four switches.
+pub const HINT: Control =
+    Control::new("hint").key(Key::H).pad(Pad::Up).help("Show the next move (campaign)");
+pub const CHALK: Control = Control::new("chalk")
+    .key(Key::C)
+    .pad(Pad::Down)
+    .help("Draw or rub out a chalk arrow (campaign)");
+pub const HAND_MIRROR: Control = Control::new("hand-mirror")
+    .key(Key::Q)
+    .key(Key::MouseRight)
+    .pad(Pad::East)
+    .help("Raise the hand mirror (the last wing)");
 
 pub const ALL: &[Control] = &[
     FORWARD,
@@ -48,7 +75,37 @@ pub const ALL: &[Control] = &[
     BRIGHT_MIRRORS,
     OPAQUE_MIRRORS,
     OPAQUE_GLASS,
+    HINT,
+    CHALK,
+    HAND_MIRROR,
 ];
+
+/// A control that a room can teach.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lesson {
+    Walk,
+    Laser,
+    BirdsEye,
+    Hint,
+    Chalk,
+    HandMirror,
+}
+
+impl Lesson {
+    /// As a room's file has them.
+    pub const NAMES: [(&str, Self); 6] = [
+        ("forward", Self::Walk),
+        ("laser", Self::Laser),
+        ("birds-eye", Self::BirdsEye),
+        ("hint", Self::Hint),
+        ("chalk", Self::Chalk),
+        ("hand-mirror", Self::HandMirror),
+    ];
+
+    pub fn control(self) -> Control {
+        [FORWARD, LASER, BIRDS_EYE, HINT, CHALK, HAND_MIRROR][self as usize]
+    }
+}
 
 pub fn of(switch: Switch) -> Control {
     [BIRDS_EYE, DARK_GLASS, BRIGHT_MIRRORS, OPAQUE_MIRRORS, OPAQUE_GLASS][switch as usize]
@@ -57,6 +114,11 @@ pub fn of(switch: Switch) -> Control {
 /// How much to walk to the right and ahead.
 pub fn walk(ctx: &Context) -> Vec2 {
     ctx.steering([LEFT, RIGHT, BACK, FORWARD])
+}
+
+/// How many times the view from above doubles its size in this tick.
+pub fn zoom(ctx: &Context) -> f32 {
+    walk(ctx).y * ZOOM_DOUBLINGS_PER_SECOND * ctx.dt() + ctx.wheel() * ZOOM_DOUBLINGS_PER_NOTCH
 }
 
 /// How many degrees to turn right and up in this tick.

@@ -15,6 +15,11 @@ pub const SOUTH: IVec2 = IVec2::Y;
 pub const WEST: IVec2 = IVec2::NEG_X;
 pub const CELLS: Tiles = Tiles::new(CELL);
 
+/// The cell whose north-west corner is the nearest corner to a point.
+pub fn nearest_corner(point: Vec2) -> Cell {
+    CELLS.at(point + CELL / 2.0)
+}
+
 /// The side of a cell. An arch spans it, whether or not a wall does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Edge {
@@ -28,6 +33,17 @@ impl Edge {
     /// The edge that is crossed by a step out of a cell.
     pub fn crossed(from: Cell, step: IVec2) -> Self {
         Self { cell: from.max(from + step), runs_south: step.x != 0 }
+    }
+
+    /// The two cells that it parts.
+    pub fn sides(self) -> [Cell; 2] {
+        [self.cell, self.cell + if self.runs_south { WEST } else { NORTH }]
+    }
+
+    /// The four edges that meet at the north-west corner of a cell.
+    pub fn around(corner: Cell) -> [Self; 4] {
+        [(0, 0, false), (0, 0, true), (-1, 0, false), (0, -1, true)]
+            .map(|(x, z, runs_south)| Self { cell: corner + ivec2(x, z), runs_south })
     }
 
     pub fn ends(self) -> [Vec2; 2] {

@@ -5,8 +5,9 @@ use plugin_api::prelude::*;
 
 use crate::grid::{CELLS, Cell, Edge};
 use crate::maze::{Maze, Wall};
-use crate::measures::{ARCH_THICKNESS, CELL, PILLAR_RADIUS, WALL_HEIGHT, headroom};
-use crate::powers::Powers;
+use crate::measures::{
+    ARCH_THICKNESS, CELL, PANE_BOTTOM, PANE_TOP, PANE_WIDTH, PILLAR_RADIUS, WALL_HEIGHT, headroom,
+};
 
 /// Mirrors and glass are thin sheets, but an opaque wall is this thick.
 pub const STONE_THICKNESS: f32 = 0.12;
@@ -25,26 +26,43 @@ pub enum Event {
 }
 
 /// What happens to a beam, and where, in order. It is straight from each place to the next.
-pub fn trace(maze: &Maze, powers: &Powers, mut from: Vec3, mut way: Vec3) -> Vec<(Event, Vec3)> {
+///
+/// `acts_as` says what a kind of wall is just now, and `pane_in` gives the normal of a mirror that
+/// stands in the middle of a cell.
+pub fn trace(
+    maze: &Maze,
+    acts_as: impl Fn(Wall) -> Option<Wall>,
+    pane_in: impl Fn(Cell) -> Option<Vec2>,
+    mut from: Vec3,
+    mut way: Vec3,
+) -> Vec<(Event, Vec3)> {
     let mut events = Vec::new();
     let mut cell = CELLS.at(from.xz());
     for _ in 0..MAX_CELLS {
-        if from.y > WALL_HEIGHT || !(maze.plan.contains(cell) || cell == maze.plan.porch()) {
+        if from.y > WALL_HEIGHT || !(maze.plan.contains(cell) || cell == maze.porch) {
             from += way * SKY_REACH;
             break;
         }
+        if let Some(normal) = pane_in(cell)
+            && let Some(there) = pane(cell, normal, from, way)
+        {
+            events.push((Event::Bounces, there));
+            from = there;
+            way = way.reflect(lifted(normal, 0.0));
+        }
         let (step, distance) = leave(cell, from.xz(), way.xz());
         let (edge, there) = (Edge::crossed(cell, step), from + way * distance);
-        let wall = maze.wall(edge).map(|wall| powers.turned(wall));
+        let wall = maze.wall(edge).and_then(&acts_as).filter(|wall| !wall.is_low());
+        let is_solid = wall.is_some_and(|wall| wall != Wall::Mirror && wall.passes().is_dark());
 
         // How far short of the edge the beam is stopped by something so thick that stands on it.
         let short = |thickness: f32| distance - thickness / 2.0 / way.xz().dot(step.as_vec2());
         let arch = headroom(there.xz().distance(edge.middle()))..=WALL_HEIGHT;
         let stops = [
             (way.y < 0.0).then(|| -from.y / way.y),
-            pillar(cell, from, way),
-            arch.contains(&there.y).then(|| short(ARCH_THICKNESS)),
-            (wall == Some(Wall::Opaque) && there.y < WALL_HEIGHT).then(|| short(STONE_THICKNESS)),
+            pillar(maze, cell, from, way),
+            (maze.has_arch(edge) && arch.contains(&there.y)).then(|| short(ARCH_THICKNESS)),
+            (is_solid && there.y < WALL_HEIGHT).then(|| short(STONE_THICKNESS)),
         ];
         let first = stops.into_iter().flatten().fold(f32::INFINITY, f32::min);
         if first <= distance {
@@ -58,7 +76,7 @@ pub fn trace(maze: &Maze, powers: &Powers, mut from: Vec3, mut way: Vec3) -> Vec
                 events.push((Event::Bounces, there));
                 way = way.reflect(lifted(step.as_vec2(), 0.0));
             }
-            Some(Wall::Glass) => {
+            Some(Wall::Glass | Wall::Stained(_)) => {
                 events.push((Event::PassesGlass, there));
                 cell += step;
             }
@@ -77,8 +95,18 @@ fn leave(cell: Cell, from: Vec2, way: Vec2) -> (IVec2, f32) {
     (IVec2::AXES[axis] * way.signum().as_ivec2(), distances[axis])
 }
 
+/// Where a beam meets the mirror in the middle of a cell.
+fn pane(cell: Cell, normal: Vec2, from: Vec3, way: Vec3) -> Option<Vec3> {
+    let middle = CELLS.center(cell);
+    let distance = (middle - from.xz()).dot(normal) / way.xz().dot(normal);
+    let there = from + way * distance;
+    let is_on_it = there.xz().distance(middle) < PANE_WIDTH / 2.0
+        && (PANE_BOTTOM..PANE_TOP).contains(&there.y);
+    (distance > 0.0 && is_on_it).then_some(there)
+}
+
 /// How far a beam goes before it meets one of a cell's four pillars.
-fn pillar(cell: Cell, from: Vec3, way: Vec3) -> Option<f32> {
+fn pillar(maze: &Maze, cell: Cell, from: Vec3, way: Vec3) -> Option<f32> {
     let (heading, share) = (way.xz().try_normalize()?, way.xz().length());
     let meet = |corner: IVec2| {
         let to_pillar = (cell + corner).as_vec2() * CELL - from.xz();
@@ -89,6 +117,7 @@ fn pillar(cell: Cell, from: Vec3, way: Vec3) -> Option<f32> {
     };
     [ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)]
         .into_iter()
+        .filter(|corner| maze.has_pillar(cell + corner))
         .filter_map(meet)
         .reduce(f32::min)
 }
@@ -96,8 +125,8 @@ fn pillar(cell: Cell, from: Vec3, way: Vec3) -> Option<f32> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::maze::samples;
-    use crate::powers::Switch;
+    use crate::carving::samples;
+    use crate::powers::{Powers, Switch};
 
     /// Calls `check` with the whole of each of many beams, from its start.
     fn beams(powers: &Powers, mut check: impl FnMut(&Maze, &[(Event, Vec3)])) {
@@ -106,7 +135,8 @@ mod tests {
             for cell in maze.plan.cells().take(60) {
                 let from = lifted(CELLS.center(cell), 1.4) + rng.direction();
                 let way = (rng.direction() * vec3(1.0, 0.1, 1.0)).normalize();
-                let beam = [vec![(Event::Fades, from)], trace(&maze, powers, from, way)].concat();
+                let events = trace(&maze, |wall| Some(powers.turned(wall)), |_| None, from, way);
+                let beam = [vec![(Event::Fades, from)], events].concat();
                 check(&maze, &beam);
             }
         }

@@ -1,23 +1,63 @@
-//! The maze that a seed gives: its walls, its ways in and out, and where its power-ups are.
-
-use std::rc::Rc;
+//! The floors and the walls of a maze, whether `carving` made it or a room's file drew it.
 
 use plugin_api::prelude::*;
 
 use crate::grid::{Cell, EAST, Edge, NORTH, SOUTH, WEST};
+use crate::hue::Hue;
 
 pub const POWER_UPS: usize = 5;
-/// An inner wall is one of these, each as likely as another.
-const INNER_WALLS: [Wall; 4] = [Wall::Opaque, Wall::Opaque, Wall::Mirror, Wall::Glass];
 
+/// Each kind stops the walker. A classic maze has only the first three.
 #[derive(Serialize, Deserialize, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Wall {
     Opaque,
     Mirror,
     Glass,
+    Stained(Hue),
+    Door(u8),
+    Railing,
+    /// The edge of a pool.
+    Kerb,
+    /// It shows only in mirrors.
+    Phantom,
 }
 
-/// All that a maze follows from, and so all that needs saving.
+impl Wall {
+    /// The light that goes through it.
+    pub fn passes(self) -> Hue {
+        match self {
+            Self::Glass | Self::Railing | Self::Kerb => Hue::WHITE,
+            Self::Stained(hue) => hue,
+            Self::Opaque | Self::Mirror | Self::Door(_) | Self::Phantom => Hue::DARK,
+        }
+    }
+
+    /// Whether it ends below the height of a beam.
+    pub fn is_low(self) -> bool {
+        matches!(self, Self::Railing | Self::Kerb)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Floor {
+    Missing,
+    Paved,
+    Pool,
+    /// A pool, with a bridge over it that shows only in mirrors.
+    PhantomBridge,
+}
+
+impl Floor {
+    pub fn bears_weight(self) -> bool {
+        matches!(self, Self::Paved | Self::PhantomBridge)
+    }
+
+    pub fn is_water(self) -> bool {
+        matches!(self, Self::Pool | Self::PhantomBridge)
+    }
+}
+
+/// All that a classic maze follows from, and so all that needs saving.
 #[derive(Serialize, Deserialize, Clone, Copy, Debug, Hash)]
 pub struct Plan {
     pub seed: u64,
@@ -26,50 +66,12 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// The maze, which is carved only the first time.
-    pub fn maze(self, assets: &Assets) -> Rc<Maze> {
-        assets.memo(self, || Maze::carve(self))
-    }
-
-    /// The south-west cell, which is open to the porch.
-    pub fn entrance(self) -> Cell {
-        ivec2(0, self.size.y - 1)
-    }
-
-    /// Where the player starts: a cell outside the maze, with its door shut.
-    pub fn porch(self) -> Cell {
-        self.entrance() + SOUTH
-    }
-
-    /// The north-east cell, which is open to the terrace.
-    pub fn exit(self) -> Cell {
-        ivec2(self.size.x - 1, 0)
-    }
-
-    /// The cell outside the exit, under the beacon.
-    pub fn terrace(self) -> Cell {
-        self.exit() + NORTH
-    }
-
     pub fn contains(self, cell: Cell) -> bool {
         (0..self.size.x).contains(&cell.x) && (0..self.size.y).contains(&cell.y)
     }
 
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.size.y).flat_map(move |row| (0..self.size.x).map(move |column| ivec2(column, row)))
-    }
-
-    /// Every edge of the maze and its porch, once.
-    pub fn edges(self) -> Vec<Edge> {
-        let mut edges = [WEST, SOUTH, EAST].map(|step| Edge::crossed(self.porch(), step)).to_vec();
-        for cell in self.cells() {
-            for step in Tiles::STEPS {
-                if step == NORTH || step == WEST || !self.contains(cell + step) {
-                    edges.push(Edge::crossed(cell, step));
-                }
-            }
-        }
-        edges
     }
 
     /// Tables have room for the porch, and for the edges that close the east and south.
@@ -85,48 +87,73 @@ impl Plan {
 
 pub struct Maze {
     pub plan: Plan,
-    /// The first is at the entrance.
+    /// Where the player starts: a cell south of the last row.
+    pub porch: Cell,
+    /// The cell under the beacon, north of the first row.
+    pub terrace: Cell,
+    /// The first is at the entrance. A room of the campaign makes no use of them.
     pub power_ups: [Cell; POWER_UPS],
+    /// Whether arches span the open edges too.
+    pub is_arcaded: bool,
+    floors: Vec<Floor>,
     /// For each cell, the wall on its north and the wall on its west.
     walls: Vec<[Option<Wall>; 2]>,
 }
 
 impl Maze {
-    pub fn carve(plan: Plan) -> Self {
-        let mut rng = Rng::new(plan.seed);
-        let power_ups = [plan.entrance(); POWER_UPS];
-        let mut maze = Self { plan, power_ups, walls: plan.table([None; 2]) };
-        for edge in plan.edges() {
-            let across = edge.cell + if edge.runs_south { WEST } else { NORTH };
-            let is_inner = plan.contains(edge.cell) && plan.contains(across);
-            maze.set(edge, Some(if is_inner { *rng.pick(&INNER_WALLS) } else { Wall::Opaque }));
-        }
-
-        // Depth-first search: dig into a cell that is still walled all round, or else back up.
-        maze.set(Edge::crossed(plan.porch(), NORTH), None);
-        let mut trail = vec![plan.entrance()];
-        while let Some(&cell) = trail.last() {
-            let untouched =
-                |step: &IVec2| plan.contains(cell + step) && maze.ways(cell + step).count() == 0;
-            let steps: Vec<IVec2> = Tiles::STEPS.into_iter().filter(untouched).collect();
-            if steps.is_empty() {
-                trail.pop();
-            } else {
-                let step = *rng.pick(&steps);
-                maze.set(Edge::crossed(cell, step), None);
-                trail.push(cell + step);
-            }
-        }
-        maze.set(Edge::crossed(plan.exit(), NORTH), None);
-
-        let mut free: Vec<Cell> = plan.cells().filter(|cell| *cell != plan.entrance()).collect();
-        rng.shuffle(&mut free);
-        maze.power_ups[1..].copy_from_slice(&free[..POWER_UPS - 1]);
+    /// A maze with no walls, and no floor but the porch's.
+    pub fn bare(plan: Plan, porch: Cell, terrace: Cell, is_arcaded: bool) -> Self {
+        let (floors, walls) = (plan.table(Floor::Missing), plan.table([None; 2]));
+        let power_ups = [porch + NORTH; POWER_UPS];
+        let mut maze = Self { plan, porch, terrace, power_ups, is_arcaded, floors, walls };
+        maze.set_floor(porch, Floor::Paved);
         maze
+    }
+
+    pub fn floor(&self, cell: Cell) -> Floor {
+        self.plan.index(cell).map_or(Floor::Missing, |index| self.floors[index])
     }
 
     pub fn wall(&self, edge: Edge) -> Option<Wall> {
         self.walls[self.plan.index(edge.cell)?][usize::from(edge.runs_south)]
+    }
+
+    /// Every cell that has a floor or water, starting with the porch.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let inside = self.plan.cells().filter(|cell| self.floor(*cell) != Floor::Missing);
+        [self.porch].into_iter().chain(inside)
+    }
+
+    /// Every edge of those cells, once. A seed's walls are picked in this order.
+    pub fn edges(&self) -> Vec<Edge> {
+        let mut edges = [WEST, SOUTH, EAST].map(|step| Edge::crossed(self.porch, step)).to_vec();
+        for cell in self.cells().skip(1) {
+            for step in Tiles::STEPS {
+                let is_last =
+                    cell + step == self.porch || self.floor(cell + step) == Floor::Missing;
+                if step == NORTH || step == WEST || is_last {
+                    edges.push(Edge::crossed(cell, step));
+                }
+            }
+        }
+        edges
+    }
+
+    pub fn has_arch(&self, edge: Edge) -> bool {
+        match self.wall(edge) {
+            None | Some(Wall::Phantom) => {
+                let floors = edge.sides().map(|cell| self.floor(cell));
+                self.is_arcaded
+                    && floors.contains(&Floor::Paved)
+                    && !floors.into_iter().any(Floor::is_water)
+            }
+            Some(wall) => !wall.is_low(),
+        }
+    }
+
+    /// Whether a pillar stands at the north-west corner of a cell.
+    pub fn has_pillar(&self, corner: Cell) -> bool {
+        Edge::around(corner).into_iter().any(|edge| self.has_arch(edge))
     }
 
     /// The steps out of a cell that no wall blocks.
@@ -136,107 +163,25 @@ impl Maze {
 
     /// The way to `goal` from every cell, and from the porch.
     pub fn routes_to(&self, goal: Cell) -> Routes {
+        self.routes_past(goal, |_| false)
+    }
+
+    /// The same, for one whom some walls do not stop.
+    pub fn routes_past(&self, goal: Cell, can_pass: impl Fn(Wall) -> bool) -> Routes {
         Routes::to(goal, self.plan.size + SOUTH, |cell, step| {
-            self.wall(Edge::crossed(cell, step)).is_none()
+            self.wall(Edge::crossed(cell, step)).is_none_or(&can_pass)
         })
     }
 
-    fn set(&mut self, edge: Edge, wall: Option<Wall>) {
+    pub fn set(&mut self, edge: Edge, wall: Option<Wall>) {
         if let Some(index) = self.plan.index(edge.cell) {
             self.walls[index][usize::from(edge.runs_south)] = wall;
         }
     }
-}
 
-/// Mazes for property tests: the extreme shapes, and then `count` of random small sizes.
-#[cfg(test)]
-pub fn samples(count: u64) -> impl Iterator<Item = Maze> {
-    let random = (0..count).map(|seed| {
-        let mut rng = Rng::new(seed);
-        (rng.range(3..=14), rng.range(3..=14))
-    });
-    let sizes = [(3, 3), (64, 3), (3, 64), (64, 64)].into_iter().chain(random);
-    (0..).zip(sizes).map(|(seed, size)| Maze::carve(Plan { seed, size: size.into() }))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The east and south edges that part two cells of the maze.
-    fn inner_edges(plan: Plan) -> impl Iterator<Item = Edge> {
-        plan.cells().flat_map(move |cell| {
-            let inward = [EAST, SOUTH].into_iter().filter(move |step| plan.contains(cell + step));
-            inward.map(move |step| Edge::crossed(cell, step))
-        })
-    }
-
-    /// A connected graph with one edge fewer than it has nodes is a tree.
-    #[test]
-    fn every_maze_is_perfect() {
-        for maze in samples(200) {
-            let (plan, routes) = (maze.plan, maze.routes_to(maze.plan.entrance()));
-            assert!(plan.cells().all(|cell| routes.steps(cell).is_some()), "{plan:?}");
-            let passages = inner_edges(plan).filter(|edge| maze.wall(*edge).is_none()).count();
-            assert_eq!(passages, plan.cells().count() - 1, "{plan:?}");
+    pub fn set_floor(&mut self, cell: Cell, floor: Floor) {
+        if let Some(index) = self.plan.index(cell) {
+            self.floors[index] = floor;
         }
-    }
-
-    #[test]
-    fn the_exit_and_five_separate_power_ups_can_be_walked_to_from_the_porch() {
-        for maze in samples(60) {
-            let plan = maze.plan;
-            assert_eq!(maze.power_ups[0], plan.entrance());
-            for (number, cell) in maze.power_ups.iter().enumerate() {
-                assert!(plan.contains(*cell) && !maze.power_ups[..number].contains(cell));
-            }
-            for goal in maze.power_ups.into_iter().chain([plan.exit()]) {
-                let (routes, mut cell) = (maze.routes_to(goal), plan.porch());
-                for _ in 0..routes.steps(cell).unwrap() {
-                    let step = routes.step(cell).unwrap();
-                    assert_eq!(maze.wall(Edge::crossed(cell, step)), None, "{plan:?}");
-                    cell += step;
-                }
-                assert_eq!(cell, goal, "{plan:?}");
-            }
-        }
-    }
-
-    #[test]
-    fn the_border_is_opaque_but_for_the_entrance_and_the_exit() {
-        for maze in samples(60) {
-            let plan = maze.plan;
-            for (cell, step) in plan.cells().flat_map(|cell| Tiles::STEPS.map(|step| (cell, step)))
-            {
-                if !plan.contains(cell + step) {
-                    let is_gap = [plan.porch(), plan.terrace()].contains(&(cell + step));
-                    let expected = (!is_gap).then_some(Wall::Opaque);
-                    assert_eq!(maze.wall(Edge::crossed(cell, step)), expected, "{plan:?}");
-                }
-            }
-            assert_eq!(maze.ways(plan.porch()).collect::<Vec<_>>(), [NORTH]);
-        }
-    }
-
-    #[test]
-    fn half_of_the_inner_walls_are_opaque_a_quarter_mirrors_and_a_quarter_glass() {
-        let mut counts = [0.0_f32; 3];
-        for maze in samples(400) {
-            for wall in inner_edges(maze.plan).filter_map(|edge| maze.wall(edge)) {
-                counts[wall as usize] += 1.0;
-            }
-        }
-        let total: f32 = counts.iter().sum();
-        for (count, share) in counts.into_iter().zip([0.5, 0.25, 0.25]) {
-            assert!((count / total - share).abs() < 0.01, "{counts:?}");
-        }
-    }
-
-    /// Other ways of carving leave about three times as many.
-    #[test]
-    fn the_search_goes_deep_and_leaves_a_tenth_of_the_cells_dead_ends() {
-        let maze = Maze::carve(Plan { seed: 1, size: ivec2(64, 64) });
-        let dead_ends = maze.plan.cells().filter(|cell| maze.ways(*cell).count() == 1).count();
-        assert!((350..470).contains(&dead_ends), "{dead_ends}");
     }
 }

@@ -8,6 +8,12 @@ pub const WALL_HEIGHT: f32 = 3.1;
 pub const PILLAR_RADIUS: f32 = 0.15;
 pub const ARCH_THICKNESS: f32 = 0.22;
 pub const LANTERN_HEIGHT: f32 = 1.98;
+/// How high the campaign's beams run.
+pub const BEAM_HEIGHT: f32 = 1.15;
+/// The glass of a mirror on a stand.
+pub const PANE_WIDTH: f32 = 1.2;
+pub const PANE_BOTTOM: f32 = 0.55;
+pub const PANE_TOP: f32 = 2.1;
 const ARCH_FOOT: f32 = 2.15;
 const ARCH_RISE: f32 = 0.72;
 

@@ -85,8 +85,8 @@ impl Powers {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::carving::samples;
     use crate::grid::Edge;
-    use crate::maze::samples;
 
     #[test]
     fn the_nearest_power_up_is_taken_through_an_arch_but_never_through_a_wall() {

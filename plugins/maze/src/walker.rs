@@ -2,7 +2,7 @@
 
 use plugin_api::prelude::*;
 
-use crate::grid::{CELLS, Edge};
+use crate::grid::{Edge, nearest_corner};
 use crate::maze::{Maze, Wall};
 
 pub const EYE_HEIGHT: f32 = 1.6;
@@ -10,7 +10,7 @@ pub const EYE_HEIGHT: f32 = 1.6;
 pub const SPEED: f32 = 4.0;
 /// How near the walker comes to the middle of a wall. It is the same for every kind, and clears
 /// the pillars, so a row of walls is one smooth face.
-const CLEARANCE: f32 = 0.6;
+pub const CLEARANCE: f32 = 0.6;
 /// The share of the way to the wanted velocity that is made up in a tick.
 const GRIP: f32 = 0.2;
 /// Metres from one footstep to the next.
@@ -48,13 +48,26 @@ impl Walker {
         Body::at(lifted(self.position, EYE_HEIGHT)).moving(lifted(self.velocity, 0.0))
     }
 
-    /// Walks for a tick, so much to the right and so much ahead.
-    pub fn walk(&mut self, maze: &Maze, wish: Vec2, dt: f32) -> Option<Bump> {
+    /// Walks for a tick, so much to the right and so much ahead. `obstacles` gives the nearest point
+    /// of each thing near a point.
+    pub fn walk(
+        &mut self,
+        wish: Vec2,
+        dt: f32,
+        obstacles: impl Fn(Vec2) -> Vec<(Wall, Vec2)>,
+    ) -> Option<Bump> {
         let wanted = self.gaze.walk(wish.x, wish.y).xz() * SPEED;
         self.velocity = self.velocity.lerp(wanted, GRIP);
         self.position += self.velocity * dt;
+        let bump = self.keep_clear(obstacles);
+        self.strides += self.velocity.length() * dt / STRIDE;
+        bump.filter(|bump| bump.force * SPEED > BUMP_SPEED)
+    }
+
+    /// Moves out of whatever is too near.
+    pub fn keep_clear(&mut self, obstacles: impl Fn(Vec2) -> Vec<(Wall, Vec2)>) -> Option<Bump> {
         let free = self.position;
-        let met = keep_clear(&mut self.position, CLEARANCE, |point| walls_near(maze, point));
+        let met = keep_clear(&mut self.position, CLEARANCE, obstacles);
         let bump = met.map(|(wall, point)| {
             let normal = (free - point).normalize_or_zero();
             Bump { wall, point, normal, force: -self.velocity.dot(normal) / SPEED }
@@ -62,24 +75,21 @@ impl Walker {
         // The walls take away the speed that went into them.
         let push = (self.position - free).normalize_or_zero();
         self.velocity -= push * self.velocity.dot(push).min(0.0);
-        self.strides += self.velocity.length() * dt / STRIDE;
-        bump.filter(|bump| bump.force * SPEED > BUMP_SPEED)
+        bump
     }
 }
 
-/// Any wall in reach has an end at the nearest pillar.
-fn walls_near(maze: &Maze, point: Vec2) -> impl Iterator<Item = (Wall, Vec2)> {
-    let pillar = CELLS.at(point + CELLS.center(ivec2(0, 0)));
-    let edges = [(0, 0, false), (0, 0, true), (-1, 0, false), (0, -1, true)]
-        .map(|(x, z, runs_south)| Edge { cell: pillar + ivec2(x, z), runs_south });
+/// The nearest point of each wall in reach. Any of them has an end at the nearest corner.
+pub fn walls_near(maze: &Maze, point: Vec2) -> impl Iterator<Item = (Wall, Vec2)> {
+    let edges = Edge::around(nearest_corner(point));
     edges.into_iter().filter_map(move |edge| Some((maze.wall(edge)?, edge.nearest(point))))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::EAST;
-    use crate::maze::samples;
+    use crate::carving::samples;
+    use crate::grid::{CELLS, EAST};
     use crate::measures::CELL;
 
     const DT: f32 = 1.0 / TICKS_PER_SECOND as f32;
@@ -93,7 +103,7 @@ mod tests {
                 if tick % 50 == 0 {
                     walker.gaze.turn(vec2(rng.range(-120.0..120.0), 0.0));
                 }
-                walker.walk(&maze, Vec2::Y, DT);
+                walker.walk(Vec2::Y, DT, |point| walls_near(&maze, point).collect());
                 for edge in Tiles::STEPS.map(|step| Edge::crossed(CELLS.at(walker.position), step))
                 {
                     let gap = edge.nearest(walker.position).distance(walker.position);
@@ -118,7 +128,8 @@ mod tests {
                 let wish = vec2(0.6, -0.8 * side as f32);
                 walker.velocity.x = wish.x * SPEED;
                 while walker.position.x < CELLS.center(cell + EAST).x {
-                    assert!(walker.walk(&maze, wish, DT).is_none());
+                    let bump = walker.walk(wish, DT, |point| walls_near(&maze, point).collect());
+                    assert!(bump.is_none());
                     assert!((walker.velocity.x - wish.x * SPEED).abs() < 1e-4, "{:?}", maze.plan);
                 }
                 seams += 1;

@@ -3,27 +3,31 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use plugin_api::Object;
-use plugin_api::math::cos;
+use plugin_api::math::{cos, sin};
 use plugin_api::prelude::*;
 
-use crate::lifted;
+use crate::MirrorMaze;
 use crate::walker::{EYE_HEIGHT, SPEED, Walker};
 
-/// From the eye: the pointer's tip, and the point under the sight that it aims at.
-const MUZZLE: Vec3 = vec3(0.15, -0.13, -0.42);
+/// From the eye: the jewel at the fingertip, and the point under the sight that it aims at.
+const MUZZLE: Vec3 = vec3(0.16, -0.125, -0.45);
 const AIM: Vec3 = vec3(0.0, 0.0, -5.0);
-/// From the pointer's tip.
-const WRIST: Vec3 = vec3(0.035, -0.06, 0.2);
+/// From the fingertip.
+const WRIST: Vec3 = vec3(0.04, -0.05, 0.24);
 /// From the ground between the feet.
 const SHOULDER: Vec3 = vec3(0.2, 1.28, 0.0);
 const HIP: Vec3 = vec3(0.1, 0.75, 0.0);
+/// How far the hand reaches out to work a mirror.
+const PUSH: Vec3 = vec3(-0.05, 0.03, -0.1);
+const PUSH_SECONDS: f32 = 0.35;
 const COAT: Color = Color::hex(0xc8324a);
 
 /// Draws the figure that the camera is in. Returns the place that the laser leaves from.
-pub fn draw_own(frame: &Frame, walker: &Walker) -> Body {
-    let eye = frame.eye();
-    let muzzle = figure(frame, walker, eye, |part| part.only_in_mirrors());
-    frame.model("hand.obj", muzzle).in_front();
+pub fn draw_own(frame: &Frame, game: &MirrorMaze) -> Body {
+    let muzzle = figure(frame, &game.walker, frame.eye(), |part| part.only_in_mirrors());
+    let latest_move = game.campaign.as_ref().and_then(|campaign| campaign.before);
+    let pushed = latest_move.map_or(0.0, |(_, time)| sin(PI * frame.freshness(time, PUSH_SECONDS)));
+    frame.model("hand.glb", muzzle).offset(PUSH * pushed).in_front();
     muzzle
 }
 
@@ -51,7 +55,7 @@ fn figure<'a>(
     let muzzle = Body { orientation, ..Body::at(eye.position + eye.orientation * MUZZLE) };
     let feet = Body::at(eye.position - Vec3::Y * EYE_HEIGHT).facing(eye.forward().with_y(0.0));
     show(frame.model("head.obj", eye));
-    show(frame.model("hand.obj", muzzle));
+    show(frame.model("far-hand.glb", muzzle));
     show(frame.model("coat.obj", feet));
 
     let swing = 0.55 * cos(PI * walker.strides) * walker.velocity.length() / SPEED;

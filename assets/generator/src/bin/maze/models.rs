@@ -15,6 +15,34 @@ pub fn brass() -> Material {
     Material::new("brass").colored(rgb(0xf0b848)).glossy(0.7).metallic(1.0)
 }
 
+/// Gilding. Bare metal would be as dark as the night sky that it reflects.
+pub fn gilt(color: u32) -> Material {
+    let metal = Material::new("gilt").colored(rgb(color)).glossy(0.7).metallic(0.75);
+    metal.glowing(rgb(color) * 0.07)
+}
+
+/// For a mesh that has its own colours.
+pub fn paint() -> Material {
+    Material::new("paint").glossy(0.25)
+}
+
+pub fn ball(sides: usize, radii: Vec3, at: Vec3) -> Mesh {
+    Mesh::globe(sides).stretched(radii).moved(at)
+}
+
+/// A box with sharp edges, and so few triangles.
+pub fn block(size: Vec3) -> Mesh {
+    let corners = [vec2(-0.5, -0.5), vec2(0.5, -0.5), vec2(0.5, 0.5), vec2(-0.5, 0.5)];
+    let face = |z: f32| corners.map(|corner| corner.extend(z) * size).to_vec();
+    Mesh::loft(&[face(-0.5), face(0.5)]).flat()
+}
+
+/// Eight of them along X, starting `half` to the left of the origin.
+pub fn balusters(half: f32) -> Mesh {
+    let baluster = turned(6, &[(0.05, 0.0), (0.09, 0.25), (0.035, 0.6), (0.06, 0.85)]);
+    (0..8).map(|post| baluster.clone().moved(Vec3::X * half * (post as f32 / 4.0 - 1.0))).collect()
+}
+
 /// A ring round Y.
 pub fn hoop(sides: usize, radius: f32, thickness: f32) -> Mesh {
     let section = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)];
@@ -80,10 +108,7 @@ pub fn lantern() -> Model {
 /// A balustrade round three sides of the cell outside the exit.
 pub fn terrace() -> Model {
     let half = CELL / 2.0 - 0.1;
-    let baluster = turned(6, &[(0.05, 0.0), (0.09, 0.25), (0.035, 0.6), (0.06, 0.85)]);
-    let posts: Mesh = (0..8)
-        .map(|post| baluster.clone().moved(vec3(half * (post as f32 / 4.0 - 1.0), 0.0, -half)))
-        .collect();
+    let posts = balusters(half).moved(Vec3::NEG_Z * half);
     let rail = turned(4, &[(0.08, -half - 0.05), (0.08, half + 0.05)]).turned(Vec3::Z, PI / 2.0);
     let round = |side: Mesh| -> Mesh {
         [-1.0, 0.0, 1.0]

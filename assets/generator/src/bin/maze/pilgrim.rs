@@ -2,7 +2,7 @@
 
 use cabinet_art::prelude::*;
 
-use crate::models::{brass, hoop, turned};
+use crate::models::{ball, brass, hoop, turned};
 
 const RED: u32 = 0xc8324a;
 const NAVY: u32 = 0x20285c;
@@ -10,10 +10,6 @@ const IVORY: u32 = 0xf6ecd8;
 
 fn cloth() -> Material {
     Material::new("cloth").glossy(0.15)
-}
-
-fn ball(sides: usize, radii: Vec3, at: Vec3) -> Mesh {
-    Mesh::globe(sides).stretched(radii).moved(at)
 }
 
 /// Its eyes are at the origin's height.
@@ -92,55 +88,4 @@ pub fn leg() -> Model {
     ];
     let slipper = Mesh::tube(6, 5, |t| (spline(&sole, t), spline(&[0.04, 0.058, 0.035, 0.006], t)));
     Model::new().with(cloth(), trouser.with(slipper.colored(rgb(0xf0b848))))
-}
-
-/// A gloved fist round a brass pointer, whose tip is at the origin.
-pub fn hand() -> Model {
-    let backward = |mesh: Mesh| mesh.turned(Vec3::X, PI / 2.0);
-    let barrel = [
-        (0.005, 0.004),
-        (0.012, 0.0),
-        (0.015, 0.022),
-        (0.0105, 0.028),
-        (0.0105, 0.06),
-        (0.013, 0.064),
-        (0.013, 0.16),
-    ];
-    let pointer = backward(turned(10, &barrel).creased(30.0));
-    let jewel = backward(turned(10, &[(0.0125, 0.034), (0.0125, 0.046)])).with(ball(
-        6,
-        Vec3::splat(0.007),
-        Vec3::Z * 0.002,
-    ));
-    let digit = |path: &[Vec3], radius: f32| {
-        let tube = Mesh::tube(6, 5, |t| (spline(path, t), radius * (1.15 - 0.2 * t)));
-        tube.with(ball(6, Vec3::splat(radius), path[path.len() - 1]))
-    };
-    let fingers: Mesh = [0.088, 0.109, 0.13, 0.15]
-        .into_iter()
-        .map(|z| {
-            let curl = [
-                (0.03, -0.005, 0.012),
-                (0.018, -0.03, 0.0),
-                (-0.012, -0.026, -0.002),
-                (-0.022, -0.003, 0.0),
-            ];
-            digit(&curl.map(|offset| Vec3::from(offset) + Vec3::Z * z), 0.0105)
-        })
-        .collect();
-    let thumb =
-        digit(&[vec3(0.018, 0.0, 0.165), vec3(0.004, 0.02, 0.125), vec3(0.0, 0.02, 0.088)], 0.012);
-    let palm = ball(10, vec3(0.028, 0.034, 0.052), vec3(0.024, -0.014, 0.145));
-    let forearm = |mesh: Mesh| {
-        let along = Quat::from_rotation_arc(Vec3::Y, vec3(0.3, -0.55, 0.8).normalize());
-        mesh.transformed(Affine3A::from_rotation_translation(along, vec3(0.028, -0.026, 0.175)))
-    };
-    let sleeve =
-        forearm(turned(10, &[(0.0, 0.0), (0.034, 0.0), (0.046, 0.1), (0.0, 0.11)]).creased(50.0));
-    let glove = fingers.with(thumb).with(palm).colored(rgb(IVORY));
-    Model::new()
-        .with(cloth(), glove.with(sleeve.colored(rgb(RED))))
-        .with(brass(), pointer.with(forearm(hoop(10, 0.034, 0.006))))
-        .with(Material::new("ruby").colored(rgb(0xff2038)).glowing(rgb(0xff2038)), jewel)
-        .occluded(0.7)
 }

@@ -64,10 +64,7 @@ pub fn take() -> Sound {
 }
 
 pub fn switch() -> Sound {
-    let (mut hiss, mut filter) = (Hiss::new(2), Filter::default());
-    let sweep = Sound::mono(0.4, |t| {
-        filter.band(hiss.pink(), glide(t, 500.0, 4000.0, 0.4), 3.0) * (PI * t / 0.4).sin().powi(2)
-    });
+    let sweep = swish(0.4, 500.0, 4000.0, 3.0);
     sweep.with(&run(Instrument::Marimba, "A4 D5", 0.07), 0.0, 0.5).reverb(0.9, 0.25).mastered(-21.0)
 }
 
@@ -115,4 +112,96 @@ pub fn music() -> Sound {
     song.track(Instrument::Tom, "D2 . . D2? . . A2? .").bars(4..22).louder(-7.0);
     song.track(Instrument::Hat, ". x? x . . x? x x?").bars(8..22).pan(0.4).louder(-7.0);
     song.render()
+}
+
+/// Noise through a band that slides from one pitch to another, swelling and dying away.
+fn swish(seconds: f32, from_hz: f32, to_hz: f32, resonance: f32) -> Sound {
+    let (mut hiss, mut filter) = (Hiss::new(2), Filter::default());
+    Sound::mono(seconds, |t| {
+        let band = filter.band(hiss.pink(), glide(t, from_hz, to_hz, seconds), resonance);
+        band * (PI * t / seconds).sin().powi(2)
+    })
+}
+
+/// A ratchet, and the catch that stops it.
+pub fn turn() -> Sound {
+    let tick = struck(3200.0, &[(1320.0, 0.4, 0.04)]);
+    let ticks = (0..6).fold(Sound::default(), |all, step| all.with(&tick, 0.04 * step as f32, 0.5));
+    let catch = struck(1200.0, &[(220.0, 0.8, 0.2), (587.0, 0.5, 0.4)]);
+    ticks.with(&catch, 0.27, 1.0).reverb(0.6, 0.2).centred().mastered(-20.0)
+}
+
+pub fn slide() -> Sound {
+    let stop = struck(700.0, &[(110.0, 1.0, 0.25), (440.0, 0.3, 0.3)]);
+    swish(0.32, 220.0, 520.0, 2.0)
+        .with(&stop, 0.28, 0.25)
+        .reverb(0.6, 0.2)
+        .centred()
+        .mastered(-19.0)
+}
+
+pub fn lit() -> Sound {
+    Sound::default()
+        .with(&run(Instrument::Bell, "D5 A5 D6", 0.07), 0.25, 1.0)
+        .centred()
+        .mastered(-18.0)
+}
+
+pub fn wrong() -> Sound {
+    Sound::default()
+        .with(&run(Instrument::Marimba, "Eb4 A3", 0.13), 0.25, 1.0)
+        .centred()
+        .mastered(-20.0)
+}
+
+/// Stone that grinds, and comes to rest.
+pub fn door() -> Sound {
+    let grind =
+        swish(0.9, 90.0, 170.0, 2.5).map(|t, frame| frame * (1.0 + 0.5 * (TAU * 23.0 * t).sin()));
+    let rest = struck(300.0, &[(62.0, 1.0, 0.5), (147.0, 0.5, 0.3)]);
+    grind.with(&rest, 0.82, 0.25).reverb(0.8, 0.2).centred().mastered(-18.0)
+}
+
+pub fn solved() -> Sound {
+    door()
+        .with(&run(Instrument::Harp, "D4 F4 A4 C5 E5 A5", 0.09), 0.45, 0.5)
+        .centred()
+        .mastered(-16.0)
+}
+
+pub fn hint() -> Sound {
+    run(Instrument::Harp, "A4 E5 A5", 0.09).centred().mastered(-21.0)
+}
+
+pub fn chalk() -> Sound {
+    let stroke = swish(0.13, 2600.0, 4200.0, 2.0);
+    stroke.clone().with(&stroke, 0.15, 0.8).with(&stroke, 0.26, 0.7).mastered(-24.0)
+}
+
+pub fn gutter() -> Sound {
+    let notes = run(Instrument::Harp, "A4 F4 D4 C#4 D3", 0.24);
+    notes.with(&swish(0.7, 1400.0, 150.0, 1.0), 0.0, 1.5).reverb(1.5, 0.3).centred().mastered(-17.0)
+}
+
+pub fn whisper() -> Sound {
+    let breaths = [
+        (0.0, 0.9, 900.0, 2400.0),
+        (0.8, 0.4, 5200.0, 3800.0),
+        (1.3, 1.3, 1900.0, 600.0),
+        (2.5, 0.5, 4400.0, 5600.0),
+    ];
+    let all = breaths.into_iter().fold(Sound::default(), |all, (start, seconds, from, to)| {
+        all.with(&swish(seconds, from, to, 6.0), start, 1.0)
+    });
+    all.reverb(1.2, 0.5).looped(3.2).centred().mastered(-21.0)
+}
+
+pub fn drink() -> Sound {
+    let blow = struck(400.0, &[(55.0, 1.0, 1.2), (78.0, 0.8, 1.2), (311.0, 0.4, 0.9)]);
+    blow.with(&swish(1.0, 3000.0, 200.0, 7.0), 0.0, 2.0).reverb(1.2, 0.3).centred().mastered(-15.0)
+}
+
+pub fn banish() -> Sound {
+    let wail = swish(0.9, 500.0, 4500.0, 12.0);
+    wail.with(&knock_on_glass(), 0.0, 1.5).reverb(1.2, 0.4).centred().mastered(-18.0)
 }

@@ -15,7 +15,7 @@ const CLAY: u32 = 0xb8483a;
 pub const ARCH_BOTTOM: f32 = 2.1;
 
 /// A colour, and a height for the relief.
-type Surface = (Vec3, f32);
+pub type Surface = (Vec3, f32);
 
 /// The distance to two squares, one turned on the other, whose points reach `radius`.
 pub fn star(at: Vec2, radius: f32) -> f32 {
@@ -24,7 +24,7 @@ pub fn star(at: Vec2, radius: f32) -> f32 {
 }
 
 /// A raised strip along the outline of a shape, laid over a surface.
-fn inlay(under: Surface, distance: f32, width: f32, color: u32) -> Surface {
+pub fn inlay(under: Surface, distance: f32, width: f32, color: u32) -> Surface {
     let cover = flat::fill(distance.abs() - width / 2.0, width / 4.0);
     (under.0.lerp(rgb(color), cover), under.1.lerp(0.5, cover))
 }
@@ -66,20 +66,20 @@ fn lamplight(at: Vec2) -> Vec3 {
 }
 
 /// A picture of an upright surface from `bottom` to the top of the wall.
-fn upright(
+pub fn upright(
     width: i32,
     bottom: f32,
     surface: impl Fn(Vec2) -> Surface + Sync,
-    shade: impl Fn(Vec2) -> f32 + Sync,
+    light: impl Fn(Vec2) -> Vec3 + Sync,
 ) -> Canvas {
     let place = |uv: Vec2| vec2((uv.x - 0.5) * CELL, WALL_HEIGHT.lerp(bottom, uv.y));
     let height = width as f32 * (WALL_HEIGHT - bottom) / CELL;
     Canvas::relief(width, height as i32, 0.003, |uv| surface(place(uv)))
-        .map(|uv, color| color.xyz() * lamplight(place(uv)) * shade(place(uv)))
+        .map(|uv, color| color.xyz() * light(place(uv)))
 }
 
 /// The shadow that the arch and the floor leave on the wall between them.
-fn recess(at: Vec2) -> f32 {
+pub fn recess(at: Vec2) -> f32 {
     let under_arch = smoothstep(-0.1, 0.3, headroom(at.x) - at.y);
     (0.45 + 0.55 * under_arch) * (0.6 + 0.4 * smoothstep(0.0, 0.25, at.y))
 }
@@ -107,7 +107,7 @@ pub fn wall(width: i32, plaster: u32, glazes: [u32; 2]) -> Canvas {
         let rails = [SKIRTING, DADO, DADO + 0.1];
         rails.into_iter().fold(surface, |under, rail| inlay(under, at.y - rail, 0.02, BRASS))
     };
-    upright(width, 0.0, surface, recess)
+    upright(width, 0.0, surface, |at| lamplight(at) * recess(at))
 }
 
 pub fn door() -> Canvas {
@@ -120,19 +120,19 @@ pub fn door() -> Canvas {
         let knocker = flat::circle(vec2(at.x.abs() - 0.3, at.y - 1.3), 0.13);
         inlay(inlay(planks, at.x, 0.07, BRASS), knocker, 0.04, BRASS)
     };
-    upright(640, 0.0, surface, recess)
+    upright(640, 0.0, surface, |at| lamplight(at) * recess(at))
 }
 
-pub fn arch() -> Canvas {
-    const BAND: f32 = 0.15;
+/// A surface that is given a place, how far that is from the arch's opening, and how far along the
+/// opening it is from the keystone.
+pub fn along_the_arch(surface: impl Fn(Vec2, f32, f32) -> Surface) -> impl Fn(Vec2) -> Surface {
     let span = CELL / 2.0 - PILLAR_RADIUS;
     let curve: Vec<Vec2> = (0..=32)
         .map(|step| span * (PI / 2.0 * step as f32 / 32.0).sin())
         .map(|x| vec2(x, headroom(x)))
         .collect();
-    let surface = |at: Vec2| {
+    move |at: Vec2| {
         let at = at.with_x(at.x.abs());
-        // How far the opening is, and how far along it from the keystone.
         let (mut out, mut along, mut walked) = (f32::MAX, 0.0, 0.0);
         for &[from, to] in curve.array_windows() {
             let distance = flat::line(at, from, to, 0.0);
@@ -141,6 +141,13 @@ pub fn arch() -> Canvas {
             }
             walked += from.distance(to);
         }
+        surface(at, out, along)
+    }
+}
+
+pub fn arch() -> Canvas {
+    const BAND: f32 = 0.15;
+    let surface = along_the_arch(|at, out, along| {
         let surface = if out < BAND {
             (rgb(if (along / 0.3 + 0.25).fract() < 0.5 { CLAY } else { IVORY }), 0.4)
         } else {
@@ -149,8 +156,8 @@ pub fn arch() -> Canvas {
         let rims = [(out, 0.05), (out - BAND, 0.022), (at.y - WALL_HEIGHT, 0.1)];
         rims.into_iter()
             .fold(surface, |under, (distance, width)| inlay(under, distance, width, BRASS))
-    };
-    upright(1024, ARCH_BOTTOM, surface, |_| 1.15)
+    });
+    upright(1024, ARCH_BOTTOM, surface, |at| lamplight(at) * 1.15)
 }
 
 pub fn floor() -> Canvas {
@@ -210,11 +217,11 @@ pub fn pillar() -> Canvas {
 }
 
 /// It goes once round the lantern: eight lit windows in a brass cage.
-pub fn lantern() -> Canvas {
+pub fn lantern([heart, middle, edge]: [u32; 3]) -> Canvas {
     Canvas::paint(256, 64, 3, |uv| {
         let at = vec2((uv.x * 8.0).fract() - 0.5, 1.0 - 2.0 * uv.y);
         let window = flat::rectangle(at, vec2(0.4, 0.88), 0.3);
-        let flame = ramp(&[(0.0, 0xfff4d0), (0.5, 0xffc868), (1.0, 0xf07828)], at.length());
+        let flame = ramp(&[(0.0, heart), (0.5, middle), (1.0, edge)], at.length());
         rgb(0x4a2810).lerp(
             flame,
             flat::fill(window, 0.05) * smoothstep(0.01, 0.04, star(at, 0.42).abs()).max(0.4),

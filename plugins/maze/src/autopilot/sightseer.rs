@@ -3,12 +3,12 @@
 
 use plugin_api::prelude::*;
 
+use super::steer;
 use crate::MirrorMaze;
 use crate::controls::{LASER, TAKE};
 use crate::grid::{CELLS, Cell, Edge, NORTH};
 use crate::maze::{Maze, Wall};
 use crate::measures::CELL;
-use crate::walker::Walker;
 
 /// It goes up to so many cells for a power-up.
 const DETOUR_CELLS: u32 = 3;
@@ -50,7 +50,7 @@ pub fn play(game: &MirrorMaze, pilot: &mut Pilot) {
     if tick < ends {
         let left = (ends - tick) as f32 / PAUSE_TICKS as f32;
         let sweep = Vec2::from_angle(0.9 * left - 0.5);
-        steer(pilot, walker, CELLS.center(here) - towards * 0.6, sweep.rotate(towards));
+        steer(pilot, walker, CELLS.center(here) - towards * 0.6, sweep.rotate(towards), TURN_SHARE);
         if left < 0.7 {
             pilot.hold(LASER);
         }
@@ -72,7 +72,7 @@ pub fn play(game: &MirrorMaze, pilot: &mut Pilot) {
     let next = here + step(here);
     let target = CELLS.center(here) + step(here).as_vec2() * 0.7 * CELL;
     let beyond = CELLS.center(next) + step(next).as_vec2() * 0.3 * CELL;
-    steer(pilot, walker, target, beyond - walker.position);
+    steer(pilot, walker, target, beyond - walker.position, TURN_SHARE);
     if tick % LASER_CYCLE_TICKS > LASER_CYCLE_TICKS / 2 {
         pilot.hold(LASER);
     }
@@ -82,16 +82,4 @@ pub fn play(game: &MirrorMaze, pilot: &mut Pilot) {
 fn mirror(maze: &Maze, cell: Cell) -> Option<Vec2> {
     let is_mirror = |step: &_| maze.wall(Edge::crossed(cell, *step)) == Some(Wall::Mirror);
     Tiles::STEPS.into_iter().find(is_mirror).map(|step| step.as_vec2())
-}
-
-/// Walks towards `target` with the stick, and turns to look along `view` with the mouse.
-fn steer(pilot: &mut Pilot, walker: &Walker, target: Vec2, view: Vec2) {
-    let (right, ahead) = (walker.gaze.walk(1.0, 0.0).xz(), walker.gaze.walk(0.0, 1.0).xz());
-    let way = (target - walker.position).clamp_length_max(1.0);
-    // It slows down for what it cannot see yet, as a person would.
-    let pace = 0.65 + 0.35 * way.normalize_or_zero().dot(ahead);
-    pilot.sticks(vec2(way.dot(right), way.dot(ahead)) * pace, Vec2::ZERO);
-
-    let error = walker.gaze.turn_needed(lifted(view, 0.0));
-    pilot.look(error.clamp_length_max(50.0) * TURN_SHARE);
 }
