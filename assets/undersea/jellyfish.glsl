@@ -14,6 +14,8 @@ void surface(inout Surface s) {
     float tentacle = step(s.local.y, -0.2);
     // It fades more slowly than the fog would make it, so that it can be hunted from afar.
     float nearness = 1.0 - 0.8 * smoothstep(25.0, 100.0, distance(eye, s.position));
+    // One that brushes past the camera would hide all else.
+    nearness *= smoothstep(2.0, 5.0, distance(eye, s.position));
     s.alpha = mix(0.4 + 0.55 * rim * rim, 0.7, tentacle) * nearness;
     s.emission = s.color * (0.65 + 0.7 * rim * rim + 0.15 * sin(object_value));
     s.color *= 0.35;

@@ -1,6 +1,13 @@
 // The arms row one after another, and the face keeps still. The object's value is the beat.
 
+uniform float dismay; // 1 turns its smile upside down
+
 void vertex(inout Vertex v) {
+    // Only the mouth is dark red.
+    if (dismay > 0.5 && v.color.r > 0.3 && v.color.g < 0.12) {
+        v.position = vec3(-v.position.x, -0.43 - v.position.y, v.position.z - 0.06);
+    }
+
     float out_along = max(length(v.position.xy) - 0.55, 0.0);
     // 0 at the head and 1 at the feet, on either side.
     float down = abs(atan(v.position.x, v.position.y + 1e-5)) / 3.1416;

@@ -8,6 +8,8 @@ use crate::seat::Seat;
 const POSITION: &str = "starfish.body.position";
 const GLIDE: &str = "starfish.glide";
 const OPEN_WATER: Vec3 = vec3(0.0, 20.0, 0.0);
+/// Sharks keep their distance until the clock has run for so long.
+const SAFE_TICKS: u32 = 15 * 60;
 
 /// The card is put away, the water is still, and the starfish is alone in open water, facing -Z.
 fn calm() -> Seat {
@@ -106,10 +108,39 @@ fn collisions_use_the_models_bounding_boxes() {
 }
 
 #[test]
+fn holding_forward_is_safe_for_15_seconds_and_a_shark_is_heard_before_it_bites() {
+    for seed in 0..6 {
+        let mut seat = Seat::new("undersea", seed, &[]);
+        assert!(seat.hold(&[Key::W], 16 * 60).get("round.ending").is_null(), "seed {seed}");
+    }
+    // Even a shark that is put on top of the starfish must first be announced.
+    let mut seat = facing("sharks", 0, 1.0);
+    assert!(seat.wait(30).get("round.ending").is_null() && seat.heard("notice.ogg") == 0);
+    seat.set("round.ticks", SAFE_TICKS).set("sharks.0.body.position", OPEN_WATER);
+    assert!(seat.wait(59).get("round.ending").is_null() && seat.heard("notice.ogg") == 1);
+    assert!(!seat.wait(3).get("round.ending").is_null());
+}
+
+#[test]
+fn a_shark_carries_the_starfish_off_before_the_run_is_lost() {
+    let mut seat = facing("sharks", 0, 10.0);
+    seat.set("round.ticks", SAFE_TICKS);
+    while seat.heard("bite.ogg") == 0 {
+        assert!(seat.wait(10).session.tick() < 900);
+    }
+    let bitten_at = seat.vector(POSITION);
+    let carried_to = seat.wait(110).vector(POSITION);
+    assert!(seat.outcome() == Outcome::Playing && carried_to.distance(bitten_at) > 4.0);
+    assert!(carried_to.distance(seat.vector("sharks.0.body.position")) < 4.5);
+    assert!(seat.wait(25).outcome() == Outcome::Lost && seat.words().contains("Caught by a shark"));
+}
+
+#[test]
 fn a_shark_swims_at_the_starfish_with_a_growing_warning_and_its_touch_ends_the_game() {
     let mut seat = facing("sharks", 0, 40.0);
     let mut warnings = Vec::new();
-    while seat.outcome() == Outcome::Playing {
+    seat.set("round.ticks", SAFE_TICKS);
+    while seat.get("round.ending").is_null() {
         warnings.push(
             seat.scene()
                 .loops
@@ -123,13 +154,14 @@ fn a_shark_swims_at_the_starfish_with_a_growing_warning_and_its_touch_ends_the_g
         warnings.is_sorted() && warnings[0] == 0.0 && warnings.last() > Some(&0.8),
         "{warnings:?}"
     );
-    assert_eq!((seat.outcome(), seat.heard("bite.ogg")), (Outcome::Lost, 1));
+    assert_eq!((seat.wait(140).outcome(), seat.heard("bite.ogg")), (Outcome::Lost, 1));
     seat.picture();
 }
 
 #[test]
 fn a_bubble_stuns_a_shark_for_a_moment() {
     let mut seat = facing("sharks", 0, 20.0);
+    seat.set("round.ticks", SAFE_TICKS + 1);
     assert_eq!(
         seat.tap(Key::F).wait(2).tap(Key::F).count("bubbles"),
         1,
@@ -251,9 +283,13 @@ fn no_shark_starts_within_reach_and_later_levels_and_difficulties_are_harder() {
         );
     }
     let level = |choice: &str| Seat::new("undersea", 0, &[choice]).get("level");
-    for [easier, harder] in
-        [["level=1", "level=2"], ["difficulty=easy", "level=1"], ["level=1", "difficulty=hard"]]
-            .map(|pair| pair.map(level))
+    for [easier, harder] in [
+        ["level=1", "level=2"],
+        ["level=9", "level=10"],
+        ["difficulty=easy", "level=1"],
+        ["level=1", "difficulty=hard"],
+    ]
+    .map(|pair| pair.map(level))
     {
         assert!(
             ["target", "shark_speed"]

@@ -17,7 +17,7 @@ const RUSH_DEGREES: f32 = 12.0;
 /// From the starfish: right, up and back. The pose leaves the right of the picture to a card.
 const CHASE_OFFSET: Vec3 = vec3(0.0, 2.9, 7.6);
 const POSE_OFFSET: Vec3 = vec3(2.5, 0.35, 4.5);
-/// In a dive it draws back by up to this share, to show a shark that is behind.
+/// In a dive it draws back by up to this share, to show a shark that is behind, or the kraken.
 const WARY_PULLBACK: f32 = 0.6;
 const OVERHEAD_HEIGHT: f32 = 22.0;
 /// How near a camera comes to the bed and the surface.
@@ -25,8 +25,7 @@ const CLEARANCE: f32 = 0.6;
 
 pub fn choose(frame: &Frame, game: &Undersea, sea: &Sea) -> Camera {
     let (starfish, body) = (&game.starfish, frame.predicted(game.starfish.body));
-    let kraken = game.campaign.as_ref().and_then(|campaign| campaign.kraken.as_ref());
-    let dying = kraken.filter(|_| seconds(game.round.finale_ticks) > finale::SECONDS);
+    let dying = game.kraken().filter(|_| seconds(game.round.finale_ticks) > finale::SECONDS);
     let camera = match (game.round.ending, view(game), dying) {
         (_, _, Some(kraken)) => downfall(kraken, frame.time()),
         (Some(Ending::Bitten { by }), ..) => {
@@ -69,8 +68,12 @@ fn behind(frame: &Frame, game: &Undersea, body: &Body, sea: &Sea) -> Camera {
     let turn =
         body.orientation * Quat::from_rotation_y(-TRAIL_SECONDS * starfish.body.spin.y * playing);
     let glide = starfish.glide.clamp_length_max(crate::starfish::TOP_SPEED) * playing;
-    let wariness = if game.campaign.is_some() { WARY_PULLBACK * game.danger } else { 0.0 };
-    let chase = CHASE_OFFSET * (0.5 + 0.5 * starfish.size + wariness);
+    let wariness = match game.campaign {
+        _ if game.kraken().is_some() => WARY_PULLBACK,
+        Some(_) => WARY_PULLBACK * game.danger,
+        None => 0.0,
+    };
+    let chase = CHASE_OFFSET * (0.62 + 0.38 * starfish.size + wariness);
     let mut offset = turn * chase.lerp(POSE_OFFSET, posing) - glide * TRAIL_SECONDS;
     let boom = Cast::ray(body.position, offset.normalize(), offset.length()).sphere(CLEARANCE);
     if let Some(wall) =
@@ -103,7 +106,7 @@ fn bite(starfish: &Body, shark: &Body, sea: &Sea) -> Camera {
 fn downfall(kraken: &Kraken, time: f32) -> Camera {
     let round = Quat::from_rotation_y(0.5 * plugin_api::math::sin(0.5 * time));
     Camera::fixed(
-        kraken.body.point(round * vec3(0.0, 15.0, -44.0)).position,
+        kraken.body.point(round * vec3(0.0, 27.0, -52.0)).position,
         kraken.face() + Vec3::Y * 4.0,
     )
 }

@@ -8,7 +8,7 @@ use crate::{Thing, Undersea, bubble, jellyfish, starfish};
 
 /// Rocks, and all else that stands still and is solid.
 pub const WALLS: Layer = Layer::new(1);
-const JAWS_RADIUS: f32 = 1.9;
+const JAWS_RADIUS: f32 = 1.5;
 /// A jellyfish that is further from the starfish than this cannot touch it.
 const JELLYFISH_REACH: f32 = 10.0;
 

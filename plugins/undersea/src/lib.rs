@@ -32,6 +32,7 @@ use std::rc::Rc;
 use plugin_api::prelude::*;
 
 use bubble::Bubble;
+use campaign::kraken::Kraken;
 use campaign::{Campaign, Dive};
 use jellyfish::Jellyfish;
 use level::Level;
@@ -84,8 +85,9 @@ enum Thing {
     Find(usize),
     Hazard(usize),
     Kraken,
-    /// An arm that is falling, or a ball of ink.
-    KrakenBlow,
+    /// One of the kraken's, while it falls.
+    Arm,
+    Ink,
 }
 
 impl Game for Undersea {
@@ -212,6 +214,10 @@ impl Undersea {
         }
     }
 
+    fn kraken(&self) -> Option<&Kraken> {
+        self.campaign.as_ref()?.kraken.as_ref()
+    }
+
     /// Runs a rule of the campaign, if this is a dive. The rule may change the rest of the game too.
     fn in_campaign(&mut self, rule: impl FnOnce(&mut Campaign, &mut Self)) {
         if let Some(mut campaign) = self.campaign.take() {
@@ -222,8 +228,9 @@ impl Undersea {
 
     /// The velocity of the water at a place.
     fn current(&self, sea: &Sea, place: Vec3) -> Vec3 {
-        let kraken = self.campaign.as_ref().and_then(|campaign| campaign.kraken.as_ref());
-        self.level.current + sea.flow(place) + kraken.map_or(Vec3::ZERO, |it| it.whirl(place))
+        self.level.current
+            + sea.flow(place)
+            + self.kraken().map_or(Vec3::ZERO, |it| it.whirl(place))
     }
 
     fn obey_player(&mut self, ctx: &Context, sea: &Sea) {
@@ -240,6 +247,9 @@ impl Undersea {
             ctx.play("bubble.ogg");
         }
         self.starfish.swim(orders, self.current(sea, body.position), sea, ctx.dt());
+        if sea.stream > 0.0 {
+            self.starfish.swing(sea.flow(body.position), sea.flow(self.starfish.body.position));
+        }
     }
 
     fn move_drifters(&mut self, sea: &Sea, dt: f32) {

@@ -186,10 +186,10 @@ const PLAIN: Place = Place {
 /// No sunlight reaches it.
 const TRENCH: Place = Place {
     music: "music-trench.ogg",
-    water: [0x08183c, 0x030818, 0x010208],
+    water: [0x10306a, 0x06102c, 0x02040e],
     sight: 95.0,
-    sunlight: 0x182850,
-    ambient: 0x1c2848,
+    sunlight: 0x284078,
+    ambient: 0x28345c,
     shafts: None,
     specks: 0x50f0ff,
     surface: Surface::OutOfSight,
@@ -201,7 +201,7 @@ const TRENCH: Place = Place {
     coral_colors: &[0x30d8ff, 0x9060ff, 0xff50c0, 0x3070ff],
     coral_glow: 1.1,
     kelp_groves: 0,
-    scattered: &[(Glowcap, 20, 0.8..2.6)],
+    scattered: &[(Glowcap, 34, 0.8..3.2), (SeaPen, 22, 1.4..3.0)],
     skyline: None,
     ..REEF
 };
@@ -255,10 +255,10 @@ const ICE: Place = Place {
 /// Lit from below, through the cracks.
 const VENTS: Place = Place {
     music: "music-vents.ogg",
-    water: [0x180c18, 0x581c14, 0x90300c],
-    sight: 100.0,
-    sunlight: 0xa88888,
-    ambient: 0xb07860,
+    water: [0x0c0818, 0x341420, 0x6a200c],
+    sight: 125.0,
+    sunlight: 0xa898b0,
+    ambient: 0xa88078,
     shafts: None,
     specks: 0xffa040,
     surface: Surface::OutOfSight,
@@ -279,7 +279,7 @@ const VENTS: Place = Place {
 const TEMPLE: Place = Place {
     music: "music-kraken.ogg",
     water: [0x48c8b0, 0x1c3058, 0x100c2c],
-    sight: 175.0,
+    sight: 240.0,
     sunlight: 0xd0f0e8,
     ambient: 0x7078a8,
     shafts: Some(0x80ffd8),

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use plugin_api::math::{atan2, sin};
 use plugin_api::prelude::*;
 
-use crate::place::{self, Place};
+use crate::place::{self, Place, Surface};
 use crate::reef::Piece;
 
 /// Of classic's sea, which is square. A dive may have another size.
@@ -82,9 +82,9 @@ impl Sea {
         bend(self.stream, z)
     }
 
-    /// Whether it is sunlit and has no stream, as small fish like it.
+    /// Whether it has waves overhead and no stream, as small fish like it.
     pub fn is_calm(&self) -> bool {
-        self.stream == 0.0 && self.place.is_sunlit()
+        self.stream == 0.0 && matches!(self.place.surface, Surface::Waves(..))
     }
 
     /// The velocity of the stream, which follows its bends.

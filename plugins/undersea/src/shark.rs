@@ -60,6 +60,8 @@ pub struct Shark {
     pub mood_ticks: u32,
     /// In a dive, where it patrols to or lunges at.
     pub aim: Vec3,
+    /// The direction of its lunge.
+    pub lane: Vec3,
     /// How often it has lunged since it noticed the starfish.
     pub lunges: u32,
 }
@@ -76,8 +78,8 @@ pub fn spread(sharks: &mut [Shark], index: usize, dt: f32) {
 
 impl Shark {
     pub fn new(species: Species, body: Body, stroke: f32) -> Self {
-        let (mood, aim) = (Mood::Patrol, body.position);
-        Self { body, stun_ticks: 0, stroke, species, mood, mood_ticks: 0, aim, lunges: 0 }
+        let (mood, aim, lane) = (Mood::Patrol, body.position, body.forward());
+        Self { body, stun_ticks: 0, stroke, species, mood, mood_ticks: 0, aim, lane, lunges: 0 }
     }
 
     pub fn model(&self) -> &'static str {

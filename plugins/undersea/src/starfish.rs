@@ -104,6 +104,11 @@ impl Starfish {
         self.stroke = (self.stroke + 0.7 * self.glide.length() * dt) % TAU;
     }
 
+    /// Turns it as the stream has turned, so that a bend needs no steering.
+    pub fn swing(&mut self, from: Vec3, to: Vec3) {
+        self.body.orientation *= Quat::from_rotation_y(-from.xz().angle_to(to.xz()));
+    }
+
     pub fn slide<T>(&mut self, hit: &Hit<T>) {
         self.body.position += hit.escape;
         self.stop_against(hit.normal);

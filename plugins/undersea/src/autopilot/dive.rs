@@ -6,8 +6,9 @@ use super::{Plan, Skill};
 use crate::campaign::dive::Goal;
 use crate::campaign::errand::nearest;
 use crate::campaign::kraken::{self, Kraken};
-use crate::campaign::{Campaign, Dive, finds, hazards, hunting};
+use crate::campaign::{Campaign, Dive, finds, hazards};
 use crate::colliders::WALLS;
+use crate::round::seconds;
 use crate::shark::{Mood, Shark};
 use crate::{Thing, Undersea, bubble, controls, sea};
 
@@ -41,7 +42,7 @@ pub fn plan(
             _ => false,
         })
     };
-    let lunges: Vec3 = strikers().map(|shark| leave_lane(me, shark)).sum();
+    let lunges: Vec3 = strikers().map(|shark| leave_lane(me, shark, dive)).sum();
     let blows =
         campaign.kraken.as_ref().map_or(Vec3::ZERO, |kraken| avoid_kraken(me, kraken, heeds));
     let (goal, braking) = goal(game, campaign, dive);
@@ -144,11 +145,17 @@ fn off_line(offset: Vec3, otherwise: Vec3, berth: f32) -> Vec3 {
         * (1.0 - offset.length() / berth).max(0.0)
 }
 
-fn leave_lane(me: &Body, shark: &Shark) -> Vec3 {
-    let lane = hunting::lane(shark);
-    let offset = (me.position + me.velocity * 0.5 - shark.aim).reject_from_normalized(lane);
-    let to_open_water = Vec3::Y * (sea::DEPTH / 2.0 - me.position.y).signum();
-    off_line(offset, 3.0 * to_open_water, LANE_BERTH + 3.0)
+/// Up or down is the quickest way out, as it needs no turn.
+fn leave_lane(me: &Body, shark: &Shark, dive: &Dive) -> Vec3 {
+    let wait = if shark.mood == Mood::Signal {
+        dive.temper.signal_ticks.saturating_sub(shark.mood_ticks)
+    } else {
+        0
+    };
+    let then = me.position + me.velocity * (seconds(wait) + 0.2);
+    let offset = (then - shark.aim).reject_from_normalized(shark.lane);
+    let to_open_water = Vec3::Y * (sea::DEPTH / 2.0 - shark.aim.y).signum();
+    off_line(offset, 4.0 * to_open_water, LANE_BERTH + 3.0)
 }
 
 fn avoid_kraken(me: &Body, kraken: &Kraken, heeds: impl Fn(u32) -> bool) -> Vec3 {
@@ -174,10 +181,10 @@ fn avoid_hazards(me: &Body, campaign: &Campaign, dive: &Dive) -> Vec3 {
         let apart = me.position - hazard.nearest(me.position);
         // It looks further ahead in a stream, and aims off the line of its own travel.
         let foresight = if dive.sea.stream > 0.0 { 0.9 } else { 0.4 };
-        let seconds =
+        let soonest =
             (-apart.dot(me.velocity) / me.velocity.length_squared().max(1.0)).clamp(0.0, foresight);
         let berth = HAZARD_BERTH + if hazard.kind == hazards::Kind::Vent { 2.5 } else { -1.0 };
-        off_line(apart + me.velocity * seconds, me.right(), berth)
+        off_line(apart + me.velocity * soonest, me.right(), berth)
     };
     threats.map(push).sum()
 }

@@ -67,7 +67,16 @@ impl Campaign {
                 };
                 self.strike(game, ctx, harm, from);
             }
-            (Thing::Starfish, Thing::KrakenBlow) => self.strike(game, ctx, Harm::Kraken, hit.point),
+            (Thing::Starfish, Thing::Arm) => self.strike(game, ctx, Harm::Kraken, hit.point),
+            (Thing::Starfish, Thing::Ink) => {
+                game.ink.add(ctx, hit.point);
+                if let Some(kraken) = &mut self.kraken {
+                    kraken
+                        .ink
+                        .retain(|ink| ink.position.distance(hit.point) > 2.0 * kraken::INK_RADIUS);
+                }
+                self.strike(game, ctx, Harm::Kraken, hit.point);
+            }
             (Thing::Starfish, Thing::Kraken) => {
                 game.starfish.slide(&hit);
                 self.ram_kraken(game, ctx, hit.point);
@@ -91,7 +100,8 @@ impl Campaign {
 
     /// It costs a giant its size. Anyone else loses a heart, the combo, half a belly and the little ones.
     pub(super) fn hurt(&mut self, game: &mut Undersea, ctx: &mut Context, harm: Harm) {
-        if game.round.ticks < Dive::load(ctx.assets(), game.level.number).calm_ticks {
+        let dive = Dive::load(ctx.assets(), game.level.number);
+        if game.round.ticks < dive.calm_ticks {
             return;
         }
         self.hearts.spare(ctx);
@@ -99,7 +109,8 @@ impl Campaign {
         if self.growth.is_giant() {
             return self.shrink(ctx);
         }
-        self.hearts.left = self.hearts.left.saturating_sub(1);
+        let least = u32::from(game.round.ticks < dive.practice_ticks);
+        self.hearts.left = self.hearts.left.saturating_sub(1).max(least);
         self.harm = Some(harm);
         self.combo.count = 0;
         self.growth.belly /= 2;

@@ -25,6 +25,8 @@ pub struct Dive {
     pub start: Vec3,
     /// Nothing harms the starfish until the clock has run for so long.
     pub calm_ticks: u32,
+    /// The last heart cannot be lost until the clock has run for so long.
+    pub practice_ticks: u32,
     /// So many catches make a giant.
     pub meal: Option<u32>,
     /// So long without a catch costs a heart.
@@ -47,7 +49,7 @@ pub struct Dive {
 #[derive(Serialize, Deserialize, Clone, Copy, PartialEq)]
 pub enum Goal {
     Catch,
-    Combo,
+    Combos,
     Rescue,
     Pearls,
     Devour,
@@ -71,6 +73,7 @@ pub enum Cue {
     /// While the goal's count is in this range.
     Progress(RangeInclusive<u32>),
     Stalked,
+    /// While a shark or the kraken is about to strike.
     Signalled,
     Giant,
     /// While the headlight is off.

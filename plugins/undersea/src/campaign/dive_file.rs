@@ -16,7 +16,7 @@ use crate::sea::{self, Sea};
 use crate::shark::Species;
 use crate::{SAFE_TICKS, controls, place};
 
-const KEYWORDS: [&str; 29] = [
+const KEYWORDS: [&str; 30] = [
     "sea",
     "goal",
     "time",
@@ -26,6 +26,7 @@ const KEYWORDS: [&str; 29] = [
     "hint",
     "start",
     "calm",
+    "practice",
     "meal",
     "hunger",
     "temper",
@@ -49,7 +50,7 @@ const KEYWORDS: [&str; 29] = [
 ];
 const GOALS: [(&str, Goal); 10] = [
     ("catch", Goal::Catch),
-    ("combo", Goal::Combo),
+    ("combos", Goal::Combos),
     ("rescue", Goal::Rescue),
     ("pearls", Goal::Pearls),
     ("devour", Goal::Devour),
@@ -117,6 +118,7 @@ fn empty(sea: Sea) -> Dive {
         hints: Vec::new(),
         start: sea.on_bed(Vec3::ZERO) + Vec3::Y * 8.0,
         calm_ticks: SAFE_TICKS,
+        practice_ticks: 0,
         meal: None,
         hunger_ticks: None,
         temper: Temper { sight: 26.0, speed: 11.0, signal_ticks: ticks(1.0) },
@@ -159,6 +161,7 @@ fn read_line(dive: &mut Dive, line: &mut Line) -> Result<(), String> {
         "hint" => add(&mut dive.hints, (cue(line)?, hint(line)?), MOST, "hints")?,
         "start" => dive.start = clear(in_water(line, sea)?, ELBOW_ROOM, sea),
         "calm" => dive.calm_ticks = ticks(line.number("the calm in seconds", 15.0..=600.0)?),
+        "practice" => dive.practice_ticks = ticks(line.number("the time in seconds", 0.0..=600.0)?),
         "meal" => dive.meal = Some(line.number("the number of catches", 1..=200)?),
         "hunger" => {
             dive.hunger_ticks = Some(ticks(line.number("the time in seconds", 5.0..=120.0)?))
@@ -322,7 +325,7 @@ fn shortage(dive: &Dive) -> Option<&'static str> {
         Goal::Mines if !has_mine => Some("`mine`"),
         Goal::Mines | Goal::Devour if !has_shark => Some("`shark`"),
         Goal::Devour | Goal::Kraken if dive.meal.is_none() => Some("`meal`"),
-        Goal::Catch | Goal::Combo | Goal::Devour | Goal::Kraken if dive.berths.is_empty() => {
+        Goal::Catch | Goal::Combos | Goal::Devour | Goal::Kraken if dive.berths.is_empty() => {
             Some("`swarm`")
         }
         _ => None,

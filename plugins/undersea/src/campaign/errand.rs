@@ -4,6 +4,7 @@ use plugin_api::prelude::*;
 
 use super::dive::{Dive, Goal};
 use super::finds::Stage;
+use super::vitals::FULL_COMBO;
 use super::{Campaign, hazards};
 use crate::Undersea;
 use crate::hud::Icon;
@@ -61,7 +62,7 @@ impl Campaign {
 impl Goal {
     pub fn icon(self) -> Icon {
         match self {
-            Self::Catch | Self::Combo => Icon::Jellyfish,
+            Self::Catch | Self::Combos => Icon::Jellyfish,
             Self::Rescue => Icon::Baby,
             Self::Pearls => Icon::Pearl,
             Self::Devour => Icon::Shark,
@@ -77,7 +78,7 @@ impl Goal {
     pub fn words(self, count: u32) -> (String, &'static str) {
         match self {
             Self::Catch => (format!("Catch {count} jellyfish"), "jellyfish"),
-            Self::Combo => (format!("Make a combo of {count}"), "in a row"),
+            Self::Combos => (format!("Make {count} combos of {FULL_COMBO}"), "combos"),
             Self::Rescue => (format!("Bring {count} little ones home"), "home"),
             Self::Pearls => (format!("Find {count} pearls"), "pearls"),
             Self::Devour => (format!("Eat {count} sharks"), "sharks"),

@@ -111,18 +111,9 @@ fn signal(shark: &mut Shark, prey: &Prey, dive: &Dive, ctx: &Context) {
     let lead = seconds(dive.temper.signal_ticks) + FLIGHT_SECONDS;
     let aim = dive.sea.within_edge(prey.body.position + prey.body.velocity * lead);
     shark.aim = dive.sea.submerge(aim, shark::CLEARANCE);
+    shark.lane = (prey.body.position - shark.body.position).normalize_or(shark.body.forward());
     shark.begin(Mood::Signal);
     ctx.play("signal.ogg").caption("A shark is about to lunge").at(shark.body).reach(sea::WIDTH);
-}
-
-/// The way that a striking shark is going to go, or is going.
-pub fn lane(shark: &Shark) -> Vec3 {
-    let ahead = shark.body.forward();
-    if shark.mood == Mood::Signal {
-        (shark.aim - shark.body.position).normalize_or(ahead)
-    } else {
-        ahead
-    }
 }
 
 pub fn act(shark: &mut Shark, den: &Den, prey: &Prey, dive: &Dive, rng: &mut Rng, dt: f32) {
@@ -132,7 +123,7 @@ pub fn act(shark: &mut Shark, den: &Den, prey: &Prey, dive: &Dive, rng: &mut Rng
         Mood::Away => return,
         Mood::Signal => coil(shark, dive.temper.signal_ticks.saturating_sub(shark.mood_ticks), dt),
         Mood::Lunge => {
-            shark.body.velocity = shark.body.forward() * LUNGE_SPEED;
+            shark.body.velocity = shark.lane * LUNGE_SPEED;
             shark.body.step(dt);
             shark.beat_tail(25.0 * dt);
         }
@@ -165,9 +156,9 @@ pub fn act(shark: &mut Shark, den: &Den, prey: &Prey, dive: &Dive, rng: &mut Rng
     shark.body.position = sea.submerge(inside, shark::CLEARANCE);
 }
 
-/// It turns to its aim, and slides along the lane to where the lunge must begin.
+/// It turns along its lane, and keeps pace with its prey until it is where the lunge must begin.
 fn coil(shark: &mut Shark, ticks_left: u32, dt: f32) {
-    let (lane, body) = (lane(shark), shark.body);
+    let (lane, body) = (shark.lane, shark.body);
     let launch = shark.aim - lane * (LUNGE_SPEED * FLIGHT_SECONDS + 3.0);
     let share = if ticks_left <= 1 { 1.0 } else { 0.2 };
     shark.body = Body {

@@ -120,6 +120,12 @@ impl Kraken {
         self.body.point(vec3(0.0, 10.0, -6.0)).position
     }
 
+    /// Whether an arm is up, or it is drawing breath to spit.
+    pub fn is_striking(&self) -> bool {
+        let mut blows = self.arms.iter().filter_map(|arm| arm.blow);
+        self.mood == Mood::Spitting || blows.any(|blow| !blow.has_landed())
+    }
+
     pub fn root(&self, arm: &Arm) -> Body {
         let turn = Quat::from_rotation_y(arm.yaw);
         (self.body.position + turn * vec3(0.0, 2.8, -5.5), turn).body()
@@ -174,8 +180,8 @@ impl Kraken {
             let clip = match self.mood {
                 Mood::Dazed => "droop",
                 Mood::Dying if age > 2.2 => "droop",
-                Mood::Roaring | Mood::Dying => "flail",
                 _ if index < 2 => "crawl",
+                Mood::Roaring | Mood::Dying => "flail",
                 _ => "wave",
             };
             // Each has its own speed, so that they soon fall out of step.
@@ -238,11 +244,11 @@ impl Kraken {
         for arm in self.arms.iter().filter(|arm| arm.blow.is_some_and(|blow| blow.is_falling())) {
             for joint in 1..ARM_JOINTS {
                 let place = arm.pose.bone(out, &format!("joint{joint}"), self.root(arm));
-                out.sphere(Thing::KrakenBlow, place.position, ARM_RADIUS).trigger();
+                out.sphere(Thing::Arm, place.position, ARM_RADIUS).trigger();
             }
         }
         for ink in &self.ink {
-            out.sphere(Thing::KrakenBlow, ink, INK_RADIUS).trigger();
+            out.sphere(Thing::Ink, ink, INK_RADIUS).trigger();
         }
     }
 }

@@ -19,7 +19,7 @@ use finds::{Find, Stage};
 use hazards::Hazard;
 use hunting::Prey;
 use kraken::Kraken;
-use vitals::{Combo, Growth, HEARTS, Hearts};
+use vitals::{Combo, FULL_COMBO, Growth, HEARTS, Hearts};
 
 use crate::jellyfish::Jellyfish;
 use crate::round::{Ending, Harm, Prize, Round, ticks};
@@ -65,6 +65,7 @@ pub struct Campaign {
 
 #[derive(Serialize, Deserialize, Clone, Copy, PartialEq)]
 pub enum News {
+    Combo,
     Dodged,
     Hurt,
     Grown,
@@ -179,6 +180,13 @@ impl Campaign {
         }
         ctx.add_score(prize.points() * i64::from(self.combo.multiplier()));
         sound::prize(ctx, prize, self.combo.count);
+        if self.goal == Goal::Combos
+            && self.combo.count > 0
+            && self.combo.count.is_multiple_of(FULL_COMBO)
+        {
+            self.achieve(ctx, Goal::Combos, News::Combo);
+            ctx.play("target.ogg");
+        }
         if self.combo.count >= 30 {
             ctx.award(achievements::CHAIN);
         }
@@ -314,7 +322,6 @@ pub fn judge(game: &mut Undersea, ctx: &mut Context) {
     let (Some(campaign), round) = (&mut game.campaign, &game.round) else { return };
     match dive.goal {
         Goal::Catch => campaign.progress = round.jellyfish,
-        Goal::Combo => campaign.progress = campaign.combo.best,
         Goal::Survive => campaign.progress = round.ticks / TICKS_PER_SECOND,
         _ => {}
     }

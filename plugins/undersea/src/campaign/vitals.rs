@@ -7,6 +7,8 @@ use crate::starfish::GIANT_SIZE;
 
 pub const HEARTS: u32 = 3;
 pub const GIANT_TICKS: u32 = 11 * TICKS_PER_SECOND;
+/// The goal `combos` counts one for every so many catches in a row.
+pub const FULL_COMBO: u32 = 12;
 /// After a blow, nothing harms the starfish for so long.
 const MERCY_SECONDS: f32 = 3.0;
 /// The next catch must come within this, to add to a combo.

@@ -126,8 +126,9 @@ fn news(frame: &Frame, campaign: &Campaign, room: &mut Room) {
         return;
     }
     let (text, color) = match news {
+        News::Combo => ("Full combo!", TREASURE),
         News::Dodged => ("Dodged!", GOOD),
-        News::Hurt => ("Ouch!", SHARK),
+        News::Hurt => ("Ouch!", Color::WHITE),
         News::Grown => ("You are a giant!", TREASURE),
         News::Shrunk => ("Small again", LABEL),
         News::Gulped => ("Gulp!", TREASURE),
@@ -160,7 +161,10 @@ fn hint(frame: &Frame, game: &Undersea, campaign: &Campaign, dive: &Dive, room: 
     let holds = |cue: &Cue| match cue {
         Cue::Progress(counts) => counts.contains(&campaign.progress),
         Cue::Stalked => game.sharks.iter().any(|shark| shark.mood == Mood::Stalk),
-        Cue::Signalled => game.sharks.iter().any(|shark| shark.is_striking()),
+        Cue::Signalled => {
+            game.sharks.iter().any(|shark| shark.is_striking())
+                || game.kraken().is_some_and(|kraken| kraken.is_striking())
+        }
         Cue::Giant => campaign.growth.is_giant(),
         Cue::Dark => !game.switches.headlight,
         Cue::Leading => campaign.followers() > 0,

@@ -40,9 +40,9 @@ pub fn tally(
     let swell = game.round.fresh_prize(0.3).map_or(0.0, |(_, age)| 1.0 - age);
     pane(frame, corner, PANE.x, PANE.y);
     icon(frame, picture, corner.by(40.0, 42.0), 62.0 + 14.0 * swell);
-    frame.text(corner.by(78.0, 33.0), count).size(40.0).bold().align(Anchor::Left);
+    frame.text(corner.by(78.0, 33.0), count).size(36.0).bold().align(Anchor::Left);
     frame.text(corner.by(232.0, 22.0), upper).size(14.0).color(LABEL).align(Anchor::Right);
-    frame.text(corner.by(232.0, 41.0), lower).size(15.0).bold().align(Anchor::Right);
+    frame.text(corner.by(232.0, 41.0), lower).size(14.0).bold().align(Anchor::Right);
     frame.bar(corner.by(78.0, 61.0), 154.0, 9.0, share.clamp(0.0, 1.0)).color(color);
 }
 
@@ -57,7 +57,8 @@ fn clock(frame: &Frame, round: &Round) {
     let point = |step| Vec2::from_angle(sweep * step as f32 / STEPS as f32 - TAU / 4.0) * RADIUS;
     frame.dot(middle, RADIUS + 7.0).color(GLASS);
     frame.path(middle, (0..=STEPS).map(point)).size(4.5).color(color.mix(LABEL, 0.3));
-    frame.text(middle.by(0.0, -5.0), seconds).size(31.0).bold().color(color).align(Anchor::Center);
+    let size = if seconds < 100 { 31.0 } else { 26.0 };
+    frame.text(middle.by(0.0, -5.0), seconds).size(size).bold().color(color).align(Anchor::Center);
     frame.text(middle.by(0.0, 17.0), "sec").size(12.0).color(LABEL).align(Anchor::Center);
 }
 

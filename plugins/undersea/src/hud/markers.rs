@@ -33,6 +33,12 @@ pub fn draw(frame: &Frame, game: &Undersea, sea: &Sea, room: &mut Room) {
             warn(frame, shark, &me, room);
         }
     }
+    let unseen = game
+        .kraken()
+        .filter(|it| it.is_striking() && in_view(frame, &Body::at(it.face())).is_none());
+    if let Some(kraken) = unseen {
+        alarm(frame, &me, kraken.face(), Icon::Kraken, 1.0, true, room);
+    }
     let mark = bubble::mark(game).filter(|_| game.starfish.bubble_wait == 0);
     if let Some(spot) = mark.and_then(|body| in_view(frame, &body)) {
         frame.dot(spot, 34.0).size(2.5).color(SHARK.alpha(0.9));
@@ -79,10 +85,23 @@ fn warn(frame: &Frame, shark: &Shark, me: &Body, room: &mut Room) {
         }
         return;
     }
-    let way = Vec2::from_angle(sea::bearing(me, shark.body.position)).rotate(Vec2::NEG_Y);
-    let radius = if shark.is_striking() { 38.0 } else { 14.0 + 18.0 * threat };
+    let picture = if shark.species == Species::Angler { Icon::Angler } else { Icon::Shark };
+    alarm(frame, me, shark.body.position, picture, threat, shark.is_striking(), room);
+}
+
+/// A badge towards a threat that is out of view. It grows and throbs as the threat nears 1.
+fn alarm(
+    frame: &Frame,
+    me: &Body,
+    place: Vec3,
+    picture: Icon,
+    threat: f32,
+    is_striking: bool,
+    room: &mut Room,
+) {
+    let way = Vec2::from_angle(sea::bearing(me, place)).rotate(Vec2::NEG_Y);
+    let radius = if is_striking { 38.0 } else { 14.0 + 18.0 * threat };
     if let Some(middle) = room.claim_towards(way, Vec2::splat(2.0 * radius + TIP)) {
-        let picture = if shark.species == Species::Angler { Icon::Angler } else { Icon::Shark };
         badge(
             frame,
             middle,
@@ -91,8 +110,8 @@ fn warn(frame: &Frame, shark: &Shark, me: &Body, room: &mut Room) {
             SHARK,
             radius * (1.0 + 0.1 * threat * sin(12.0 * frame.time())),
         );
-        if shark.is_striking() {
-            shout(frame, middle.by(26.0, -24.0), sign, 34.0, Color::WHITE);
+        if is_striking {
+            shout(frame, middle.by(26.0, -24.0), "!!", 34.0, Color::WHITE);
         }
     }
 }

@@ -79,6 +79,7 @@ fn hero(frame: &Frame, game: &Undersea) {
         }
         Some(_) => (Quat::from_rotation_y(PI) * Quat::from_rotation_z(3.0 * time), time),
     };
+    let is_dismayed = game.round.ending.is_some_and(|ending| ending != Ending::TargetMet);
     let (mut color, mut glow, mut size) = (Color::WHITE, 0.0, game.starfish.size);
     if let Some(campaign) = game.campaign.as_ref().filter(|_| game.round.ending.is_none()) {
         let throb = 0.5 + 0.5 * sin(15.0 * time);
@@ -104,6 +105,7 @@ fn hero(frame: &Frame, game: &Undersea) {
         .rotate(Quat::from_rotation_y(twirl + (PI + 0.35) * posing) * rocking * tumble)
         .one_sided()
         .shader("starfish.glsl")
+        .param("dismay", is_dismayed)
         .value(game.starfish.stroke + stroke);
     if cameras::view(game) == View::FirstPerson {
         // That keeps its shadow.
@@ -157,15 +159,19 @@ pub fn stars(frame: &Frame, middle: Vec3, size: f32) {
 /// A row of hoops shows where a lunge will go.
 fn lane(frame: &Frame, shark: &Shark) {
     const HOOPS: usize = 6;
-    let way = hunting::lane(shark);
+    let way = shark.lane;
     for hoop in 0..HOOPS {
         let share = (hoop as f32 + (2.5 * frame.time()).fract()) / HOOPS as f32;
         let place = shark.aim + way * (share - 0.4) * hunting::LUNGE_LENGTH;
         let strength = sea::ease(5.0 * share.min(1.0 - share))
             * sea::ease(place.distance(frame.eye().position) / 4.0 - 1.0);
-        super::things::hoop(frame, Body::at(place).facing(way), 2.6, 0.06)
-            .color(Color::hex(0xff2820).alpha(0.9 * strength))
-            .unlit();
+        // Red with a white lining shows against any water.
+        for (radius, thickness, color) in
+            [(2.7, 0.06, Color::hex(0xff2820)), (2.45, 0.025, Color::WHITE)]
+        {
+            let hoop = super::things::hoop(frame, Body::at(place).facing(way), radius, thickness);
+            hoop.color(color.alpha(0.9 * strength)).unlit();
+        }
     }
 }
 

@@ -43,8 +43,8 @@ pub fn draw(frame: &Frame, kraken: &Kraken, campaign: &Campaign) {
         super::creatures::stars(frame, kraken.face() + Vec3::Y * 8.0, 6.0);
     }
     for ink in &kraken.ink {
-        frame.sphere(ink, INK_RADIUS).color(Color::hex(0x38106a)).gloss(0.9).glow(0.8);
-        frame.particles(INK.count(8).life(0.5).size(2.5, 4.0), ink, frame.time());
+        frame.sphere(ink, INK_RADIUS).shader("ink.glsl").value(ink.velocity.x);
+        frame.particles(INK.count(10).life(0.45).size(3.0, 5.5), ink, frame.time());
     }
 }
 

@@ -101,6 +101,7 @@ fn baby(frame: &Frame, find: &Find, leader: &Body) {
     .glow(0.4)
     .one_sided()
     .shader("starfish.glsl")
+    .param("dismay", find.is_wanted())
     .value(9.0 * time);
     if find.is_wanted() {
         frame.particles(Particles::BUBBLES.count(10).life(3.0).size(0.3, 0.6), find.position, time);

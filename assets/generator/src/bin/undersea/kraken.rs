@@ -16,12 +16,13 @@ fn flesh(at: Vec3) -> Clay {
     let face = solid::ellipsoid(at - Vec3::Y * 9.0, vec3(7.8, 6.5, 7.2));
     let skirt = solid::ellipsoid(at - Vec3::Y * 2.0, vec3(9.0, 3.6, 9.0));
     let mantle = solid::limb(at, vec3(0.0, 19.0, 3.0), vec3(0.0, 30.0, 8.0), 7.6, 2.2);
-    let fin = solid::ellipsoid(at - vec3(4.5, 27.0, 7.0), vec3(6.0, 3.6, 1.1));
+    let outline = [(-1.0, 35.5), (11.0, 25.0), (-1.0, 18.5)].map(Vec2::from);
+    let fin = (flat::polygon(at.xy(), &outline) - 0.4).max((at.z - 0.4 * at.y + 4.0).abs() - 1.0);
     let brow = solid::limb(at, vec3(1.3, 12.0, -6.9), vec3(7.0, 14.6, -4.2), 1.1, 1.5);
     let body = [(skirt, 2.5), (mantle, 2.0), (fin, 1.5), (brow, 0.8)]
         .into_iter()
         .fold(face, |all, (part, fillet)| flat::blend(all, part, fillet));
-    let mouth = solid::sphere(at - BEAK + Vec3::Z, 2.5);
+    let mouth = solid::sphere(at - BEAK + Vec3::Z, 3.0);
     let folds = 0.2 * (9.0 * at.x.atan2(at.z - 3.0)).cos() * smoothstep(14.0, 19.0, at.y);
     let color = ramp(&[(0.0, HIDE), (7.0, 0xe85850), (14.0, HIDE), (31.0, DARK_HIDE)], at.y)
         .lerp(
@@ -93,10 +94,13 @@ pub fn head() -> Rig {
             vec3(0.0, 1.1 * up, -1.8),
             vec3(0.0, -0.5 * up, -3.2 - 0.5 * up),
         ];
-        rig.attach(jaw, hide(horn(hook[0], hook[1], hook[2], 1.6).moved(BEAK)));
+        rig.attach(
+            jaw,
+            hide(horn(hook[0], hook[1], hook[2], 1.6).stretched(vec3(1.6, 1.2, 1.2)).moved(BEAK)),
+        );
         jaw
     });
-    rig.skin(hide(Mesh::sculpt(vec3(-11.5, -2.0, -10.0), vec3(11.5, 33.5, 12.0), 0.9, flesh)), 3.0);
+    rig.skin(hide(Mesh::sculpt(vec3(-12.5, -2.0, -10.0), vec3(12.5, 36.5, 12.0), 1.0, flesh)), 3.0);
 
     let mut clip = |name, seconds, look: &dyn Fn(f32) -> Look| {
         rig.clip(name, seconds, |bone, phase| {
