@@ -189,6 +189,17 @@ fn the_bird_looks_round_from_a_fixed_point_and_cannot_walk() {
 }
 
 #[test]
+fn the_bird_zooms_in_on_a_large_maze_and_has_a_key_to_its_walls() {
+    let mut seat = Seat::new("maze", 0, &["width=64", "height=64"]);
+    let words = seat.hold(&[Key::W], 45).wait(60).tap(Key::E).tap(Key::Y).words();
+    assert!(["Stone", "Mirror", "Glass", "W\nNearer"].iter().all(|word| words.contains(word)));
+    let whole = seat.picture();
+    assert_eq!(seat.hold(&[Key::W], 120).number("zoom"), 5.5);
+    assert!(difference(&whole, &seat.picture(), 60) > 10.0);
+    assert_eq!(seat.wheel(-20.0).number("zoom"), 1.0);
+}
+
+#[test]
 fn wasd_walks_and_the_mouse_and_the_arrows_look_with_pitch_clamped() {
     for (key, way) in
         [(Key::W, Vec2::X), (Key::S, Vec2::NEG_X), (Key::A, Vec2::NEG_Y), (Key::D, Vec2::Y)]

@@ -35,7 +35,7 @@ pub fn camera(plan: Plan, gaze: Gaze, zoom: f32, walker: Vec2) -> Camera {
     if zoom <= 1.0 {
         return Camera::first_person(perch, gaze).fov_degrees(FOV_DEGREES);
     }
-    let subject = lifted(walker.lerp(middle, 1.0 / zoom), WALL_HEIGHT);
+    let subject = lifted(walker.lerp(middle, 1.0 / (zoom * zoom)), WALL_HEIGHT);
     let aim = Quat::from_rotation_arc(FIRST_GAZE.forward(), (subject - perch).normalize());
     let half_fov = atan(tan(FOV_DEGREES.to_radians() / 2.0) / zoom);
     Camera::at((perch, aim * gaze.rotation())).fov_degrees(2.0 * half_fov.to_degrees())

@@ -19,7 +19,6 @@ pub enum Sigil {
         is_open: bool,
     },
     Arrow,
-    Drop,
 }
 
 impl Sigil {
@@ -31,7 +30,6 @@ impl Sigil {
             Self::Door(door) => 16 + u32::from(door),
             Self::Eye { is_open } => 20 + u32::from(is_open),
             Self::Arrow => 22,
-            Self::Drop => 23,
         }
     }
 }

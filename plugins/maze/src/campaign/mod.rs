@@ -27,7 +27,7 @@ use chalk::Chalk;
 use light::Light;
 use piece::{Kind, Layout, Move};
 use puzzle::Puzzle;
-use room::{EXIT, Wing};
+use room::EXIT;
 use seen::Seen;
 use shade::{Deed, Shade};
 
@@ -74,14 +74,14 @@ impl Campaign {
     /// One tick, after the walker has moved. From above, the player only looks, and the shade waits.
     pub fn update(&mut self, ctx: &mut Context, walker: &mut Walker, is_on_foot: bool) {
         let puzzle = self.puzzle(ctx.assets());
-        let has_hand_mirror = puzzle.room.heading.wing == Wing::Winter;
-        self.is_mirror_raised = is_on_foot && has_hand_mirror && ctx.held(controls::HAND_MIRROR);
+        self.is_mirror_raised =
+            is_on_foot && puzzle.room.has_hand_mirror() && ctx.held(controls::HAND_MIRROR);
         if is_on_foot {
             if ctx.pressed(controls::TAKE) {
                 self.work_a_mirror(ctx, &puzzle, walker);
             }
             if ctx.pressed(controls::CHALK) {
-                let is_drawn = self.chalk.draw_or_rub_out(walker);
+                let is_drawn = self.chalk.draw_or_rub_out(&puzzle.room.maze, walker);
                 ctx.play("chalk.ogg").pitch(if is_drawn { 1.0 } else { 0.7 });
             }
             self.haunt(ctx, &puzzle, walker);

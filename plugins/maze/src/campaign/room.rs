@@ -73,6 +73,10 @@ impl Room {
         self.pieces.iter().map(|piece| piece.poses.len() as u32).product()
     }
 
+    pub fn has_hand_mirror(&self) -> bool {
+        self.heading.wing == Wing::Winter || self.lair.is_some()
+    }
+
     pub fn piece_at(&self, layout: Layout, cell: Cell) -> Option<&Piece> {
         self.pieces.iter().find(|piece| piece.pose(layout).cell == cell)
     }

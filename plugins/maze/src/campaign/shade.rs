@@ -17,7 +17,7 @@ const MIRROR_CONE: f32 = 0.75;
 const DREAD_SECONDS: f32 = 0.9;
 /// How long it rests in its lair: at first, and after each return.
 const FIRST_REST_SECONDS: f32 = 6.0;
-const REST_SECONDS: f32 = 16.0;
+const REST_SECONDS: f32 = 22.0;
 
 #[derive(Serialize, Deserialize)]
 pub struct Shade {

@@ -5,14 +5,14 @@ use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
 use super::widgets::{self, BRASS, IVORY, MINT, NIGHT, banner, plaque, prompt};
+use crate::campaign::piece::Kind;
 use crate::campaign::puzzle::{NAMES, Puzzle};
-use crate::campaign::room::{EXIT, Wing};
+use crate::campaign::room::EXIT;
 use crate::campaign::shade::{Deed, Shade, WARNING_DISTANCE};
 use crate::campaign::{Campaign, DROPS_PER_TOUCH, SECONDS_PER_DROP};
 use crate::grid::CELLS;
 use crate::look::decor::Decor;
 use crate::powers::Switch;
-use crate::sigil::Sigil;
 use crate::{MirrorMaze, controls};
 
 const MOTTO_SECONDS: f32 = 14.0;
@@ -20,6 +20,8 @@ const NEWS_SECONDS: f32 = 3.0;
 /// With this few drops left, they flash.
 const LOW_OIL: i32 = 3;
 const DROPS_PER_ROW: i32 = 16;
+/// Nearer than this many metres, a name would lie on the prompt.
+const NAMING_DISTANCE: f32 = 5.5;
 const ALARM: Color = Color::hex(0xff8070);
 /// The hand mirror's glass, as shares of the screen's height, and the angle that it takes in.
 const HAND_MIRROR_SIZE: Vec2 = vec2(0.6, 0.42);
@@ -46,7 +48,7 @@ pub fn draw(frame: &Frame, game: &MirrorMaze, campaign: &Campaign, puzzle: &Puzz
         Some((controls::HINT, "Hint", campaign.is_hinting)),
         Some((controls::CHALK, "Chalk", false)),
     ];
-    if puzzle.room.heading.wing == Wing::Winter {
+    if puzzle.room.has_hand_mirror() {
         keys.push(Some((controls::HAND_MIRROR, "Hand mirror", campaign.is_mirror_raised)));
     }
     if campaign.is_mirror_raised {
@@ -57,6 +59,18 @@ pub fn draw(frame: &Frame, game: &MirrorMaze, campaign: &Campaign, puzzle: &Puzz
         return super::from_above(frame, game, &puzzle.room.maze);
     }
     super::sight(frame);
+    if puzzle.room.heading.is_practice && campaign.moves == 0 {
+        name_the_pieces(frame, game, campaign, puzzle);
+    }
+    // Pillars and arches may hide the hint's shaft of light, so a pointer shows through them.
+    if let Some(hinted) = campaign.hinted(puzzle, &game.walker)
+        && let Some(spot) = frame.project(lifted(CELLS.center(hinted.cell), 2.0))
+    {
+        let spot = spot.by(0.0, 5.0 * sin(6.0 * frame.time()));
+        let pointer = [vec2(-16.0, -26.0), vec2(16.0, -26.0), Vec2::ZERO];
+        frame.polygon(spot, pointer).color(Color::GOLD);
+        frame.polygon(spot, pointer).size(3.0).color(NIGHT);
+    }
     if let Some((words, color, opacity)) = news(frame, game, campaign, puzzle) {
         banner(frame, Anchor::Top.by(0.0, 138.0), &words, color, opacity);
     }
@@ -91,10 +105,22 @@ fn tally(frame: &Frame, campaign: &Campaign, puzzle: &Puzzle) {
     for drop in 0..full {
         let (column, row) = ((drop % DROPS_PER_ROW) as f32, (drop / DROPS_PER_ROW) as f32);
         let spot = spot.by(14.4 * column - 108.0, 40.0 + 17.0 * row);
-        widgets::sigil(frame, Sigil::Drop, spot, 17.0, IVORY.alpha(0.15));
+        widgets::drop(frame, spot, 1.0, IVORY.alpha(0.15));
         if drop < oil {
-            let size = if drop == oil - 1 { 17.0 - 10.0 * burnt } else { 17.0 };
-            widgets::sigil(frame, Sigil::Drop, spot, size, color);
+            let size = if drop == oil - 1 { 1.0 - 0.6 * burnt } else { 1.0 };
+            widgets::drop(frame, spot, size, color);
+        }
+    }
+}
+
+/// In a practice room, each thing that the motto speaks of says what it is.
+fn name_the_pieces(frame: &Frame, game: &MirrorMaze, campaign: &Campaign, puzzle: &Puzzle) {
+    for piece in puzzle.room.pieces.iter().filter(|it| !matches!(it.kind, Kind::Landmark(_))) {
+        let foot = CELLS.center(piece.pose(campaign.layout).cell);
+        if foot.distance(game.walker.position) > NAMING_DISTANCE
+            && let Some(spot) = frame.project(lifted(foot, 0.0))
+        {
+            widgets::tag(frame, spot.by(0.0, 24.0), &piece.name().to_uppercase(), IVORY);
         }
     }
 }
@@ -114,6 +140,9 @@ fn news(
             Deed::Flees => ("The shade has seen its own face, and fled".into(), MINT),
         };
         return Some((words, color, super::until(frame, time + NEWS_SECONDS)));
+    }
+    if campaign.is_mirror_raised {
+        return None;
     }
     let left = puzzle.solver.moves_left(campaign.layout, CELLS.at(game.walker.position));
     if let (Some(hinted), Some(left)) = (campaign.hinted(puzzle, &game.walker), left) {
@@ -147,7 +176,7 @@ fn news(
         }
     }
     let opacity = super::until(frame, MOTTO_SECONDS);
-    (opacity > 0.0 && !puzzle.room.heading.motto.is_empty() && !campaign.is_mirror_raised)
+    (opacity > 0.0 && !puzzle.room.heading.motto.is_empty())
         .then(|| (puzzle.room.heading.motto.clone(), IVORY, opacity))
 }
 
@@ -186,7 +215,7 @@ fn action(
 /// A rear view, in a silver frame.
 fn hand_mirror(frame: &Frame, game: &MirrorMaze) {
     /// How much larger the frame's picture is than its opening.
-    const FRAME: Vec2 = vec2(1.3, 1.3 / 0.7);
+    const FRAME: Vec2 = vec2(1.3, 1.9 / 0.7);
     let (eye, size) = (frame.eye(), HAND_MIRROR_SIZE * frame.hud_size().y);
     let behind = -game.walker.gaze.walk(0.0, 1.0);
     // It looks out from just behind the head, which would otherwise fill it.

@@ -1,8 +1,8 @@
 //! The plaques, badges and prompts that both modes' HUDs are made of.
 
-use plugin_api::prelude::*;
+use std::f32::consts::PI;
 
-use crate::sigil::{self, Sigil};
+use plugin_api::prelude::*;
 
 pub const NIGHT: Color = Color::hex(0x120d2b);
 pub const BRASS: Color = Color::hex(0xf2c265);
@@ -43,9 +43,10 @@ pub fn banner(frame: &Frame, spot: Spot, words: &str, color: Color, opacity: f32
     text.color(color.alpha(opacity));
 }
 
-pub fn sigil(frame: &Frame, sigil: Sigil, spot: Spot, size: f32, color: Color) {
-    let image = frame.image(sigil::FILE, spot, size, size).align(Anchor::Center);
-    image.cell(sigil.cell(), sigil::COLUMNS, sigil::ROWS).color(color);
+/// A drop of oil, at a share of its full size.
+pub fn drop(frame: &Frame, spot: Spot, size: f32, color: Color) {
+    let belly = (-1..=7).map(|step| Vec2::from_angle(step as f32 * PI / 6.0) * 5.0 + Vec2::Y * 2.0);
+    frame.polygon(spot, belly.chain([vec2(0.0, -8.0)]).map(|point| point * size)).color(color);
 }
 
 /// A key, and what it does.
@@ -62,10 +63,13 @@ pub fn prompt(frame: &Frame, spot: Spot, key: Control, words: &str, opacity: f32
 /// A word beside a place in the world.
 pub fn label(frame: &Frame, place: Vec3, word: &str, color: Color) {
     if let Some(spot) = frame.project(place) {
-        let spot = spot.by(72.0, 0.0);
-        plaque(frame, spot, vec2(72.0, 26.0), 1.0);
-        frame.text(spot, word).size(16.0).bold().color(color).align(Anchor::Center);
+        tag(frame, spot.by(72.0, 0.0), word, color);
     }
+}
+
+pub fn tag(frame: &Frame, spot: Spot, word: &str, color: Color) {
+    plaque(frame, spot, vec2(32.0 + LETTER_WIDTH * word.len() as f32, 26.0), 1.0);
+    frame.text(spot, word).size(16.0).bold().color(color).align(Anchor::Center);
 }
 
 /// A dark plate with pointed ends and a brass rim.

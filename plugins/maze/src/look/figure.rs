@@ -10,10 +10,10 @@ use crate::MirrorMaze;
 use crate::walker::{EYE_HEIGHT, SPEED, Walker};
 
 /// From the eye: the jewel at the fingertip, and the point under the sight that it aims at.
-const MUZZLE: Vec3 = vec3(0.16, -0.125, -0.45);
+const MUZZLE: Vec3 = vec3(0.15, -0.125, -0.47);
 const AIM: Vec3 = vec3(0.0, 0.0, -5.0);
 /// From the fingertip.
-const WRIST: Vec3 = vec3(0.04, -0.05, 0.24);
+const WRIST: Vec3 = vec3(0.1, -0.06, 0.24);
 /// From the ground between the feet.
 const SHOULDER: Vec3 = vec3(0.2, 1.28, 0.0);
 const HIP: Vec3 = vec3(0.1, 0.75, 0.0);

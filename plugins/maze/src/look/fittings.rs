@@ -128,7 +128,7 @@ pub fn doors(frame: &Frame, palace: &Palace, room: &Room, lights: &Lights) {
             let is_lit = lights.new.is_lit(room, number);
             match piece.kind {
                 Kind::Receiver { door: opens, wants } if opens == door => {
-                    let dimness = if is_lit { 0.0 } else { 0.45 };
+                    let dimness = if is_lit { 0.0 } else { 0.2 };
                     Some((
                         Sigil::Medallion(wants),
                         wants.color().mix(Color::BLACK, dimness),

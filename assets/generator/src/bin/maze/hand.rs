@@ -51,9 +51,9 @@ const DIGITS: [([Vec3; 4], f32); 5] = [
     (
         [
             vec3(0.008, -0.014, 0.185),
-            vec3(-0.022, -0.016, 0.152),
-            vec3(-0.036, -0.016, 0.12),
-            vec3(-0.034, -0.02, 0.092),
+            vec3(-0.016, -0.021, 0.152),
+            vec3(-0.017, -0.027, 0.118),
+            vec3(0.0, -0.031, 0.092),
         ],
         0.0122,
     ),
@@ -146,6 +146,6 @@ pub fn hand(sides: usize) -> Model {
         .with(Material::new("cloth").glossy(0.15), forearm(cloth))
         .with(gilt(0xf0b848), brass)
         .with(Material::new("ruby").colored(rgb(0xff2038)).glowing(rgb(0xff2038)), rubies.flat())
-        .map(|mesh| mesh.turned(Vec3::Z, 0.12).turned(Vec3::X, 0.16))
+        .map(|mesh| mesh.turned(Vec3::Z, 0.12).turned(Vec3::X, 0.16).turned(Vec3::Y, 0.22))
         .occluded(0.6)
 }

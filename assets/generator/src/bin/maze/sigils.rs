@@ -72,11 +72,7 @@ pub fn sheet() -> Canvas {
                     [vec2(0.0, -0.8), vec2(0.5, 0.2)].map(|end| flat::line(folded, tip, end, 0.1));
                 white(strokes[0].min(strokes[1]) + 0.04 * grain.fbm(at, 2), 0.04)
             }
-            _ => {
-                let point =
-                    flat::polygon(at, &[vec2(0.0, 0.92), vec2(-0.5, -0.05), vec2(0.5, -0.05)]);
-                white(point.min(flat::circle(at + Vec2::Y * 0.32, 0.57)), 0.05)
-            }
+            _ => CLEAR,
         })
     };
     Canvas::sheet(8, &Vec::from_iter((0..24).map(cell)))
@@ -123,16 +119,16 @@ pub fn frost() -> Canvas {
     })
 }
 
-/// Its opening is 1 by 0.7, in a picture that is 1.3 each way.
+/// Its opening is 1 by 0.7, in a picture that is 1.3 by 1.9.
 pub fn hand_mirror() -> Canvas {
-    Canvas::sprite(384, |at| {
-        let at = at * 0.65;
+    Canvas::paint(338, 494, 2, |uv| {
+        let at = (uv - 0.5) * vec2(1.3, -1.9);
         let opening = flat::rectangle(at, vec2(0.49, 0.34), 0.12);
         let rim = flat::rectangle(at, vec2(0.56, 0.41), 0.12).max(-opening);
         let corner = at.abs() - vec2(0.5, 0.35);
         let crest = at - Vec2::Y * 0.46;
-        let waist = 0.045 + 0.015 * (50.0 * at.y).sin();
-        let handle = flat::line(at, vec2(0.0, -0.42), vec2(0.0, -0.7), waist);
+        let waist = 0.036 + 0.03 * (30.0 * at.y).sin().max(0.0).powi(4);
+        let handle = flat::line(at, vec2(0.0, -0.42), vec2(0.0, -1.0), waist);
         let bosses = star(corner, 0.1).min(flat::circle(crest, 0.115));
         let shape = rim.min(handle).min(bosses);
 
