@@ -14,11 +14,18 @@ pub const FIRE: Control = Control::new("fire")
     .key(Key::Enter)
     .pad(Pad::RightTrigger)
     .help("Fire");
+pub const DASH: Control = Control::new("dash")
+    .key(Key::ShiftLeft)
+    .key(Key::MouseRight)
+    .pad(Pad::LeftTrigger)
+    .help("Dash, in the campaign");
 /// In the order of `Weapon::ALL`.
-pub const WEAPONS: [Control; 3] = [
+pub const WEAPONS: [Control; 5] = [
     Control::new("pistol").key(Key::Digit1).pad(Pad::Left).help("Pistol"),
     Control::new("shotgun").key(Key::Digit2).pad(Pad::Up).help("Shotgun"),
     Control::new("launcher").key(Key::Digit3).pad(Pad::Right).help("Rocket launcher"),
+    Control::new("nailer").key(Key::Digit4).pad(Pad::Down).help("Nailer, in the campaign"),
+    Control::new("lance").key(Key::Digit5).pad(Pad::West).help("Lance, in the campaign"),
 ];
 pub const NEXT_WEAPON: Control =
     Control::new("next-weapon").key(Key::Q).pad(Pad::North).help("Next weapon, as the wheel does");
@@ -31,10 +38,31 @@ pub const ALL: &[Control] = &[
     TURN_LEFT,
     TURN_RIGHT,
     FIRE,
+    DASH,
     WEAPONS[0],
     WEAPONS[1],
     WEAPONS[2],
+    WEAPONS[3],
+    WEAPONS[4],
     NEXT_WEAPON,
+];
+
+/// How a hint in a floor's file names each control, in the order of `ALL`.
+pub const PLACEHOLDERS: [&str; ALL.len()] = [
+    "{forward}",
+    "{back}",
+    "{left}",
+    "{right}",
+    "{turn-left}",
+    "{turn-right}",
+    "{fire}",
+    "{dash}",
+    "{pistol}",
+    "{shotgun}",
+    "{launcher}",
+    "{nailer}",
+    "{lance}",
+    "{next-weapon}",
 ];
 
 /// How much to walk to the right and ahead.

@@ -13,7 +13,7 @@ const SHORTEST_ROOM: i32 = 3;
 const LONG_WALL: i32 = 11;
 
 /// All that a dungeon follows from.
-#[derive(Serialize, Deserialize, Clone, Copy, Hash, Debug)]
+#[derive(Serialize, Deserialize, Clone, Copy, Hash, Debug, Default)]
 pub struct Plan {
     pub seed: u64,
     /// In tiles, with the border. It is odd.

@@ -1,12 +1,14 @@
-//! The three kinds of enemy, and how each one thinks.
+//! An enemy, and how it thinks on a classic floor. On the descent, `campaign::tactics` does that.
 
 use std::f32::consts::TAU;
 use std::rc::Rc;
 
 use plugin_api::prelude::*;
 
+use crate::campaign::Fighter;
 use crate::dungeon::Dungeon;
 use crate::hero::Hero;
+use crate::kinds::Kind;
 use crate::tiles::{self, TILES};
 
 /// Each looks about and picks its way once in so many ticks, and they take turns.
@@ -25,37 +27,6 @@ pub const CAST_TICKS: u32 = 130;
 pub const WIND_UP_TICKS: u32 = 36;
 pub const FLINCH_TICKS: u32 = 8;
 
-#[derive(Serialize, Deserialize, Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Kind {
-    Chaser,
-    Flanker,
-    Caster,
-}
-
-/// In metres and seconds, on the first floor.
-pub struct Build {
-    pub radius: f32,
-    pub height: f32,
-    pub speed: f32,
-    pub health: f32,
-    pub points: i64,
-    /// Names its pictures and its cries.
-    pub name: &'static str,
-}
-
-impl Kind {
-    pub const ALL: [Self; 3] = [Self::Chaser, Self::Flanker, Self::Caster];
-
-    pub const fn build(self) -> Build {
-        let (radius, height, speed, health, points, name) = match self {
-            Self::Chaser => (0.5, 1.8, 3.0, 40.0, 10, "chaser"),
-            Self::Flanker => (0.45, 0.9, 5.2, 20.0, 15, "flanker"),
-            Self::Caster => (0.45, 2.0, 2.2, 60.0, 25, "caster"),
-        };
-        Build { radius, height, speed, health, points, name }
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 pub struct Enemy {
     pub id: u32,
@@ -66,12 +37,14 @@ pub struct Enemy {
     pub awake: bool,
     /// The velocity that it wants.
     intent: Vec2,
-    has_clear_view: bool,
+    pub has_clear_view: bool,
     /// How long a caster has been getting a fireball ready.
     pub cast_ticks: u32,
     pub flinch_ticks: u32,
     /// The player who last wounded it.
     pub attacker: usize,
+    /// Only on the descent. Its walker then leads, and `position` and `velocity` follow.
+    pub fighter: Option<Box<Fighter>>,
 }
 
 /// What enemies know of one hero in a tick.
@@ -98,11 +71,34 @@ impl Enemy {
             cast_ticks: 0,
             flinch_ticks: 0,
             attacker: 0,
+            fighter: None,
+        }
+    }
+
+    pub fn feet(&self) -> Body {
+        match &self.fighter {
+            Some(fighter) => Place::body(&fighter.walker),
+            None => Body::at(lifted(self.position, 0.0)).moving(lifted(self.velocity, 0.0)),
         }
     }
 
     pub fn middle(&self) -> Vec3 {
-        lifted(self.position, 0.55 * self.kind.build().height)
+        self.feet().position + Vec3::Y * 0.55 * self.kind.build().height
+    }
+
+    pub fn head(&self) -> Vec3 {
+        self.feet().position + Vec3::Y * 0.8 * self.kind.build().height
+    }
+
+    /// Whether it looks about in this tick.
+    pub fn is_its_turn(&self, ctx: &Context) -> bool {
+        (ctx.tick() + u64::from(self.id)).is_multiple_of(THINKING_TICKS)
+    }
+
+    pub fn wake(&mut self, ctx: &mut Context) {
+        self.awake = true;
+        let (cry, pitch) = (self.kind.voice().0, ctx.random(0.85..1.15));
+        ctx.play(cry).caption("A monster wakes").pitch(pitch).at(self.middle()).reach(30.0);
     }
 
     /// The hero that it goes for: the nearest on foot.
@@ -122,16 +118,14 @@ impl Enemy {
 
     /// Lives for a tick. Returns whether it throws a fireball.
     pub fn act(&mut self, ctx: &mut Context, senses: &Senses) -> bool {
-        let is_its_turn = (ctx.tick() + u64::from(self.id)).is_multiple_of(THINKING_TICKS);
+        let is_its_turn = self.is_its_turn(ctx);
         if is_its_turn {
             let hero = senses.hero.position;
             self.has_clear_view = hero.distance(self.position) < SIGHT_METRES
                 && senses.dungeon.map.is_clear(self.position, hero);
         }
         if !self.awake && self.notices(senses) {
-            self.awake = true;
-            let (cry, pitch) = (format!("{}.ogg", self.kind.build().name), ctx.random(0.85..1.15));
-            ctx.play(&cry).caption("A monster wakes").pitch(pitch).at(self.middle()).reach(30.0);
+            self.wake(ctx);
         }
         if is_its_turn {
             self.intent = if self.awake {

@@ -3,14 +3,13 @@
 use plugin_api::prelude::*;
 
 use crate::dungeon::{Dungeon, Plan};
-use crate::enemy::{Enemy, Kind};
+use crate::enemy::Enemy;
 use crate::hero::{self, Hero};
+use crate::kinds::Kind;
+use crate::level::Level;
+use crate::options;
 use crate::pickup::{Item, Pickup};
 use crate::tiles::{self, TILES, Tile};
-
-pub const NUMBER: GameOption = GameOption::number("level", 1..=9, 1);
-pub const DIFFICULTY: GameOption = GameOption::choice("difficulty", &["easy", "normal", "hard"], 1);
-pub const ENEMIES: GameOption = GameOption::number("enemies", 1..=2000, 50);
 
 /// What all of a floor's enemies would deal together, if each touched the hero.
 const TOTAL_DAMAGE: f32 = 250.0;
@@ -25,7 +24,13 @@ const HEALTH_RISE_PER_FRIEND: f32 = 0.5;
 /// Where each hero starts, in metres to the right of the first and ahead of it.
 const FORMATION: [Vec2; 4] = [vec2(0.0, 0.0), vec2(1.1, 1.0), vec2(-1.1, 1.0), vec2(0.6, 2.4)];
 
-#[derive(Serialize, Deserialize)]
+/// On the descent: a plain blow's damage, how much faster its monsters are, and how much tougher
+/// and harder-hitting they get with each floor.
+const DESCENT_DAMAGE: f32 = 11.0;
+const DESCENT_PACE: f32 = 1.4;
+const DESCENT_RISE_PER_FLOOR: f32 = 0.1;
+
+#[derive(Serialize, Deserialize, Default)]
 pub struct Floor {
     pub number: i32,
     pub plan: Plan,
@@ -40,11 +45,7 @@ pub struct Floor {
 
 impl Floor {
     pub fn new(seed: u64, number: i32, difficulty: i32, enemies: i32, players: usize) -> Self {
-        let (harm, pace) = match difficulty {
-            0 => (0.6, 0.8),
-            1 => (1.0, 1.0),
-            _ => (1.5, 1.15),
-        };
+        let (harm, pace) = harm_and_pace(difficulty);
         let side = ((enemies as f32 * TILES_PER_ENEMY).sqrt() as i32 | 1).clamp(SIDES.0, SIDES.1);
         let below = (number - 1) as f32;
         Self {
@@ -53,8 +54,22 @@ impl Floor {
             enemies: enemies as u32,
             damage: harm * TOTAL_DAMAGE / enemies as f32,
             pace: pace + SPEED_RISE_PER_FLOOR * below,
-            toughness: (1.0 + HEALTH_RISE_PER_FLOOR * below)
-                * (1.0 + HEALTH_RISE_PER_FRIEND * (players - 1) as f32),
+            toughness: (1.0 + HEALTH_RISE_PER_FLOOR * below) * party_toughness(players),
+        }
+    }
+
+    /// A floor of the descent has its file in place of a plan.
+    pub fn of_descent(ctx: &Context, level: &Level) -> Self {
+        let (harm, pace) = harm_and_pace(ctx.option(options::DIFFICULTY));
+        let waves = level.ambushes.iter().flat_map(|ambush| &ambush.waves);
+        let rise = 1.0 + DESCENT_RISE_PER_FLOOR * (level.number - 1) as f32;
+        Self {
+            number: level.number,
+            plan: Plan::default(),
+            enemies: (level.monsters.len() + waves.flatten().count()) as u32,
+            damage: harm * DESCENT_DAMAGE * rise,
+            pace: pace * DESCENT_PACE,
+            toughness: rise * party_toughness(ctx.players()),
         }
     }
 
@@ -68,10 +83,9 @@ impl Floor {
         let start = first.middle().move_towards(way_on, -tiles::TILE);
         let ahead = (way_on - start).normalize();
         let hero = |player: usize| {
-            let Vec2 { x, y } = FORMATION[player];
             Hero::new(
                 player,
-                dungeon.map.keep_clear(start + ahead.perp() * x + ahead * y, hero::RADIUS),
+                dungeon.map.keep_clear(start + formation(player, ahead), hero::RADIUS),
                 ahead,
             )
         };
@@ -100,6 +114,24 @@ impl Floor {
     }
 }
 
+/// What a difficulty multiplies the enemies' damage and speed by.
+fn harm_and_pace(difficulty: i32) -> (f32, f32) {
+    match difficulty {
+        0 => (0.6, 0.8),
+        1 => (1.0, 1.0),
+        _ => (1.5, 1.15),
+    }
+}
+
+fn party_toughness(players: usize) -> f32 {
+    1.0 + HEALTH_RISE_PER_FRIEND * (players - 1) as f32
+}
+
+/// The way from the first hero's start to a player's, when all face `ahead`.
+pub fn formation(player: usize, ahead: Vec2) -> Vec2 {
+    ahead.perp() * FORMATION[player].x + ahead * FORMATION[player].y
+}
+
 /// One for each room but the first, from near to far, so the shotgun is always next door.
 fn pickups(dungeon: &Dungeon, hero: Vec2, rng: &mut Rng) -> Vec<Pickup> {
     use Item::{Health, Launcher, Rockets, Shells, Shotgun};
@@ -110,7 +142,7 @@ fn pickups(dungeon: &Dungeon, hero: Vec2, rng: &mut Rng) -> Vec<Pickup> {
     let items = [Shotgun, Health, Launcher].into_iter().chain(supplies);
     let scatter = |(item, middle): (Item, Vec2)| {
         let position = middle + rng.direction().xz() * tiles::TILE;
-        Pickup { item, position }
+        Pickup::new(item, lifted(position, 0.0))
     };
     items.zip(places).map(scatter).collect()
 }

@@ -2,10 +2,11 @@
 
 use plugin_api::prelude::*;
 
+use crate::campaign::{Delver, Perk};
 use crate::controls;
-use crate::dungeon::Dungeon;
+use crate::site::Site;
 use crate::traces::Moments;
-use crate::weapons::Arms;
+use crate::weapons::{Arms, Weapon};
 
 pub const FULL_HEALTH: f32 = 100.0;
 pub const RADIUS: f32 = 0.45;
@@ -15,9 +16,14 @@ const LYING_HEIGHT: f32 = 0.4;
 /// A friend who stays within so many metres for so many ticks raises a fallen hero, to this health.
 pub const HELPING_REACH: f32 = 1.6;
 pub const HELPING_TICKS: u32 = 90;
-const RAISED_HEALTH: f32 = 40.0;
+pub const RAISED_HEALTH: f32 = 40.0;
+/// A hero who has kept within so many metres of one spot for so many ticks is rooted, which draws
+/// monsters to it.
+const ROOTED_METRES: f32 = 1.5;
+pub const ROOTED_TICKS: u32 = 10 * TICKS_PER_SECOND;
 /// Metres a second, forwards or back.
 pub const SPEED: f32 = 6.0;
+/// In classic. On the descent, where blows are dodged, a hero is as fast sideways.
 const STRAFE_SHARE: f32 = 0.5;
 /// The share of the way to the wanted velocity that is made up in a tick.
 const GRIP: f32 = 0.22;
@@ -47,6 +53,12 @@ pub struct Hero {
     pub helped_ticks: u32,
     pub has_left: bool,
     pub moments: Moments,
+    /// The spot that it has been keeping to, and for how long.
+    root: Vec2,
+    pub rooted_ticks: u32,
+    pub perks: Vec<Perk>,
+    /// Only on the descent. Its walker then leads, and `position` and `velocity` follow.
+    pub delver: Option<Delver>,
 }
 
 impl Hero {
@@ -63,6 +75,10 @@ impl Hero {
             helped_ticks: 0,
             has_left: false,
             moments: Moments::default(),
+            root: position,
+            rooted_ticks: 0,
+            perks: Vec::new(),
+            delver: None,
         }
     }
 
@@ -70,9 +86,25 @@ impl Hero {
         self.health > 0.0 && !self.has_left
     }
 
+    pub fn is_rooted(&self) -> bool {
+        self.rooted_ticks >= ROOTED_TICKS
+    }
+
+    pub fn feet(&self) -> Body {
+        match &self.delver {
+            Some(delver) => Place::body(&delver.walker),
+            None => Body::at(lifted(self.position, 0.0)).moving(lifted(self.velocity, 0.0)),
+        }
+    }
+
     pub fn eye(&self) -> Body {
         let height = if self.is_standing() { EYE_HEIGHT } else { LYING_HEIGHT };
-        Body::at(lifted(self.position, height)).moving(lifted(self.velocity, 0.0))
+        self.feet().point(Vec3::Y * height)
+    }
+
+    /// Its speed, as a share of a full walk.
+    pub fn pace(&self) -> f32 {
+        (self.velocity.length() / SPEED).min(1.0)
     }
 
     pub fn ahead(&self) -> Vec2 {
@@ -95,19 +127,40 @@ impl Hero {
         apart.normalize_or(Vec2::from_angle(self.player as f32)) * overlap * SPEED
     }
 
-    pub fn walk(&mut self, ctx: &mut Context, dungeon: &Dungeon, jostle: Vec2) {
+    pub fn walk(&mut self, ctx: &mut Context, site: &Site, jostle: Vec2) {
         let wish = controls::walk(ctx.player(self.player));
-        let wanted = self.gaze.walk(wish.x * STRAFE_SHARE, wish.y).xz() * SPEED + jostle;
+        let strafe_share = if self.delver.is_some() { 1.0 } else { STRAFE_SHARE };
+        let wanted = self.gaze.walk(wish.x * strafe_share, wish.y).xz() * SPEED + jostle;
         let (start, footsteps) = (self.position, self.strides.floor());
-        let step = self.velocity.lerp(wanted, GRIP) * ctx.dt();
-        self.position = dungeon.map.keep_clear(start + step, RADIUS);
-        self.velocity = (self.position - start) / ctx.dt();
+        match site {
+            Site::Level(level) => self.delve(ctx, level, wanted * f32::from(self.is_standing())),
+            Site::Dungeon(_) if !self.is_standing() => {}
+            Site::Dungeon(dungeon) => {
+                let step = self.velocity.lerp(wanted, GRIP) * ctx.dt();
+                self.position = dungeon.map.keep_clear(start + step, RADIUS);
+                self.velocity = (self.position - start) / ctx.dt();
+            }
+        }
+        self.rooted_ticks += 1;
+        if self.position.distance(self.root) > ROOTED_METRES || !self.is_standing() {
+            self.root = self.position;
+            self.rooted_ticks = 0;
+        }
 
-        self.strides += self.position.distance(start) / STRIDE;
+        self.strides += self.position.distance(start).min(SPEED * ctx.dt()) / STRIDE;
         if self.strides.floor() > footsteps {
             let pitch = ctx.random(0.85..1.15);
             ctx.play("step.ogg").pitch(pitch).at(self.eye()).reach(25.0);
         }
+    }
+
+    /// Handles a tick's input for the guns. Returns the one that goes off, if one does.
+    pub fn pull_trigger(&mut self, ctx: &Context) -> Option<Weapon> {
+        self.arms.handle(ctx, self.player, self.perk_factor(Perk::QuickHands))
+    }
+
+    pub fn heal(&mut self, health: f32) {
+        self.health = (self.health + health).min(self.full_health());
     }
 
     pub fn hurt(&mut self, ctx: &Context, damage: f32, from: Vec2) {

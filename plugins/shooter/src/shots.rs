@@ -4,21 +4,28 @@ use plugin_api::math::powi;
 use plugin_api::prelude::*;
 
 use crate::Crypt;
+use crate::campaign::{KEG_RADIUS, Perk};
 use crate::enemy::Enemy;
 use crate::hero::{self, Hero};
-use crate::tiles::{Grid, Ground};
+use crate::site::{RANGE, Rays, Site, Thing};
 use crate::weapons::Weapon;
 
 const BULLET_DAMAGE: f32 = 20.0;
 const PELLETS: u32 = 10;
 const PELLET_DAMAGE: f32 = 12.0;
+const NAIL_DAMAGE: f32 = 12.0;
+const LANCE_DAMAGE: f32 = 140.0;
+/// A nail strays by this share of what a pellet does.
+const NAIL_SCATTER_SHARE: f32 = 0.25;
 /// How far a pellet may stray to the side and up or down, for each metre that it flies.
 const SCATTER: Vec2 = vec2(0.11, 0.045);
 /// A shot in line with an enemy is tilted up or down to it, by at most this much.
 const ASSIST_DEGREES: f32 = 35.0;
 /// Metres a second.
 const ROCKET_SPEED: f32 = 20.0;
-const FIREBALL_SPEED: f32 = 5.0;
+/// What is in the very middle of a blast is thrown so fast.
+const THROW_SPEED: f32 = 13.0;
+/// In metres.
 const FIREBALL_RADIUS: f32 = 0.2;
 /// A blast's damage falls evenly from its middle to nothing at this many metres.
 const BLAST_RADIUS: f32 = 4.5;
@@ -34,13 +41,14 @@ pub struct Missile {
     /// Metres so far.
     pub flown: f32,
     /// Who fired it, if it is a rocket.
-    player: usize,
+    pub player: usize,
+    /// It looks like a gob of venom, and hurts as a fireball does.
+    pub is_venom: bool,
 }
 
 impl Missile {
-    pub fn fireball(from: Vec3, target: Vec3) -> Self {
-        let velocity = (target - from).normalize_or(Vec3::Y) * FIREBALL_SPEED;
-        Self { position: from, velocity, flown: 0.0, player: 0 }
+    pub fn fireball(position: Vec3, velocity: Vec3) -> Self {
+        Self { position, velocity, flown: 0.0, player: 0, is_venom: false }
     }
 
     pub fn body(&self) -> Body {
@@ -54,132 +62,214 @@ impl Missile {
 }
 
 impl Crypt {
-    pub fn fire(&mut self, ctx: &mut Context, map: &Grid<Ground>, player: usize, weapon: Weapon) {
+    pub fn fire(&mut self, ctx: &mut Context, site: &Site, player: usize, weapon: Weapon) {
         let (pitch, eye) = (ctx.random(0.95..1.05), self.heroes[player].eye().position);
         ctx.play(&format!("{}.ogg", weapon.specs().name)).pitch(pitch).at(eye).reach(70.0);
         self.heroes[player].moments.shot = Some((weapon, ctx.time()));
-        let aim = self.assisted_gaze(&self.heroes[player], map).rotation();
+        let aim = self.assisted_gaze(ctx, site, &self.heroes[player]).rotation();
+        let stray = |ctx: &mut Context, share: f32| {
+            aim * (ctx.rng().direction().xy() * SCATTER * share).extend(-1.0).normalize()
+        };
         match weapon {
-            Weapon::Pistol => self.bullet(ctx, map, player, aim * Vec3::NEG_Z, BULLET_DAMAGE),
+            Weapon::Pistol => _ = self.bullet(ctx, site, player, aim * Vec3::NEG_Z, BULLET_DAMAGE),
             Weapon::Shotgun => {
                 for _ in 0..PELLETS {
-                    let stray = ctx.rng().direction().xy() * SCATTER;
-                    self.bullet(
-                        ctx,
-                        map,
-                        player,
-                        aim * stray.extend(-1.0).normalize(),
-                        PELLET_DAMAGE,
-                    );
+                    let direction = stray(ctx, 1.0);
+                    self.bullet(ctx, site, player, direction, PELLET_DAMAGE);
                 }
             }
             Weapon::Launcher => {
-                let velocity = aim * Vec3::NEG_Z * ROCKET_SPEED;
-                self.rockets.push(Missile { position: eye, velocity, flown: 0.0, player });
+                let rocket = Missile::fireball(eye, aim * Vec3::NEG_Z * ROCKET_SPEED);
+                self.rockets.push(Missile { player, ..rocket });
+            }
+            Weapon::Nailer => {
+                let direction = stray(ctx, NAIL_SCATTER_SHARE);
+                let end = self.bullet(ctx, site, player, direction, NAIL_DAMAGE);
+                self.traces.tracer(ctx, weapon, [muzzle(eye, aim), end]);
+            }
+            Weapon::Lance => {
+                let direction = aim * Vec3::NEG_Z;
+                let end = self.strike_stone(ctx, site, player, direction, LANCE_DAMAGE);
+                for index in 0..self.enemies.len() {
+                    if let Some(distance) =
+                        entry(&self.enemies[index], eye, direction, eye.distance(end))
+                    {
+                        self.wound(
+                            ctx,
+                            player,
+                            index,
+                            LANCE_DAMAGE,
+                            eye + direction * distance,
+                            -direction,
+                        );
+                    }
+                }
+                self.traces.tracer(ctx, weapon, [muzzle(eye, aim), end]);
             }
         }
     }
 
-    /// The hero's own gaze, unless it passes over or under an enemy and hits none.
-    pub fn assisted_gaze(&self, hero: &Hero, map: &Grid<Ground>) -> Gaze {
+    /// The hero's own gaze, unless it passes over or under an enemy or a keg, and hits none.
+    pub fn assisted_gaze(&self, rays: &impl Rays, site: &Site, hero: &Hero) -> Gaze {
         let (eye, gaze) = (hero.eye().position, hero.gaze);
-        let reach = map.stone(eye, gaze.forward()).distance;
-        if first_struck(&self.enemies, eye, gaze.forward(), reach).is_some() {
+        let stone = site.stone(rays, eye, gaze.forward());
+        if first_struck(&self.enemies, eye, gaze.forward(), stone.distance).is_some()
+            || matches!(stone.thing, Some(Thing::Keg(_)))
+        {
             return gaze;
         }
-        let reach = map.stone(eye, gaze.walk(0.0, 1.0)).distance;
-        let in_line = self.enemies.iter().filter_map(|enemy| {
-            let (distance, _) = crossing(enemy, eye.xz(), hero.ahead())?;
-            let pitch_degrees = Gaze::along(enemy.middle() - eye).pitch_degrees;
+        let enemies = self.enemies.iter().map(|enemy| (enemy.middle(), enemy.kind.build().radius));
+        let kegs = self.kegs().map(|keg| (keg.body.position, KEG_RADIUS));
+        let in_line = enemies.chain(kegs).filter_map(|(middle, radius)| {
+            let (distance, _) = crossing(middle.xz(), radius, eye.xz(), hero.ahead())?;
+            let pitch_degrees = Gaze::along(middle - eye).pitch_degrees;
             let is_near = (pitch_degrees - gaze.pitch_degrees).abs() <= ASSIST_DEGREES;
-            (is_near && distance < reach).then_some((distance, Gaze { pitch_degrees, ..gaze }))
+            let front = lifted(eye.xz() + hero.ahead() * distance, middle.y);
+            (is_near && site.is_clear(rays, eye, front))
+                .then_some((distance, Gaze { pitch_degrees, ..gaze }))
         });
         in_line.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(gaze, |(_, gaze)| gaze)
     }
 
+    /// Returns where it ends.
     fn bullet(
         &mut self,
         ctx: &mut Context,
-        map: &Grid<Ground>,
+        site: &Site,
         player: usize,
         direction: Vec3,
         damage: f32,
-    ) {
+    ) -> Vec3 {
         let eye = self.heroes[player].eye().position;
-        let stone = map.stone(eye, direction);
-        match first_struck(&self.enemies, eye, direction, stone.distance) {
-            Some((index, distance)) => {
-                self.enemies[index].wound(damage, player);
-                self.heroes[player].moments.hit(ctx, player);
-                self.traces.wound(
-                    ctx,
-                    self.enemies[index].kind,
-                    eye + direction * distance,
-                    -direction,
-                );
+        let reach = site.stone(ctx, eye, direction).distance;
+        let Some((index, distance)) = first_struck(&self.enemies, eye, direction, reach) else {
+            return self.strike_stone(ctx, site, player, direction, damage);
+        };
+        let point = eye + direction * distance;
+        if self.enemies[index].blocks(direction) {
+            self.traces.sparks.add_along(ctx, point, -direction);
+            if self.heroes[player].moments.blocked.replace(ctx.time()) != Some(ctx.time()) {
+                ctx.play("clang.ogg").caption("A shield stops the shot").at(point);
             }
-            None => self.traces.bullet_hole(ctx, eye + direction * stone.distance, stone.normal),
+        } else {
+            self.wound(ctx, player, index, damage, point, -direction);
         }
+        point
     }
 
-    pub fn fly_rockets(&mut self, ctx: &mut Context, map: &Grid<Ground>) {
+    /// Ends a shot on whatever is not alive. Returns where.
+    fn strike_stone(
+        &mut self,
+        ctx: &mut Context,
+        site: &Site,
+        player: usize,
+        direction: Vec3,
+        damage: f32,
+    ) -> Vec3 {
+        let eye = self.heroes[player].eye().position;
+        let stone = site.stone(ctx, eye, direction);
+        let point = eye + direction * stone.distance;
+        match stone.thing {
+            Some(Thing::Stone) => self.traces.bullet_hole(ctx, point, stone.normal),
+            Some(thing) => {
+                self.traces.sparks.add_along(ctx, point, stone.normal);
+                self.disturb(ctx, thing, player, point, direction * damage);
+            }
+            None => {}
+        }
+        point
+    }
+
+    fn wound(
+        &mut self,
+        ctx: &Context,
+        player: usize,
+        index: usize,
+        damage: f32,
+        point: Vec3,
+        spray: Vec3,
+    ) {
+        let (hero, enemy) = (&mut self.heroes[player], &mut self.enemies[index]);
+        enemy.wound(damage * hero.perk_factor(Perk::HeavyShot), player);
+        hero.moments.hit(ctx, player);
+        self.traces.wound(ctx, enemy.kind, point, spray);
+    }
+
+    pub fn fly_rockets(&mut self, ctx: &mut Context, site: &Site) {
         for mut rocket in std::mem::take(&mut self.rockets) {
             let (from, (direction, speed)) =
                 (rocket.position, rocket.velocity.normalize_and_length());
-            let (stone, step) = (map.stone(from, direction), speed * ctx.dt());
+            let (stone, step) = (site.stone(ctx, from, direction), speed * ctx.dt());
             if let Some((_, distance)) =
                 first_struck(&self.enemies, from, direction, step.min(stone.distance))
             {
-                self.blast(ctx, map, rocket.player, from + direction * distance);
+                self.blast(ctx, site, rocket.player, from + direction * distance);
             } else if stone.distance < step + STAND_OFF {
-                self.traces.scorch(ctx, from + direction * stone.distance, stone.normal);
-                self.blast(
-                    ctx,
-                    map,
-                    rocket.player,
-                    from + direction * (stone.distance - STAND_OFF).max(0.0),
-                );
-            } else {
+                if stone.thing == Some(Thing::Stone) {
+                    self.traces.scorch(ctx, from + direction * stone.distance, stone.normal);
+                }
+                let place = from + direction * (stone.distance - STAND_OFF).max(0.0);
+                self.blast(ctx, site, rocket.player, place);
+            } else if rocket.flown < RANGE {
                 rocket.advance(step);
                 self.rockets.push(rocket);
             }
         }
     }
 
-    fn blast(&mut self, ctx: &mut Context, map: &Grid<Ground>, player: usize, place: Vec3) {
-        let hero = &mut self.heroes[player];
-        ctx.play("blast.ogg").caption("A rocket explodes").at(place).reach(70.0);
+    /// A rocket or a keg goes off. Of the heroes, it hurts only the one who set it off.
+    pub fn blast(&mut self, ctx: &mut Context, site: &Site, player: usize, place: Vec3) {
+        ctx.play("blast.ogg").caption("Something explodes").at(place).reach(70.0);
         self.traces.blasts.add(ctx, place);
-        let share = |victim: Vec3| {
-            let share = 1.0 - victim.distance(place) / BLAST_RADIUS;
-            (share > 0.0 && map.is_clear(place.xz(), victim.xz())).then_some(share)
-        };
-        for enemy in &mut self.enemies {
-            if let Some(share) = share(enemy.middle()) {
-                enemy.wound(share * BLAST_DAMAGE, player);
-                hero.moments.hit(ctx, player);
-                self.traces.wound(ctx, enemy.kind, enemy.middle(), Vec3::Y);
-            }
-        }
-        if let Some(share) = share(hero.eye().position).filter(|_| hero.is_standing()) {
+        self.wound_around(ctx, site, player, place, BLAST_DAMAGE);
+        self.shake_fittings(ctx, player, place, |point| blast_share(ctx, site, place, point));
+        let hero = &mut self.heroes[player];
+        if let Some(share) = blast_share(ctx, site, place, hero.eye().position)
+            && hero.is_standing()
+            && !hero.has(Perk::Fireproof)
+        {
             hero.hurt(ctx, share * OWN_BLAST_DAMAGE, place.xz());
         }
     }
 
-    pub fn fly_fireballs(&mut self, ctx: &mut Context, map: &Grid<Ground>) {
+    /// Wounds and throws the enemies round a place. `damage` is what one in the very middle takes.
+    pub fn wound_around(
+        &mut self,
+        ctx: &Context,
+        site: &Site,
+        player: usize,
+        place: Vec3,
+        damage: f32,
+    ) {
+        for index in 0..self.enemies.len() {
+            let (middle, kind) = (self.enemies[index].middle(), self.enemies[index].kind);
+            // A boss's middle is a long way from its skin.
+            let bulk = if kind.is_boss() { kind.build().radius } else { 0.0 };
+            if let Some(share) = blast_share(ctx, site, place, middle.move_towards(place, bulk)) {
+                self.wound(ctx, player, index, share * damage, middle, Vec3::Y);
+                let speed = THROW_SPEED * share * damage / BLAST_DAMAGE;
+                self.enemies[index].knock((middle - place).normalize_or_zero() * speed);
+            }
+        }
+    }
+
+    pub fn fly_fireballs(&mut self, ctx: &mut Context, site: &Site) {
         for mut fireball in std::mem::take(&mut self.fireballs) {
             let (from, (direction, speed)) =
                 (fireball.position, fireball.velocity.normalize_and_length());
-            let (stone, step) = (map.stone(from, direction), speed * ctx.dt());
+            let (stone, step) = (site.stone(ctx, from, direction), speed * ctx.dt());
             let is_struck = |hero: &&mut Hero| {
+                let offset = from - hero.feet().position;
                 hero.is_standing()
-                    && from.xz().distance(hero.position) < hero::RADIUS + FIREBALL_RADIUS
+                    && !hero.is_dashing()
+                    && offset.xz().length() < hero::RADIUS + FIREBALL_RADIUS
+                    && (0.0..hero::EYE_HEIGHT + 2.0 * FIREBALL_RADIUS).contains(&offset.y)
             };
             if let Some(hero) = self.heroes.iter_mut().find(is_struck) {
-                hero.hurt(ctx, self.floor.damage, (from - direction * 3.0).xz());
+                hero.take_blow(ctx, self.floor.damage, (from - direction * 3.0).xz());
             } else if stone.distance < step + STAND_OFF {
                 self.traces.fizzle(ctx, from, stone.normal);
-            } else {
+            } else if fireball.flown < RANGE / 2.0 {
                 fireball.advance(step);
                 self.fireballs.push(fireball);
             }
@@ -187,32 +277,49 @@ impl Crypt {
     }
 }
 
-/// How far along a line over the ground it enters an enemy, and leaves, in lengths of `way`.
-fn crossing(enemy: &Enemy, from: Vec2, way: Vec2) -> Option<(f32, f32)> {
-    let (offset, scale) = (enemy.position - from, way.length_squared());
-    let spare = powi(enemy.kind.build().radius, 2) * scale - powi(way.perp_dot(offset), 2);
+/// Where a tracer starts: below the eye, and to its right.
+fn muzzle(eye: Vec3, aim: Quat) -> Vec3 {
+    eye + aim * vec3(0.17, -0.15, -0.9)
+}
+
+/// How much of a blast reaches a point, if any does.
+fn blast_share(ctx: &Context, site: &Site, place: Vec3, point: Vec3) -> Option<f32> {
+    let share = 1.0 - point.distance(place) / BLAST_RADIUS;
+    (share > 0.0 && site.is_clear(ctx, place, point)).then_some(share)
+}
+
+/// How far along a line over the ground it enters a circle, and leaves, in lengths of `way`.
+fn crossing(middle: Vec2, radius: f32, from: Vec2, way: Vec2) -> Option<(f32, f32)> {
+    let (offset, scale) = (middle - from, way.length_squared());
+    let spare = powi(radius, 2) * scale - powi(way.perp_dot(offset), 2);
     let (nearest, half) = (offset.dot(way), spare.sqrt());
     (spare > 0.0 && nearest + half > 0.0)
         .then(|| ((nearest - half).max(0.0) / scale, (nearest + half) / scale))
 }
 
-/// The living enemy that a ray meets first within `reach`, and how far along. Each is a cylinder.
+/// How far along a ray it meets a living enemy, if within `reach`. Each is a cylinder.
+fn entry(enemy: &Enemy, from: Vec3, direction: Vec3, reach: f32) -> Option<f32> {
+    let (feet, build) = (enemy.feet().position, enemy.kind.build());
+    let (enters, leaves) = crossing(feet.xz(), build.radius, from.xz(), direction.xz())?;
+    let [first, last] = [enters, leaves].map(|distance| from.y + direction.y * distance - feet.y);
+    let distance = match first.clamp(0.0, build.height) {
+        level if level == first => enters,
+        level if (first < level) != (last < level) => (feet.y + level - from.y) / direction.y,
+        _ => return None,
+    };
+    (distance < reach && enemy.health > 0.0).then_some(distance)
+}
+
+/// The enemy that a ray meets first within `reach`, and how far along.
 pub fn first_struck(
     enemies: &[Enemy],
     from: Vec3,
     direction: Vec3,
     reach: f32,
 ) -> Option<(usize, f32)> {
-    let struck = enemies.iter().enumerate().filter_map(|(index, enemy)| {
-        let (enters, leaves) = crossing(enemy, from.xz(), direction.xz())?;
-        let top = enemy.kind.build().height;
-        let is_under_top = |distance: f32| from.y + direction.y * distance <= top;
-        let distance = match (is_under_top(enters), is_under_top(leaves)) {
-            (true, _) => enters,
-            (_, true) => (top - from.y) / direction.y,
-            _ => return None,
-        };
-        (distance < reach && enemy.health > 0.0).then_some((index, distance))
-    });
+    let struck = enemies
+        .iter()
+        .enumerate()
+        .filter_map(|(index, enemy)| Some((index, entry(enemy, from, direction, reach)?)));
     struck.min_by(|a, b| a.1.total_cmp(&b.1))
 }

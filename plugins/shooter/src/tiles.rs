@@ -2,6 +2,8 @@
 
 use plugin_api::prelude::*;
 
+use crate::site::Thing;
+
 /// The side of a tile, in metres.
 pub const TILE: f32 = 2.0;
 pub const WALL_HEIGHT: f32 = 1.5 * TILE;
@@ -54,6 +56,8 @@ pub enum Ground {
 pub struct Stone {
     pub distance: f32,
     pub normal: Vec3,
+    /// There is none for a ray that goes into the sky.
+    pub thing: Option<Thing>,
 }
 
 impl Grid<Ground> {
@@ -65,8 +69,11 @@ impl Grid<Ground> {
     pub fn stone(&self, from: Vec3, direction: Vec3) -> Stone {
         let plane = if direction.y > 0.0 { WALL_HEIGHT } else { 0.0 };
         let level = ((plane - from.y) / direction.y).abs();
-        self.wall(from.xz(), direction.xz(), level)
-            .unwrap_or(Stone { distance: level, normal: Vec3::NEG_Y * direction.y.signum() })
+        self.wall(from.xz(), direction.xz(), level).unwrap_or(Stone {
+            distance: level,
+            normal: Vec3::NEG_Y * direction.y.signum(),
+            thing: Some(Thing::Stone),
+        })
     }
 
     pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
@@ -88,7 +95,11 @@ impl Grid<Ground> {
             tile[axis] += step[axis];
             if !self.is_open(tile) {
                 let normal = lifted(Vec2::AXES[axis] * -step[axis] as f32, 0.0);
-                return Some(Stone { distance: crossings[axis], normal });
+                return Some(Stone {
+                    distance: crossings[axis],
+                    normal,
+                    thing: Some(Thing::Stone),
+                });
             }
             crossings[axis] += TILE / speed[axis];
         }

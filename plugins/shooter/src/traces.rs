@@ -4,11 +4,13 @@ use std::collections::VecDeque;
 
 use plugin_api::prelude::*;
 
-use crate::enemy::{Enemy, Kind};
+use crate::enemy::Enemy;
+use crate::kinds::Kind;
 use crate::pickup::Item;
 use crate::weapons::Weapon;
 
 const MOST_MARKS: usize = 160;
+const MOST_TRACERS: usize = 6;
 const MOST_HURTS: usize = 4;
 
 #[derive(Serialize, Deserialize, Clone, Copy)]
@@ -27,6 +29,14 @@ pub struct Mark {
     pub radians: f32,
 }
 
+/// The line that a nail or the lance's bolt took.
+#[derive(Serialize, Deserialize)]
+pub struct Tracer {
+    pub weapon: Weapon,
+    pub ends: [Vec3; 2],
+    pub time: f32,
+}
+
 /// In the dungeon.
 #[derive(Serialize, Deserialize, Default)]
 pub struct Traces {
@@ -34,9 +44,12 @@ pub struct Traces {
     pub sparks: Bursts,
     pub blasts: Bursts,
     pub fizzles: Bursts,
+    pub rubble: Bursts,
+    /// The newest is first.
+    pub tracers: VecDeque<Tracer>,
     /// These two are in the order of `Kind::ALL`.
-    pub sprays: [Bursts; 3],
-    pub deaths: [Bursts; 3],
+    pub sprays: [Bursts; 9],
+    pub deaths: [Bursts; 9],
 }
 
 /// To one hero. Each `f32` is a time in seconds.
@@ -48,6 +61,11 @@ pub struct Moments {
     /// Where each came from.
     pub hurts: VecDeque<(Vec2, f32)>,
     pub taken: Option<(Item, f32)>,
+    pub dash: Option<f32>,
+    pub fall: Option<f32>,
+    pub spared: Option<f32>,
+    /// When a shield last stopped one of its shots.
+    pub blocked: Option<f32>,
 }
 
 impl Moments {
@@ -69,6 +87,11 @@ impl Traces {
         self.sparks.add_along(ctx, position + normal * 0.05, normal);
     }
 
+    pub fn tracer(&mut self, ctx: &Context, weapon: Weapon, ends: [Vec3; 2]) {
+        self.tracers.truncate(MOST_TRACERS - 1);
+        self.tracers.push_front(Tracer { weapon, ends, time: ctx.time() });
+    }
+
     pub fn scorch(&mut self, ctx: &mut Context, position: Vec3, normal: Vec3) {
         self.mark(ctx, Cause::Blast, position, normal);
     }
@@ -84,8 +107,10 @@ impl Traces {
 
     pub fn death(&mut self, ctx: &mut Context, enemy: &Enemy) {
         self.deaths[enemy.kind as usize].add(ctx, enemy.middle());
-        self.mark(ctx, Cause::Death(enemy.kind), lifted(enemy.position, 0.0), Vec3::Y);
-        let pitch = [0.85, 1.5, 1.1][enemy.kind as usize] * ctx.random(0.9..1.1);
+        if enemy.fighter.as_ref().is_none_or(|fighter| fighter.walker.is_on_ground()) {
+            self.mark(ctx, Cause::Death(enemy.kind), enemy.feet().position, Vec3::Y);
+        }
+        let pitch = enemy.kind.voice().1 * ctx.random(0.9..1.1);
         ctx.play("death.ogg").caption("A monster dies").pitch(pitch).at(enemy.middle());
     }
 

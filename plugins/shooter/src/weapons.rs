@@ -1,4 +1,4 @@
-//! The three weapons: carrying them, changing them and pulling the trigger.
+//! The weapons: carrying them, changing them and pulling the trigger. Classic has the first three.
 
 use plugin_api::prelude::*;
 
@@ -12,6 +12,8 @@ pub enum Weapon {
     Pistol,
     Shotgun,
     Launcher,
+    Nailer,
+    Lance,
 }
 
 pub struct Specs {
@@ -25,13 +27,16 @@ pub struct Specs {
 }
 
 impl Weapon {
-    pub const ALL: [Self; 3] = [Self::Pistol, Self::Shotgun, Self::Launcher];
+    pub const ALL: [Self; 5] =
+        [Self::Pistol, Self::Shotgun, Self::Launcher, Self::Nailer, Self::Lance];
 
     pub fn specs(self) -> Specs {
         let (name, reload_ticks, capacity, noise_steps) = match self {
             Self::Pistol => ("pistol", 18, None, 11),
             Self::Shotgun => ("shotgun", 48, Some(40), 14),
             Self::Launcher => ("launcher", 60, Some(12), 16),
+            Self::Nailer => ("nailer", 6, Some(240), 12),
+            Self::Lance => ("lance", 66, Some(20), 16),
         };
         Specs { name, reload_ticks, capacity, noise_steps }
     }
@@ -41,8 +46,8 @@ impl Weapon {
 pub struct Arms {
     pub held: Weapon,
     /// These two are in the order of `Weapon::ALL`.
-    found: [bool; 3],
-    pub ammo: [u32; 3],
+    found: [bool; 5],
+    pub ammo: [u32; 5],
     pub reload_ticks: u32,
     pub raise_ticks: u32,
 }
@@ -70,8 +75,15 @@ impl Arms {
         self.raise(ctx, player, weapon);
     }
 
-    /// Handles a tick's input. Returns the weapon if it goes off.
-    pub fn handle(&mut self, ctx: &Context, player: usize) -> Option<Weapon> {
+    /// Gives it a weapon, half loaded, as a run begins. Nobody starts with a rocket in the hand.
+    pub fn issue(&mut self, weapon: Weapon) {
+        self.found[weapon as usize] = true;
+        self.held = if weapon == Weapon::Launcher { self.held } else { weapon };
+        self.load(weapon, weapon.specs().capacity.unwrap_or_default() / 2);
+    }
+
+    /// Handles a tick's input. Returns the weapon if it goes off. `haste` multiplies its rate of fire.
+    pub fn handle(&mut self, ctx: &Context, player: usize, haste: f32) -> Option<Weapon> {
         self.reload_ticks = self.reload_ticks.saturating_sub(1);
         self.raise_ticks = self.raise_ticks.saturating_sub(1);
         self.choose(ctx, player);
@@ -84,7 +96,8 @@ impl Arms {
         }
         ctx.player(player).held(controls::FIRE).then(|| {
             let ammo = &mut self.ammo[self.held as usize];
-            (*ammo, self.reload_ticks) = (ammo.saturating_sub(1), self.held.specs().reload_ticks);
+            *ammo = ammo.saturating_sub(1);
+            self.reload_ticks = (self.held.specs().reload_ticks as f32 / haste).round() as u32;
             self.held
         })
     }
@@ -101,8 +114,9 @@ impl Arms {
                 ctx.play("empty.ogg").caption("The gun is empty").for_player(player);
             }
         } else if notch != 0.0 {
-            let order = if notch < 0.0 { [1, 2] } else { [2, 1] };
-            let others = order.map(|step| Weapon::ALL[(self.held as usize + step) % 3]);
+            let order = if notch < 0.0 { [1, 2, 3, 4] } else { [4, 3, 2, 1] };
+            let others =
+                order.map(|step| Weapon::ALL[(self.held as usize + step) % Weapon::ALL.len()]);
             if let Some(weapon) = others.into_iter().find(|weapon| self.can_fire(*weapon)) {
                 self.raise(ctx, player, weapon);
             }

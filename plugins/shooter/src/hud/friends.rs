@@ -4,7 +4,7 @@ use plugin_api::prelude::*;
 
 use super::{BLOOD, BONE, EMBER, caption, plate};
 use crate::Crypt;
-use crate::hero::{FULL_HEALTH, HELPING_TICKS, Hero};
+use crate::hero::{HELPING_TICKS, Hero};
 use crate::look::COLORS;
 
 pub fn draw(frame: &Frame, game: &Crypt, name_opacity: f32) {
@@ -19,7 +19,8 @@ pub fn draw(frame: &Frame, game: &Crypt, name_opacity: f32) {
         );
         caption(frame, middle.by(-80.0, 0.0), &name, 20.0, color);
         if friend.is_standing() {
-            let bar = frame.bar(middle.by(-54.0, 0.0), 146.0, 10.0, friend.health / FULL_HEALTH);
+            let bar =
+                frame.bar(middle.by(-54.0, 0.0), 146.0, 10.0, friend.health / friend.full_health());
             bar.color(color).rounded(3.0).align(Anchor::Left);
         } else {
             caption(frame, middle.by(20.0, 0.0), "has fallen", 18.0, BLOOD);

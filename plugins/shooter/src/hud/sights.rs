@@ -2,9 +2,9 @@
 
 use plugin_api::prelude::*;
 
-use super::{BLOOD, BONE, IRON};
-use crate::dungeon::Dungeon;
+use super::{BLOOD, BONE, IRON, caption};
 use crate::hero::Hero;
+use crate::site::Site;
 use crate::{Crypt, shots};
 
 const HIT_SECONDS: f32 = 0.18;
@@ -12,15 +12,17 @@ const KILL_SECONDS: f32 = 0.3;
 const HURT_SECONDS: f32 = 1.0;
 
 /// It turns red when a shot would hit.
-pub fn crosshair(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
+pub fn crosshair(frame: &Frame, game: &Crypt, site: &Site) {
     let hero = game.viewed(frame);
-    let (eye, aim) = (hero.eye().position, game.assisted_gaze(hero, &dungeon.map).forward());
-    let target = shots::first_struck(&game.enemies, eye, aim, dungeon.map.stone(eye, aim).distance);
+    let (eye, aim) = (hero.eye().position, game.assisted_gaze(frame, site, hero).forward());
+    let target = shots::first_struck(&game.enemies, eye, aim, site.stone(frame, eye, aim).distance);
     let fresh = |time: Option<f32>, seconds| time.map_or(0.0, |it| frame.freshness(it, seconds));
     let gap = 6.0 + 7.0 * fresh(hero.moments.shot.map(|(_, time)| time), HIT_SECONDS);
     let (hit, kill) =
         (fresh(hero.moments.hit, HIT_SECONDS), fresh(hero.moments.kill, KILL_SECONDS));
 
+    let blocked = fresh(hero.moments.blocked, 2.0 * KILL_SECONDS);
+    caption(frame, Anchor::Center.by(0.0, 40.0), "Blocked", 18.0, BONE.alpha(blocked.sqrt()));
     for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
         let line = [way * gap, way * (gap + 8.0)];
         frame.path(Anchor::Center, line).size(4.0).color(IRON.alpha(0.5));
@@ -36,6 +38,13 @@ pub fn crosshair(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
 /// Red edges, and an arc on the side that each wound came from. Ahead is up.
 pub fn wounds(frame: &Frame, hero: &Hero) {
     let Vec2 { x: width, y: height } = frame.hud_size();
+    let flashes = [(hero.moments.fall, Color::BLACK), (hero.moments.spared, BONE)];
+    for (time, color) in flashes {
+        let left = time.map_or(0.0, |time| frame.freshness(time, HURT_SECONDS / 2.0));
+        if left > 0.0 {
+            frame.panel(Anchor::Center, width, height).rounded(0.0).color(color.alpha(left));
+        }
+    }
     for (number, (from, time)) in hero.moments.hurts.iter().enumerate() {
         let left = frame.freshness(*time, HURT_SECONDS);
         if number == 0 && left > 0.5 {

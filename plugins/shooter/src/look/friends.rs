@@ -6,8 +6,8 @@ use plugin_api::math::{cos, sin};
 use plugin_api::prelude::*;
 
 use super::lighting::clear_tint;
-use crate::dungeon::Dungeon;
-use crate::hero::{self, Hero};
+use crate::hero::Hero;
+use crate::site::Site;
 
 pub const COLORS: [Color; 4] =
     [Color::hex(0xff9a3c), Color::hex(0x4cc8ff), Color::hex(0x7ce868), Color::hex(0xf080e8)];
@@ -33,19 +33,19 @@ const COAT: Outline =
 const BOOT: Outline =
     &[(0.0, -0.8), (0.1, -0.8), (0.075, -0.66), (0.105, -0.42), (0.085, -0.4), (0.11, 0.0)];
 
-pub fn draw(frame: &Frame, hero: &Hero, dungeon: &Dungeon) {
-    let feet = frame.predicted(hero.eye()).position.with_y(0.0);
+pub fn draw(frame: &Frame, hero: &Hero, site: &Site) {
+    let feet = frame.predicted(hero.feet()).position;
     if hero.is_standing() && feet.xz().distance(frame.eye().position.xz()) < NEAREST_METRES {
         return;
     }
-    let light = clear_tint(dungeon, lifted(hero.position, 1.2));
+    let light = clear_tint(site, feet + Vec3::Y * 1.2);
     let (color, level) = (COLORS[hero.player], Gaze::new(hero.gaze.yaw_degrees, 0.0).rotation());
     let body = match hero.is_standing() {
         true => (feet, level),
         false => (feet + vec3(0.0, 0.22, -0.8), Quat::from_rotation_x(FRAC_PI_2)),
     };
     let part = |name: &str, outline: Outline| frame.mesh(name, body, || shaded(outline)).gloss(0.0);
-    let swing = 0.6 * sin(PI * hero.strides) * hero.velocity.length() / hero::SPEED;
+    let swing = 0.6 * sin(PI * hero.strides) * hero.pace();
     let nod = Quat::from_rotation_x(0.6 * hero.gaze.pitch_degrees.to_radians());
 
     part("coat", COAT).stretch(vec3(1.0, 1.0, 0.78)).color(color * light);
@@ -75,7 +75,7 @@ pub fn draw(frame: &Frame, hero: &Hero, dungeon: &Dungeon) {
             .color(color.mix(LEATHER, 0.5) * light);
     }
     frame
-        .plane(feet.with_y(0.03), 1.3, 1.3)
+        .plane(feet + Vec3::Y * 0.03, 1.3, 1.3)
         .texture(Texture::DOT)
         .color(Color::BLACK.alpha(0.75))
         .unlit();

@@ -6,9 +6,9 @@ use plugin_api::math::{cos, powi, sin};
 use plugin_api::prelude::*;
 
 use super::lighting::clear_tint;
-use crate::dungeon::Dungeon;
+use crate::Crypt;
+use crate::site::Site;
 use crate::weapons::{RAISE_TICKS, Weapon};
-use crate::{Crypt, hero};
 
 const FLASH_SECONDS: f32 = 0.085;
 const FLASH: Color = Color::hex(0xffd090);
@@ -35,11 +35,13 @@ fn hold(weapon: Weapon) -> Hold {
         Weapon::Launcher => {
             (vec3(0.23, -0.29, -0.33), vec3(0.0, 0.13, -0.62), 0.7, vec2(0.16, 0.12))
         }
+        Weapon::Nailer => (vec3(0.22, -0.3, -0.42), vec3(0.0, 0.1, -0.62), 0.35, vec2(0.03, 0.03)),
+        Weapon::Lance => (vec3(0.22, -0.29, -0.38), vec3(0.0, 0.1, -0.72), 0.6, vec2(0.15, 0.1)),
     };
     Hold { grip, muzzle, flash_size, kick }
 }
 
-pub fn draw(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
+pub fn draw(frame: &Frame, game: &Crypt, site: &Site) {
     let (hero, eye, now) = (game.viewed(frame), frame.eye(), frame.time());
     let (weapon, Hold { grip, muzzle, flash_size, kick }) = (hero.arms.held, hold(hero.arms.held));
     let shot = game
@@ -53,15 +55,17 @@ pub fn draw(frame: &Frame, game: &Crypt, dungeon: &Dungeon) {
     let left = frame.freshness(shot, seconds);
     let recoil = kick * powi(left, 3) * (10.0 * (1.0 - left) + 0.5).min(1.0);
     let lowered = powi(hero.arms.raise_ticks as f32 / RAISE_TICKS as f32, 2);
-    let (phase, pace) = (PI * hero.strides, hero.velocity.length() / hero::SPEED);
+    let (phase, pace) = (PI * hero.strides, hero.pace());
     let sway = vec2(0.014 * sin(phase), -0.012 * cos(phase).abs()) * pace
         + Vec2::Y * 0.002 * sin(1.7 * now);
 
     let offset = grip + sway.extend(recoil.x) - Vec3::Y * 0.2 * lowered;
     let turn = Quat::from_rotation_y(0.03) * Quat::from_rotation_x(0.03 + recoil.y - 0.7 * lowered);
     let place = (eye.position + eye.orientation * offset, eye.orientation * turn);
-    let (name, color) = (weapon.specs().name, clear_tint(dungeon, eye.position));
-    for model in [format!("{name}.obj"), format!("{name}-hands.obj")] {
+    let (name, color) = (weapon.specs().name, clear_tint(site, eye.position));
+    // The nailer and the lance are held as the shotgun is.
+    let hands = if matches!(weapon, Weapon::Nailer | Weapon::Lance) { "shotgun" } else { name };
+    for model in [format!("{name}.obj"), format!("{hands}-hands.obj")] {
         frame.model(&model, place).one_sided().color(color).in_front();
     }
 

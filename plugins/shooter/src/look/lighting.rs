@@ -3,6 +3,8 @@
 use plugin_api::prelude::*;
 
 use crate::dungeon::{Dungeon, Room};
+use crate::site::Site;
+use crate::theme::{THEMES, Theme, channels, glow, lamplight};
 use crate::tiles::{Ground, TILE, TILES};
 
 pub const TORCH_HEIGHT: f32 = 2.05;
@@ -11,34 +13,10 @@ pub const FLAME_STAND_OFF: f32 = 0.42;
 const LIGHT_STAND_OFF: f32 = 0.9;
 /// A torch's light is down to a quarter at this many metres.
 const QUARTER_LIGHT_METRES: f32 = 2.5;
-/// So much of it is white, which leaves the stone some colour of its own.
-const PALLOR: f32 = 0.25;
-
-pub struct Theme {
-    pub flame: Color,
-    /// The light where no torch reaches.
-    shade: Color,
-    pub wall: &'static str,
-    pub floor: &'static str,
-}
-
-const fn themed(flame: u32, shade: u32, wall: &'static str, floor: &'static str) -> Theme {
-    Theme { flame: Color::hex(flame), shade: Color::hex(shade), wall, floor }
-}
-
-static THEMES: [Theme; 7] = [
-    themed(0xffa040, 0x343450, "wall-ashlar.jpg", "floor-flags.jpg"),
-    themed(0x50b0ff, 0x303450, "wall-tombs.jpg", "floor-tiles.jpg"),
-    themed(0x80f060, 0x2c3844, "wall-rubble.jpg", "floor-flags.jpg"),
-    themed(0xff6838, 0x3c3048, "wall-brick.jpg", "floor-tiles.jpg"),
-    themed(0xc070ff, 0x303454, "wall-ashlar.jpg", "floor-tiles.jpg"),
-    themed(0xffd060, 0x3c3840, "wall-tombs.jpg", "floor-flags.jpg"),
-    themed(0x40f0d8, 0x30344c, "wall-brick.jpg", "floor-flags.jpg"),
-];
 
 /// Rooms are numbered as they are split, so neighbours seldom look alike.
-pub fn theme(dungeon: &Dungeon, room: usize) -> &'static Theme {
-    &THEMES[(room + (dungeon.plan.seed % 7) as usize) % THEMES.len()]
+pub fn theme(dungeon: &Dungeon, room: usize) -> Theme {
+    THEMES[(room + (dungeon.plan.seed % 7) as usize) % THEMES.len()]
 }
 
 /// A place at the foot of a wall where no doorway can be.
@@ -81,22 +59,15 @@ struct Lamps {
 impl Lamps {
     fn of(dungeon: &Dungeon, room: usize) -> Self {
         let theme = theme(dungeon, room);
-        let [shade, flame] = [theme.shade, theme.flame].map(|it| Vec3::from_slice(&it.to_array()));
         let torches = bays(&dungeon.rooms[room]).filter(|bay| bay.has_torch);
         let torches =
             torches.map(|bay| lifted(bay.foot + bay.normal * LIGHT_STAND_OFF, TORCH_HEIGHT));
-        Self { torches: torches.collect(), shade, flame: flame.lerp(Vec3::ONE, PALLOR) * 0.75 }
+        Self { torches: torches.collect(), shade: channels(theme.shade), flame: glow(theme.flame) }
     }
 
     fn at(&self, point: Vec3, normal: Vec3) -> Vec3 {
-        let mut sum = 0.0;
-        for torch in &self.torches {
-            let way = torch - point;
-            let squared = way.length_squared().max(f32::EPSILON);
-            let spread = 1.0 + squared / (QUARTER_LIGHT_METRES * QUARTER_LIGHT_METRES);
-            sum += (0.65 + 0.35 * way.dot(normal) / squared.sqrt()) / (spread * spread);
-        }
-        self.shade + self.flame * sum
+        let share = |torch: &Vec3| lamplight(torch - point, normal, QUARTER_LIGHT_METRES);
+        self.shade + self.flame * self.torches.iter().map(share).sum::<f32>()
     }
 }
 
@@ -127,7 +98,15 @@ pub fn tint(light: Vec3) -> Color {
     Color::rgb(x, y, z)
 }
 
+/// The same, in either mode.
+pub fn light_at(site: &Site, point: Vec3, normal: Vec3) -> Vec3 {
+    match site {
+        Site::Dungeon(dungeon) => light(dungeon, point, normal),
+        Site::Level(level) => level.light(point, normal),
+    }
+}
+
 /// The tint of something that must stay easy to see and keep its own colours in any room.
-pub fn clear_tint(dungeon: &Dungeon, point: Vec3) -> Color {
-    tint(0.42 + 0.4 * light(dungeon, point, Vec3::ZERO))
+pub fn clear_tint(site: &Site, point: Vec3) -> Color {
+    tint(0.55 + 0.3 * light_at(site, point, Vec3::ZERO))
 }

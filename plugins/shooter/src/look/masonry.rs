@@ -1,4 +1,4 @@
-//! Walls, floors and ceilings, and what is fixed to them.
+//! A classic dungeon's walls, floors and ceilings, and what is fixed to them.
 
 use std::f32::consts::TAU;
 
@@ -11,7 +11,7 @@ use crate::dungeon::{Doorway, Dungeon};
 use crate::tiles::{TILE, TILES, Tile, WALL_HEIGHT};
 
 /// The width of wall or floor that a texture covers.
-const TEXTURE_METRES: f32 = 2.0 * TILE;
+pub const TEXTURE_METRES: f32 = 2.0 * TILE;
 /// Light is worked out at so many places along a tile's side.
 const SAMPLES: u32 = 3;
 /// Further off than these, a torch is only a glow, and is not heard.
@@ -24,8 +24,7 @@ const FLAME: Particles = Particles::FIRE
     .colors(Color::WHITE, Color::hex(0xa09080), Color::hex(0x403028))
     .glow(0.0);
 
-pub fn draw(frame: &mut Frame, sight: &Sight) {
-    let dungeon = sight.dungeon;
+pub fn draw(frame: &mut Frame, dungeon: &Dungeon, sight: &Sight) {
     for room in (0..dungeon.rooms.len()).filter(|room| sight.rooms[*room]) {
         frame.cached((dungeon.plan, room, is_plain(frame)), |frame| {
             shell(frame, dungeon, room, &dungeon.rooms[room].tiles().collect::<Vec<_>>());
@@ -61,13 +60,15 @@ fn shell(frame: &Frame, dungeon: &Dungeon, room: usize, tiles: &[Tile]) {
             }
             mesh
         };
-        let stone = frame
-            .mesh((dungeon.plan, tiles[0], texture), Vec3::ZERO, make)
-            .texture(texture)
-            .gloss(0.0);
-        if !is_plain(frame) {
-            stone.normal_map(&texture.replace('.', "-normals."));
-        }
+        stone(frame, frame.mesh((dungeon.plan, tiles[0], texture), Vec3::ZERO, make), texture);
+    }
+}
+
+/// Gives a mesh a texture of stone, and above quality low its relief.
+pub fn stone(frame: &Frame, mesh: plugin_api::Object, texture: &str) {
+    let stone = mesh.texture(texture).gloss(0.0);
+    if !is_plain(frame) {
+        stone.normal_map(&texture.replace('.', "-normals."));
     }
 }
 
@@ -154,20 +155,35 @@ fn flames(frame: &Frame, dungeon: &Dungeon, room: usize) {
         lighting::bays(&dungeon.rooms[room]).enumerate().filter(|(_, bay)| bay.has_torch)
     {
         let place = bay.place(TORCH_HEIGHT, FLAME_STAND_OFF).position;
-        let time = frame.time() + 1.7 * (room + number) as f32;
-        let flicker = 0.06 * (sin(11.0 * time) + sin(17.3 * time));
-        let glow = frame.sprite(Texture::DOT, place + Vec3::Y * 0.12, 0.8 + flicker);
-        glow.color(color.alpha(0.4)).additive();
-        if place.distance(frame.eye().position) < FLAME_METRES {
-            frame.particles(FLAME, place, time).scale(0.42).tint(color).seed(number as u64);
-        }
+        let number = 100 * room + number;
+        flame(frame, place, color, number, 1.0);
         if !is_plain(frame) {
             let spot = bay.place(TORCH_HEIGHT + 0.25, 1.6 * FLAME_STAND_OFF).position;
             let lamp = frame.light(spot, color.mix(Color::WHITE, 0.6), TORCH_REACH);
-            lamp.brightness(2.4 * (1.0 + flicker));
+            lamp.brightness(2.4 * (1.0 + flicker(frame, number)));
         }
-        if place.distance(frame.eye().position) < CRACKLE_METRES {
-            frame.sound((room, number), "torch.ogg").at(place).reach(CRACKLE_METRES);
-        }
+    }
+}
+
+fn flicker(frame: &Frame, number: usize) -> f32 {
+    let time = frame.time() + 1.7 * number as f32;
+    0.06 * (sin(11.0 * time) + sin(17.3 * time))
+}
+
+/// A fire so many times a torch's size. Each has a number of its own.
+pub fn flame(frame: &Frame, place: Vec3, color: Color, number: usize, size: f32) {
+    let glow =
+        frame.sprite(Texture::DOT, place + Vec3::Y * 0.12, size * (0.8 + flicker(frame, number)));
+    glow.color(color.alpha(0.4)).additive();
+    let distance = place.distance(frame.eye().position);
+    if distance < FLAME_METRES * size {
+        frame
+            .particles(FLAME, place, frame.time() + 1.0)
+            .scale(0.42 * size)
+            .tint(color)
+            .seed(number as u64);
+    }
+    if distance < CRACKLE_METRES {
+        frame.sound(("torch", number), "torch.ogg").at(place).reach(CRACKLE_METRES);
     }
 }

@@ -170,6 +170,55 @@ pub fn launcher() -> Model {
     )
 }
 
+/// Four barrels that turn, fed from a drum.
+pub fn nailer() -> Model {
+    let bore = Vec3::Y * 0.1;
+    let barrels = (0..4).map(|quarter| {
+        rod(6, 0.012, 0.2, 0.6)
+            .moved(Vec3::X * 0.024)
+            .turned(Vec3::Z, PI / 2.0 * (quarter as f32 + 0.5))
+    });
+    let steel = [
+        barrels.collect::<Mesh>().moved(bore),
+        Mesh::cuboid(vec3(0.016, 0.02, 0.2), 0.0).moved(vec3(0.0, 0.158, -0.12)),
+        Mesh::cuboid(vec3(0.04, 0.04, 0.42), 0.0).moved(vec3(0.0, 0.05, -0.19)),
+    ];
+    let drum =
+        rod(12, 0.062, -0.025, 0.025).turned(Vec3::Y, PI / 2.0).moved(vec3(-0.065, 0.095, -0.17));
+    let bands = rod(10, 0.043, 0.52, 0.55)
+        .with(rod(10, 0.043, 0.36, 0.38))
+        .with(rod(10, 0.054, 0.24, 0.27));
+    let fins = (0..5).map(|fin| rod(10, 0.05, 0.03 + 0.04 * fin as f32, 0.045 + 0.04 * fin as f32));
+    let case = barrel(10, &[(0.0, -0.04), (0.03, -0.03), (0.04, 0.02), (0.04, 0.25)]).moved(bore);
+    gun(
+        steel.into_iter().chain([fins.collect::<Mesh>().moved(bore)]).collect(),
+        bands.moved(bore).with(drum),
+        (0x506838, case.with(grip())),
+    )
+}
+
+/// A rod of lightning in brass coils, with a fork at its end.
+pub fn lance() -> Model {
+    let bore = Vec3::Y * 0.1;
+    let coils = (0..5).map(|coil| {
+        let (radius, ahead) = (0.058 - 0.005 * coil as f32, 0.12 + 0.085 * coil as f32);
+        barrel(10, &[(0.02, ahead), (radius, ahead + 0.008), (0.02, ahead + 0.022)])
+    });
+    let prong = Mesh::tube(4, 5, |t| {
+        (vec3(0.02 + 0.04 * (2.4 * t).sin(), 0.0, -0.5 - 0.24 * t), 0.012 - 0.01 * t)
+    });
+    let breech =
+        barrel(10, &[(0.0, -0.05), (0.02, -0.04), (0.034, 0.0), (0.034, 0.05), (0.02, 0.07)]);
+    let stock = Mesh::cuboid(vec3(0.036, 0.03, 0.48), 0.0).moved(vec3(0.0, 0.045, -0.22));
+    let core = Material::new("core").colored(rgb(0x80d0ff)).glowing(rgb(0x50a8ff) * 1.5);
+    gun(
+        breech.with(prong.mirrored()).moved(bore),
+        coils.collect::<Mesh>().moved(bore),
+        (0x504068, stock.with(grip())),
+    )
+    .with(core, barrel(6, &[(0.021, 0.06), (0.021, 0.54), (0.0, 0.62)]).moved(bore))
+}
+
 /// A gloved right hand round the grip, and a left one under `fore_end`, if there is one.
 pub fn hands(fore_end: Option<Vec3>) -> Model {
     let leather = |distance: f32| Clay::new(distance, rgb(0x6c4c30));

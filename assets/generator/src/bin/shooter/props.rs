@@ -6,19 +6,19 @@ use crate::guns::barrel;
 use crate::signs;
 
 /// With no light but the ambient in the game, the shading is painted on.
-fn shaded(mesh: Mesh) -> Mesh {
+pub fn shaded(mesh: Mesh) -> Mesh {
     mesh.painted(|vertex| vertex.color * (0.62 + 0.38 * vertex.normal.dot(vec3(0.3, 0.4, -0.86))))
 }
 
-fn painted(parts: impl IntoIterator<Item = (u32, Mesh)>) -> Mesh {
+pub fn painted(parts: impl IntoIterator<Item = (u32, Mesh)>) -> Mesh {
     shaded(parts.into_iter().map(|(color, mesh)| mesh.colored(rgb(color))).collect())
 }
 
-fn shiny(mesh: Mesh) -> Model {
+pub fn shiny(mesh: Mesh) -> Model {
     Model::new().with(Material::new("paint").glossy(0.6), mesh)
 }
 
-fn stonework(stones: impl IntoIterator<Item = Mesh>) -> Model {
+pub fn stonework(stones: impl IntoIterator<Item = Mesh>) -> Model {
     let mut rng = Rng::new(1);
     let stones: Mesh =
         stones.into_iter().map(|stone| stone.colored(Vec3::splat(rng.range(0.65, 1.0)))).collect();
@@ -28,11 +28,11 @@ fn stonework(stones: impl IntoIterator<Item = Mesh>) -> Model {
     )
 }
 
-fn stone(size: Vec3, middle: Vec3) -> Mesh {
+pub fn stone(size: Vec3, middle: Vec3) -> Mesh {
     Mesh::cuboid(size, 0.025).moved(middle)
 }
 
-fn upright(mesh: Mesh) -> Mesh {
+pub fn upright(mesh: Mesh) -> Mesh {
     mesh.turned(Vec3::X, PI / 2.0)
 }
 
@@ -73,6 +73,25 @@ pub fn shells() -> Model {
     let strap =
         painted([(0x785030, Mesh::cuboid(vec3(0.42, 0.05, 0.1), 0.02).moved(Vec3::Y * 0.13))]);
     shiny(row.collect::<Mesh>().with(strap))
+}
+
+/// A box of nails, points up.
+pub fn nails() -> Model {
+    let nail = upright(barrel(4, &[(0.018, 0.1), (0.018, 0.26), (0.0, 0.34)]));
+    let rows = (0..8).map(|n| {
+        nail.clone().moved(vec3(0.08 * (n / 2) as f32 - 0.12, 0.0, 0.08 * (n % 2) as f32 - 0.04))
+    });
+    let case = Mesh::cuboid(vec3(0.38, 0.18, 0.2), 0.0).moved(Vec3::Y * 0.06);
+    shiny(painted([(0xe0e8f0, rows.collect()), (0x6c9040, case)]))
+}
+
+/// A jar of lightning, for the lance.
+pub fn charges() -> Model {
+    let cap =
+        |y: f32| upright(barrel(8, &[(0.0, y), (0.13, y), (0.13, y + 0.06), (0.0, y + 0.09)]));
+    let spark = Material::new("spark").colored(rgb(0x80d0ff)).glowing(rgb(0x60b0ff));
+    shiny(painted([(0xe0a850, cap(0.0).with(cap(0.32)))]))
+        .with(spark, upright(barrel(8, &[(0.1, 0.05), (0.1, 0.33)])))
 }
 
 pub fn potion() -> Model {

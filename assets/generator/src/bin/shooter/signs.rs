@@ -2,6 +2,8 @@
 
 use cabinet_art::prelude::*;
 
+use crate::emblems::chevron;
+
 /// A skull that reaches about 0.9 up and down, and faces -Z.
 pub fn skull(at: Vec3) -> Clay {
     let pair = at.with_x(at.x.abs());
@@ -25,7 +27,7 @@ fn white(opacity: f32) -> Vec4 {
     Vec3::ONE.extend(opacity)
 }
 
-fn flat_skull(at: Vec2) -> f32 {
+pub fn flat_skull(at: Vec2) -> f32 {
     let pair = at.with_x(at.x.abs());
     let jaw = flat::rectangle(at - vec2(0.0, -0.4), vec2(0.38, 0.32), 0.1);
     let holes = flat::circle(pair - vec2(0.27, 0.02), 0.18)
@@ -100,7 +102,12 @@ pub fn vignette() -> Canvas {
     Canvas::sprite(128, |at| white(smoothstep(0.6, 1.4, at.length())))
 }
 
-/// The three weapons, a heart, a skull, and the sign for no end.
+pub fn heart(at: Vec2) -> f32 {
+    let point = [vec2(0.0, -0.7), vec2(0.62, -0.01), vec2(0.0, 0.3), vec2(-0.62, -0.01)];
+    flat::circle(vec2(at.x.abs() - 0.33, at.y - 0.25), 0.39).min(flat::polygon(at, &point))
+}
+
+/// The five weapons, a heart, a skull, the sign for no end, the two keys' signs, a dash and an arrow.
 pub fn icons() -> Canvas {
     let bar = |at: Vec2, [left, bottom, right, top]: [f32; 4]| {
         flat::rectangle(
@@ -141,18 +148,50 @@ pub fn icons() -> Canvas {
             .min(bar(at, [-0.35, -0.3, -0.2, 0.05]))
             .min(bar(at, [0.0, 0.25, 0.1, 0.42]))
     };
-    let heart = |at: Vec2| {
-        let pair = at.with_x(at.x.abs());
-        flat::circle(pair - vec2(0.33, 0.25), 0.39).min(flat::polygon(
-            at,
-            &[vec2(0.0, -0.7), vec2(0.62, -0.01), vec2(0.0, 0.3), vec2(-0.62, -0.01)],
-        ))
+    let nailer = |at: Vec2| {
+        bar(at, [-0.7, -0.02, 0.1, 0.3])
+            .min(bar(at.with_y((at.y - 0.14).abs()), [0.0, 0.03, 0.85, 0.12]))
+            .min(bar(at, [0.6, -0.03, 0.7, 0.31]))
+            .min(flat::circle(at - vec2(-0.1, -0.08), 0.22))
+            .min(bar(at, [-0.62, -0.32, -0.46, 0.05]))
+    };
+    let lance = |at: Vec2| {
+        let coils = bar(at.with_x((at.x + 0.1).rem_euclid(0.2)), [0.05, -0.04, 0.14, 0.32]);
+        bar(at, [-0.85, 0.02, -0.3, 0.27])
+            .min(bar(at, [-0.4, 0.09, 0.55, 0.19]))
+            .min(coils.max((at.x - 0.1).abs() - 0.4))
+            .min(flat::line(
+                at.with_y((at.y - 0.14).abs()),
+                vec2(0.52, 0.03),
+                vec2(0.92, 0.13),
+                0.035,
+            ))
+            .min(bar(at, [-0.68, -0.3, -0.53, 0.05]))
+    };
+    let sun = |at: Vec2| flat::star(at, 8, 0.5, 0.88).max(0.05 - flat::circle(at, 0.36).abs());
+    let moon = |at: Vec2| flat::circle(at, 0.75).max(-flat::circle(at - vec2(0.38, 0.18), 0.62));
+    let dash = |at: Vec2| chevron(at - Vec2::X * 0.3).min(chevron(at + Vec2::X * 0.25));
+    let down = |at: Vec2| {
+        flat::polygon(at, &[vec2(0.0, -0.8), vec2(0.7, 0.0), vec2(-0.7, 0.0)])
+            .min(bar(at, [-0.26, -0.1, 0.26, 0.75]))
     };
     let endless = |at: Vec2| flat::circle(vec2(at.x.abs() - 0.33, at.y), 0.33).abs() - 0.09;
-    let shapes: [&(dyn Fn(Vec2) -> f32 + Sync); 6] =
-        [&pistol, &shotgun, &launcher, &heart, &flat_skull, &endless];
+    let shapes: [&(dyn Fn(Vec2) -> f32 + Sync); 12] = [
+        &pistol,
+        &shotgun,
+        &launcher,
+        &nailer,
+        &lance,
+        &heart,
+        &flat_skull,
+        &endless,
+        &sun,
+        &moon,
+        &dash,
+        &down,
+    ];
     Canvas::sheet(
-        3,
+        4,
         &shapes.map(|shape| Canvas::sprite(128, |at| white(flat::fill(shape(at), 0.01)))),
     )
 }

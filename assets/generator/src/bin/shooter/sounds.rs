@@ -57,6 +57,60 @@ pub const ALL: crate::Recipes<Sound> = &[
         clack(1000.0).with(&Instrument::Bell.phrase("E5 B5", 0.07), 0.03, 1.0).mastered(-19.0)
     }),
     ("heal", || Instrument::Harp.phrase("E4 G4 B4 E5 G5", 0.05).reverb(1.0, 0.3).mastered(-19.0)),
+    ("nailer", || bang(0.13, 5200.0, 260.0).with(&clack(1900.0), 0.0, 0.6).mastered(-19.0)),
+    ("lance", || {
+        cry(0.5, 1400.0, 90.0, 2400.0)
+            .with(&bang(0.5, 6000.0, 140.0), 0.0, 0.5)
+            .driven(3.0)
+            .centred()
+            .mastered(-15.0)
+    }),
+    ("dash", || rush(0.3, 700.0, 3200.0).mastered(-21.0)),
+    ("swipe", || rush(0.22, 2600.0, 500.0).mastered(-20.0)),
+    ("clang", || {
+        clack(620.0)
+            .with(&Instrument::Bell.note(pitch("B5"), 0.05), 0.0, 0.5)
+            .faded(0.0, 0.3)
+            .centred()
+            .mastered(-21.0)
+    }),
+    ("door", || {
+        let links = (0..8).map(|link| (clack(420.0 + 35.0 * link as f32), 0.09 * link as f32));
+        links
+            .fold(rush(0.9, 160.0, 320.0), |all, (link, start)| all.with(&link, start, 0.25))
+            .with(&thump(0.3, 90.0), 0.75, 0.8)
+            .mastered(-17.0)
+    }),
+    ("summon", || {
+        cry(0.9, 82.0, 247.0, 700.0).with(&rush(0.9, 200.0, 3000.0), 0.0, 0.6).mastered(-20.0)
+    }),
+    ("ambush", || {
+        Instrument::Bell
+            .phrase("E3+Bb3+E2", 0.5)
+            .with(&thump(0.7, 80.0), 0.0, 1.0)
+            .centred()
+            .mastered(-13.0)
+    }),
+    ("secret", || Instrument::Bell.phrase("B4 E5 F#5 B5", 0.09).centred().mastered(-18.0)),
+    ("knight", || {
+        cry(0.6, 70.0, 55.0, 380.0)
+            .with(&clack(520.0), 0.0, 0.6)
+            .with(&clack(700.0), 0.2, 0.5)
+            .mastered(-20.0)
+    }),
+    ("bat", || {
+        cry(0.16, 2100.0, 1500.0, 3200.0)
+            .with(&cry(0.22, 2400.0, 1300.0, 3200.0), 0.17, 1.0)
+            .mastered(-25.0)
+    }),
+    ("roar", || {
+        cry(1.5, 75.0, 41.0, 460.0)
+            .with(&cry(1.3, 113.0, 58.0, 800.0), 0.1, 0.6)
+            .driven(5.0)
+            .mastered(-13.0)
+    }),
+    ("music-caverns", caverns),
+    ("music-boss", boss),
     ("torch", torch),
     ("heartbeat", || {
         Sound::default()
@@ -155,5 +209,33 @@ fn music() -> Sound {
     song.track(Instrument::Lead, TUNE).bars(16..24).room(0.5).louder(-2.0);
     song.track(Instrument::Bell, TUNE).bars(24..32).echo(0.4).pan(0.3);
     song.track(Instrument::Cymbal, "x | . | . | . | . | . | . | .").bars(8..32).louder(-4.0);
+    song.render()
+}
+
+/// Drips and a slow pipe.
+fn caverns() -> Sound {
+    let mut song = Song::new(96.0, 8, "Em Cmaj7 Am B");
+    song.track(Instrument::Pad, "x").room(0.8).octaves(-1).louder(-3.0);
+    song.track(Instrument::Sub, "1 . . 1? . . 1 .");
+    song.track(Instrument::Marimba, "1 . 3 5? . 4 . 3?").echo(0.45).pan(-0.3).louder(-2.0);
+    song.track(Instrument::Tom, "E2 . . . . . B2? . | E2 . . E2? . . . .").room(0.6).louder(-3.0);
+    song.track(Instrument::Flute, "B4 - - G4 | E5 - - - | C5 - B4 A4 | F#4 - - -")
+        .bars(4..8)
+        .room(0.7);
+    song.render()
+}
+
+/// Fast drums under a riff that will not settle.
+fn boss() -> Sound {
+    let mut song = Song::new(156.0, 8, "Em F Em Bb");
+    song.track(Instrument::Pad, "x").room(0.5).octaves(-1).louder(-3.0);
+    song.track(Instrument::Bass, "1 1 1? 1 1 1? 4 1");
+    song.track(Instrument::Kick, "x . x x? x . x x?");
+    song.track(Instrument::Snare, ". x . x").room(0.3);
+    song.track(Instrument::Tom, "E2 . . . | . . B2 G2").louder(-2.0);
+    song.track(Instrument::Bell, "1 . . .").room(0.6).louder(-2.0);
+    song.track(Instrument::Lead, "E5 - B4 E5 | F5 - C5 A4 | G5 - E5 B4 | F5 - D5 Bb4")
+        .bars(4..8)
+        .louder(-2.0);
     song.render()
 }

@@ -1,10 +1,10 @@
-//! A computer player that has only a keyboard, so it turns as slowly as anyone does with one. It
-//! knows where things lie, but fires only at what it has had a moment to see.
+//! On a classic floor, it hunts the nearest enemy and backs away from what comes close.
 
 use plugin_api::prelude::*;
 
+use super::{face, focus};
 use crate::Crypt;
-use crate::controls::{BACK, FIRE, FORWARD, LEFT, RIGHT, TURN_LEFT, TURN_RIGHT, WEAPONS};
+use crate::controls::{BACK, FIRE, FORWARD, LEFT, RIGHT, WEAPONS};
 use crate::dungeon::Dungeon;
 use crate::enemy::Enemy;
 use crate::hero::Hero;
@@ -12,7 +12,6 @@ use crate::pickup::Item;
 use crate::tiles::{self, TILES};
 use crate::weapons::Weapon;
 
-const REACTION_TICKS: u32 = 12;
 /// In metres: it fights what is nearer than the first, and backs away inside the second.
 const FIGHTING_RANGE: f32 = 14.0;
 const DANGER_RANGE: f32 = 4.5;
@@ -21,27 +20,15 @@ const SHOTGUN_RANGE: f32 = 7.0;
 const DETOUR_STEPS: u32 = 12;
 const HEALTH_TO_SEEK: f32 = 80.0;
 
-/// The enemy that it has its eye on, and for how many ticks.
-#[derive(Default)]
-struct Focus(Option<u32>, u32);
-
-pub fn play(game: &Crypt, pilot: &mut Pilot) {
-    let (dungeon, hero) = (game.floor.plan.dungeon(pilot.assets()), &game.heroes[pilot.player()]);
+pub fn play(game: &Crypt, pilot: &mut Pilot, dungeon: &Dungeon) {
+    let hero = &game.heroes[pilot.player()];
     let gap = |enemy: &Enemy| enemy.position.distance(hero.position);
     let in_view: Vec<&Enemy> = (game.enemies.iter())
         .filter(|it| gap(it) < FIGHTING_RANGE && dungeon.map.is_clear(hero.position, it.position))
         .collect();
-
-    let focus = pilot.memory::<Focus>();
-    let urgency = |enemy: &Enemy| gap(enemy) * if focus.0 == Some(enemy.id) { 0.6 } else { 1.0 };
-    let target = in_view.iter().min_by(|a, b| urgency(a).total_cmp(&urgency(b)));
-    let id = target.map(|enemy| enemy.id);
-    *focus = Focus(id, if focus.0 == id { focus.1 + 1 } else { 0 });
-    let has_reacted = focus.1 >= REACTION_TICKS;
-
-    match target {
-        Some(target) => fight(pilot, game, target, in_view.len(), has_reacted),
-        None => roam(pilot, game, &dungeon),
+    match focus(pilot, &in_view, gap) {
+        Some((target, has_reacted)) => fight(pilot, game, target, in_view.len(), has_reacted),
+        None => roam(pilot, game, dungeon),
     }
 }
 
@@ -49,6 +36,7 @@ fn fight(pilot: &mut Pilot, game: &Crypt, target: &Enemy, in_view: usize, has_re
     let hero = &game.heroes[pilot.player()];
     let arms = &hero.arms;
     let (towards, distance) = (target.position - hero.position).normalize_and_length();
+    let towards = super::shaken(pilot, towards);
     face(pilot, hero, towards);
 
     let wanted = match distance {
@@ -108,13 +96,6 @@ fn roam(pilot: &mut Pilot, game: &Crypt, dungeon: &Dungeon) {
     let way = (waypoint - hero.position).normalize_or_zero();
     if way.dot(hero.ahead()) > 0.3 {
         walk(pilot, hero, way);
-    }
-}
-
-fn face(pilot: &mut Pilot, hero: &Hero, direction: Vec2) {
-    let error = hero.gaze.turn_needed(lifted(direction, 0.0)).x;
-    if error.abs() > hero.turning.abs() + 0.4 {
-        pilot.axis(TURN_LEFT, TURN_RIGHT, error);
     }
 }
 
