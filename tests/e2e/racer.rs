@@ -8,7 +8,7 @@ use plugin_api::{Key, Outcome, Rng};
 
 use crate::harness::{Cabinet, checkout, plugin};
 use crate::process::Running;
-use crate::seat::Seat;
+use crate::seat::{Seat, difference};
 
 const COUNTDOWN: u32 = 180;
 const POSITION: &str = "ships.0.body.position";
@@ -34,10 +34,10 @@ fn oval() -> String {
 fn nobody_moves_until_the_countdown_ends() {
     let mut seat = Seat::new("racer", 0, &[]);
     let grid = seat.get("ships");
-    assert!(seat.words().contains("4th\n"));
+    assert!(seat.words().contains("Hold ↑ to thrust\n"), "{}", seat.words());
     assert_eq!(seat.hold(&[Key::ArrowUp], COUNTDOWN).get("ships"), grid);
     assert_eq!([seat.heard("count.ogg"), seat.heard("go.ogg")], [3, 1]);
-    seat.hold(&[Key::ArrowUp], 10);
+    assert!(seat.hold(&[Key::ArrowUp], 10).words().contains("4th\n"));
     assert!((0..4).all(|ship| seat.vector(&format!("ships.{ship}.body.velocity")).z < -3.0));
 }
 
@@ -102,7 +102,8 @@ fn a_ship_thrown_at_the_walls_at_up_to_500_units_a_second_never_sticks_or_passes
             let turn = if hub.z.abs() < 90.0 { 0.5 } else { rng.range(0.0..0.5) } * hub.z.signum();
             let from = hub + level(turn * TAU) * rng.range(12.0..28.0);
             let speed = if throw % 2 == 0 { 500.0 } else { rng.range(100.0..500.0) };
-            let hits = seat.number("ships.0.hits");
+            // A race with no gate in it would be stopped.
+            let hits = seat.set("ships.0.race.gate_ticks", 0).number("ships.0.hits");
             seat.set(POSITION, from).set(VELOCITY, level(rng.range(0.0..TAU)) * speed).wait(150);
             let after = seat.vector(POSITION);
             // The ship's centre can reach a little way into the notch between two asteroids.
@@ -264,4 +265,43 @@ fn the_best_lap_of_a_fixed_track_is_the_ghost_of_the_next_race() {
         assert!(!best.is_null());
         assert_eq!(seat.next_run().get("ghost.best") == best, is_kept, "{track}");
     }
+}
+
+#[test]
+fn a_race_ends_for_a_player_who_is_stuck_with_rivals_or_without() {
+    let mut seat = Seat::new("racer", 0, &["laps=1"]);
+    assert!(seat.wait(1800).words().contains(" s to finish"));
+    assert_eq!(seat.wait(1800).outcome(), Outcome::Lost);
+    let slowest =
+        (1..4).map(|it| seat.number(&format!("ships.{it}.race.lap_ticks.0")) as u64).max();
+    assert_eq!(seat.session.tick(), 180 + slowest.unwrap() + 1801);
+    assert!(seat.words().contains("Out of time") && seat.words().contains(" m to go"));
+
+    let mut seat = Seat::new("racer", 0, &["rivals=0"]);
+    assert!(seat.wait(600).words().contains("to thrust"));
+    let words = seat.hold(&[Key::ArrowRight], 45).hold(&[Key::ArrowUp], 3600).words();
+    assert!(
+        words.contains("Stuck? R takes you back") && words.contains(" s for a gate"),
+        "{words}"
+    );
+    assert_eq!(seat.wait(1800).outcome(), Outcome::Lost);
+}
+
+#[test]
+fn the_finish_shows_one_time_and_a_rival_at_the_camera_is_not_drawn() {
+    let mut seat = Seat::new("racer", 0, &["laps=1", "rivals=1"]);
+    let grid = seat.vector(POSITION);
+    let far = seat.set("ships.1.body.position", grid + Vec3::Z * 90.0).picture();
+    let near = seat.set("ships.1.body.position", grid + vec3(0.0, 1.0, 5.0)).picture();
+    let beside = seat.set("ships.1.body.position", grid + vec3(-2.5, 0.0, 0.0)).picture();
+    let [near, beside] = [near, beside].map(|it| difference(&far, &it, 90));
+    assert!(near < beside / 3.0, "{near} {beside}");
+
+    assert!(!seat.scene().has_own_clock);
+    assert!(
+        seat.set("ships.1.body.position", grid + Vec3::Z * 9.0)
+            .autopilot(3000)
+            .scene()
+            .has_own_clock
+    );
 }

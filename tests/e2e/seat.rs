@@ -14,7 +14,7 @@ use cabinet_session::{Connection, Devices, Recording, Session, Snapshot, TickInp
 use glam::{UVec2, Vec2, Vec3};
 use image::RgbImage;
 use plugin_api::abi::Input;
-use plugin_api::wire::{self, Figure, Setup, View};
+use plugin_api::wire::{self, Figure, Keepsakes, Setup, View};
 use plugin_api::{Key, Outcome};
 use serde::Serialize;
 use serde_json::Value;
@@ -81,13 +81,23 @@ impl Seat {
     /// The same game in another runner, gone on with from a save.
     pub fn resumed(&mut self) -> Self {
         let save = Recording::from_bytes(&block_on(self.session.saved_game()).to_bytes()).unwrap();
-        self.beside(|runner| block_on(Session::resume(runner, &save)).unwrap().0)
+        self.continuing(&save)
+    }
+
+    /// The same game, gone on with from a save that another build may have made.
+    pub fn continuing(&self, save: &Recording) -> Self {
+        self.beside(|runner| block_on(Session::resume(runner, save)).unwrap().0)
     }
 
     /// A new run, which is given what this one has kept.
     pub fn next_run(&mut self) -> Self {
-        let setup =
-            Setup { keepsakes: self.session.take_keepsakes(), ..self.session.setup().clone() };
+        let keepsakes = self.session.take_keepsakes();
+        self.with_keepsakes(keepsakes)
+    }
+
+    /// The same game from its start, given what some other run has kept.
+    pub fn with_keepsakes(&self, keepsakes: Keepsakes) -> Self {
+        let setup = Setup { keepsakes, ..self.session.setup().clone() };
         self.beside(|runner| block_on(Session::start(runner, setup)).unwrap())
     }
 

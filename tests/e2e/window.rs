@@ -3,9 +3,11 @@
 use std::fs;
 use std::thread::sleep;
 
+use cabinet_ui::Nav;
 use serde_json::json;
 
 use crate::desk::{A_MOMENT, Desk};
+use crate::hand::Hand;
 use crate::harness::{Cabinet, plugin, probe_build};
 
 #[test]
@@ -14,7 +16,15 @@ fn the_launcher_starts_the_racer_which_is_steered_and_left_and_then_the_starter(
     cabinet.write("home/settings.toml", "developer = true");
     let desk = Desk::open(&cabinet, &[]);
     desk.select("racer", 5);
-    desk.keys(&["Up", "Up", "Left", "Return"]);
+    // Each mode offers only its own options, and neither offers the hidden ones.
+    let hand = Hand { desk: &desk, pad: None };
+    let offers = |option: &str| desk.host.until(|_| true)["words"][option].is_array();
+    hand.go(Nav::Up, "1.  Flight school");
+    assert!(!offers("Laps") && !offers("Pilot"));
+    desk.keys(&["Up", "Right"]);
+    hand.go(Nav::Down, "Laps");
+    assert!(offers("Laps") && !offers("Level") && !offers("Pilot"));
+    desk.keys(&["Left", "Return"]);
     desk.playing("^Space Racer - Cabinet$");
     // Past the countdown.
     desk.hold_for_ticks("Up+Left", 300);

@@ -17,6 +17,13 @@ pub const CLIMB: Control =
     Control::new("climb").key(Key::W).key(Key::PageUp).pad(Pad::Up).help("Nose up");
 pub const DIVE: Control =
     Control::new("dive").key(Key::S).key(Key::PageDown).pad(Pad::Down).help("Nose down");
+pub const DRIFT: Control = Control::new("drift")
+    .key(Key::Z)
+    .key(Key::ShiftLeft)
+    .pad(Pad::RightBumper)
+    .help("Drift round a bend (campaign)");
+pub const BOOST: Control =
+    Control::new("boost").key(Key::X).pad(Pad::LeftBumper).help("Boost (campaign)");
 pub const RESET: Control =
     Control::new("reset").key(Key::R).pad(Pad::East).help("Back to the last gate");
 pub const ASSIST: Control =
@@ -25,7 +32,7 @@ pub const CAMERA: Control =
     Control::new("camera").key(Key::K).pad(Pad::North).help("Chase, side or overhead camera");
 
 pub const ALL: &[Control] =
-    &[THRUST, REVERSE, BRAKE, LEFT, RIGHT, CLIMB, DIVE, RESET, ASSIST, CAMERA];
+    &[THRUST, REVERSE, BRAKE, LEFT, RIGHT, CLIMB, DIVE, RESET, ASSIST, CAMERA, DRIFT, BOOST];
 
 /// What a player asks for in this tick.
 pub fn read(player: Player) -> Orders {
@@ -34,6 +41,8 @@ pub fn read(player: Player) -> Orders {
         brake: player.held(BRAKE),
         turn: player.steering([LEFT, RIGHT, DIVE, CLIMB]),
         reset: player.pressed(RESET),
+        drift: player.held(DRIFT),
+        boost: player.pressed(BOOST),
     }
 }
 
@@ -41,10 +50,14 @@ pub fn read(player: Player) -> Orders {
 pub fn press(pilot: &mut Pilot, orders: Orders) {
     pilot.axis(REVERSE, THRUST, orders.thrust);
     pilot.sticks(orders.turn, Vec2::ZERO);
-    if orders.brake {
-        pilot.hold(BRAKE);
+    for (is_ordered, control) in [(orders.brake, BRAKE), (orders.drift, DRIFT)] {
+        if is_ordered {
+            pilot.hold(control);
+        }
     }
-    if orders.reset {
-        pilot.tap(RESET);
+    for (is_ordered, control) in [(orders.reset, RESET), (orders.boost, BOOST)] {
+        if is_ordered {
+            pilot.tap(control);
+        }
     }
 }

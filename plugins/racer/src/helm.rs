@@ -1,15 +1,15 @@
-//! How a ship flies. There is no drag and no top speed, and turning leaves its velocity alone:
-//! only thrusters change that.
+//! How a ship flies. There is no drag, and turning leaves its velocity alone: only thrusters change that.
 
+use plugin_api::math::atan2;
 use plugin_api::prelude::*;
 
-/// Units a second, each second, like the next two.
-const THRUST: f32 = 20.0;
-pub const BRAKING: f32 = 2.0 * THRUST;
-/// The most that the flight assist pushes against drift.
-pub const SIDE_THRUST: f32 = 44.0;
-/// Degrees a second of yaw and of pitch.
-pub const TURN_RATES: Vec2 = vec2(120.0, 60.0);
+use crate::handling::Handling;
+
+/// Units a second, each second.
+pub const BRAKING: f32 = 40.0;
+/// The engine fades out over this last share of the top speed, and above that it holds the ship back.
+const FADING_SHARE: f32 = 0.25;
+const MOST_HOLDING_BACK: f32 = 0.6;
 
 /// A turn takes about this long to build up and to die away, so that a tap aims finely.
 const TURN_LAG_SECONDS: f32 = 0.08;
@@ -29,6 +29,17 @@ pub struct Orders {
     pub turn: Vec2,
     /// Back to the last gate.
     pub reset: bool,
+    /// These two do something only in the campaign.
+    pub drift: bool,
+    pub boost: bool,
+}
+
+/// The climb that a course sets for a ship, which then steers only to the left and right.
+#[derive(Clone, Copy)]
+pub struct Lift {
+    /// Units a second, upwards.
+    pub speed: f32,
+    pub pitch_degrees: f32,
 }
 
 /// The state of a ship's steering and engines.
@@ -52,6 +63,8 @@ pub struct Helm {
     pub jolt: f32,
     /// For show: the speed, without its sudden changes.
     pub felt_speed: f32,
+    /// For show: how many degrees the nose points to the right of the ship's course.
+    pub felt_slip: f32,
 }
 
 impl Helm {
@@ -65,20 +78,43 @@ impl Helm {
     }
 
     /// Flies `ship` for one tick.
-    pub fn fly(&mut self, ship: &mut Body, orders: Orders, dt: f32) {
-        self.turning = self.turning.lerp(orders.turn * TURN_RATES, dt / TURN_LAG_SECONDS);
+    pub fn fly(
+        &mut self,
+        ship: &mut Body,
+        orders: Orders,
+        handling: &Handling,
+        lift: Option<Lift>,
+        dt: f32,
+    ) {
+        let mut wanted = orders.turn * handling.turn_rates;
+        let mut forward = ship.forward();
+        if let Some(lift) = lift {
+            // The nose turns no further from the course than the assist can follow.
+            let slip = self.slip_degrees(ship) * wanted.x.signum();
+            wanted =
+                vec2(wanted.x * (1.0 - slip / handling.most_slip_degrees).clamp(0.0, 1.0), 0.0);
+            self.nose.pitch_degrees =
+                self.nose.pitch_degrees.lerp(lift.pitch_degrees, dt / TURN_LAG_SECONDS);
+            forward = forward.with_y(0.0).normalize();
+            ship.velocity.y = 0.0;
+        }
+        self.turning = self.turning.lerp(wanted, dt / TURN_LAG_SECONDS);
         self.stop_at_pitch_limit(dt);
         self.nose.turn(self.turning * dt);
 
-        let drift = ship.velocity.reject_from_normalized(ship.forward());
         let side_thrust =
-            if self.assist { (drift / -dt).clamp_length_max(SIDE_THRUST) } else { Vec3::ZERO };
-        ship.velocity += side_thrust * dt;
+            if self.assist { fire_side_thrusters(ship, forward, handling, dt) } else { Vec3::ZERO };
         if orders.brake {
             step_braking(ship, dt);
         } else {
-            ship.acceleration = ship.forward() * orders.thrust * THRUST;
+            let headroom = (1.0 - ship.velocity.dot(forward) / handling.top_speed) / FADING_SHARE;
+            let thrust = orders.thrust.min(headroom.max(-MOST_HOLDING_BACK));
+            ship.acceleration = forward * thrust * handling.thrust;
             ship.step(dt);
+        }
+        if let Some(lift) = lift {
+            ship.velocity.y = lift.speed;
+            ship.position.y += lift.speed * dt;
         }
 
         ship.orientation = self.nose.rotation();
@@ -86,7 +122,15 @@ impl Helm {
         self.stop_at_pitch_limit(dt);
         ship.spin =
             Vec3::NEG_Y * self.turning.x.to_radians() + ship.right() * self.turning.y.to_radians();
-        self.show(orders, side_thrust, ship.velocity.length(), dt);
+        self.show(ship, orders, handling, side_thrust, dt);
+    }
+
+    /// How far the nose points to the right of the ship's course. A slow ship has no course to speak of.
+    pub fn slip_degrees(&self, ship: &Body) -> f32 {
+        const SLOW: f32 = 20.0;
+        let (course, nose) = (ship.velocity.xz(), self.nose.forward().xz());
+        let share = (course.dot(nose) / SLOW).clamp(0.0, 1.0);
+        share * atan2(course.perp_dot(nose), course.dot(nose)).to_degrees()
     }
 
     /// Where the nose will come to rest if the steering is let go now.
@@ -102,17 +146,37 @@ impl Helm {
             self.turning.y.clamp(rate_to(-PITCH_LIMIT_DEGREES), rate_to(PITCH_LIMIT_DEGREES));
     }
 
-    fn show(&mut self, orders: Orders, side_thrust: Vec3, speed: f32, dt: f32) {
-        let step = dt / SHOW_LAG_SECONDS;
+    fn show(
+        &mut self,
+        ship: &Body,
+        orders: Orders,
+        handling: &Handling,
+        side_thrust: Vec3,
+        dt: f32,
+    ) {
+        let (step, speed) = (dt / SHOW_LAG_SECONDS, ship.velocity.length());
         let (burn, braking) =
             if orders.brake { (0.0, speed.min(1.0)) } else { (orders.thrust, 0.0) };
-        self.bank = self.bank.lerp(self.turning.x / TURN_RATES.x, step);
+        self.bank = self.bank.lerp(self.turning.x / handling.turn_rates.x, step);
         self.burn = self.burn.lerp(burn, step);
         self.braking = self.braking.lerp(braking, step);
-        self.side_burn = self.side_burn.lerp(side_thrust / SIDE_THRUST, step);
+        self.side_burn = self.side_burn.lerp(side_thrust / handling.grip, step);
         self.jolt = self.jolt.lerp(0.0, step);
         self.felt_speed = self.felt_speed.lerp(speed, step / 2.0);
+        self.felt_slip = self.felt_slip.lerp(self.slip_degrees(ship), step);
     }
+}
+
+/// Pushes against the ship's drift, and returns that push.
+fn fire_side_thrusters(ship: &mut Body, forward: Vec3, handling: &Handling, dt: f32) -> Vec3 {
+    let (drift, before) = (ship.velocity.reject_from_normalized(forward), ship.velocity.length());
+    let push = (drift / -handling.settling_seconds.max(dt)).clamp_length_max(handling.grip);
+    ship.velocity += push * dt;
+    let lost = before - ship.velocity.length();
+    if handling.carry > 0.0 && ship.velocity.dot(forward) > 0.0 {
+        ship.velocity += forward * lost * handling.carry;
+    }
+    push
 }
 
 fn step_braking(ship: &mut Body, dt: f32) {
@@ -128,6 +192,7 @@ fn step_braking(ship: &mut Body, dt: f32) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::handling::CLASSIC;
 
     const DT: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
@@ -136,7 +201,13 @@ mod tests {
         let velocity = vec3(7.0, -3.0, 11.0);
         let (mut ship, mut helm) = (Body { velocity, ..Body::default() }, Helm::default());
         for _ in 0..60 {
-            helm.fly(&mut ship, Orders { brake: true, thrust: 1.0, ..Orders::default() }, DT);
+            helm.fly(
+                &mut ship,
+                Orders { brake: true, thrust: 1.0, ..Orders::default() },
+                &CLASSIC,
+                None,
+                DT,
+            );
             assert!(ship.velocity.dot(velocity) >= 0.0);
             assert!((ship.velocity + ship.acceleration * DT).dot(velocity) > -1e-4);
         }
@@ -148,8 +219,8 @@ mod tests {
         let mut ship = Body { velocity: vec3(17.6, 13.2, -30.0), ..Body::default() };
         let mut helm = Helm::facing(Vec3::NEG_Z);
         for tick in 1..=60 {
-            helm.fly(&mut ship, Orders::default(), DT);
-            let expected = (22.0 - SIDE_THRUST * DT * tick as f32).max(0.0);
+            helm.fly(&mut ship, Orders::default(), &CLASSIC, None, DT);
+            let expected = (22.0 - CLASSIC.grip * DT * tick as f32).max(0.0);
             assert!(
                 (ship.velocity.xy().length() - expected).abs() < 1e-3 && ship.velocity.z == -30.0,
                 "{ship:?}"
@@ -164,7 +235,7 @@ mod tests {
         for _ in 0..100 {
             let turn = vec2(rng.range(-1..=1) as f32, rng.range(-1..=1) as f32);
             for _ in 0..rng.range(1..90) {
-                helm.fly(&mut ship, Orders { turn, ..Orders::default() }, DT);
+                helm.fly(&mut ship, Orders { turn, ..Orders::default() }, &CLASSIC, None, DT);
                 assert!(ship.right().y.abs() < 1e-5);
                 steepest =
                     steepest.max(plugin_api::math::asin(ship.forward().y.abs()).to_degrees());
@@ -177,10 +248,10 @@ mod tests {
     fn the_spin_predicts_the_next_tick_of_a_steady_turn() {
         let (mut ship, mut helm) = (Body::default(), Helm::default());
         let orders = Orders { turn: Vec2::ONE, ..Orders::default() };
-        (0..40).for_each(|_| helm.fly(&mut ship, orders, DT));
+        (0..40).for_each(|_| helm.fly(&mut ship, orders, &CLASSIC, None, DT));
         let mut predicted = ship;
         predicted.step(DT);
-        helm.fly(&mut ship, orders, DT);
+        helm.fly(&mut ship, orders, &CLASSIC, None, DT);
         assert!(predicted.forward().abs_diff_eq(ship.forward(), 1e-3));
     }
 }

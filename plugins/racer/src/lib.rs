@@ -1,42 +1,46 @@
-//! Space Racer: laps of an asteroid circuit, in a ship that keeps its momentum.
+//! Space Racer: laps of a circuit in space, in a ship that keeps its momentum.
 //!
-//! This file holds the rules. `circuit` lays out the track, `helm` flies a ship, `race` keeps its
-//! gates and times, `computer` steers the rivals, and `look`, `hud` and `sound` show it all.
+//! This file holds the order of play. `circuit` lays out the track, `helm` flies a ship, `flag`
+//! judges the race, and `computer` steers the rivals. In the campaign a track also has a `course`,
+//! whose rules are `stunts` and `boost`. `look`, `hud` and `sound` show it all.
 
 mod achievements;
+mod boost;
 mod cameras;
+mod campaign;
 mod circuit;
 mod computer;
 mod controls;
+mod course;
+mod flag;
 mod ghost;
+mod handling;
 mod helm;
 mod hud;
 mod look;
+mod options;
 mod race;
 mod ship;
 mod sound;
+mod stunts;
 
 use plugin_api::prelude::*;
 
 use cameras::View;
-use circuit::Track;
-use computer::Skill;
+use campaign::school::{self, Pupil};
+use campaign::{Campaign, Stage};
+use circuit::{Circuit, Track};
+use computer::tactics::{self, Tactics};
+use computer::{Skill, clumsy};
+use course::HazardKind;
 use ghost::Ghost;
+use handling::Craft;
+use helm::Orders;
 use ship::Ship;
-
-const TRACK: GameOption = GameOption::choice("track", Track::NAMES, 0);
-const LAPS: GameOption = GameOption::number("laps", 1..=9, 3);
-const RIVALS: GameOption = GameOption::number("rivals", 0..=3, 3);
-const SKILL: GameOption = GameOption::choice("skill", &["easy", "normal", "hard"], 1);
-const HARD: i32 = 2;
 
 /// Rivals take only the places that players leave.
 const GRID_PLACES: usize = 4;
 const COUNTDOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
-/// Once one player has finished, the others have this long.
-const CLOSING_TICKS: u32 = 30 * TICKS_PER_SECOND;
-const POINTS_PER_GATE: i64 = 100;
-const POINTS_PER_RIVAL_BEATEN: i64 = 1000;
 
 /// All that changes during a race. The circuit never does, so only its name and seed are here.
 #[derive(Serialize, Deserialize)]
@@ -54,45 +58,70 @@ struct Racer {
     /// One for each player.
     views: Vec<View>,
     sparks: Bursts,
+    campaign: Option<Campaign>,
+    /// The time at the end of this tick, which says where the hazards are.
+    seconds: f32,
 }
 
 #[derive(Clone, Copy)]
 enum Thing {
     Ship(usize),
     Asteroid,
+    Wall,
+    Hazard(usize),
 }
 
 impl Game for Racer {
     const INFO: Info = Info::new("Space Racer")
         .about(
-            "Race three rivals through the gates of an asteroid circuit. Nothing slows you down \
-             in space, so brake before each bend.",
+            "Race three rivals past wrecks, moons and a burning sun. Drift round the bends and \
+             shave the rocks to earn boost, and win cups for new ships.",
         )
         .controls(controls::ALL)
         .achievements(achievements::ALL)
-        .options(&[TRACK, RIVALS, SKILL, LAPS])
+        .options(options::ALL)
         .players(GRID_PLACES)
         .sticks();
     type Tag = Thing;
 
     fn start(ctx: &mut Context) -> Self {
-        let track = Track { number: ctx.option(TRACK) as usize, seed: ctx.seed() };
-        let circuit = track.circuit(ctx.assets());
-        let count = (ctx.players() + ctx.option(RIVALS) as usize).min(GRID_PLACES);
+        let is_campaign = ctx.option(options::MODE) == options::CAMPAIGN;
+        let stage = is_campaign.then(|| Stage(ctx.option(options::LEVEL) as usize));
+        let track = Track { number: ctx.option(options::TRACK) as usize, seed: ctx.seed(), stage };
+        let (circuit, mut campaign) =
+            (track.circuit(ctx.assets()), stage.map(|stage| Campaign::new(ctx, stage)));
+        let is_school = campaign.as_ref().is_some_and(Campaign::is_school);
+        let (rivals, laps) = match &circuit.course {
+            Some(_) if is_school => (1, school::LAPS),
+            Some(course) => (GRID_PLACES, course.plan.laps),
+            None => (ctx.option(options::RIVALS) as usize, ctx.option(options::LAPS) as usize),
+        };
+        let count = (ctx.players() + rivals).min(GRID_PLACES);
+        // The players start at the back.
+        let mut ships: Vec<Ship> =
+            (0..count).rev().map(|slot| Ship::on_grid(&circuit, slot, count)).collect();
+        if let Some(campaign) = &mut campaign {
+            campaign.hand_out_ships(&mut ships, Craft::ALL[ctx.option(options::SHIP) as usize]);
+        }
         Self {
             track,
-            laps: ctx.option(LAPS) as usize,
+            laps,
             countdown: COUNTDOWN_TICKS,
-            closing: None,
-            // The players start at the back.
-            ships: (0..count).rev().map(|slot| Ship::on_grid(&circuit, slot, count)).collect(),
+            closing: is_school.then_some(school::OPEN_TICKS),
+            ships,
             ghost: Ghost::of(track.lasting_name().and_then(|name| ctx.kept(name))),
             views: vec![View::Chase; ctx.players()],
             sparks: Bursts::default(),
+            campaign,
+            seconds: 0.0,
         }
     }
 
     fn update(&mut self, ctx: &mut Context) {
+        self.seconds = ctx.time() + ctx.dt();
+        if self.campaign.as_mut().is_some_and(|it| it.choose_ships(ctx, &mut self.ships)) {
+            return;
+        }
         self.flip_switches(ctx);
         if self.countdown > 0 {
             sound::count_down(ctx, self.countdown);
@@ -101,55 +130,70 @@ impl Game for Racer {
         }
         let circuit = self.track.circuit(ctx.assets());
         // The last tick's flight is judged now, because only now is it known where a hit ended it.
-        self.judge(ctx, &circuit);
-        self.wave_flag(ctx);
-        if !(0..ctx.players()).any(|player| is_racing(ctx, player)) {
-            return;
+        self.count_gates(ctx, &circuit);
+        if let Some(campaign) = &mut self.campaign {
+            campaign.oversee(ctx, &mut self.ships, &circuit, self.laps);
         }
-        for index in 0..self.ships.len() {
-            // The computer takes over from a player who has finished or left.
-            let orders = if is_racing(ctx, index) {
-                controls::read(ctx.player(index))
-            } else {
-                computer::steer(
-                    &self.ships,
-                    index,
-                    &circuit,
-                    Skill::of_rival(ctx.option(SKILL), index),
-                )
-            };
-            if orders.reset {
-                ctx.play("reset.ogg").for_player(index);
-            }
-            self.ships[index].obey(orders, &circuit, self.laps, ctx.dt());
+        self.wave_flag(ctx, &circuit);
+        if (0..ctx.players()).any(|player| is_racing(ctx, player)) {
+            (0..self.ships.len()).for_each(|index| self.fly(ctx, &circuit, index));
         }
     }
 
     fn colliders(&self, out: &mut Colliders<Thing>) {
+        let circuit = self.track.circuit(out.assets());
         for (index, ship) in self.ships.iter().enumerate() {
             out.sphere(Thing::Ship(index), ship.body, ship::RADIUS).swept();
         }
-        out.cached(self.track, |out| {
-            for asteroid in &self.track.circuit(out.assets()).asteroids {
+        out.cached(self.track, |out| match &circuit.course {
+            Some(course) => course.add_walls(out, Thing::Wall),
+            None => circuit.asteroids.iter().for_each(|asteroid| {
                 out.sphere(Thing::Asteroid, asteroid.position, asteroid.radius);
-            }
+            }),
         });
+        for (index, hazard) in circuit.course.iter().flat_map(|it| &it.hazards).enumerate() {
+            hazard.add_collider(out, Thing::Hazard(index), self.seconds);
+        }
     }
 
     fn collide(&mut self, ctx: &mut Context, hit: Hit<Thing>) {
         let Thing::Ship(index) = hit.me else { return };
+        let (circuit, ship) = (self.track.circuit(ctx.assets()), &mut self.ships[index]);
         let (file, force) = match hit.other {
-            Thing::Asteroid => ("hit.ogg", self.ships[index].crash(&hit)),
+            Thing::Asteroid => ("hit.ogg", ship.crash(&hit)),
+            Thing::Wall => ("bump.ogg", stunts::graze(ship, &hit, &circuit)),
+            Thing::Hazard(number) => {
+                let Some(course) = &circuit.course else { return };
+                let hazard = &course.hazards[number];
+                if hazard.kind == HazardKind::Hoop {
+                    return stunts::cheer(ctx, index, ship, boost::Feat::Hoop);
+                }
+                let Some(force) = stunts::crash(ship, &hit, hazard, self.seconds) else { return };
+                (if hazard.kind == HazardKind::Flare { "burn.ogg" } else { "hit.ogg" }, force)
+            }
             Thing::Ship(other) => {
-                self.ships[index].body.position += hit.escape;
+                let is_on_course = circuit.course.is_some();
+                // On a course ships race side by side, so a touch must not hold them up.
+                let normal = if is_on_course {
+                    hit.normal.with_y(0.0).normalize_or_zero()
+                } else {
+                    hit.normal
+                };
+                ship.body.position +=
+                    if is_on_course { normal * hit.depth / 2.0 } else { hit.escape };
+                let bounciness = if is_on_course { 0.0 } else { ship::BUMP_BOUNCINESS };
                 // Each contact comes from both sides, and the two must exchange speed only once.
                 match self.ships.get_disjoint_mut([index, other]) {
-                    Ok([a, b]) if index < other => ("bump.ogg", ship::bump(a, b, hit.normal)),
+                    Ok([a, b]) if index < other => {
+                        ("bump.ogg", ship::bump(a, b, normal, bounciness))
+                    }
                     _ => return,
                 }
             }
         };
-        sound::knock(ctx, file, hit.point, force);
+        if force > ship::SCRAPE || !matches!(hit.other, Thing::Wall) {
+            sound::knock(ctx, file, hit.point, force);
+        }
         if force > ship::SCRAPE {
             self.sparks.add_along(ctx, hit.point, hit.normal);
         }
@@ -157,7 +201,7 @@ impl Game for Racer {
 
     fn draw(&self, frame: &mut Frame) {
         let circuit = self.track.circuit(frame.assets());
-        frame.camera(self.views[frame.viewer()].camera(frame, self.viewed(frame)));
+        frame.camera(cameras::camera(frame, self));
         look::draw(frame, self, &circuit);
         hud::draw(frame, self, &circuit);
         sound::loops(frame, self);
@@ -165,10 +209,24 @@ impl Game for Racer {
 
     fn autopilot(&self, pilot: &mut Pilot) {
         let (circuit, player) = (self.track.circuit(pilot.assets()), pilot.player());
+        if pilot.click(campaign::LAUNCH) {
+            return;
+        }
         if !self.ships[player].helm.assist {
             pilot.tap(controls::ASSIST);
         }
-        controls::press(pilot, computer::steer(&self.ships, player, &circuit, Skill::ACE));
+        let decide = |tactics: Tactics| match &circuit.course {
+            Some(course) => {
+                let tactics = self.pupil(player).map_or(tactics, |pupil| pupil.tactics(tactics));
+                tactics::steer(&self.ships, player, &circuit, course, tactics, self.seconds)
+            }
+            None => computer::steer(&self.ships, player, &circuit, Skill::ACE),
+        };
+        let orders = match pilot.option(options::PILOT) {
+            options::CLUMSY => clumsy::steer(pilot, decide),
+            _ => decide(Tactics::ACE),
+        };
+        controls::press(pilot, orders);
     }
 }
 
@@ -178,16 +236,37 @@ impl Racer {
         &self.ships[frame.viewer()]
     }
 
-    /// The ships' indices, from the leader back.
-    fn standings(&self) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..self.ships.len()).collect();
-        order.sort_by(|a, b| self.ships[*a].race.compare(&self.ships[*b].race, self.laps));
-        order
+    /// A player's lessons, in the flight school.
+    fn pupil(&self, player: usize) -> Option<&Pupil> {
+        self.campaign.as_ref()?.pupils.get(player)
     }
 
-    /// From 1.
-    fn place(&self, ship: usize) -> usize {
-        1 + self.standings().iter().take_while(|index| **index != ship).count()
+    fn is_in_hangar(&self) -> bool {
+        self.campaign.as_ref().is_some_and(|campaign| campaign.in_hangar.contains(&true))
+    }
+
+    fn fly(&mut self, ctx: &Context, circuit: &Circuit, index: usize) {
+        // The computer takes over from a player who has finished or left.
+        let orders = match is_racing(ctx, index) {
+            true => controls::read(ctx.player(index)),
+            false => self.rival_orders(ctx, circuit, index),
+        };
+        let ship = &mut self.ships[index];
+        ship.keep_time(self.laps);
+        match &circuit.course {
+            _ if orders.reset => ship.go_back(ctx, index, circuit),
+            Some(course) => stunts::fly(ctx, &mut self.ships, index, orders, circuit, course),
+            None => ship.helm.fly(&mut ship.body, orders, &handling::CLASSIC, None, ctx.dt()),
+        }
+    }
+
+    fn rival_orders(&self, ctx: &Context, circuit: &Circuit, index: usize) -> Orders {
+        let Some(course) = &circuit.course else {
+            let skill = Skill::of_rival(ctx.option(options::SKILL), index);
+            return computer::steer(&self.ships, index, circuit, skill);
+        };
+        let tactics = if self.pupil(0).is_some() { Tactics::ACE } else { Tactics::of_rival(index) };
+        tactics::steer(&self.ships, index, circuit, course, tactics, self.seconds)
     }
 
     fn flip_switches(&mut self, ctx: &Context) {
@@ -203,61 +282,6 @@ impl Racer {
                     .pitch(if ship.helm.assist { 1.0 } else { 0.7 })
                     .for_player(player);
             }
-        }
-    }
-
-    fn judge(&mut self, ctx: &mut Context, circuit: &circuit::Circuit) {
-        let is_alone = ctx.players() == 1;
-        for (index, Ship { race, body, .. }) in self.ships.iter_mut().enumerate() {
-            while let Some(passage) = race.follow(body.position, circuit, self.laps) {
-                if is_racing(ctx, index) {
-                    ctx.add_score_for(index, POINTS_PER_GATE);
-                    sound::gate(ctx, index, passage, circuit.gates.len());
-                    let record =
-                        is_alone.then(|| self.ghost.pass(passage, body.position)).flatten();
-                    if let Some((name, lap)) = self.track.lasting_name().zip(record) {
-                        ctx.keep(name, lap);
-                    }
-                }
-            }
-        }
-        if is_alone {
-            self.ghost.record(self.ships[0].race.ticks, self.ships[0].body.position);
-        }
-    }
-
-    /// Any place but the last wins, and so does a race against the clock alone.
-    fn wave_flag(&mut self, ctx: &mut Context) {
-        self.closing = self.closing.map(|ticks| ticks.saturating_sub(1));
-        for player in 0..ctx.players() {
-            let (race, beaten) =
-                (&self.ships[player].race, || self.ships.len() - self.place(player));
-            let has_won = match race.is_finished(self.laps) {
-                _ if !is_racing(ctx, player) => continue,
-                false if self.closing != Some(0) => continue,
-                false => false,
-                true => {
-                    award_finish(ctx, beaten());
-                    ctx.add_score_for(
-                        player,
-                        race.time_bonus() + POINTS_PER_RIVAL_BEATEN * beaten() as i64,
-                    );
-                    beaten() > 0 || self.ships.len() == 1
-                }
-            };
-            ctx.play(if has_won { "won.ogg" } else { "lost.ogg" }).for_player(player);
-            ctx.finish(player, if has_won { Outcome::Won } else { Outcome::Lost });
-            self.closing.get_or_insert(CLOSING_TICKS);
-        }
-    }
-}
-
-fn award_finish(ctx: &Context, beaten: usize) {
-    ctx.award(achievements::FINISH);
-    if beaten == GRID_PLACES - 1 {
-        ctx.award(achievements::FIRST);
-        if ctx.option(SKILL) == HARD && ctx.players() < GRID_PLACES {
-            ctx.award(achievements::ACE);
         }
     }
 }

@@ -4,12 +4,13 @@ use std::cmp::Ordering;
 
 use plugin_api::prelude::*;
 
-use crate::circuit::{Circuit, Gate};
+use crate::circuit::{Circuit, GATE_RADIUS, Gate};
 
 /// Each lap earns this many points, divided by the seconds of the average lap.
 const BONUS_POINT_SECONDS: f32 = 30_000.0;
 /// A ship that is this far beyond its next gate has missed it.
 const MISSED_BY: f32 = 4.0;
+const OFF_TRACK_DISTANCE: f32 = 2.5 * GATE_RADIUS;
 
 #[derive(Serialize, Deserialize)]
 pub struct Race {
@@ -23,6 +24,7 @@ pub struct Race {
     pub gate_ticks: u32,
     /// How far into the lap it is, as far as its gates allow.
     pub along: f32,
+    pub is_on_shortcut: bool,
     /// Where it was at the last call of `follow`.
     last_seen: Vec3,
 }
@@ -44,6 +46,7 @@ impl Race {
             ticks: 0,
             gate_ticks: 0,
             along: 0.0,
+            is_on_shortcut: false,
             last_seen: start,
         }
     }
@@ -53,7 +56,10 @@ impl Race {
     pub fn follow(&mut self, position: Vec3, circuit: &Circuit, laps: usize) -> Option<Passage> {
         let Some(point) = self.next_gate(circuit).crossing(self.last_seen, position) else {
             self.last_seen = position;
-            self.along = circuit.along(position, self.gate);
+            let along = circuit.along(position, self.gate);
+            let cut = circuit.along_shortcut(position, along);
+            self.along = cut.unwrap_or(along);
+            self.is_on_shortcut = cut.is_some();
             return None;
         };
         let ends_lap = self.gate + 1 >= circuit.gates.len();
@@ -71,6 +77,20 @@ impl Race {
         let place = circuit.restart(self.gate);
         (self.last_seen, self.gate_ticks) = (place.position, 0);
         place
+    }
+
+    /// The middle of the road beside the ship.
+    pub fn road(&self, circuit: &Circuit) -> Body {
+        circuit.road(self.along, 0.0, self.is_on_shortcut)
+    }
+
+    /// How far it still has to fly.
+    pub fn distance_left(&self, circuit: &Circuit, laps: usize) -> f32 {
+        laps.saturating_sub(self.lap_ticks.len()) as f32 * circuit.lane.length - self.along
+    }
+
+    pub fn is_off_track(&self, position: Vec3, circuit: &Circuit) -> bool {
+        position.distance(self.road(circuit).position) > OFF_TRACK_DISTANCE
     }
 
     pub fn next_gate<'a>(&self, circuit: &'a Circuit) -> &'a Gate {

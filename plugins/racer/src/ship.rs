@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 
 use plugin_api::prelude::*;
 
+use crate::boost::Boost;
 use crate::circuit::Circuit;
-use crate::helm::{Helm, Orders};
+use crate::handling::Craft;
+use crate::helm::Helm;
 use crate::race::Race;
 
 /// The radius of its collider.
@@ -16,7 +18,7 @@ pub const SCRAPE: f32 = 0.2;
 /// The share of its speed that it keeps when it hits an asteroid.
 const BOUNCINESS: f32 = 1.0 / 3.0;
 /// The share of their closing speed that two ships part with, and the least that they do.
-const BUMP_BOUNCINESS: f32 = 0.6;
+pub const BUMP_BOUNCINESS: f32 = 0.6;
 const LEAST_PARTING_SPEED: f32 = 3.0;
 /// A knock at this closing speed has a force of 1.
 const HARDEST_KNOCK_SPEED: f32 = 30.0;
@@ -32,6 +34,21 @@ pub struct Ship {
     pub bumps: u32,
     /// Where it was in the last ticks, the latest first.
     pub wake: VecDeque<Vec3>,
+    /// The rest matters only in the campaign.
+    pub craft: Craft,
+    /// The share of its craft's top speed that it lacks. The rivals of the first cups have tame engines.
+    pub handicap: f32,
+    pub boost: Boost,
+    /// Whether it has left a ramp, and not yet come down.
+    pub is_aloft: bool,
+    /// For how much longer a hit leaves it without grip.
+    pub dazed_ticks: u32,
+    /// For how much longer it passes through hazards, having been wedged in one.
+    pub slipping_ticks: u32,
+    /// For how long it has been off the track.
+    pub astray_ticks: u32,
+    /// For show: the way out of the wall that it touches in this tick.
+    pub scraping: Option<Vec3>,
 }
 
 impl Ship {
@@ -42,24 +59,59 @@ impl Ship {
     }
 
     fn new(body: Body) -> Self {
-        let (helm, race) = (Helm::facing(body.forward()), Race::new(body.position));
-        Self { body, helm, race, hits: 0, bumps: 0, wake: VecDeque::new() }
+        Self {
+            body,
+            helm: Helm::facing(body.forward()),
+            race: Race::new(body.position),
+            hits: 0,
+            bumps: 0,
+            wake: VecDeque::new(),
+            craft: Craft::default(),
+            handicap: 0.0,
+            boost: Boost::default(),
+            is_aloft: false,
+            dazed_ticks: 0,
+            slipping_ticks: 0,
+            astray_ticks: 0,
+            scraping: None,
+        }
     }
 
-    pub fn obey(&mut self, orders: Orders, circuit: &Circuit, laps: usize, dt: f32) {
+    /// Call it in each tick, before the ship flies.
+    pub fn keep_time(&mut self, laps: usize) {
         if !self.race.is_finished(laps) {
             self.race.ticks += 1;
         }
         self.race.gate_ticks += 1;
-        if orders.reset {
-            self.body = self.race.go_back(circuit);
-            self.helm.start_again(self.body.forward());
-            self.wake.clear();
-            return;
-        }
         self.wake.truncate(WAKE_POINTS - 1);
         self.wake.push_front(self.body.position);
-        self.helm.fly(&mut self.body, orders, dt);
+    }
+
+    /// Back to the last gate. `index` is the ship's.
+    pub fn go_back(&mut self, ctx: &Context, index: usize, circuit: &Circuit) {
+        let place = self.race.go_back(circuit);
+        self.put_down(ctx, index, place);
+    }
+
+    /// At rest, in this place.
+    pub fn put_down(&mut self, ctx: &Context, index: usize, place: Body) {
+        ctx.play("reset.ogg").for_player(index);
+        self.body = place;
+        self.helm.start_again(place.forward());
+        self.wake.clear();
+        self.boost.ticks_left = 0;
+        self.is_aloft = false;
+        self.astray_ticks = 0;
+    }
+
+    /// Is shaken by a knock at this closing speed. Returns the force, from 0 to 1.
+    pub fn feel(&mut self, closing_speed: f32) -> f32 {
+        let force = force(closing_speed);
+        if force > SCRAPE {
+            self.helm.jolt = self.helm.jolt.max(force.sqrt());
+            self.hits += 1;
+        }
+        force
     }
 
     /// Bounces off an asteroid. Returns the force, from 0 to 1.
@@ -76,12 +128,13 @@ impl Ship {
     }
 }
 
-/// Two ships of the same mass knock each other apart. `normal` points towards `a`.
-pub fn bump(a: &mut Ship, b: &mut Ship, normal: Vec3) -> f32 {
+/// Two ships knock each other apart, and the lighter goes further. `normal` points towards `a`.
+pub fn bump(a: &mut Ship, b: &mut Ship, normal: Vec3, bounciness: f32) -> f32 {
     let closing = (b.body.velocity - a.body.velocity).dot(normal);
-    let change = (closing + (BUMP_BOUNCINESS * closing).max(LEAST_PARTING_SPEED)).max(0.0);
+    let change = (closing + (bounciness * closing).max(LEAST_PARTING_SPEED)).max(0.0);
+    let total_mass = a.craft.specs().mass + b.craft.specs().mass;
     for (ship, way) in [(a, normal), (b, -normal)] {
-        ship.body.velocity += way * change / 2.0;
+        ship.body.velocity += way * change * (1.0 - ship.craft.specs().mass / total_mass);
         ship.helm.jolt = ship.helm.jolt.max(force(change));
         ship.bumps += 1;
     }
@@ -101,7 +154,7 @@ fn a_bump_keeps_the_total_momentum_and_parts_the_ships() {
         };
         let (mut a, mut b, normal) = (ship(), ship(), rng.direction());
         let before = a.body.velocity + b.body.velocity;
-        bump(&mut a, &mut b, normal);
+        bump(&mut a, &mut b, normal, BUMP_BOUNCINESS);
         assert!((a.body.velocity + b.body.velocity).abs_diff_eq(before, 1e-3));
         assert!((a.body.velocity - b.body.velocity).dot(normal) > LEAST_PARTING_SPEED - 1e-3);
     }

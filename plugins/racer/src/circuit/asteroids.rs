@@ -5,6 +5,7 @@ use plugin_api::prelude::*;
 
 use super::line::{CLEARANCE, RacingLine};
 use super::{Gate, HALF_WIDTH, Lane};
+use crate::course::{Course, PieceKind, Style};
 
 /// From centre to centre. Neighbours touch or nearly do, so a ship cannot slip between them.
 const WALL_SPACING: f32 = 4.1;
@@ -64,6 +65,31 @@ pub fn all(
         belt(lane, rng),
     ]
     .concat()
+}
+
+/// On a course the rocks of the walls are only for show, and stand behind its smooth ones.
+pub fn of_course(course: &Course, lane: &Lane, rng: &mut Rng) -> Vec<Asteroid> {
+    let is_open = |along: f32| {
+        [PieceKind::Tumblers, PieceKind::Wreck].iter().any(|kind| {
+            course.plan.pieces.iter().any(|it| it.kind == *kind && it.covers(along, 8.0))
+        })
+    };
+    let rocky = course
+        .walls
+        .iter()
+        .filter(|wall| course.plan.style == Style::Rock && !wall.along.is_some_and(is_open));
+    let mut rocks = Vec::new();
+    for wall in rocky {
+        let radius = rng.range(2.4..3.2);
+        let position = wall.place.point(Vec3::X * wall.side * radius).position;
+        let color = lane.wall_color(wall.along.unwrap_or_default(), wall.side);
+        rocks.push(Asteroid::new(position, radius, Kind::Wall(color), rng));
+    }
+    let is_clear = |rock: &Asteroid| {
+        course.walls.iter().step_by(4).all(|wall| rock.gap_to(wall.place.position) > BELT_GAP)
+    };
+    rocks.extend(belt(lane, rng).into_iter().filter(is_clear));
+    rocks
 }
 
 /// The left wall for a `side` of -1, and the right for 1. Its surface lies on the lane's edge.

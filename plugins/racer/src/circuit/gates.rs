@@ -7,9 +7,19 @@ use super::{HALF_WIDTH, Lane};
 /// A little wider than the lane, so that a ship which scrapes a wall still goes through.
 pub const RADIUS: f32 = HALF_WIDTH + 0.5;
 
-const STRAIGHT_SPACING: f32 = 66.0;
-/// In a bend, gates are so close that the straight way between two strays this far from the middle.
-const CUT: f32 = 6.0;
+/// How closely gates stand.
+#[derive(Clone, Copy)]
+pub struct Spacing {
+    straight: f32,
+    /// In a bend, the straight way between two gates strays this far from the middle.
+    cut: f32,
+}
+
+impl Spacing {
+    pub const CLASSIC: Self = Self { straight: 66.0, cut: 6.0 };
+    /// A course's high walls keep a ship in the lane, so it needs fewer.
+    pub const COURSE: Self = Self { straight: 170.0, cut: 45.0 };
+}
 
 pub struct Gate {
     pub along: f32,
@@ -18,9 +28,8 @@ pub struct Gate {
 }
 
 /// The last is at the end of the lap.
-pub fn spread(lane: &Lane) -> Vec<Gate> {
-    let density =
-        |along: f32| (lane.curvature(along) / (8.0 * CUT)).sqrt().max(1.0 / STRAIGHT_SPACING);
+pub fn spread(lane: &Lane, Spacing { straight, cut }: Spacing) -> Vec<Gate> {
+    let density = |along: f32| (lane.curvature(along) / (8.0 * cut)).sqrt().max(1.0 / straight);
     let densities: Vec<f32> = lane.steps().map(density).collect();
     let total: f32 = densities.iter().sum();
     let (mut alongs, mut owed) = (Vec::new(), 0.0);

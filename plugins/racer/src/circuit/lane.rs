@@ -113,6 +113,12 @@ impl Lane {
         (before + after - 2.0 * here).length() / 4.0
     }
 
+    /// The same, but below zero in a bend to the left.
+    pub fn bend(&self, along: f32) -> f32 {
+        let turn = self.direction(along - 2.0).xz().perp_dot(self.direction(along + 2.0).xz());
+        self.curvature(along).copysign(turn)
+    }
+
     pub fn is_bend(&self, along: f32) -> bool {
         self.curvature(along) > 0.008
     }

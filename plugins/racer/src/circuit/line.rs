@@ -6,7 +6,8 @@ use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
 use super::lane::{Lane, between, blurred};
-use crate::helm::{BRAKING, SIDE_THRUST};
+use crate::handling::CLASSIC;
+use crate::helm::BRAKING;
 
 /// No asteroid's surface comes nearer to the line than this.
 pub const CLEARANCE: f32 = 4.4;
@@ -52,7 +53,7 @@ impl RacingLine {
         from.lerp(to, share)
     }
 
-    /// The highest speed from which a ship with flight assist can still take every bend ahead.
+    /// The highest speed from which a classic ship with flight assist can still take every bend ahead.
     pub fn speed_limit(&self, along: f32) -> f32 {
         between(&self.speed_limits, self.length, along).0
     }
@@ -65,7 +66,7 @@ fn speed_limits(points: &[Vec3]) -> Vec<f32> {
         let [before, here, after] =
             [count - SPAN, 0, SPAN].map(|step| points[(index + step) % count]);
         let curvature = (before + after - 2.0 * here).length() / (SPAN * SPAN) as f32;
-        (CORNERING * SIDE_THRUST / curvature.max(1e-4)).sqrt()
+        (CORNERING * CLASSIC.grip / curvature.max(1e-4)).sqrt()
     };
     let mut limits: Vec<f32> = (0..count).map(limit).collect();
     // Twice round, so that the first bend reaches back over the start line.

@@ -11,11 +11,14 @@ use std::rc::Rc;
 use plugin_api::prelude::*;
 
 pub use asteroids::{Asteroid, Kind};
+use gates::Spacing;
 pub use gates::{Gate, RADIUS as GATE_RADIUS};
 pub use lane::{HALF_WIDTH, Lane};
 use line::RacingLine;
-use plan::Plan;
-pub use plan::Theme;
+pub use plan::{Plan, Theme};
+
+use crate::campaign::Stage;
+use crate::course::Course;
 
 /// The starting grid: from the line to the first ship, from each to the next, and to either side.
 const GRID_GAPS: (f32, f32, f32) = (5.0, 4.5, 3.0);
@@ -29,6 +32,8 @@ pub struct Track {
     pub number: usize,
     /// Places the asteroids, and shapes the generated track.
     pub seed: u64,
+    /// In the campaign, this names the track.
+    pub stage: Option<Stage>,
 }
 
 impl Track {
@@ -37,7 +42,8 @@ impl Track {
 
     /// Its name, unless it is the generated one, which is different in each race.
     pub fn lasting_name(&self) -> Option<&'static str> {
-        Self::NAMES[..Self::NAMES.len() - 1].get(self.number).copied()
+        let classic = Self::NAMES[..Self::NAMES.len() - 1].get(self.number).copied();
+        self.stage.map(Stage::track).or(classic)
     }
 
     /// The circuit, which is built only the first time. A bad file stops the game with its cause,
@@ -46,9 +52,8 @@ impl Track {
         assets.memo(self, || {
             let Some(name) = self.lasting_name() else { return Circuit::generated(self.seed) };
             let file = format!("tracks/{name}.track");
-            let text = assets.text(&file).unwrap_or_else(|| panic!("{file} cannot be read"));
-            let circuit = Plan::parse(&text).and_then(|plan| Circuit::new(&plan, self.seed));
-            circuit.unwrap_or_else(|cause| panic!("{file}: {cause}"))
+            let plan = assets.parsed(&file, |text| Plan::parse(text, self.stage.is_some()));
+            Circuit::new(&plan, self.seed).unwrap_or_else(|cause| panic!("{file}: {cause}"))
         })
     }
 }
@@ -61,14 +66,28 @@ pub struct Circuit {
     pub gates: Vec<Gate>,
     pub line: RacingLine,
     pub asteroids: Vec<Asteroid>,
+    /// Only a campaign's track has one.
+    pub course: Option<Course>,
 }
 
 impl Circuit {
-    fn new(plan: &Plan, seed: u64) -> Result<Self, String> {
+    pub fn new(plan: &Plan, seed: u64) -> Result<Self, String> {
         let (lane, mut rng) = (Lane::new(&plan.corners)?, Rng::new(seed));
-        let (gates, line) = (gates::spread(&lane), RacingLine::new(&lane, &mut rng));
-        let asteroids = asteroids::all(&lane, &line, &gates, plan.rocks, &mut rng);
-        Ok(Self { name: plan.name.clone(), theme: plan.theme, lane, gates, line, asteroids })
+        let line = RacingLine::new(&lane, &mut rng);
+        let (gates, asteroids, course) = match &plan.course {
+            None => {
+                let gates = gates::spread(&lane, Spacing::CLASSIC);
+                let asteroids = asteroids::all(&lane, &line, &gates, plan.rocks, &mut rng);
+                (gates, asteroids, None)
+            }
+            Some(course) => {
+                let mut gates = gates::spread(&lane, Spacing::COURSE);
+                let course = Course::new(course, &lane, &mut gates, plan.rocks, &mut rng)?;
+                (gates, asteroids::of_course(&course, &lane, &mut rng), Some(course))
+            }
+        };
+        let (name, theme) = (plan.name.clone(), plan.theme);
+        Ok(Self { name, theme, lane, gates, line, asteroids, course })
     }
 
     /// Draws plans until one can be flown, which most can.
@@ -113,6 +132,28 @@ impl Circuit {
         )
     }
 
+    /// The `along` of a position, if it is nearer to the shortcut than to the lane's `along`.
+    pub fn along_shortcut(&self, position: Vec3, along: f32) -> Option<f32> {
+        let shortcut = self.course.as_ref()?.shortcut.as_ref()?;
+        let (distance, aside) = shortcut.measure(position)?;
+        let is_nearer = aside < self.lane.point(along, 0.0).distance(position) - 0.5;
+        (is_nearer && (shortcut.from..shortcut.to).contains(&along))
+            .then(|| shortcut.along(distance))
+    }
+
+    /// The middle of the road, so far on from an `along`, by the lane or by the shortcut.
+    pub fn road(&self, along: f32, further: f32, by_shortcut: bool) -> Body {
+        let shortcut = self.course.as_ref().and_then(|course| course.shortcut.as_ref());
+        let Some(shortcut) = shortcut.filter(|_| by_shortcut) else {
+            return self.lane.centre(along + further);
+        };
+        match shortcut.distance(along) + further {
+            distance @ ..0.0 => self.lane.centre(shortcut.from + distance),
+            distance if distance < shortcut.length => shortcut.centre(distance),
+            distance => self.lane.centre(shortcut.to + distance - shortcut.length),
+        }
+    }
+
     fn along_before(&self, gate: usize) -> f32 {
         gate.min(self.gates.len() - 1).checked_sub(1).map_or(0.0, |last| self.gates[last].along)
     }
@@ -126,6 +167,7 @@ pub fn samples(generated: u64) -> impl Iterator<Item = Circuit> {
         include_str!("../../../../assets/racer/tracks/overpass.track"),
         include_str!("../../../../assets/racer/tracks/corkscrew.track"),
     ];
-    let fixed = files.into_iter().map(|text| Circuit::new(&Plan::parse(text).unwrap(), 0).unwrap());
+    let fixed =
+        files.into_iter().map(|text| Circuit::new(&Plan::parse(text, false).unwrap(), 0).unwrap());
     fixed.chain((0..generated).map(Circuit::generated))
 }

@@ -3,14 +3,17 @@
 use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 
+use plugin_api::lines::{self, Line};
 use plugin_api::math::sin;
 use plugin_api::prelude::*;
+
+use crate::course::{self, CoursePlan};
 
 const CORNERS: RangeInclusive<usize> = 3..=64;
 const COORDINATES: RangeInclusive<f32> = -1000.0..=1000.0;
 /// A tighter bend would leave no room for its inner wall.
 const RADII: RangeInclusive<f32> = 18.0..=500.0;
-const ROCKS: RangeInclusive<f32> = 0.0..=200.0;
+const ROCKS: RangeInclusive<usize> = 0..=200;
 const NAME_LETTERS: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,10 +21,20 @@ pub enum Theme {
     Dusk,
     Frost,
     Ember,
+    Dawn,
+    Jade,
+    Void,
 }
 
-const THEMES: [(&str, Theme); 3] =
-    [("dusk", Theme::Dusk), ("frost", Theme::Frost), ("ember", Theme::Ember)];
+/// A generated track has one of the first three.
+const THEMES: [(&str, Theme); 6] = [
+    ("dusk", Theme::Dusk),
+    ("frost", Theme::Frost),
+    ("ember", Theme::Ember),
+    ("dawn", Theme::Dawn),
+    ("jade", Theme::Jade),
+    ("void", Theme::Void),
+];
 
 /// A corner of the polygon that the lane follows, and the radius that it is rounded with.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,17 +50,20 @@ pub struct Plan {
     /// How many asteroids lie in the lane, if there is room.
     pub rocks: usize,
     pub corners: Vec<Corner>,
+    /// Only a campaign's track has one.
+    pub course: Option<CoursePlan>,
 }
 
 impl Plan {
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let mut plan =
-            Self { name: "Unnamed".into(), theme: Theme::Dusk, rocks: 0, corners: Vec::new() };
-        for (number, line) in (1..).zip(text.lines()) {
-            let words: Vec<&str> =
-                line.split('#').next().unwrap_or_default().split_whitespace().collect();
-            plan.take(&words).map_err(|cause| format!("line {number}: {cause}"))?;
-        }
+    pub fn parse(text: &str, is_campaign: bool) -> Result<Self, String> {
+        let mut plan = Self {
+            name: "Unnamed".into(),
+            theme: Theme::Dusk,
+            rocks: 0,
+            corners: Vec::new(),
+            course: is_campaign.then(CoursePlan::default),
+        };
+        lines::read(text, |line| plan.take(line))?;
         match plan.corners.len() {
             count if CORNERS.contains(&count) => Ok(plan),
             count => Err(format!(
@@ -58,31 +74,23 @@ impl Plan {
         }
     }
 
-    fn take(&mut self, words: &[&str]) -> Result<(), String> {
-        let Some((keyword, rest)) = words.split_first() else { return Ok(()) };
-        match (keyword.to_lowercase().as_str(), rest) {
-            ("name", [_, ..]) => self.name = rest.join(" ").chars().take(NAME_LETTERS).collect(),
-            ("sky", [name]) => {
-                let known = THEMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-                self.theme = known
-                    .ok_or(format!("there is no sky \"{name}\"; there are dusk, frost and ember"))?
-                    .1;
+    fn take(&mut self, line: &mut Line) -> Result<(), String> {
+        let mut keywords = vec!["name", "sky", "rocks", "corner"];
+        if let Some(course) = &mut self.course {
+            if course.take(line)? {
+                return Ok(());
             }
-            ("rocks", [count]) => {
-                self.rocks = number(count, "the number of rocks", ROCKS)? as usize
-            }
-            ("corner", [x, y, z, radius]) => {
-                let [x, y, z] = [x, y, z].map(|word| number(word, "a coordinate", COORDINATES));
-                self.corners.push(Corner {
-                    position: vec3(x?, y?, z?),
-                    radius: number(radius, "a radius", RADII)?,
-                });
-            }
-            _ => {
-                return Err(
-                    "write `name WORDS`, `sky NAME`, `rocks COUNT` or `corner X Y Z RADIUS`".into(),
-                );
-            }
+            keywords.extend(course::KEYWORDS);
+        }
+        match line.keyword() {
+            "name" => self.name = line.rest("a name")?.chars().take(NAME_LETTERS).collect(),
+            "sky" => self.theme = line.choice("the sky", &THEMES)?,
+            "rocks" => self.rocks = line.number("the number of rocks", ROCKS)?,
+            "corner" => self.corners.push(Corner {
+                position: line.vec3("a coordinate", COORDINATES)?,
+                radius: line.number("a radius", RADII)?,
+            }),
+            _ => return Err(line.unknown(&keywords)),
         }
         Ok(())
     }
@@ -102,17 +110,8 @@ impl Plan {
         };
         let corners = (0..count).map(corner).collect();
         let name = format!("Sector {}", rng.range(100..=999));
-        Self { name, theme: rng.pick(&THEMES).1, rocks: 24, corners }
+        Self { name, theme: rng.pick(&THEMES[..3]).1, rocks: 24, corners, course: None }
     }
-}
-
-fn number(word: &str, what: &str, range: RangeInclusive<f32>) -> Result<f32, String> {
-    let number = word.parse().ok().filter(|number| range.contains(number));
-    number.ok_or(format!(
-        "{what} is a number from {} to {}, with a point for decimals, not \"{word}\"",
-        range.start(),
-        range.end()
-    ))
 }
 
 #[cfg(test)]
@@ -125,23 +124,24 @@ mod tests {
     #[test]
     fn a_file_as_people_type_it_reads_like_a_clean_one() {
         let typed = "\n# mine\n\tNAME  Big  Top # really\nSky FROST\n\nCorner\t0 0 0 20\ncorner +200 5 0 20.0 \ncorner 0 -0 200.5 20";
-        assert_eq!(Plan::parse(typed).unwrap(), Plan::parse(TRIANGLE).unwrap());
+        assert_eq!(Plan::parse(typed, false).unwrap(), Plan::parse(TRIANGLE, false).unwrap());
     }
 
     #[test]
     fn a_bad_line_is_named_with_its_cause() {
         for (line, cause) in [
-            ("corner 1 2 3", "line 6: write"),
+            ("corner 1 2 3", "line 6: a radius is missing"),
             ("corner 1,5 2 3 20", "not \"1,5\""),
             ("corner 1 nan 3 20", "not \"nan\""),
             ("corner 1 2 3 4", "a radius is a number from 18"),
-            ("sky plaid", "dusk, frost and ember"),
+            ("sky plaid", "dusk, frost, ember"),
+            ("laps 2", "use: name, sky, rocks, corner"),
             ("rocks 1e9", "from 0 to 200"),
             (&"corner 1 2 3 20\n".repeat(70), "73 corners"),
         ] {
-            let error = Plan::parse(&format!("{TRIANGLE}{line}")).unwrap_err();
+            let error = Plan::parse(&format!("{TRIANGLE}{line}"), false).unwrap_err();
             assert!(error.contains(cause), "{error}");
         }
-        assert!(Plan::parse("").unwrap_err().contains("0 corners"));
+        assert!(Plan::parse("", false).unwrap_err().contains("0 corners"));
     }
 }

@@ -7,6 +7,8 @@ use plugin_api::prelude::*;
 use super::{GOOD, INK, LABEL, WARNING, clock, ordinal, plate, row};
 use crate::Racer;
 use crate::circuit::Circuit;
+use crate::computer::tactics::speed_limit;
+use crate::course::PieceKind;
 use crate::look::{LIVERIES, livery};
 
 const PLATE: Color = INK.alpha(0.66);
@@ -16,8 +18,10 @@ const DIAL_TICKS: u8 = 28;
 const MAP_SIZE: f32 = 176.0;
 
 pub fn draw(frame: &Frame, game: &Racer, circuit: &Circuit) {
-    standing(frame, game, circuit);
-    times(frame, game);
+    if game.pupil(0).is_none() {
+        standing(frame, game, circuit);
+        times(frame, game);
+    }
     map(frame, game, circuit);
     dial(frame, game, circuit);
 }
@@ -48,7 +52,7 @@ fn standing(frame: &Frame, game: &Racer, circuit: &Circuit) {
         .align(Anchor::Left);
     for (place, index) in game.standings().into_iter().enumerate() {
         let (spot, (name, paint)) =
-            (Anchor::TopLeft.by(86.0, 124.0 + 27.0 * place as f32), livery(frame, index));
+            (Anchor::TopLeft.by(86.0, 124.0 + 27.0 * place as f32), livery(frame, game, index));
         let (back, ink) = if index == frame.viewer() { (paint, INK) } else { (PLATE, paint) };
         plate(frame, spot, 124.0, 23.0, back);
         frame
@@ -96,7 +100,14 @@ fn map(frame: &Frame, game: &Racer, circuit: &Circuit) {
         bounds.center(),
         1.22 * bounds.size().xz().max_element(),
     );
-    map.path(outline.iter().copied()).size(8.0).color(Color::hex(0x46548a));
+    map.path(outline.iter().copied()).size(8.0).color(Color::hex(0x6878b8));
+    for (course, piece) in
+        circuit.course.iter().flat_map(|it| it.plan.pieces.iter().map(move |piece| (it, piece)))
+    {
+        let by_shortcut = course.shortcut.is_some() && piece.kind == PieceKind::Shortcut;
+        let stretch = piece.spots(20.0).map(|along| circuit.road(along, 0.0, by_shortcut).position);
+        map.path(stretch).size(3.5).color(Color::hex(0xff9040));
+    }
     let line = circuit.lane.centre(0.0);
     map.path([-9.0, 9.0].map(|across| line.position + line.right() * across)).size(3.0);
     map.dot(game.viewed(frame).race.next_gate(circuit).place, 6.0).size(2.0).color(Color::GOLD);
@@ -110,7 +121,7 @@ fn map(frame: &Frame, game: &Racer, circuit: &Circuit) {
 /// The marks past the speed that the next bend allows are red.
 fn dial(frame: &Frame, game: &Racer, circuit: &Circuit) {
     let (middle, ship) = (Anchor::BottomRight.by(-112.0, -112.0), game.viewed(frame));
-    let (speed, limit) = (ship.body.velocity.length(), circuit.line.speed_limit(ship.race.along));
+    let (speed, limit) = (ship.body.velocity.length(), speed_limit(ship, circuit, ship.race.along));
     frame.dot(middle, 88.0).color(PLATE);
     for tick in 0..DIAL_TICKS {
         let share = (f32::from(tick) + 0.5) / f32::from(DIAL_TICKS);
@@ -122,7 +133,7 @@ fn dial(frame: &Frame, game: &Racer, circuit: &Circuit) {
             .color(color.alpha(if marked < speed { 1.0 } else { 0.2 }));
     }
     frame.text(middle.by(0.0, -6.0), format!("{speed:.0}")).size(52.0).bold().align(Anchor::Center);
-    frame.text(middle.by(0.0, 28.0), "SPEED").size(13.0).color(LABEL).align(Anchor::Center);
+    frame.text(middle.by(0.0, 28.0), "M/S").size(13.0).color(LABEL).align(Anchor::Center);
     let (words, color) =
         if ship.helm.assist { ("ASSIST ON", GOOD) } else { ("ASSIST OFF", WARNING) };
     frame.text(middle.by(0.0, 59.0), words).size(14.0).bold().color(color).align(Anchor::Center);

@@ -1,9 +1,18 @@
 //! What is drawn over the picture.
 
+mod boost;
+mod cup;
 mod gauges;
 mod guides;
+mod hangar;
+mod lessons;
+mod notice;
 mod results;
+mod start;
 
+use std::fmt::Display;
+
+use plugin_api::Widget;
 use plugin_api::prelude::*;
 
 use crate::Racer;
@@ -18,8 +27,20 @@ pub fn draw(frame: &Frame, game: &Racer, circuit: &Circuit) {
     if frame.outcome() != Outcome::Playing {
         return results::draw(frame, game, circuit);
     }
+    if let Some(campaign) = game.campaign.as_ref().filter(|_| game.is_in_hangar()) {
+        return hangar::draw(frame, campaign, game.viewed(frame).craft);
+    }
+    if game.countdown > 0 {
+        return start::draw(frame, game, circuit);
+    }
     gauges::draw(frame, game, circuit);
     guides::draw(frame, game, circuit);
+    if game.campaign.is_some() {
+        boost::draw(frame, &game.viewed(frame).boost);
+    }
+    if let Some(pupil) = game.pupil(frame.viewer()) {
+        lessons::draw(frame, pupil);
+    }
 }
 
 /// A dark plate that leans forward, centred on the spot.
@@ -29,6 +50,18 @@ fn plate(frame: &Frame, middle: Spot, width: f32, height: f32, color: Color) {
     frame
         .polygon(middle, corners.map(|(x, y)| vec2(x * half.x - y * lean, y * half.y)))
         .color(color);
+}
+
+/// Bold words, centred on the spot.
+fn words(frame: &Frame, middle: Spot, size: f32, text: impl Display) -> Widget<'_> {
+    frame.text(middle, text).size(size).bold().align(Anchor::Center)
+}
+
+/// Words on a dark plate that is about as wide as they are.
+fn banner(frame: &Frame, middle: Spot, size: f32, text: &str, color: Color) {
+    let width = size * (2.0 + 0.54 * text.chars().count() as f32);
+    plate(frame, middle, width, 1.75 * size, INK.alpha(0.72));
+    words(frame, middle, size, text).color(color);
 }
 
 /// A label on the left and its value on the right.

@@ -1,42 +1,73 @@
-//! A road of light under the lane. It is not solid: it shows the edges, the slope and the speed.
+//! The road under the lane. It is not solid: it shows the edges, the slope and the speed.
 
+use plugin_api::math::powi;
 use plugin_api::prelude::*;
 
-use crate::circuit::{HALF_WIDTH, Lane, Track};
+use super::space::Air;
+use crate::circuit::{Circuit, HALF_WIDTH, Track};
+use crate::course::{PieceKind, SHORTCUT_HALF_WIDTH, Style};
 use crate::ship::Ship;
 
 /// How far it lies below the middle of the lane.
-const DEPTH: f32 = 2.4;
+pub const DEPTH: f32 = 2.4;
 /// It is made in pieces of about this length, so that the host can leave out those not in view.
 const PIECE_LENGTH: f32 = 40.0;
 const ROWS_PER_PIECE: u32 = 20;
 const RAIL_WIDTH: f32 = 1.5;
+/// Before a jump the road rises by so much, over this length.
+const RAMP: (f32, f32) = (1.9, 22.0);
+const RAMP_COLOR: Color = Color::hex(0xffc030);
+pub const SHORTCUT_COLOR: Color = Color::hex(0xff58c8);
 
-pub fn draw(frame: &Frame, track: Track, lane: &Lane) {
-    let pieces = (lane.length / PIECE_LENGTH).round();
-    for piece in 0..pieces as u32 {
-        let along = |v: f32| (piece as f32 + v) * lane.length / pieces;
-        let strip = |from: f32, to: f32, color: &dyn Fn(f32) -> Color| {
-            let mut mesh = Mesh::default();
-            mesh.sheet(1, ROWS_PER_PIECE, |u, v| {
-                (lane.point(along(v), from.lerp(to, u)), Vec3::Y, color(along(v)))
-            });
-            mesh
+/// One unbroken length of road.
+struct Ribbon<'a> {
+    from: f32,
+    to: f32,
+    half_width: f32,
+    /// These take a distance along it, and one across.
+    point: &'a dyn Fn(f32, f32) -> Vec3,
+    rail_color: &'a dyn Fn(f32, f32) -> Color,
+}
+
+pub fn draw(frame: &Frame, track: Track, circuit: &Circuit) {
+    let (lane, course) = (&circuit.lane, circuit.course.as_ref());
+    let pieces = course.iter().flat_map(|course| &course.plan.pieces);
+    let mut jumps: Vec<_> = pieces.filter(|piece| piece.kind == PieceKind::Jump).collect();
+    jumps.sort_by(|a, b| a.from.total_cmp(&b.from));
+
+    let starts = [0.0].into_iter().chain(jumps.iter().map(|jump| jump.to));
+    let ends = jumps.iter().map(|jump| Some(jump.from)).chain([None]);
+    for (number, (from, lip)) in starts.zip(ends).enumerate() {
+        let (height, length) = RAMP;
+        let rise = |along: f32| lip.map_or(0.0, |lip| (1.0 - (lip - along) / length).max(0.0));
+        let ribbon = Ribbon {
+            from,
+            to: lip.unwrap_or(lane.length),
+            half_width: HALF_WIDTH,
+            point: &|along, across| {
+                lane.point(along, across) + Vec3::Y * height * powi(rise(along), 2)
+            },
+            rail_color: &|along, across| lane.wall_color(along, across),
         };
-        let deck = frame.mesh((track, piece), Vec3::NEG_Y * DEPTH, || {
-            strip(-HALF_WIDTH, HALF_WIDTH, &|_| Color::WHITE)
+        ribbon.draw(frame, (track, number), circuit);
+        let Some(lip) = lip else { continue };
+        let ramp = frame.mesh((track, number), Vec3::NEG_Y * (DEPTH - 0.1), || {
+            ribbon.strip(lip - 2.0 * length, lip, [-HALF_WIDTH, HALF_WIDTH], &|_| RAMP_COLOR)
         });
-        deck.texture("lane.png").repeat(1.0, 2.0).unlit().two_sided();
-        for side in [-1_i8, 1] {
-            let middle = f32::from(side) * (HALF_WIDTH - 0.6);
-            let rail = || {
-                strip(middle - RAIL_WIDTH, middle + RAIL_WIDTH, &|along| {
-                    lane.wall_color(along, middle)
-                })
-            };
-            let rail = frame.mesh((track, piece, side), Vec3::NEG_Y * (DEPTH - 0.05), rail);
-            rail.texture(Texture::BEAM).additive().glow(1.0).two_sided();
-        }
+        ramp.texture("arrows.png").repeat(3.0, 6.0).additive().glow(0.8).two_sided();
+    }
+    if let Some(shortcut) = course.and_then(|course| course.shortcut.as_ref()) {
+        let ribbon = Ribbon {
+            from: 0.0,
+            to: shortcut.length,
+            half_width: SHORTCUT_HALF_WIDTH,
+            // A little lower, so that the lane covers it where the two meet.
+            point: &|distance, across| {
+                shortcut.centre(distance).point(vec3(across, -0.3, 0.0)).position
+            },
+            rail_color: &|_, _| SHORTCUT_COLOR,
+        };
+        ribbon.draw(frame, (track, usize::MAX), circuit);
     }
     let line = frame
         .plane(lane.centre(0.0), 2.0 * HALF_WIDTH - 2.0, 3.0)
@@ -44,12 +75,60 @@ pub fn draw(frame: &Frame, track: Track, lane: &Lane) {
     line.texture("chequers.png").repeat(9.0, 1.5).pixelated().unlit();
 }
 
+impl Ribbon<'_> {
+    fn draw(&self, frame: &Frame, key: (Track, usize), circuit: &Circuit) {
+        let style = circuit.course.as_ref().map_or(Style::Rock, |course| course.plan.style);
+        let pieces = ((self.to - self.from) / PIECE_LENGTH).round().max(1.0);
+        for piece in 0..pieces as u32 {
+            let [from, to] =
+                [piece, piece + 1].map(|it| self.from.lerp(self.to, it as f32 / pieces));
+            let deck = frame.mesh((key, piece), Vec3::NEG_Y * DEPTH, || {
+                self.strip(from, to, [-self.half_width, self.half_width], &|_| Color::WHITE)
+            });
+            match style {
+                Style::Rock => deck.texture("lane.png").unlit(),
+                Style::Light => {
+                    deck.texture("road-light.png").color(Air::of(circuit.theme).road).unlit()
+                }
+                Style::Ice => deck.texture("road-ice.jpg").gloss(0.7).glow(0.25),
+                Style::Steel => deck.texture("road-steel.jpg").gloss(0.45).glow(0.12),
+            }
+            .repeat(1.0, 2.0)
+            .two_sided();
+            for side in [-1_i8, 1] {
+                let middle = f32::from(side) * (self.half_width - 0.6);
+                let edges = [middle - RAIL_WIDTH, middle + RAIL_WIDTH];
+                let rail =
+                    || self.strip(from, to, edges, &|along| (self.rail_color)(along, middle));
+                let rail = frame.mesh((key, piece, side), Vec3::NEG_Y * (DEPTH - 0.05), rail);
+                rail.texture(Texture::BEAM).additive().glow(1.0).two_sided();
+            }
+        }
+    }
+
+    fn strip(
+        &self,
+        from: f32,
+        to: f32,
+        [left, right]: [f32; 2],
+        color: &dyn Fn(f32) -> Color,
+    ) -> Mesh {
+        let mut mesh = Mesh::default();
+        mesh.sheet(1, ROWS_PER_PIECE, |u, v| {
+            let along = from.lerp(to, v);
+            ((self.point)(along, left.lerp(right, u)), Vec3::Y, color(along))
+        });
+        mesh
+    }
+}
+
 /// A ship's light on the road, which shows how high above it the ship is.
-pub fn glow_under(frame: &Frame, lane: &Lane, ship: &Ship, paint: Color) {
-    let (position, centre) = (frame.predicted(ship.body).position, lane.centre(ship.race.along));
+pub fn glow_under(frame: &Frame, circuit: &Circuit, ship: &Ship, paint: Color) {
+    let (position, centre) = (frame.predicted(ship.body).position, ship.race.road(circuit));
     let offset = position - centre.position;
     let height = offset.dot(centre.up()) + DEPTH;
     if height > 0.0
+        && !ship.is_aloft
         && offset.dot(centre.right()).abs() < HALF_WIDTH
         && offset.length() < 2.0 * HALF_WIDTH
     {

@@ -1,6 +1,9 @@
 //! Everything that is drawn in space. The models and pictures are in `assets/racer`.
 
+mod barriers;
 mod craft;
+mod hazards;
+mod landmarks;
 mod lane;
 mod rings;
 mod rocks;
@@ -20,11 +23,12 @@ pub const LIVERIES: [(&str, Color); 4] = [
 ];
 
 /// What the viewer calls a ship, and its paint.
-pub fn livery(frame: &Frame, ship: usize) -> (String, Color) {
+pub fn livery(frame: &Frame, game: &Racer, ship: usize) -> (String, Color) {
     let (rival, paint) = LIVERIES[ship];
     let name = match ship {
         _ if ship == frame.viewer() => "You".into(),
         _ if ship < frame.players() => format!("Player {}", ship + 1),
+        _ if game.pupil(0).is_some() => "Instructor".into(),
         _ => rival.into(),
     };
     (name, paint)
@@ -40,22 +44,42 @@ const SPARKS: Particles = Particles::SPARKS
 const FLASH_SECONDS: f32 = 0.25;
 
 pub fn draw(frame: &mut Frame, game: &Racer, circuit: &Circuit) {
-    space::draw(frame, circuit.theme);
+    let (viewed, course) = (game.viewed(frame), circuit.course.as_ref());
+    let gloom = course.map_or(0.0, |course| landmarks::gloom(course, viewed.race.along));
+    space::draw(frame, circuit.theme, gloom);
+    if gloom > 0.0 {
+        let headlight = frame.predicted(viewed.body);
+        frame
+            .spotlight(headlight, Color::hex(0xd8e8ff), 130.0, 70.0)
+            .softness(0.9)
+            .brightness(2.5 * gloom);
+    }
     frame.cached(game.track, |frame| {
-        lane::draw(frame, game.track, &circuit.lane);
+        lane::draw(frame, game.track, circuit);
         rocks::beacons(frame, &circuit.asteroids);
+        if let Some(course) = course {
+            barriers::draw(frame, circuit, course);
+            landmarks::fixed(frame, circuit, course);
+        }
     });
+    if let Some(course) = course {
+        hazards::draw(frame, course);
+        landmarks::moving(frame, course);
+    }
     rocks::draw(frame, &circuit.asteroids);
     if frame.detail() >= 1.0 {
         rocks::beacon_lights(frame, &circuit.asteroids);
     }
     rings::draw(frame, circuit, game);
-    for (ship, (_, paint)) in game.ships.iter().zip(LIVERIES) {
-        craft::draw(frame, ship, paint);
-        lane::glow_under(frame, &circuit.lane, ship, paint);
+    for (index, (ship, (_, paint))) in game.ships.iter().zip(LIVERIES).enumerate() {
+        if index == frame.viewer() || !game.is_in_hangar() {
+            craft::draw(frame, ship, paint, index == frame.viewer());
+            lane::glow_under(frame, circuit, ship, paint);
+        }
     }
-    if let Some(ghost) = game.ghost.at(game.viewed(frame).race.ticks) {
-        craft::ghost(frame, ghost, &game.viewed(frame).body);
+    craft::rush(frame, viewed);
+    if let Some(ghost) = game.ghost.at(viewed.race.ticks).filter(|_| game.countdown == 0) {
+        craft::ghost(frame, ghost, viewed);
     }
     frame.bursts(SPARKS, &game.sparks);
     for (place, age) in

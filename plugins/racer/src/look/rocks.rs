@@ -1,11 +1,12 @@
 //! The asteroids, and the beacons on them.
 
+use plugin_api::Object;
 use plugin_api::prelude::*;
 
 use crate::circuit::{Asteroid, Kind};
 
 /// Three shapes, each in three degrees of detail.
-const MODELS: [[&str; 3]; 3] = [
+pub const MODELS: [[&str; 3]; 3] = [
     ["rock-a-near.obj", "rock-a.obj", "rock-a-far.obj"],
     ["rock-b-near.obj", "rock-b.obj", "rock-b-far.obj"],
     ["rock-c-near.obj", "rock-c.obj", "rock-c-far.obj"],
@@ -14,8 +15,8 @@ const MODELS: [[&str; 3]; 3] = [
 const DETAIL_RADII: [f32; 2] = [9.0, 26.0];
 /// A beacon lights the rocks only within this distance of the camera.
 const LIGHT_METRES: f32 = 120.0;
-const STONE: Color = Color::hex(0xd8d0cc);
-const WARNING: Color = Color::hex(0xffb040);
+pub const STONE: Color = Color::hex(0xd8d0cc);
+pub const WARNING: Color = Color::hex(0xffb040);
 
 pub fn draw(frame: &Frame, asteroids: &[Asteroid]) {
     let (eye, time) = (frame.eye(), frame.time());
@@ -26,20 +27,21 @@ pub fn draw(frame: &Frame, asteroids: &[Asteroid]) {
         if away.dot(ahead) < -20.0 - rock.radius {
             continue;
         }
-        let radii = away.length() / rock.radius / frame.detail();
-        let detail = DETAIL_RADII.iter().filter(|limit| radii > **limit).count();
         let turn = Quat::from_scaled_axis(rock.spin * (time + 100.0));
-        let model = frame
-            .model(MODELS[number % 3][detail], (rock.position, turn))
-            .scale(rock.radius)
-            .one_sided()
-            .gloss(0.0);
+        let model = model(frame, number, (rock.position, turn), rock.radius);
         match rock.kind {
             Kind::Wall(color) => model.color(STONE.mix(color, 0.55)).glow(0.16),
             Kind::Obstacle => model.color(STONE.mix(WARNING, 0.55)).glow(0.45),
             Kind::Belt => model.color(STONE.mix(Color::BLACK, 0.2)),
         };
     }
+}
+
+/// One of the shapes, with the detail that its distance calls for.
+pub fn model<'a>(frame: &'a Frame, number: usize, place: (Vec3, Quat), radius: f32) -> Object<'a> {
+    let radii = place.0.distance(frame.eye().position) / radius / frame.detail();
+    let detail = DETAIL_RADII.iter().filter(|limit| radii > **limit).count();
+    frame.model(MODELS[number % 3][detail], place).scale(radius).one_sided().gloss(0.0)
 }
 
 /// A lamp floats over every second asteroid of a wall.

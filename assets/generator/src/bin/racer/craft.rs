@@ -1,4 +1,4 @@
-//! The ship, in two models: the hull, and the panels that each racer paints.
+//! The first ship, in two models: the hull, and the panels that each racer paints. The others share its parts.
 
 use cabinet_art::prelude::*;
 
@@ -13,24 +13,55 @@ const SECTIONS: [(f32, f32, f32); 6] = [
 ];
 const POD: Vec3 = vec3(0.52, 0.0, -0.25);
 
-/// The part of the body between two shares of its length, made larger by `swell`.
-fn body(from: f32, to: f32, steps: u8, swell: f32) -> Mesh {
+/// The part of a body between two shares of its length, made larger by `swell`.
+pub fn body(
+    sections: &[(f32, f32, f32)],
+    from: f32,
+    to: f32,
+    steps: u8,
+    swell: f32,
+    squareness: f32,
+) -> Mesh {
+    let sections: Vec<Vec3> = sections.iter().copied().map(Vec3::from).collect();
     let section = |step: u8| {
-        let at =
-            spline(&SECTIONS.map(Vec3::from), from.lerp(to, f32::from(step) / f32::from(steps)));
-        oval(14, Vec3::Z * at.x, at.yz() + swell, 2.3)
+        let at = spline(&sections, from.lerp(to, f32::from(step) / f32::from(steps)));
+        oval(14, Vec3::Z * at.x, at.yz() + swell, squareness)
     };
     Mesh::loft(&Vec::from_iter((0..=steps).map(section))).creased(40.0)
 }
 
 /// Spun round an engine's axis, on both sides. Each point is a radius and a way back from the intake.
-fn round_pods(profile: &[(f32, f32)]) -> Mesh {
-    let profile: Vec<Vec2> = profile.iter().copied().map(Vec2::from).collect();
-    Mesh::lathe(12, &profile).creased(35.0).turned(Vec3::X, PI / 2.0).moved(POD).mirrored()
+pub fn round_pods(intake: Vec3, size: f32, profile: &[(f32, f32)]) -> Mesh {
+    let profile: Vec<Vec2> = profile.iter().map(|point| Vec2::from(*point) * size).collect();
+    Mesh::lathe(12, &profile).creased(35.0).turned(Vec3::X, PI / 2.0).moved(intake).mirrored()
+}
+
+/// The pods, their nozzles, and the glowing cores of those.
+pub fn engines(intake: Vec3, size: f32) -> [Mesh; 3] {
+    let profiles: [&[(f32, f32)]; 3] = [
+        &[(0.0, 0.12), (0.15, 0.0), (0.22, 0.25), (0.26, 0.9), (0.26, 1.25), (0.2, 1.35)],
+        &[(0.19, 1.33), (0.25, 1.55), (0.22, 1.68), (0.17, 1.55)],
+        &[(0.18, 1.56), (0.0, 1.6)],
+    ];
+    profiles.map(|profile| round_pods(intake, size, profile))
+}
+
+pub fn assemble(color: u32, shell: Mesh, canopy: Mesh, [pods, nozzles, cores]: [Mesh; 3]) -> Model {
+    Model::new()
+        .with(Material::new("shell").colored(rgb(color)).glossy(0.65).metallic(0.45), shell)
+        .with(Material::new("pods").colored(rgb(0x7c849c)).glossy(0.7).metallic(1.0), pods)
+        .with(Material::new("nozzles").colored(rgb(0x2c3040)).glossy(0.6), nozzles)
+        .with(Material::new("canopy").colored(rgb(0x0c2848)).glossy(0.9).metallic(0.6), canopy)
+        .occluded(0.5)
+        .with(Material::new("cores").glowing(rgb(0x50b0ff) * 1.6), cores)
+}
+
+pub fn paint(panels: Mesh) -> Model {
+    Model::new().with(Material::new("paint").glossy(0.65).metallic(0.3), panels)
 }
 
 /// A level plate. Its outline is in X and Z.
-fn plate(outline: &[(f32, f32)], thickness: f32) -> Mesh {
+pub fn plate(outline: &[(f32, f32)], thickness: f32) -> Mesh {
     let outline: Vec<Vec2> = outline.iter().copied().map(Vec2::from).collect();
     Mesh::slab(&outline, thickness, 0.06).turned(Vec3::X, PI / 2.0)
 }
@@ -39,27 +70,9 @@ pub fn hull() -> Model {
     let wing =
         plate(&[(0.3, -0.45), (1.05, 0.2), (1.05, 1.0), (0.3, 1.1)], 0.1).turned(Vec3::Z, -0.08);
     let canard = plate(&[(0.1, -1.35), (0.6, -0.85), (0.6, -0.7), (0.1, -0.8)], 0.04);
-    let pods = round_pods(&[
-        (0.0, 0.12),
-        (0.15, 0.0),
-        (0.22, 0.25),
-        (0.26, 0.9),
-        (0.26, 1.25),
-        (0.2, 1.35),
-    ]);
-    let nozzles = round_pods(&[(0.19, 1.33), (0.25, 1.55), (0.22, 1.68), (0.17, 1.55)]);
-    let cores = round_pods(&[(0.18, 1.56), (0.0, 1.6)]);
     let canopy = Mesh::icosphere(2).stretched(vec3(0.2, 0.2, 0.58)).moved(vec3(0.0, 0.16, -0.3));
-    Model::new()
-        .with(
-            Material::new("shell").colored(rgb(0xeceef6)).glossy(0.65).metallic(0.45),
-            body(0.22, 1.0, 9, 0.0).with(wing.with(canard).mirrored()),
-        )
-        .with(Material::new("pods").colored(rgb(0x7c849c)).glossy(0.7).metallic(1.0), pods)
-        .with(Material::new("nozzles").colored(rgb(0x2c3040)).glossy(0.6), nozzles)
-        .with(Material::new("canopy").colored(rgb(0x0c2848)).glossy(0.9).metallic(0.6), canopy)
-        .occluded(0.5)
-        .with(Material::new("cores").glowing(rgb(0x50b0ff) * 1.6), cores)
+    let shell = body(&SECTIONS, 0.22, 1.0, 9, 0.0, 2.3).with(wing.with(canard).mirrored());
+    assemble(0xeceef6, shell, canopy, engines(POD, 1.0))
 }
 
 pub fn livery() -> Model {
@@ -72,10 +85,9 @@ pub fn livery() -> Model {
         .turned(Vec3::Z, 1.15)
         .moved(vec3(0.5, 0.18, 0.0));
     let spine = Mesh::icosphere(2).stretched(vec3(0.15, 0.16, 0.62)).moved(vec3(0.0, 0.16, 0.55));
-    let bands = round_pods(&[(0.24, 0.45), (0.265, 0.5), (0.28, 0.85), (0.255, 0.9)]);
-    let panels =
-        body(0.0, 0.24, 4, 0.004).with(wing.with(tip).with(fin).mirrored()).with(spine).with(bands);
-    Model::new().with(Material::new("paint").glossy(0.65).metallic(0.3), panels)
+    let bands = round_pods(POD, 1.0, &[(0.24, 0.45), (0.265, 0.5), (0.28, 0.85), (0.255, 0.9)]);
+    let nose = body(&SECTIONS, 0.0, 0.24, 4, 0.004, 2.3);
+    paint(nose.with(wing.with(tip).with(fin).mirrored()).with(spine).with(bands))
 }
 
 /// A drop that points along +Z, about 1 long.

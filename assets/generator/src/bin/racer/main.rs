@@ -1,11 +1,53 @@
 //! The art of Space Racer. Its shaders and tracks lie beside these files, and are not generated.
 
 mod craft;
+mod fleet;
+mod roads;
 mod scenery;
 mod skies;
 mod sounds;
+mod structures;
 
 use cabinet_art::prelude::*;
+
+type Recipe<T> = (&'static str, fn() -> T);
+
+/// These and the models below are the campaign's.
+const PICTURES: [Recipe<Canvas>; 10] = [
+    ("road-light.png", roads::light),
+    ("road-ice.jpg", roads::ice),
+    ("road-steel.jpg", roads::steel),
+    ("plates.jpg", roads::plates),
+    ("stripes.jpg", roads::stripes),
+    ("arrows.png", roads::arrows),
+    ("sign.png", roads::sign),
+    ("target.png", roads::target),
+    ("fence.png", roads::fence_beams),
+    ("moon.jpg", structures::moon),
+];
+const MODELS: [Recipe<Model>; 21] = [
+    ("fence", roads::fence),
+    ("post", roads::post),
+    ("barrier", roads::barrier),
+    ("crystal", roads::crystal),
+    ("lip", roads::lip),
+    ("hull-whole", || structures::hull(false)),
+    ("hull-torn", || structures::hull(true)),
+    ("hull-stern", structures::stern),
+    ("hulk", structures::hulk),
+    ("station", structures::station),
+    ("door", structures::door),
+    ("blade", structures::blade),
+    ("hoop", structures::hoop),
+    ("coil", structures::coil),
+    ("island", structures::island),
+    ("wasp", fleet::wasp),
+    ("wasp-livery", fleet::wasp_livery),
+    ("bison", fleet::bison),
+    ("bison-livery", fleet::bison_livery),
+    ("lance", fleet::lance),
+    ("lance-livery", fleet::lance_livery),
+];
 
 fn main() -> std::io::Result<()> {
     let out = Folder::of("racer");
@@ -31,6 +73,13 @@ fn main() -> std::io::Result<()> {
     out.make("finish.obj", || scenery::gate(true))?;
     out.make("gate-lamps.obj", scenery::gate_lamps)?;
     out.make("gate-aura.obj", scenery::gate_aura)?;
+
+    for (name, picture) in PICTURES {
+        out.make(name, picture)?;
+    }
+    for (name, model) in MODELS {
+        out.make(&format!("{name}.obj"), model)?;
+    }
 
     out.make("hull.obj", craft::hull)?;
     out.make("livery.obj", craft::livery)?;

@@ -2,12 +2,14 @@
 
 use cabinet_art::prelude::*;
 
+/// The height of a crater, so many radii out from its middle.
+pub fn crater(out: f32) -> f32 {
+    0.35 * smoothstep(0.6, 1.0, out) * smoothstep(1.5, 1.0, out) - smoothstep(1.0, 0.3, out)
+}
+
 pub fn stone() -> Canvas {
     let (grain, pits, small_pits) = (Noise2::new(1, 6), Noise2::new(2, 6), Noise2::new(3, 17));
-    let crater = |cell: Cell| {
-        let out = cell.f1 / (0.12 + 0.3 * cell.id);
-        0.35 * smoothstep(0.6, 1.0, out) * smoothstep(1.5, 1.0, out) - smoothstep(1.0, 0.3, out)
-    };
+    let crater = |cell: Cell| crater(cell.f1 / (0.12 + 0.3 * cell.id));
     Canvas::relief(384, 384, 0.02, |uv| {
         let height = 1.3 * grain.ridged(uv, 5)
             + 0.7 * crater(pits.cells(uv))
@@ -71,18 +73,33 @@ pub fn beacon() -> Model {
 }
 
 /// A ring across Z. Each point of the profile is a radius and a Z.
-fn ring(sides: usize, profile: &[(f32, f32)]) -> Mesh {
+pub fn ring(sides: usize, profile: &[(f32, f32)]) -> Mesh {
     let profile: Vec<Vec2> = profile.iter().copied().map(Vec2::from).collect();
     Mesh::lathe(sides, &profile).creased(30.0).turned(Vec3::X, PI / 2.0)
 }
 
+/// So many parts, evenly turned about Z.
+pub fn around(count: u8, part: &dyn Fn(u8) -> Mesh) -> Mesh {
+    (0..count).map(|n| part(n).turned(Vec3::Z, TAU * f32::from(n) / f32::from(count))).collect()
+}
+
+/// A gate is an arc above the lane and one below it, so the walls pass between them. Each reaches
+/// this far to either side of upright.
+const ARC_RADIANS: f32 = PI / 3.0;
+
+/// Both arcs. Each point of the profile is a radius and a Z.
+fn arcs(profile: &[(f32, f32)]) -> Mesh {
+    let section = |step: u8| {
+        let way = Vec2::from_angle(PI / 2.0 + ARC_RADIANS * (f32::from(step) / 6.0 - 1.0));
+        profile.iter().map(|(radius, z)| (way * *radius).extend(*z)).collect()
+    };
+    let arc = Mesh::loft(&Vec::from_iter((0..=12).map(section))).creased(30.0);
+    around(2, &|_| arc.clone())
+}
+
 /// Its opening has a radius of 1.
 pub fn gate(is_finish: bool) -> Model {
-    let band =
-        ring(32, &[(1.02, -0.04), (1.09, -0.025), (1.09, 0.025), (1.02, 0.04), (1.02, -0.04)]);
-    let around = |count: u8, part: &dyn Fn(u8) -> Mesh| -> Mesh {
-        (0..count).map(|n| part(n).turned(Vec3::Z, TAU * f32::from(n) / f32::from(count))).collect()
-    };
+    let band = arcs(&[(1.02, -0.04), (1.09, -0.025), (1.09, 0.025), (1.02, 0.04)]);
     let clamp = Mesh::slab(
         &[
             vec2(-0.06, 1.01),
@@ -106,7 +123,7 @@ pub fn gate(is_finish: bool) -> Model {
         square(0).with(square(1))
     };
     let trim = if is_finish {
-        around(48, &tile)
+        around(48, &|n| if (9..16).contains(&(n % 24)) { Mesh::default() } else { tile(n) })
     } else {
         around(6, &|_| clamp.clone().colored(rgb(0xdce2f4)))
     };
@@ -118,13 +135,15 @@ pub fn gate(is_finish: bool) -> Model {
 pub fn gate_lamps() -> Model {
     Model::new().with(
         Material::new("lamp"),
-        ring(32, &[(1.025, -0.045), (1.025, 0.045), (0.99, 0.03), (0.99, -0.03), (1.025, -0.045)]),
+        arcs(&[(1.025, -0.045), (1.025, 0.045), (0.99, 0.03), (0.99, -0.03)]),
     )
 }
 
-/// A flat ring, whose texture runs from its inner edge to its outer.
+/// Flat arcs, whose texture runs from their inner edge to their outer.
 pub fn gate_aura() -> Model {
-    let disc =
-        Mesh::sheet(1, 32, |uv| (Vec2::from_angle(TAU * uv.y) * 0.76.lerp(1.24, uv.x)).extend(0.0));
-    Model::new().with(Material::new("aura"), disc)
+    let arc = Mesh::sheet(1, 12, |uv| {
+        let way = Vec2::from_angle(PI / 2.0 + ARC_RADIANS * (2.0 * uv.y - 1.0));
+        (way * 0.8.lerp(1.2, uv.x)).extend(0.0)
+    });
+    Model::new().with(Material::new("aura"), around(2, &|_| arc.clone()))
 }

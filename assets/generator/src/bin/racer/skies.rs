@@ -12,7 +12,7 @@ pub struct Theme {
     bands: [u32; 4],
 }
 
-pub const THEMES: [Theme; 3] = [
+pub const THEMES: [Theme; 6] = [
     Theme {
         name: "dusk",
         seed: 10,
@@ -33,6 +33,27 @@ pub const THEMES: [Theme; 3] = [
         gas: [0x0c040c, 0x380c24, 0x942828, 0xf07c2c, 0xffe8a8],
         veil: 0x48207c,
         bands: [0x7c3420, 0xd8844c, 0xf8dcb0, 0xa85038],
+    },
+    Theme {
+        name: "dawn",
+        seed: 40,
+        gas: [0x081440, 0x18409c, 0x5890dc, 0xf8c098, 0xfff4d8],
+        veil: 0x6048a8,
+        bands: [0x1848a8, 0x2880d0, 0xf0f8ff, 0x48a8c8],
+    },
+    Theme {
+        name: "jade",
+        seed: 50,
+        gas: [0x020c0c, 0x083428, 0x1c7848, 0x98d058, 0xfcffc8],
+        veil: 0x086078,
+        bands: [0x806828, 0xd8c070, 0xf8f0c8, 0x88a858],
+    },
+    Theme {
+        name: "void",
+        seed: 60,
+        gas: [0x010106, 0x04040f, 0x10122c, 0x484878, 0xd0c8e8],
+        veil: 0x181040,
+        bands: [0x482878, 0x9060c0, 0xe0c8f0, 0xc06890],
     },
 ];
 

@@ -4,8 +4,19 @@ use cabinet_art::prelude::*;
 
 type Recipe = fn() -> Sound;
 
-pub const ALL: [(&str, Recipe); 13] = [
+pub const ALL: [(&str, Recipe); 22] = [
     ("music", music),
+    ("frontier", frontier),
+    ("crown", crown),
+    ("boost", boost),
+    ("drift", drift),
+    ("burn", || roar(0.8, 2400.0, 300.0).with(&knock(70.0, 0.4, 3000.0), 0.0, 0.5).mastered(-14.0)),
+    ("whoosh", || {
+        sweep(4200.0, 700.0).with(&run(Instrument::Blip, "A5 E6", 0.05), 0.05, 0.25).mastered(-17.0)
+    }),
+    ("leap", || sweep(400.0, 3600.0).mastered(-18.0)),
+    ("cell", || run(Instrument::Marimba, "A4 A5", 0.05).mastered(-18.0)),
+    ("lesson", || run(Instrument::Bell, "E5 A5 C#6+E6", 0.09).mastered(-16.0)),
     ("engine", engine),
     ("thrusters", thrusters),
     ("hit", || knock(48.0, 0.9, 1500.0).mastered(-13.0)),
@@ -50,6 +61,34 @@ fn knock(hz: f32, seconds: f32, grit_hz: f32) -> Sound {
     blow.driven(3.0).faded(0.002, 0.05)
 }
 
+/// Fire, whose brightness glides from one pitch to another.
+fn roar(seconds: f32, from_hz: f32, to_hz: f32) -> Sound {
+    let (mut filter, mut hiss) = (Filter::default(), Hiss::new(5));
+    let fire = Sound::mono(seconds, |t| {
+        filter.low(hiss.white(), glide(t, from_hz, to_hz, 0.6 * seconds), 1.4)
+    });
+    fire.driven(2.0).faded(0.02, 0.6 * seconds)
+}
+
+fn boost() -> Sound {
+    let mut turbine = Oscillator::default();
+    let whine = Sound::mono(1.2, |t| turbine.saw(glide(t, 110.0, 440.0, 0.9))).faded(0.05, 0.7);
+    roar(1.4, 500.0, 3200.0)
+        .with(&whine, 0.0, 0.16)
+        .with(&knock(55.0, 0.3, 900.0), 0.0, 0.7)
+        .mastered(-14.0)
+}
+
+/// Thrusters that whistle under strain.
+fn drift() -> Sound {
+    let ([mut low, mut high], mut hiss) = (<[Filter; 2]>::default(), Hiss::new(6));
+    let strain = Sound::mono(1.5, |t| {
+        let (air, flutter) = (hiss.white(), 1.0 + 0.03 * (TAU * 14.0 * t).sin());
+        low.band(air, 1100.0 * flutter, 9.0) + 0.5 * high.band(air, 2750.0 * flutter, 7.0)
+    });
+    strain.crossfaded(0.5).mastered(-24.0)
+}
+
 /// Each tone has a whole number of cycles in the two seconds of the loop.
 fn engine() -> Sound {
     let [mut low, mut twin, mut turbine, mut wobble]: [Oscillator; 4] = Default::default();
@@ -86,5 +125,39 @@ fn music() -> Sound {
     song.track(Instrument::Snare, ". x . x | . x . x | . x . x | . . x . . x? x x").bars(4..32);
     song.track(Instrument::Hat, "x? x? x x? x? x? x x? x? x? x x? x? x? x x?").pan(0.3);
     song.track(Instrument::Cymbal, "x | . | . | . | . | . | . | .").room(0.4);
+    song.render()
+}
+
+/// Wide and cold, with a broken beat.
+fn frontier() -> Sound {
+    let mut song = Song::new(128.0, 24, "Dm9 Dm9 Bbmaj7 C Dm9 F Gm7 Am");
+    song.track(Instrument::Pad, "x").room(0.6);
+    song.track(Instrument::Bass, "1 . 1? 1 . 1 4? 1");
+    song.track(Instrument::Harp, "1 3 5 4 2 4 5 3 1 3 5 6 5 4 3 2").echo(0.3).pan(-0.3);
+    let theme = "A4 - - - D5 - E5 F5 | E5 - - - - - A4 . | D5 - - - F5 - A5 - | G5 - - - E5 - C5 . | \
+                 A4 - D5 - F5 - A5 - | C6 - - A5 - - F5 - | G5 - - Bb5 - - G5 F5 | E5 - - - - - . .";
+    song.track(Instrument::Flute, theme).bars(8..16).echo(0.3).room(0.4).pan(0.2);
+    song.track(Instrument::Lead, theme).bars(16..24).echo(0.35).pan(0.2);
+    song.track(Instrument::Kick, "x . . x . x . . | x . . x . . x .");
+    song.track(Instrument::Snare, ". x . x").bars(4..24).room(0.3);
+    song.track(Instrument::Hat, "x? x x? x x? x x? x").pan(0.3);
+    song.track(Instrument::Cymbal, "x | . | . | . | . | . | . | .").room(0.4);
+    song.render()
+}
+
+/// Fast and driving, for the last cup.
+fn crown() -> Sound {
+    let mut song = Song::new(160.0, 24, "Em Em C D Em G Am B");
+    song.track(Instrument::Pad, "x - - x - - x -").room(0.35).louder(-2.0);
+    song.track(Instrument::Bass, "1 1? 1 4 1 1? 1 4 1 1? 1 4 1 4 3 2");
+    song.track(Instrument::Blip, "4 3 1 4 3 1 5 4").echo(0.3).pan(-0.35).louder(-2.0);
+    let call = "E5 - - B4 E5 - G5 - | F#5 - E5 - B4 - - . | E5 - - C5 E5 - G5 - | A5 - - F#5 - - D5 . | \
+                B5 - - G5 E5 - G5 B5 | D6 - - B5 - - G5 - | A5 - C6 - B5 - A5 - | F#5 - - - D#5 - B4 .";
+    song.track(Instrument::Keys, call).bars(8..16).echo(0.25).pan(0.25);
+    song.track(Instrument::Lead, call).bars(16..24).echo(0.25).pan(0.15);
+    song.track(Instrument::Kick, "x x x x");
+    song.track(Instrument::Snare, ". x . x | . x . x | . x . x | . . x . x x? x x");
+    song.track(Instrument::Hat, ". x . x . x . x").pan(0.3);
+    song.track(Instrument::Cymbal, "x | . | . | .").room(0.4).louder(-2.0);
     song.render()
 }

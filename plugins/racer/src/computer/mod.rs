@@ -1,10 +1,16 @@
 //! A computer pilot, for the rivals and the autopilot. It points the nose a little way down the
-//! racing line, lets the flight assist do the rest, and brakes for what is coming.
+//! racing line, lets the flight assist do the rest, and brakes for what is coming. On a campaign's
+//! course, `tactics` flies instead.
+
+pub mod clumsy;
+mod line;
+pub mod tactics;
 
 use plugin_api::prelude::*;
 
 use crate::circuit::Circuit;
-use crate::helm::{Orders, TURN_RATES};
+use crate::handling::CLASSIC;
+use crate::helm::Orders;
 use crate::ship::Ship;
 
 /// It aims this far ahead, and further by so many seconds of flight.
@@ -49,8 +55,9 @@ pub fn steer(ships: &[Ship], index: usize, circuit: &Circuit, skill: Skill) -> O
     Orders {
         thrust: if speed < limit && error.x.abs() < 60.0 { 1.0 } else { 0.0 },
         brake: speed > limit + 1.5,
-        turn: (error / TURN_RATES / TURN_SECONDS).clamp(Vec2::NEG_ONE, Vec2::ONE),
+        turn: (error / CLASSIC.turn_rates / TURN_SECONDS).clamp(Vec2::NEG_ONE, Vec2::ONE),
         reset: race.has_missed_gate(circuit) || race.gate_ticks > PATIENCE_TICKS,
+        ..Orders::default()
     }
 }
 
