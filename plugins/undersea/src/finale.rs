@@ -46,6 +46,7 @@ pub fn play(game: &mut Undersea, ctx: &mut Context, sea: &Sea, ending: Ending) {
         } else {
             onward += shark.body.position - starfish.body.position;
         }
+        shark.mood_ticks += 1;
         shark.swim(onward, CARRYING_SPEED, 1.0, dt);
         shark.body.position = sea.submerge(shark.body.position, shark::CLEARANCE);
     }

@@ -151,7 +151,7 @@ impl Game for Undersea {
         self.round.ticks += 1;
         sound::count_down(ctx, &self.round);
         if self.campaign.is_some() {
-            campaign::judge(self, ctx);
+            campaign::verdict::judge(self, ctx);
         } else if self.round.ticks_left() == 0 {
             classic::time_is_up(self, ctx);
         }

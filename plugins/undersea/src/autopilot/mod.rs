@@ -5,7 +5,7 @@ mod dive;
 use plugin_api::math::{powi, sin};
 use plugin_api::prelude::*;
 
-use crate::round::{CARD_TICKS, seconds};
+use crate::round::seconds;
 use crate::sea::Sea;
 use crate::shark::Shark;
 use crate::starfish::{Orders, TOP_SPEED};
@@ -50,7 +50,7 @@ struct Plan {
 
 pub fn play(game: &Undersea, pilot: &mut Pilot) {
     if game.round.shows_card() {
-        let has_read = CARD_TICKS - game.round.card_ticks >= READING_TICKS;
+        let has_read = pilot.tick() >= READING_TICKS.into();
         return controls::press(pilot, Orders { turbo: has_read, ..Orders::default() });
     }
     let skill = if pilot.option(level::PILOT) == 0 { &GOOD } else { &CLUMSY };

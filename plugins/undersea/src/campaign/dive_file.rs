@@ -1,18 +1,17 @@
 //! Reads a dive's file.
 
-use std::f32::consts::TAU;
 use std::rc::Rc;
 
 use plugin_api::lines::{self, Line};
-use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
 use super::dive::{Cue, Den, Dive, Goal, Par, Temper};
+use super::placing::{clear, in_water, on_bed, swarm, thicket};
 use super::{finds, hazards};
 use crate::hud::Icon;
 use crate::reef::{Kind, Piece};
 use crate::round::ticks;
-use crate::sea::{self, Sea};
+use crate::sea::Sea;
 use crate::shark::Species;
 use crate::{SAFE_TICKS, controls, place};
 
@@ -148,9 +147,9 @@ fn read_line(dive: &mut Dive, line: &mut Line) -> Result<(), String> {
         }
         "time" => dive.limit_seconds = line.number("the time in seconds", 20..=600)?,
         "par" => {
-            let kinds: [(&str, fn(u32) -> Par); 2] =
-                [("time", Par::Seconds), ("score", Par::Score)];
-            dive.par = line.choice("the kind of par", &kinds)?(line.number("the par", 1..=99_999)?);
+            let is_time = line.choice("the kind of par", &[("time", true), ("score", false)])?;
+            let par = line.number("the par", 1..=99_999)?;
+            dive.par = if is_time { Par::Seconds(par) } else { Par::Score(par) };
         }
         "story" => dive.story = words(line, 140)?,
         "show" => {
@@ -257,58 +256,6 @@ fn cue(line: &mut Line) -> Result<Cue, String> {
             line.number("the first count", 0..=600)?..=line.number("the last count", 0..=600)?,
         ),
     })
-}
-
-/// X is measured from the middle of the sea, however that winds, and the height from the bed.
-fn point(line: &mut Line, sea: &Sea, has_height: bool) -> Result<Vec3, String> {
-    let x = line.number("X", -sea.reach.x..=sea.reach.x)?;
-    let height = if has_height { line.number("the height", 0.0..=sea::DEPTH - 4.0)? } else { 0.0 };
-    let z = line.number("Z", -sea.reach.y..=sea.reach.y)?;
-    let place = sea.on_bed(vec3(x + sea.middle(z), 0.0, z));
-    Ok(place.with_y((place.y + height).min(sea::DEPTH - 2.0)))
-}
-
-fn in_water(line: &mut Line, sea: &Sea) -> Result<Vec3, String> {
-    point(line, sea, true)
-}
-
-fn on_bed(line: &mut Line, sea: &Sea) -> Result<Vec3, String> {
-    point(line, sea, false)
-}
-
-/// Keeps the bed bare round a place, and returns the place.
-fn clear(place: Vec3, radius: f32, sea: &mut Sea) -> Vec3 {
-    sea.clearings.push((place.xz(), radius));
-    place
-}
-
-/// So many places from one point to another, or in a ring round the first that begins at the second.
-fn swarm(line: &mut Line, sea: &Sea) -> Result<Vec<Vec3>, String> {
-    let is_ring = line.choice("the shape", &[("line", false), ("ring", true)])?;
-    let count = line.number("the number of jellyfish", 1..=30_usize)?;
-    let (from, to) = (in_water(line, sea)?, in_water(line, sea)?);
-    let berth = |index: usize| {
-        let place = if is_ring {
-            from + Quat::from_rotation_y(TAU * index as f32 / count as f32) * (to - from)
-        } else {
-            from.lerp(to, index as f32 / (count - 1).max(1) as f32)
-        };
-        sea.submerge(sea.within_edge(place + Vec3::Y * 0.5 * sin(2.0 * index as f32)), 3.0)
-    };
-    Ok((0..count).map(berth).collect())
-}
-
-fn thicket(line: &mut Line, sea: &mut Sea) -> Result<(Vec3, f32), String> {
-    const GROUND_PER_PLANT: f32 = 4.5;
-    let (middle, radius) = (on_bed(line, sea)?, line.number("the radius", 4.0..=12.0_f32)?);
-    let plants = (radius * radius / GROUND_PER_PLANT) as usize;
-    for index in 0..plants {
-        let (turn, out) = (2.4 * index as f32, ((index + 1) as f32 / plants as f32).sqrt());
-        let root =
-            sea.on_bed(middle + Quat::from_rotation_y(turn) * Vec3::X * out * (radius - 1.0));
-        sea.landmarks.push(Piece::upright(Kind::BullKelp, root, turn, 1.3 - 0.35 * out));
-    }
-    Ok((clear(middle, radius, sea), radius))
 }
 
 /// The kind of line that the goal needs more of.

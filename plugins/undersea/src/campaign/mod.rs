@@ -8,34 +8,34 @@ pub mod finds;
 pub mod hazards;
 pub mod hunting;
 pub mod kraken;
+mod placing;
+mod swarms;
+pub mod verdict;
 pub mod vitals;
 
-use plugin_api::awards::Medal;
+use std::rc::Rc;
+
 use plugin_api::prelude::*;
 
 pub use dive::Dive;
-use dive::{Goal, Par};
+use dive::Goal;
 use finds::{Find, Stage};
 use hazards::Hazard;
 use hunting::Prey;
 use kraken::Kraken;
-use vitals::{Combo, FULL_COMBO, Growth, HEARTS, Hearts};
+use vitals::{Combo, FULL_COMBO, Growth, Hearts};
 
-use crate::jellyfish::Jellyfish;
-use crate::round::{Ending, Harm, Prize, Round, ticks};
+use crate::round::{Harm, Prize, Round, ticks};
 use crate::shark::Mood;
-use crate::{Undersea, achievements, finale, shark, sound, wanderer};
+use crate::{Undersea, achievements, shark, sound, wanderer};
 
+/// A dive's card has more to read than classic's.
+const CARD_TICKS: u32 = 20 * TICKS_PER_SECOND;
 /// The wait for a bubble. It is longer than in classic, as a bubble can be blown any way.
 const BREATH_TICKS: u32 = 4 * TICKS_PER_SECOND;
-/// A swarm makes good its losses once in so long, where the starfish is not so near.
-const REGROWTH_TICKS: u32 = 12 * TICKS_PER_SECOND;
-const REGROWTH_DISTANCE: f32 = 18.0;
 const DODGE_POINTS: i64 = 25;
 /// For each step towards the goal that is more than a catch.
 const DEED_POINTS: i64 = 100;
-const POINTS_PER_HEART: i64 = 200;
-const POINTS_PER_SECOND_LEFT: i64 = 5;
 
 #[derive(Serialize, Deserialize)]
 pub struct Campaign {
@@ -81,14 +81,11 @@ pub enum News {
     Wounded,
 }
 
-fn record_name(game: &Undersea) -> String {
-    format!("dive {}", game.level.number)
-}
-
 impl Campaign {
     pub fn start(game: &mut Undersea, ctx: &Context) -> Self {
         let dive = Dive::load(ctx.assets(), game.level.number);
         game.starfish.body = Body::at(dive.start);
+        game.round.card_ticks = CARD_TICKS;
         game.starfish.breath_ticks = BREATH_TICKS;
         Self::lay_out(game, &dive, ctx)
     }
@@ -101,7 +98,8 @@ impl Campaign {
         game.sharks =
             dive.dens.iter().zip(0..).map(|(den, index)| hunting::lurking(den, index)).collect();
         game.wanderers = wanderer::all(dive.octopuses, sea, rng, dive.start);
-        game.jellyfish = (0..dive.berths.len()).map(|berth| hatched(dive, berth, 0)).collect();
+        game.jellyfish =
+            (0..dive.berths.len()).map(|berth| swarms::hatched(dive, berth, 0)).collect();
         Self {
             layout: sea.key,
             goal: dive.goal,
@@ -123,11 +121,11 @@ impl Campaign {
             news: None,
             blasts: Bursts::default(),
             dust: Bursts::default(),
-            record_ticks: ctx.kept(&record_name(game)),
+            record_ticks: ctx.kept(&verdict::record_name(game)),
         }
     }
 
-    fn follow_file(&mut self, game: &mut Undersea, ctx: &Context) -> std::rc::Rc<Dive> {
+    fn follow_file(&mut self, game: &mut Undersea, ctx: &Context) -> Rc<Dive> {
         let dive = Dive::load(ctx.assets(), game.level.number);
         if self.layout != dive.sea.key {
             *self = Self { record_ticks: self.record_ticks, ..Self::lay_out(game, &dive, ctx) };
@@ -146,7 +144,7 @@ impl Campaign {
     pub fn update(&mut self, game: &mut Undersea, ctx: &mut Context) {
         let dive = self.follow_file(game, ctx);
         self.digest(game, ctx, &dive);
-        swarm(game, &dive, ctx.dt());
+        swarms::update(game, &dive, ctx.dt());
         self.move_sharks(game, ctx, &dive);
         self.move_finds(game, ctx, &dive);
         for hazard in &mut self.hazards {
@@ -296,80 +294,5 @@ impl Campaign {
 
     fn tell(&mut self, ctx: &Context, news: News) {
         self.news = Some((news, ctx.time()));
-    }
-
-    /// Whether no heart was lost, and whether par was met. Each raises the medal by one.
-    pub fn feats(&self, dive: &Dive, round: &Round, score: i64) -> [bool; 2] {
-        let meets_par = match dive.par {
-            Par::Seconds(seconds) => round.ticks <= seconds * TICKS_PER_SECOND,
-            Par::Score(points) => score >= i64::from(points),
-        };
-        [self.hearts.left == HEARTS, meets_par]
-    }
-}
-
-pub fn medal(feats: [bool; 2]) -> Medal {
-    match feats {
-        [true, true] => Medal::Gold,
-        [false, false] => Medal::Bronze,
-        _ => Medal::Silver,
-    }
-}
-
-/// Ends the dive, if it is over.
-pub fn judge(game: &mut Undersea, ctx: &mut Context) {
-    let (dive, record_name) = (Dive::load(ctx.assets(), game.level.number), record_name(game));
-    let (Some(campaign), round) = (&mut game.campaign, &game.round) else { return };
-    match dive.goal {
-        Goal::Catch => campaign.progress = round.jellyfish,
-        Goal::Survive => campaign.progress = round.ticks / TICKS_PER_SECOND,
-        _ => {}
-    }
-    // A stream is swum to its end, whatever has been done on the way.
-    let has_stream = dive.sea.stream > 0.0;
-    let is_at_mouth = has_stream && game.starfish.body.position.z < 10.0 - dive.sea.reach.y;
-    let ending = match campaign.harm.filter(|_| campaign.hearts.left == 0) {
-        Some(Harm::Shark(by)) => Ending::Bitten { by },
-        Some(harm) => Ending::Beaten(harm),
-        None if campaign.progress >= dive.needed && (is_at_mouth || !has_stream) => {
-            Ending::TargetMet
-        }
-        None if is_at_mouth => Ending::SweptAway,
-        None if round.ticks_left() == 0 => Ending::TargetMissed,
-        None => return,
-    };
-    if ending == Ending::TargetMet {
-        let seconds_left = i64::from(round.ticks_left() / TICKS_PER_SECOND);
-        ctx.add_score(
-            POINTS_PER_HEART * i64::from(campaign.hearts.left)
-                + POINTS_PER_SECOND_LEFT * seconds_left,
-        );
-        ctx.award(medal(campaign.feats(&dive, round, ctx.score())));
-        ctx.keep(&record_name, &campaign.record_ticks.unwrap_or(u32::MAX).min(round.ticks));
-        if dive.goal == Goal::Kraken {
-            ctx.award(achievements::KRAKEN);
-        }
-    }
-    finale::begin(game, ctx, ending);
-}
-
-fn hatched(dive: &Dive, berth: usize, born: u32) -> Jellyfish {
-    Jellyfish { body: Body::at(dive.berths[berth]), born, berth: Some(berth) }
-}
-
-fn swarm(game: &mut Undersea, dive: &Dive, dt: f32) {
-    let now = game.round.ticks;
-    for jellyfish in &mut game.jellyfish {
-        if let Some(place) = jellyfish.berth.and_then(|berth| dive.berths.get(berth)) {
-            jellyfish.hover(*place, &game.starfish, now, dt);
-        }
-    }
-    if now.is_multiple_of(REGROWTH_TICKS) {
-        for (berth, place) in dive.berths.iter().enumerate() {
-            let is_empty = game.jellyfish.iter().all(|jellyfish| jellyfish.berth != Some(berth));
-            if is_empty && place.distance(game.starfish.body.position) > REGROWTH_DISTANCE {
-                game.jellyfish.push(hatched(dive, berth, now));
-            }
-        }
     }
 }

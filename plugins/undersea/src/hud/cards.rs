@@ -60,7 +60,7 @@ pub fn tutorial(frame: &Frame, game: &Undersea) {
 /// The foot of an opening card: how to begin, and how soon the round does so by itself.
 pub fn invitation(frame: &Frame, bottom: Spot, round: &Round) {
     shout(frame, bottom, &format!("Press {} to dive in", frame.label(TURBO)), 26.0, STARFISH);
-    let left = round.card_ticks as f32 / CARD_TICKS as f32;
+    let left = (round.card_ticks as f32 / CARD_TICKS as f32).min(1.0);
     let bar = frame.bar(bottom.by(0.0, 30.0), WIDTH - 2.0 * MARGIN, 6.0, left);
     bar.color(STARFISH).align(Anchor::Center);
 }

@@ -155,9 +155,9 @@ fn news(frame: &Frame, campaign: &Campaign, room: &mut Room) {
 
 /// The first of the dive's hints whose cue holds.
 fn hint(frame: &Frame, game: &Undersea, campaign: &Campaign, dive: &Dive, room: &mut Room) {
-    const SIZE: f32 = 20.0;
     /// On average, as a share of the text's size.
     const LETTER_WIDTH: f32 = 0.56;
+    let size = if frame.hud_size().y > 600.0 { 21.0 } else { 17.0 };
     let holds = |cue: &Cue| match cue {
         Cue::Progress(counts) => counts.contains(&campaign.progress),
         Cue::Stalked => game.sharks.iter().any(|shark| shark.mood == Mood::Stalk),
@@ -175,15 +175,15 @@ fn hint(frame: &Frame, game: &Undersea, campaign: &Campaign, dive: &Dive, room: 
     });
     // It lies in the middle if there is room, and otherwise to the right of the map.
     let (screen, beside_map) = (frame.hud_size().x, map::SIZE + 64.0);
-    let length = LETTER_WIDTH * SIZE * text.chars().count() as f32;
+    let length = LETTER_WIDTH * size * text.chars().count() as f32;
     let width = (length + 40.0).min(720.0).min(screen - beside_map - 24.0);
-    let height = 20.0 + 1.25 * SIZE * (length / (width - 39.0)).ceil();
+    let height = 20.0 + 1.25 * size * (length / (width - 39.0)).ceil();
     let bottom = Anchor::Bottom.by((beside_map - (screen - width) / 2.0).max(0.0), -68.0);
     room.claim(bottom, vec2(width, height));
     pane(frame, bottom, width, height);
     frame
         .text(bottom.by(0.0, -height / 2.0), text)
-        .size(SIZE)
+        .size(size)
         .wrap(width - 32.0)
         .align(Anchor::Center);
 }

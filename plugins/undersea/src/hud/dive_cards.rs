@@ -6,7 +6,7 @@ use plugin_api::prelude::*;
 use super::cards::{self, MARGIN, WIDTH};
 use super::{GOOD, Icon, LABEL, STARFISH, TREASURE, icon};
 use crate::campaign::dive::{Goal, Par};
-use crate::campaign::{self, Campaign, Dive};
+use crate::campaign::{Campaign, Dive, verdict};
 use crate::round::Ending;
 use crate::{Undersea, level};
 
@@ -50,7 +50,7 @@ pub fn result(frame: &Frame, game: &Undersea, campaign: &Campaign, dive: &Dive, 
     let title = if dive.goal == Goal::Kraken { "The sea is yours!" } else { "Dive cleared!" };
     let corner = cards::card(frame, 320.0, -50.0, title, GOOD);
     let done = campaign.feats(dive, &game.round, frame.score());
-    let (name, color) = match campaign::medal(done) {
+    let (name, color) = match verdict::medal(done) {
         Medal::Gold => ("Gold", 0xffd040),
         Medal::Silver => ("Silver", 0xdce6f0),
         _ => ("Bronze", 0xe09058),

@@ -116,7 +116,8 @@ fn alarm(
     }
 }
 
-/// Depth is hard to judge in open water, so the sign says whether to climb or to dive.
+/// Depth is hard to judge in open water, so the sign says whether to climb or to dive. In a dive,
+/// whose card shows no keys, it names the key.
 fn guide(frame: &Frame, game: &Undersea, picture: Icon, place: Vec3, room: &mut Room) {
     const RADIUS: f32 = 20.0;
     let me = frame.predicted(game.starfish.body);
@@ -125,7 +126,13 @@ fn guide(frame: &Frame, game: &Undersea, picture: Icon, place: Vec3, room: &mut 
     let size = vec2(NOTE_SIZE.x, 2.0 * (RADIUS + TIP) + NOTE_SIZE.y);
     let note = match in_view(frame, &Body::at(place + Vec3::Y * 1.5)) {
         Some(top) if picture == Icon::Jellyfish || distance < 22.0 => {
-            room.try_claim(top.offset - Vec2::Y * 16.0, NOTE_SIZE)
+            let middle = room.try_claim(top.offset - Vec2::Y * 22.0, NOTE_SIZE * vec2(1.0, 2.0));
+            middle.map(|middle| {
+                if distance > 10.0 {
+                    pointer(frame, middle.by(0.0, 12.0), Vec2::Y * 9.0, Color::WHITE);
+                }
+                middle.by(0.0, -NOTE_SIZE.y / 2.0)
+            })
         }
         Some(top) => room.try_claim(top.offset - Vec2::Y * size.y / 2.0, size).map(|middle| {
             badge(frame, middle.by(0.0, NOTE_SIZE.y / 2.0), Vec2::Y, picture, color, RADIUS);
@@ -142,13 +149,14 @@ fn guide(frame: &Frame, game: &Undersea, picture: Icon, place: Vec3, room: &mut 
     };
     let band = if game.campaign.is_some() { 1.6 * LEVEL_BAND } else { LEVEL_BAND };
     if let Some(spot) = note.filter(|_| rise.abs() > band) {
-        shout(
-            frame,
-            spot,
-            if rise > 0.0 { "↑ above" } else { "↓ below" },
-            17.0,
-            Color::hex(0xdff1ff),
-        );
+        let (arrow, word, key) = if rise > 0.0 {
+            ("↑", "above", controls::UP)
+        } else {
+            ("↓", "below", controls::DOWN)
+        };
+        let note =
+            if game.campaign.is_some() { format!("[{}]", frame.label(key)) } else { word.into() };
+        shout(frame, spot, &format!("{arrow} {note}"), 17.0, Color::hex(0xdff1ff));
     }
 }
 

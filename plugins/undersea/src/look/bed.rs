@@ -35,14 +35,9 @@ pub fn draw(frame: &mut Frame, sea: &Sea, current: Vec3, caustics: bool) {
             if is_plain && is_thinned_out(piece.kind, index) {
                 continue;
             }
-            // Crags are large, and too deep in the haze to show much.
-            grown(
-                frame,
-                &piece,
-                sea.place,
-                current,
-                caustics && !(is_plain && piece.kind == Kind::Crag),
-            );
+            // These fill much of the picture, and show little of the pattern.
+            let is_large = matches!(piece.kind, Kind::Crag | Kind::Wreck);
+            grown(frame, &piece, sea.place, current, caustics && !(is_plain && is_large));
         }
     });
 }

@@ -32,6 +32,9 @@ pub fn draw(frame: &Frame, game: &Undersea, sea: &Sea) {
     for (index, shark) in game.sharks.iter().enumerate().filter(|(_, it)| it.is_here()) {
         hunter(frame, shark, caustics, game.round.ending == Some(Ending::Bitten { by: index }));
     }
+    for shark in game.sharks.iter().filter(|it| !it.is_here()) {
+        downfall(frame, game, shark);
+    }
     for jellyfish in &game.jellyfish {
         prey(frame, jellyfish, game.round.ticks);
     }
@@ -145,6 +148,24 @@ fn hunter(frame: &Frame, shark: &Shark, caustics: bool, has_bitten: bool) {
     }
 }
 
+/// A shark that has just been beaten spins away to nothing: into a giant's mouth, or up from a blast.
+fn downfall(frame: &Frame, game: &Undersea, shark: &Shark) {
+    let was_eaten =
+        game.campaign.as_ref().is_some_and(|it| it.growth.sharks > 0 && it.growth.is_giant());
+    let (end, span) = match was_eaten {
+        true => (frame.predicted(game.starfish.body).position, 0.5),
+        false => (shark.body.position + Vec3::Y * 16.0, 1.6),
+    };
+    let share = seconds(shark.mood_ticks) / span;
+    if share < 1.0 {
+        let place = (shark.body.position.lerp(end, share.sqrt()), shark.body.orientation);
+        swimming(frame.model(shark.model(), place), 9.0, false, 1.0)
+            .rotate(Quat::from_rotation_z(10.0 * span * share))
+            .scale(1.0 - share * share)
+            .value(25.0 * frame.time());
+    }
+}
+
 /// They circle the head of what is dazed.
 pub fn stars(frame: &Frame, middle: Vec3, size: f32) {
     const STARS: usize = 5;
@@ -185,6 +206,13 @@ fn prey(frame: &Frame, jellyfish: &Jellyfish, now: u32) {
         }
         None => (grown, jellyfish.born as f32),
     };
+    // Swarms have many triangles, so far ones shrink out of sight: the sooner, the lower the quality.
+    let spare =
+        30.0 + 60.0 * frame.detail() - jellyfish.body.position.distance(frame.eye().position);
+    let grown = if jellyfish.berth.is_some() { grown * sea::ease(spare / 10.0) } else { grown };
+    if grown == 0.0 {
+        return;
+    }
     let beat = 3.2 * frame.time() + phase;
     (frame.model(jellyfish::MODEL, jellyfish.body))
         .scale(grown)
