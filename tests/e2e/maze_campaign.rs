@@ -118,11 +118,11 @@ fn a_hint_follows_the_room_as_it_stands_and_costs_the_gold() {
     work(&mut seat, (4, 1), Vec2::X);
     assert!(!seat.words().contains("golden light"), "a hint lasts for one move");
     assert!(seat.tap(Key::H).words().contains("3 moves are left"));
-    assert!(seat.autopilot(3000).words().contains("Bronze"));
+    assert!(seat.autopilot(3000).words().contains("BRONZE"));
 
-    assert!(room(2).tap(Key::H).autopilot(3000).words().contains("Silver. Gold is"));
+    assert!(room(2).tap(Key::H).autopilot(3000).words().contains("SILVER"));
     assert!(
-        work(&mut room(2), (4, 1), Vec2::X).autopilot(3000).words().contains("Silver. Gold is")
+        work(&mut room(2), (4, 1), Vec2::X).autopilot(3000).words().contains("SILVER")
     );
 }
 
@@ -216,11 +216,11 @@ fn the_shade_follows_and_drinks_oil_unless_it_is_shown_its_face() {
     let waiting = seat.tap(Key::Y).point("campaign.shade.position");
     assert_eq!(seat.wait(400).point("campaign.shade.position"), waiting, "it waits from above");
     assert_eq!(seat.tap(Key::Y).hold(&[Key::Q], 420).heard("drink.ogg"), 1, "it came from ahead");
-    assert!(seat.words().contains("Oil 15"));
+    assert!(seat.words().contains("Oil 13"));
 
     let mut seat = approached();
     assert_eq!(seat.look(180.0, 0.0).hold(&[Key::Q], 420).heard("banish.ogg"), 1);
-    assert!(seat.words().contains("Oil 18"));
+    assert!(seat.words().contains("Oil 16"));
 }
 
 #[test]

@@ -22,10 +22,8 @@ pub const LASER: Control = Control::new("laser")
     .key(Key::MouseLeft)
     .pad(Pad::RightTrigger)
     .help("Shine the laser");
-pub const TAKE: Control = Control::new("take")
-    .key(Key::E)
-    .pad(Pad::South)
-    .help("Turn or slide a mirror, or take a power-up");
+pub const TAKE: Control =
+    Control::new("take").key(Key::E).pad(Pad::South).help("Move a mirror, or take a power-up");
 pub const BIRDS_EYE: Control = Control::new("birds-eye")
     .key(Key::Y)
     .pad(Pad::North)

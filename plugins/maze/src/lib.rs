@@ -63,8 +63,8 @@ struct MirrorMaze {
 impl Game for MirrorMaze {
     const INFO: Info = Info::new("Mirror Maze")
         .about(
-            "Turn and slide mirrors to lead a beam through twenty rooms of a palace, where any arch \
-             may be open, glass or a mirror. Or find the way out of a maze.",
+            "Turn mirrors to lead beams of light through twenty rooms, or find your way out of a maze \
+             of arches, glass and mirrors.",
         )
         .controls(controls::ALL)
         .achievements(achievements::ALL)

@@ -16,7 +16,8 @@ use crate::walker::Walker;
 use crate::{MirrorMaze, PILOT};
 
 struct Skill {
-    /// The chance that it picks any move within its reach, and not the solver's.
+    /// The chance that it picks any move within its reach, and not the solver's, for each move that
+    /// is left to make: a far solution is harder to see.
     guessing: f32,
     /// How far its aim wanders, in radians.
     tremor: f32,
@@ -27,10 +28,11 @@ struct Skill {
 }
 
 const GOOD: Skill = Skill { guessing: 0.0, tremor: 0.0, wariness: 5.0, pause_ticks: 30 };
-const CLUMSY: Skill = Skill { guessing: 0.45, tremor: 0.3, wariness: 2.0, pause_ticks: 70 };
+const CLUMSY: Skill = Skill { guessing: 0.2, tremor: 0.3, wariness: 1.0, pause_ticks: 70 };
 
 /// It looks at its work from above for this long, before it leaves.
 const ADMIRING_TICKS: u64 = 120;
+const MOST_GUESSING: f32 = 0.9;
 const TURN_SHARE: f32 = 0.12;
 /// Metres: it works a mirror from within the first, and passes a piece at the second.
 const WORKING_DISTANCE: f32 = 2.5;
@@ -111,7 +113,8 @@ fn choose(
         return Some(chosen);
     }
     let mut chosen = puzzle.solver.best(&puzzle.room, campaign.layout, here)?;
-    if pilot.rng().chance(skill.guessing) {
+    let left = puzzle.solver.moves_left(campaign.layout, here)?;
+    if pilot.rng().chance((skill.guessing * left as f32).min(MOST_GUESSING)) {
         chosen = *pilot.rng().pick(&puzzle.solver.choices(&puzzle.room, campaign.layout, here));
     }
     pilot.memory::<Intent>().chosen = Some((chosen, campaign.moves));

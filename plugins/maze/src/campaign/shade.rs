@@ -10,6 +10,9 @@ use crate::walker::Walker;
 const SPEED: f32 = 1.4;
 /// Metres.
 const TOUCH: f32 = 0.8;
+/// How long it must touch the player to drink. One who walks through it loses nothing.
+const THIRST_SECONDS: f32 = 1.0;
+/// Metres.
 pub const WARNING_DISTANCE: f32 = 7.5;
 /// The cosine of the angle from straight behind within which the hand mirror holds it.
 const MIRROR_CONE: f32 = 0.75;
@@ -26,6 +29,8 @@ pub struct Shade {
     pub rest: f32,
     /// From 0 to 1, at which it flees.
     pub dread: f32,
+    /// From 0 to 1, at which it drinks.
+    pub thirst: f32,
     pub touches: u32,
     pub flights: u32,
     /// What it did last, where, and when.
@@ -46,6 +51,7 @@ impl Shade {
             position,
             rest: FIRST_REST_SECONDS,
             dread: 0.0,
+            thirst: 0.0,
             touches: 0,
             flights: 0,
             latest: None,
@@ -70,23 +76,24 @@ impl Shade {
             && (self.position - walker.position).normalize_or_zero().dot(behind) > MIRROR_CONE;
         let change = ctx.dt() / DREAD_SECONDS;
         self.dread = (self.dread + if is_held { change } else { -change }).max(0.0);
-        if !is_held {
+        let is_touching = !is_held && self.position.distance(walker.position) < TOUCH;
+        self.thirst = if is_touching { self.thirst + ctx.dt() / THIRST_SECONDS } else { 0.0 };
+        if !is_held && !is_touching {
             self.follow(ctx, maze, walker);
         }
 
         let deed = if self.dread >= 1.0 {
             self.flights += 1;
             Deed::Flees
-        } else if self.position.distance(walker.position) < TOUCH {
+        } else if self.thirst >= 1.0 {
             self.touches += 1;
             Deed::Touches
         } else {
             return None;
         };
-        self.latest = Some((deed, self.position, ctx.time()));
-        self.position = CELLS.center(lair);
-        self.rest = REST_SECONDS;
-        self.dread = 0.0;
+        let latest = Some((deed, self.position, ctx.time()));
+        let Self { touches, flights, .. } = *self;
+        *self = Self { rest: REST_SECONDS, touches, flights, latest, ..Self::at(lair) };
         Some(deed)
     }
 

@@ -1,5 +1,6 @@
 //! What both modes show over the picture: the clock, the sight, and the key to the view from above.
 
+mod advice;
 pub mod classic;
 pub mod room;
 mod widgets;

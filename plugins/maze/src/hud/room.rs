@@ -1,28 +1,27 @@
 //! The campaign's HUD: the room's name, the moves and the oil, lessons, hints and the hand mirror.
 
+use std::f32::consts::PI;
+
 use plugin_api::awards::Medal;
 use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
-use super::widgets::{self, BRASS, IVORY, MINT, NIGHT, banner, plaque, prompt};
+use super::advice::{action, news};
+use super::widgets::{self, ALARM, BRASS, IVORY, NIGHT, banner, plaque, prompt};
 use crate::campaign::piece::Kind;
 use crate::campaign::puzzle::{NAMES, Puzzle};
-use crate::campaign::room::EXIT;
 use crate::campaign::shade::{Deed, Shade, WARNING_DISTANCE};
-use crate::campaign::{Campaign, DROPS_PER_TOUCH, SECONDS_PER_DROP};
+use crate::campaign::{Campaign, SECONDS_PER_DROP};
 use crate::grid::CELLS;
 use crate::look::decor::Decor;
 use crate::powers::Switch;
 use crate::{MirrorMaze, controls};
 
-const MOTTO_SECONDS: f32 = 14.0;
-const NEWS_SECONDS: f32 = 3.0;
 /// With this few drops left, they flash.
 const LOW_OIL: i32 = 3;
 const DROPS_PER_ROW: i32 = 16;
 /// Nearer than this many metres, a name would lie on the prompt.
 const NAMING_DISTANCE: f32 = 5.5;
-const ALARM: Color = Color::hex(0xff8070);
 /// The hand mirror's glass, as shares of the screen's height, and the angle that it takes in.
 const HAND_MIRROR_SIZE: Vec2 = vec2(0.6, 0.42);
 const HAND_MIRROR_DEGREES: f32 = 62.0;
@@ -125,98 +124,13 @@ fn name_the_pieces(frame: &Frame, game: &MirrorMaze, campaign: &Campaign, puzzle
     }
 }
 
-/// The most pressing thing to say, with its colour and opacity.
-fn news(
-    frame: &Frame,
-    game: &MirrorMaze,
-    campaign: &Campaign,
-    puzzle: &Puzzle,
-) -> Option<(String, Color, f32)> {
-    if let Some((deed, _, time)) = campaign.shade.as_ref().and_then(|shade| shade.latest)
-        && frame.time() < time + NEWS_SECONDS
-    {
-        let (words, color) = match deed {
-            Deed::Touches => (format!("The shade drank {DROPS_PER_TOUCH} drops of oil"), ALARM),
-            Deed::Flees => ("The shade has seen its own face, and fled".into(), MINT),
-        };
-        return Some((words, color, super::until(frame, time + NEWS_SECONDS)));
-    }
-    if campaign.is_mirror_raised {
-        return None;
-    }
-    let left = puzzle.solver.moves_left(campaign.layout, CELLS.at(game.walker.position));
-    if let (Some(hinted), Some(left)) = (campaign.hinted(puzzle, &game.walker), left) {
-        let verb = if hinted.step == IVec2::ZERO { "Turn" } else { "Slide" };
-        let name = puzzle.room.pieces[hinted.piece].name();
-        let rest = match left {
-            _ if left as i32 > campaign.oil(puzzle, frame.time()) => {
-                "But too little oil is left: restart from the pause menu.".into()
-            }
-            1 => "It is the last move.".into(),
-            _ => format!("{left} moves are left to make."),
-        };
-        return Some((format!("{verb} the {name} under the golden light. {rest}"), BRASS, 1.0));
-    }
-    let light = puzzle.light(frame.assets(), campaign.layout);
-    if light.doors.is_open(EXIT) {
-        return Some(("The way out is open. Walk to the green beacon".into(), MINT, 1.0));
-    }
-    let since_move =
-        campaign.before.map_or(0.0, |(_, time)| super::until(frame, time + NEWS_SECONDS));
-    if since_move > 0.0 {
-        if light.wakes_a_sleeper(&puzzle.room) {
-            return Some(("A sleeper is awake".into(), ALARM, since_move));
-        }
-        for (piece, _, wants) in puzzle.room.receivers() {
-            let has = light.on_pieces[piece];
-            if !has.is_dark() && !light.is_lit(&puzzle.room, piece) {
-                let words = format!("A receiver wants {}, and has {}", wants.name(), has.name());
-                return Some((words, IVORY, since_move));
-            }
-        }
-    }
-    let opacity = super::until(frame, MOTTO_SECONDS);
-    (opacity > 0.0 && !puzzle.room.heading.motto.is_empty())
-        .then(|| (puzzle.room.heading.motto.clone(), IVORY, opacity))
-}
-
-/// The key that is wanted now, and what it would do.
-fn action(
-    frame: &Frame,
-    game: &MirrorMaze,
-    campaign: &Campaign,
-    puzzle: &Puzzle,
-) -> Option<(Control, String)> {
-    let is_near = |shade: &Shade| shade.is_near(frame.assets(), &puzzle.room.maze, &game.walker);
-    if campaign.shade.as_ref().is_some_and(is_near) {
-        let words = match campaign.is_mirror_raised {
-            true => "Turn until you see it, and hold it there",
-            false => "It is near. Find it in the hand mirror",
-        };
-        return Some((controls::HAND_MIRROR, words.into()));
-    }
-    if let Some(aimed) = puzzle.aimed_move(campaign.layout, &game.walker) {
-        let name = puzzle.room.pieces[aimed.piece].name();
-        let words = match aimed.step.as_vec2().dot(game.walker.gaze.walk(0.0, 1.0).xz()) {
-            _ if aimed.step == IVec2::ZERO => format!("Turn the {name}"),
-            0.5.. => format!("Push the {name} away"),
-            ..-0.5 => format!("Pull the {name} this way"),
-            _ if aimed.step.as_vec2().dot(game.walker.gaze.walk(1.0, 0.0).xz()) > 0.0 => {
-                format!("Slide the {name} to the right")
-            }
-            _ => format!("Slide the {name} to the left"),
-        };
-        return Some((controls::TAKE, words));
-    }
-    let (lesson, words) = puzzle.room.heading.lessons.get(campaign.lesson.0)?;
-    Some((lesson.control(), words.clone()))
-}
-
 /// A rear view, in a silver frame.
 fn hand_mirror(frame: &Frame, game: &MirrorMaze) {
     /// How much larger the frame's picture is than its opening.
     const FRAME: Vec2 = vec2(1.3, 1.9 / 0.7);
-    let (eye, size) = (frame.eye(), HAND_MIRROR_SIZE * frame.hud_size().y);
+    // On a small screen it shrinks by more, to keep clear of the prompt.
+    let height = frame.hud_size().y;
+    let (eye, size) = (frame.eye(), HAND_MIRROR_SIZE * height.min(1.8 * height - 530.0));
     let behind = -game.walker.gaze.walk(0.0, 1.0);
     // It looks out from just behind the head, which would otherwise fill it.
     let place = Body::at(eye.position + behind * 0.35).facing(behind - Vec3::Y * 0.12);
@@ -240,19 +154,30 @@ fn frost(frame: &Frame, game: &MirrorMaze, shade: &Shade) {
     }
 }
 
-/// Why the run ended as it did. It keeps to the foot of the screen, clear of the host's own card.
+/// The medal and how to better it, or why the room was lost. The host's own card lies below.
 fn verdict(frame: &Frame, campaign: &Campaign, puzzle: &Puzzle) {
+    let spot = Anchor::Center.by(0.0, -50.0);
+    if frame.outcome() != Outcome::Won {
+        widgets::drop(frame, spot, 7.0, ALARM);
+        frame.path(spot, [vec2(-48.0, 48.0), vec2(48.0, -48.0)]).size(7.0).color(IVORY);
+        return banner(frame, spot.by(0.0, 100.0), "The lamp has burnt all its oil", ALARM, 1.0);
+    }
     let (par, silver) = (puzzle.par, puzzle.silver());
-    let (words, color) = match (frame.outcome(), campaign.medal(puzzle)) {
-        (Outcome::Won, Medal::Gold) => ("Gold: no shorter way exists".into(), BRASS),
-        (Outcome::Won, Medal::Silver) => {
-            (format!("Silver. Gold is par, {par}, with no hint"), IVORY)
-        }
-        (Outcome::Won, _) => (
-            format!("Bronze. Silver is {silver} moves, with one hint at most"),
-            Color::hex(0xf0a878),
-        ),
-        _ => ("The lamp has burnt all its oil".into(), ALARM),
+    let (name, metal, words) = match campaign.medal(puzzle) {
+        Medal::Gold => ("GOLD", 0xffd040, "No shorter way exists".into()),
+        Medal::Silver => ("SILVER", 0xdce4f0, format!("Gold is par, {par}, with no hint")),
+        _ => ("BRONZE", 0xe09058, format!("Silver is {silver} moves, with one hint at most")),
     };
-    banner(frame, Anchor::Bottom.by(0.0, -30.0), &words, color, 1.0);
+    let metal = Color::hex(metal);
+    for (size, turn, color) in [
+        (176.0, PI / 8.0, metal),
+        (166.0, PI / 8.0, NIGHT),
+        (160.0, 0.0, IVORY),
+        (150.0, 0.0, metal),
+    ] {
+        frame.image("badge.png", spot, size, size).rotate(turn).color(color).align(Anchor::Center);
+    }
+    frame.dot(spot, 50.0).size(2.0).color(NIGHT.alpha(0.6));
+    frame.text(spot, name).size(21.0).bold().color(NIGHT).align(Anchor::Center);
+    banner(frame, spot.by(0.0, 116.0), &words, IVORY, 1.0);
 }

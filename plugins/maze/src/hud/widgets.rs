@@ -7,6 +7,7 @@ use plugin_api::prelude::*;
 pub const NIGHT: Color = Color::hex(0x120d2b);
 pub const BRASS: Color = Color::hex(0xf2c265);
 pub const IVORY: Color = Color::hex(0xfff4e0);
+pub const ALARM: Color = Color::hex(0xff8070);
 pub const MINT: Color = Color::hex(0x7dffd4);
 
 const KEY_SPACING: f32 = 104.0;

@@ -109,8 +109,9 @@ pub fn beacon(frame: &Frame, maze: &Maze, zoom: f32) {
     let foot = lifted(CELLS.center(maze.terrace), 0.0);
     let width = 0.9 + 0.035 * foot.distance(frame.eye().position) / zoom;
     // Added to the violet sky, green light alone would come out cyan.
-    frame.line(foot, foot.with_y(HEIGHT), 0.45 * width).color(BEACON.alpha(0.85)).no_fog();
-    frame.beam(foot, foot.with_y(HEIGHT), 1.4 * width).color(BEACON.alpha(0.6)).no_fog();
+    let core = frame.line(foot, foot.with_y(HEIGHT), 1.4 * width).texture(Texture::BEAM);
+    core.color(BEACON.alpha(0.95)).no_fog();
+    frame.beam(foot, foot.with_y(HEIGHT), 0.6 * width).color(BEACON.alpha(0.6)).no_fog();
     frame.plane(foot.with_y(0.02), 3.6, 3.6).texture(Texture::DOT).color(BEACON).additive();
     for ring in 0..RINGS {
         let risen = (0.15 * frame.time() + f32::from(ring) / f32::from(RINGS)).fract();

@@ -142,8 +142,8 @@ pub fn owl(is_awake: bool) -> Model {
         vec3(0.0, 0.98, -0.16),
     ));
     let feathers = body
-        .colored(rgb(0x8878c8))
-        .with(dark.colored(rgb(0x504090)))
+        .colored(rgb(0xe8e0f0))
+        .with(dark.colored(rgb(0x9888c0)))
         .with(pale.colored(rgb(IVORY)));
     let eyes =
         ball(8, vec3(0.075, if is_awake { 0.075 } else { 0.014 }, 0.03), vec3(0.105, 1.39, -0.25))
@@ -156,7 +156,7 @@ pub fn owl(is_awake: bool) -> Model {
     };
     let beak = turned(4, &[(0.0, -0.08), (0.04, 0.03), (0.0, 0.05)]).moved(vec3(0.0, 1.31, -0.26));
     Model::new()
-        .with(paint(), feathers.with(pedestal(0.66, INDIGO)))
+        .with(paint(), feathers.with(pedestal(0.66, 0x7858b8)))
         .with(iris, eyes)
         .with(gilt(0xf0b848), beak)
 }
