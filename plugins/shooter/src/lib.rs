@@ -2,7 +2,8 @@
 //!
 //! This file holds the rules that the two modes share, and `campaign` and `classic` hold their own.
 //! `level` reads the campaign's floors, and `dungeon` and `floor` make a classic one. `hero`,
-//! `weapons` and `shots` are the players' side, `enemy` the other, and `look` and `hud` draw it all.
+//! `weapons` and `shots` are the players' side, `enemy` the other, and `look` and `hud` draw it
+//! all.
 
 mod achievements;
 mod autopilot;

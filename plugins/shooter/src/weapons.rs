@@ -82,7 +82,8 @@ impl Arms {
         self.load(weapon, weapon.specs().capacity.unwrap_or_default() / 2);
     }
 
-    /// Handles a tick's input. Returns the weapon if it goes off. `haste` multiplies its rate of fire.
+    /// Handles a tick's input. Returns the weapon if it goes off. `haste` multiplies its rate of
+    /// fire.
     pub fn handle(&mut self, ctx: &Context, player: usize, haste: f32) -> Option<Weapon> {
         self.reload_ticks = self.reload_ticks.saturating_sub(1);
         self.raise_ticks = self.raise_ticks.saturating_sub(1);

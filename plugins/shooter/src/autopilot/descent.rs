@@ -1,4 +1,5 @@
-//! On the descent, it fetches keys and guns, fights what it meets, and dodges with the stick and the dash.
+//! On the descent, it fetches keys and guns, fights what it meets, and dodges with the stick and
+//! the dash.
 
 use std::f32::consts::TAU;
 
@@ -6,7 +7,7 @@ use plugin_api::prelude::*;
 
 use super::{face, focus, shaken, skill};
 use crate::Crypt;
-use crate::campaign::{ERUPTION_RADIUS, Hazard, Move, Perk, Phase, Vent};
+use crate::campaign::{ERUPTION_RADIUS, FAREWELL, Hazard, Move, Perk, Phase, Vent};
 use crate::controls::{DASH, FIRE, WEAPONS};
 use crate::enemy::Enemy;
 use crate::hero::Hero;
@@ -31,7 +32,7 @@ pub fn play(game: &Crypt, pilot: &mut Pilot, level: &Level) {
         let offer = landing.offers.get(hero.player).into_iter().flatten();
         let best =
             offer.min_by_key(|perk| matches!(perk, Perk::Dowser | Perk::Ram | Perk::Fireproof));
-        pilot.click(best.map_or("Climb to the daylight", |perk| perk.words().0));
+        pilot.click(best.map_or(FAREWELL, |perk| perk.words().0));
         return;
     }
     let (eye, feet) = (hero.eye().position, hero.feet().position);

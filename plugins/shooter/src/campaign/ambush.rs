@@ -1,5 +1,7 @@
 //! Monsters that rise out of the ground: in an ambush, at a summoner's call, or round a camper.
 
+use std::f32::consts::TAU;
+
 use plugin_api::prelude::*;
 
 use super::tactics::{Fighter, Origin};
@@ -9,6 +11,7 @@ use crate::hero::ROOTED_TICKS;
 use crate::kinds::Kind;
 use crate::level::{Level, Lock};
 use crate::site::Rays;
+use crate::tiles::TILES;
 
 /// One that is rising can be shot, but does nothing.
 pub const RISING_TICKS: u32 = 50;
@@ -19,17 +22,8 @@ const MOST_AWAKE: usize = 24;
 const CAMPING_TICKS: u32 = ROOTED_TICKS + 5 * TICKS_PER_SECOND;
 const DAWDLING_TICKS: u32 = 90 * TICKS_PER_SECOND;
 const STIRRING_TICKS: u32 = 3 * TICKS_PER_SECOND;
-/// They leave the first floor alone for so long, while the keys are being tried.
-const TRUCE_TICKS: u32 = 60 * TICKS_PER_SECOND;
 /// Metres above the ground at which a bat starts.
 const ROOST_HEIGHT: f32 = 1.6;
-
-impl super::Descent {
-    /// Whether the dead are still leaving campers alone.
-    pub fn is_truce(&self, floor: i32) -> bool {
-        floor == 1 && self.ticks < TRUCE_TICKS
-    }
-}
 
 impl Crypt {
     pub(super) fn spawn(&mut self, kind: Kind, ground: Vec3, origin: Origin) {
@@ -54,9 +48,8 @@ impl Crypt {
         const TRIES: usize = 8;
         let eye = near + Vec3::Y;
         for _ in 0..TRIES {
-            let way =
-                Vec2::from_angle(ctx.random(0.0..std::f32::consts::TAU)) * ctx.random(2.0..5.0);
-            let ground = level.ground(crate::tiles::TILES.at(near.xz() + way));
+            let way = Vec2::from_angle(ctx.random(0.0..TAU)) * ctx.random(2.0..5.0);
+            let ground = level.ground(TILES.at(near.xz() + way));
             let is_free = level.cell_at(ground).is_firm() && ctx.sees(eye, ground + Vec3::Y);
             if is_free && self.enemies.iter().filter(|enemy| enemy.awake).count() < MOST_AWAKE {
                 ctx.play("summon.ogg").caption("A monster rises").at(ground);
@@ -67,7 +60,7 @@ impl Crypt {
 
     /// How many monsters of the ambush are up.
     pub fn ambushers(&self) -> usize {
-        self.enemies.iter().filter(|enemy| enemy.origin() == Origin::Ambush).count()
+        self.enemies.iter().filter(|enemy| enemy.is_ambusher()).count()
     }
 
     /// An ambush sends each wave when the last is dead. There is one at a time.
@@ -86,7 +79,9 @@ impl Crypt {
         self.quiet_ticks = 0;
         let Some(wave) = wave else {
             ctx.play("secret.ogg").pitch(0.75);
-            return self.descent().announce(ctx, "The way is clear", "");
+            self.descent().announce(ctx, "The way is clear", "");
+            // The next is sprung at once, or a hero who waits in the exit would slip past it.
+            return self.spring_ambushes(ctx, level);
         };
         wave.iter().for_each(|(kind, tile)| self.spawn(*kind, level.ground(*tile), Origin::Ambush));
         if let Some(boss) = self.boss().map(|boss| boss.kind) {
@@ -126,7 +121,7 @@ impl Crypt {
     pub(super) fn stir_the_dead(&mut self, ctx: &mut Context, level: &Level) {
         let (ticks, is_dawdling) =
             (self.descent().ticks, self.quiet_ticks > DAWDLING_TICKS && self.boss().is_none());
-        if !ticks.is_multiple_of(STIRRING_TICKS) || self.descent().is_truce(level.number) {
+        if !ticks.is_multiple_of(STIRRING_TICKS) || self.is_truce(level) {
             return;
         }
         let idlers =

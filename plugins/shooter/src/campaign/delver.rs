@@ -17,7 +17,7 @@ const RECHARGE_TICKS: u32 = 80;
 const GRACE_TICKS: u32 = 18;
 /// Metres a second that a blow knocks a hero back at.
 const KNOCK_SPEED: f32 = 5.0;
-/// A fall never takes the last point of health.
+/// A fall takes this much, but at most a quarter of the health that is left, so it never kills.
 const FALL_DAMAGE: f32 = 15.0;
 /// The share of its speed that a hero keeps in a web.
 const WEB_PACE: f32 = 0.4;

@@ -124,7 +124,8 @@ impl Crypt {
         }
     }
 
-    /// A blast throws and lights kegs, and breaks secret walls. `share` says how hard it is at a point.
+    /// A blast throws and lights kegs, and breaks secret walls. `share` says how hard it is at a
+    /// point.
     pub fn shake_fittings(
         &mut self,
         ctx: &Context,

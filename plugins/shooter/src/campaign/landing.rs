@@ -1,18 +1,23 @@
 //! Between two floors: the medal, the tally, and each player's choice of a perk.
 
 use plugin_api::awards::Medal;
+use plugin_api::menu::Menu;
 use plugin_api::prelude::*;
 
 use super::Perk;
+use crate::hero::Hero;
 use crate::level::Level;
 use crate::options::{self, FLOOR_NAMES};
 use crate::{Crypt, achievements};
 
 /// The name under which the best times are kept.
 pub const BEST_TIMES: &str = "best-times";
+/// The button that ends the run.
+pub const FAREWELL: &str = "Walk into the daylight";
 const OFFERED: usize = 3;
 /// The buttons wait so long, so that a hand that is still firing picks nothing.
 const PAUSE_TICKS: u32 = 50;
+const DAWN_TICKS: u32 = 50;
 const POINTS_PER_SECOND_UNDER_PAR: f32 = 5.0;
 
 #[derive(Serialize, Deserialize)]
@@ -36,7 +41,7 @@ impl Landing {
     }
 
     /// Lists the medal and the tally in a player's menu.
-    fn show_tally(&self, menu: &plugin_api::menu::Menu, number: i32) {
+    fn show_tally(&self, menu: &Menu, number: i32) {
         let (_, metal) = self.medal();
         menu.heading(format!("{}: {metal}", FLOOR_NAMES[number as usize - 1]));
         let row = menu.row();
@@ -58,7 +63,7 @@ impl Crypt {
     pub(super) fn clear_floor(&mut self, ctx: &mut Context, level: &Level) {
         let ((found, relics), monsters) = (self.relics(level), self.floor.enemies);
         let is_last = level.number as usize == FLOOR_NAMES.len();
-        let offer = |hero: &crate::hero::Hero| {
+        let offer = |hero: &Hero| {
             let mut perks: Vec<Perk> = Perk::ALL.into_iter().filter(|it| !hero.has(*it)).collect();
             ctx.rng().shuffle(&mut perks);
             perks.into_iter().take(if is_last { 0 } else { OFFERED }).collect()
@@ -71,7 +76,7 @@ impl Crypt {
         let feats = [
             (format!("Kills {kills}/{monsters}"), kills >= monsters),
             (format!("Relics {found}/{relics}"), found == relics),
-            (format!("{} of {}", clock(ticks), clock(par_ticks)), ticks <= par_ticks),
+            (format!("{}, par {}", clock(ticks), clock(par_ticks)), ticks <= par_ticks),
         ];
         let best = &mut descent.best_ticks[level.number as usize - 1];
         let best_ticks = *best.insert(best.map_or(ticks, |best| best.min(ticks)));
@@ -87,6 +92,13 @@ impl Crypt {
         (0..self.heroes.len()).for_each(|player| ctx.add_score_for(player, bonus as i64));
         ctx.play("won.ogg");
         self.hold_still();
+    }
+
+    /// How far the sun has risen over the last floor, from 0 to 1, now that it has been cleared.
+    pub fn dawn(&self) -> f32 {
+        let landing = self.campaign.as_ref().and_then(|descent| descent.landing.as_ref());
+        let last = landing.filter(|_| self.floor.number as usize == FLOOR_NAMES.len());
+        last.map_or(0.0, |landing| (landing.ticks as f32 / DAWN_TICKS as f32).min(1.0))
     }
 
     /// Stops everything, so that nothing is drawn moving on behind the menu.
@@ -116,14 +128,12 @@ impl Crypt {
         landing.ticks += 1;
         let is_ready = landing.ticks > PAUSE_TICKS;
         for hero in self.heroes.iter_mut().filter(|hero| !hero.has_left) {
-            let menu = ctx.menu_for(hero.player, Anchor::Center).width(780.0);
+            let menu = ctx.menu_for(hero.player, Anchor::Center).width(830.0);
             landing.show_tally(&menu, number);
             let Some(offer) = landing.offers.get_mut(hero.player) else { continue };
             if is_last {
-                menu.text(
-                    "The Ash King is dust, and the dead lie still. Far above, it is morning.",
-                );
-                if menu.button_if(is_ready, "Climb to the daylight") {
+                menu.text("The Ash King is dust, and the dead lie still. It is morning.");
+                if menu.button_if(is_ready, FAREWELL) {
                     if ctx.option(options::LEVEL) == 1 {
                         ctx.award(achievements::DAYLIGHT);
                     }
@@ -143,7 +153,7 @@ impl Crypt {
     }
 }
 
-fn pick(menu: &plugin_api::menu::Menu, offer: &[Perk], is_ready: bool) -> Option<Perk> {
+fn pick(menu: &Menu, offer: &[Perk], is_ready: bool) -> Option<Perk> {
     menu.space();
     menu.text(if offer.is_empty() {
         "You go down when everyone has picked."

@@ -1,7 +1,8 @@
-//! The descent's rules. Reach each floor's exit, pick a perk, and go on down with all that you have.
+//! The descent's rules. Reach each floor's exit, pick a perk, and go on down with all that you
+//! have.
 //!
-//! `fittings` has the doors and kegs, `ambush` what rises from the ground, `tactics` and `moves` how
-//! monsters fight, `hazards` what else hurts, and `landing` the rest between two floors.
+//! `fittings` has the doors and kegs, `ambush` what rises from the ground, `tactics` and `moves`
+//! how monsters fight, `hazards` what else hurts, and `landing` the rest between two floors.
 
 mod ambush;
 mod delver;
@@ -12,6 +13,8 @@ mod moves;
 mod perks;
 mod solids;
 mod tactics;
+
+use std::rc::Rc;
 
 use plugin_api::menu::Fade;
 use plugin_api::prelude::*;
@@ -31,7 +34,7 @@ pub use ambush::RISING_TICKS;
 pub use delver::Delver;
 pub use fittings::{Door, KEG_RADIUS, Keg};
 pub use hazards::{ERUPTION_RADIUS, ERUPTION_TICKS, Hazard, Vent};
-pub use landing::{Landing, clock};
+pub use landing::{FAREWELL, Landing, clock};
 pub use moves::{Move, Phase};
 pub use perks::Perk;
 pub use tactics::Fighter;
@@ -46,6 +49,8 @@ const PATIENCE_TICKS: u32 = 5 * TICKS_PER_SECOND;
 /// The chance that a monster leaves something, while fewer than so many things lie about.
 const DROP_CHANCE: f32 = 0.15;
 const MOST_PICKUPS: usize = 80;
+/// Nobody has less health than this during a truce.
+const TRUCE_HEALTH: f32 = 35.0;
 const LEECH_HEALTH: f32 = 2.0;
 const VOLATILE_DAMAGE: f32 = 45.0;
 
@@ -128,13 +133,9 @@ impl Crypt {
         }
     }
 
-    /// All of a tick but the heroes' own part. `noises` says from how many steps away each is heard.
-    pub fn update_descent(
-        &mut self,
-        ctx: &mut Context,
-        level: &std::rc::Rc<Level>,
-        noises: &[u32],
-    ) {
+    /// All of a tick but the heroes' own part. `noises` says from how many steps away each is
+    /// heard.
+    pub fn update_descent(&mut self, ctx: &mut Context, level: &Rc<Level>, noises: &[u32]) {
         let site = Site::Level(level.clone());
         self.descent().ticks += 1;
         self.quiet_ticks += 1;
@@ -147,6 +148,9 @@ impl Crypt {
         self.ram_monsters(ctx);
         self.work_hazards(ctx, level);
         self.bury_monsters(ctx, &site, level);
+        if self.is_truce(level) {
+            self.heroes.iter_mut().for_each(|hero| hero.health = hero.health.max(TRUCE_HEALTH));
+        }
         if self.is_party_leaving(level) {
             self.clear_floor(ctx, level);
         }
@@ -154,6 +158,13 @@ impl Crypt {
 
     fn descent(&mut self) -> &mut Descent {
         self.campaign.get_or_insert_default()
+    }
+
+    /// While the keys are being tried, nobody can fall and campers are left alone.
+    pub fn is_truce(&self, level: &Level) -> bool {
+        self.campaign
+            .as_ref()
+            .is_some_and(|descent| descent.ticks < level.truce_seconds * TICKS_PER_SECOND)
     }
 
     pub fn boss(&self) -> Option<&Enemy> {
@@ -184,7 +195,7 @@ impl Crypt {
     }
 
     /// Maps the room that a hero is in, and those along its line of sight.
-    pub fn map_rooms(&mut self, ctx: &Context, level: &std::rc::Rc<Level>, player: usize) {
+    pub fn map_rooms(&mut self, ctx: &Context, level: &Rc<Level>, player: usize) {
         let (eye, ahead) = (self.heroes[player].eye().position, self.heroes[player].gaze.forward());
         let reach = Site::Level(level.clone()).stone(ctx, eye, ahead).distance.min(12.0 * TILE);
         let points = (0..reach.max(1.0) as u8).map(|metres| eye + ahead * f32::from(metres));

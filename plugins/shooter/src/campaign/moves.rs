@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use plugin_api::physics::Walker;
 use plugin_api::prelude::*;
 
 use super::Hazard;
@@ -11,6 +12,7 @@ use crate::kinds::Kind;
 use crate::level::Level;
 use crate::shots::Missile;
 use crate::site::Rays;
+use crate::tiles::TILES;
 use crate::{Crypt, hero};
 
 /// Metres a second.
@@ -269,8 +271,7 @@ impl Crypt {
     fn blink(&mut self, ctx: &mut Context, level: &Level, index: usize, quarry: Quarry) {
         let (from, hero) = (self.enemies[index].middle(), quarry.feet.position);
         let places = [0; 8].map(|_| hero.xz() + Vec2::from_angle(ctx.random(0.0..TAU)) * 11.0);
-        let mut grounds =
-            places.into_iter().map(|place| level.ground(crate::tiles::TILES.at(place)));
+        let mut grounds = places.into_iter().map(|place| level.ground(TILES.at(place)));
         let is_fit = |ground: &Vec3| {
             level.cell_at(*ground).is_firm()
                 && (ground.y - hero.y).abs() < 1.1
@@ -279,7 +280,7 @@ impl Crypt {
         if let (Some(ground), Some(fighter)) =
             (grounds.find(is_fit), &mut self.enemies[index].fighter)
         {
-            fighter.walker = plugin_api::physics::Walker::at(ground);
+            fighter.walker = Walker::at(ground);
             self.traces.rubble.add(ctx, from);
             ctx.play("summon.ogg").caption("He is somewhere else").pitch(1.6).at(ground);
         }

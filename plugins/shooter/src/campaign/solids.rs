@@ -16,7 +16,8 @@ const KEG_KILOGRAMS: f32 = 12.0;
 const BOSS: Figure = Figure::new(0.7, 2.4).step(0.45);
 
 impl Crypt {
-    /// Nothing is listed in classic or between floors. Nor is a sleeping monster, which costs nothing.
+    /// Nothing is listed in classic or between floors. Nor is a sleeping monster, which costs
+    /// nothing.
     pub fn list_solids(&mut self, world: &mut World<Thing>) {
         let Some(descent) = self.campaign.as_mut().filter(|it| it.landing.is_none()) else {
             return;
@@ -31,7 +32,7 @@ impl Crypt {
             let solid = world.cylinder(Thing::Keg(index), &mut keg.body, KEG_RADIUS, KEG_HEIGHT);
             solid.mass(KEG_KILOGRAMS).bounce(0.25).damping(0.1, 0.4);
         }
-        // Heroes pass through each other and through monsters' bodies only while they dash.
+        // A hero who is dashing or has fallen passes through other creatures.
         for hero in self.heroes.iter_mut().filter(|hero| !hero.has_left) {
             let is_ghost = hero.is_dashing() || !hero.is_standing();
             let Some(delver) = &mut hero.delver else { continue };

@@ -4,7 +4,7 @@ use plugin_api::math::sin;
 use plugin_api::physics::{Paths, Walker};
 use plugin_api::prelude::*;
 
-use super::moves::{Attack, Phase};
+use super::moves::{Attack, Move, Phase};
 use super::{PIT_MOUTH, RISING_TICKS};
 use crate::enemy::Enemy;
 use crate::kinds::Kind;
@@ -94,6 +94,12 @@ impl Enemy {
         self.origin() == Origin::Ambush
     }
 
+    /// Which part of an attack it is in, if any.
+    pub fn phase(&self) -> Option<(Move, Phase)> {
+        let attack = self.fighter.as_ref()?.attack.as_ref()?;
+        Some((attack.kind, attack.phase()))
+    }
+
     /// Whether a shield is in the way of a shot that flies in this direction.
     pub fn blocks(&self, direction: Vec3) -> bool {
         self.kind == Kind::Knight
@@ -110,11 +116,13 @@ impl Enemy {
         }
     }
 
-    /// Where it wants to be, if anywhere else. It keeps to its own distance from a hero that it sees.
+    /// Where it wants to be, if anywhere else. It keeps to its own distance from a hero that it
+    /// sees.
     fn station(&self, ctx: &Context, quarry: Quarry) -> Option<Vec3> {
         let (here, there) = (self.feet().position, quarry.feet.position);
         let (towards, distance) = (there - here).with_y(0.0).normalize_and_length();
         let aside = towards.cross(Vec3::Y) * if self.id.is_multiple_of(2) { 1.0 } else { -1.0 };
+        // In metres.
         let (nearest, furthest) = match self.kind {
             _ if !self.has_clear_view && self.kind == Kind::Summoner => return None,
             _ if !self.has_clear_view => return Some(there),
@@ -136,6 +144,7 @@ impl Enemy {
         }
     }
 
+    /// Turns its shield, and flies or walks towards its station.
     fn go(&mut self, ctx: &Context, level: &Level, paths: &Paths, quarry: Quarry, pace: f32) {
         let (station, here) = (self.station(ctx, quarry), self.feet().position);
         let (speed, there) = (self.kind.build().speed * pace, quarry.feet.position);
@@ -176,6 +185,21 @@ impl Crypt {
         all.min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }
 
+    fn sees_quarry(&self, ctx: &Context, enemy: &Enemy) -> bool {
+        self.quarry(enemy).is_some_and(|quarry| {
+            let chest = quarry.feet.position + Vec3::Y * 1.3;
+            let is_in_range = enemy.awake || chest.distance(enemy.middle()) < WAKING_METRES;
+            is_in_range && ctx.sees(enemy.head(), chest)
+        })
+    }
+
+    /// Whether a sleeper sees one of its pack up and about.
+    fn is_roused(&self, ctx: &Context, sleeper: &Enemy) -> bool {
+        let is_near = |other: &&Enemy| other.middle().distance(sleeper.middle()) < PACK_METRES;
+        let mut pack = self.enemies.iter().filter(|other| other.awake).filter(is_near);
+        pack.any(|other| ctx.sees(sleeper.head(), other.head()))
+    }
+
     /// Each looks about in its turn, and a sleeper wakes at the sight or the sound of a hero.
     pub(super) fn wake_monsters(&mut self, ctx: &mut Context, level: &Level, noises: &[u32]) {
         let loud = self.standing().filter(|hero| noises[hero.player] > crate::FOOTSTEP_NOISE_STEPS);
@@ -189,22 +213,11 @@ impl Crypt {
             let enemy = &self.enemies[index];
             let is_heard =
                 sounds.iter().any(|(routes, reach)| tiles::steps(routes, enemy.position) <= *reach);
-            let view = enemy.is_its_turn(ctx).then(|| self.quarry(enemy)).flatten().map(|quarry| {
-                let chest = quarry.feet.position + Vec3::Y * 1.3;
-                (enemy.awake || chest.distance(enemy.middle()) < WAKING_METRES)
-                    && ctx.sees(enemy.head(), chest)
-            });
-            let is_near = |other: &Enemy| {
-                other.awake && other.middle().distance(enemy.middle()) < PACK_METRES
-            };
-            let is_roused = !enemy.awake
-                && enemy.is_its_turn(ctx)
-                && self
-                    .enemies
-                    .iter()
-                    .any(|other| is_near(other) && ctx.sees(enemy.head(), other.head()));
+            let is_roused = !enemy.awake && enemy.is_its_turn(ctx) && self.is_roused(ctx, enemy);
+            if enemy.is_its_turn(ctx) {
+                self.enemies[index].has_clear_view = self.sees_quarry(ctx, enemy);
+            }
             let enemy = &mut self.enemies[index];
-            enemy.has_clear_view = view.unwrap_or(enemy.has_clear_view);
             if !enemy.awake && (is_heard || is_roused || enemy.has_clear_view) {
                 enemy.wake(ctx);
             }
@@ -234,13 +247,5 @@ impl Crypt {
                 self.choose_attack(ctx, index, quarry);
             }
         }
-    }
-}
-
-impl Enemy {
-    /// Which part of an attack it is in, if any.
-    pub fn phase(&self) -> Option<(super::Move, Phase)> {
-        let attack = self.fighter.as_ref()?.attack.as_ref()?;
-        Some((attack.kind, attack.phase()))
     }
 }

@@ -41,7 +41,10 @@ pub fn draw(frame: &Frame, game: &Crypt, site: &Site) {
     {
         map.dot(pickup.ground(), 2.5).color(EMBER);
     }
-    let shows_all = game.enemies.len() <= LAST_FEW || hero.has(Perk::Dowser);
+    let kills = game.campaign.as_ref().map(|descent| descent.kills);
+    let left =
+        kills.map_or(game.enemies.len(), |kills| game.floor.enemies.saturating_sub(kills) as usize);
+    let shows_all = left <= LAST_FEW || hero.has(Perk::Dowser);
     for enemy in game.enemies.iter().filter(|enemy| shows_all || enemy.is_ambusher()) {
         map.dot(enemy.middle(), 3.5).color(BLOOD);
     }

@@ -85,8 +85,7 @@ pub fn draw(frame: &Frame, game: &Crypt, site: &Site) {
         caption(frame, Anchor::Center.by(0.0, 68.0), &item.news(hero), 26.0, color);
     }
 
-    let is_hunted =
-        hero.is_rooted() && game.campaign.as_ref().is_none_or(|it| !it.is_truce(game.floor.number));
+    let is_hunted = hero.is_rooted() && !matches!(site, Site::Level(level) if game.is_truce(level));
     let mut advice =
         is_hunted.then(|| "Move! The dead come for those who keep to one spot.".into());
     if let (Some(descent), Site::Level(level)) = (&game.campaign, site) {

@@ -100,6 +100,8 @@ pub struct Level {
     pub region: Region,
     pub about: String,
     pub par_seconds: f32,
+    /// For so long after the start, the floor cannot be lost.
+    pub truce_seconds: u32,
     /// The weapons of a run that begins here.
     pub kit: Vec<Weapon>,
     cells: Grid<Cell>,

@@ -23,10 +23,10 @@ const WAYS: [(&str, IVec2); 4] =
     [("north", IVec2::NEG_Y), ("east", IVec2::X), ("south", IVec2::Y), ("west", IVec2::NEG_X)];
 const KEYS: [(&str, Item); 2] = [("sun", Item::SunKey), ("moon", Item::MoonKey)];
 const KEYWORDS: &[&str] = &[
-    "place", "about", "par", "kit", "cinders", "windows", "air", "liquid", "stone", "light",
-    "room", "cave", "rock", "ledge", "stairs", "pit", "pool", "gap", "bridge", "block", "column",
-    "start", "exit", "door", "secret", "gate", "monster", "item", "keg", "vent", "web", "lamp",
-    "ambush", "wave", "hint",
+    "place", "about", "par", "truce", "kit", "cinders", "windows", "air", "liquid", "stone",
+    "light", "room", "cave", "rock", "ledge", "stairs", "pit", "pool", "gap", "bridge", "block",
+    "column", "start", "exit", "door", "secret", "gate", "monster", "item", "keg", "vent", "web",
+    "lamp", "ambush", "wave", "hint",
 ];
 
 /// A level, as far as it has been read.
@@ -56,6 +56,7 @@ fn blank(number: i32) -> Level {
         region: Region::Crypt,
         about: String::new(),
         par_seconds: 120.0,
+        truce_seconds: 0,
         kit: Vec::new(),
         cells: Grid::new(SIDE, Cell::outside(Region::Crypt)),
         rooms: Vec::new(),
@@ -92,6 +93,7 @@ impl Draft {
             }
             "about" => level.about = line.rest("a sentence")?,
             "par" => level.par_seconds = line.number("a time in seconds", 1.0..=3600.0)?,
+            "truce" => level.truce_seconds = line.number("a time in seconds", 0..=600)?,
             "cinders" => level.cinder_seconds = Some(line.number("a time in seconds", 1..=60)?),
             "air" => level.air = color(line)?,
             "liquid" => level.liquid = color(line)?,

@@ -50,7 +50,8 @@ pub struct Bend {
 }
 
 impl Face {
-    /// The face of a box that looks along an axis. `side` is 1 for its outside, and -1 for its inside.
+    /// The face of a box that looks along an axis. `side` is 1 for its outside, and -1 for its
+    /// inside.
     fn of_box(surface: Surface, [low, high]: [Vec3; 2], normal: Vec3, side: f32) -> Self {
         let up = if normal.y == 0.0 { Vec3::Y } else { Vec3::Z };
         let (right, size) = (up.cross(normal), high - low);

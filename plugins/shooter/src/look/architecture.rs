@@ -87,7 +87,8 @@ pub fn lit_mesh(level: &Level, faces: &[(Tile, Face)]) -> Mesh {
     for (tile, face) in faces {
         let (normal, cuts) =
             (face.normal(), |side: Vec3| (side.length() / SAMPLE_METRES).ceil() as u32);
-        // A wall is cut at whole metres, so that its points meet its neighbours' however it is bent.
+        // A wall is cut at whole metres, so that its points meet its neighbours' however it is
+        // bent.
         let (low, high) = (face.corner.y, face.corner.y + face.up.y);
         let rows = if normal.y == 0.0 { (high.ceil() - low.floor()) as u32 } else { cuts(face.up) };
         mesh.sheet(cuts(face.across), rows, |u, v| {

@@ -1,5 +1,7 @@
 //! What moves or changes on a floor of the descent: doors, kegs, hazards and the exit.
 
+use std::f32::consts::{FRAC_PI_2, TAU};
+
 use plugin_api::math::sin;
 use plugin_api::prelude::*;
 
@@ -61,7 +63,7 @@ pub fn draw(frame: &Frame, game: &Crypt, descent: &Descent, level: &Level, sight
         frame.plane(ground + Vec3::Y * 0.02, 1.8, 1.8).color(heat).unlit();
         let bars = frame
             .model("gate.obj", ground + vec3(0.0, 0.04, -0.9))
-            .rotate(Quat::from_rotation_x(std::f32::consts::FRAC_PI_2));
+            .rotate(Quat::from_rotation_x(FRAC_PI_2));
         bars.stretch(vec3(0.92, 0.6, 1.0)).color(Color::hex(0x403038));
         match state {
             Vent::Cold => {}
@@ -151,11 +153,7 @@ fn draw_hazard(frame: &Frame, hazard: &Hazard) {
             let wave = || {
                 let mut mesh = Mesh::default();
                 mesh.sheet(48, 1, |u, v| {
-                    (
-                        lifted(Vec2::from_angle(std::f32::consts::TAU * u), v),
-                        Vec3::Y,
-                        Color::WHITE.alpha(1.0 - v),
-                    )
+                    (lifted(Vec2::from_angle(TAU * u), v), Vec3::Y, Color::WHITE.alpha(1.0 - v))
                 });
                 mesh
             };
@@ -171,14 +169,13 @@ fn draw_hazard(frame: &Frame, hazard: &Hazard) {
         Hazard::Eruption { middle, ticks } => {
             let (place, width) = (middle + Vec3::Y * 0.06, 2.3 * ERUPTION_RADIUS);
             let ripeness = 1.0 - (ticks as f32 / ERUPTION_TICKS as f32).min(1.0);
-            frame.plane(place, width, width).texture("sigil.png").color(FIRE).additive().glow(2.0);
+            frame.plane(place, width, width).texture("sigil.png").color(SEAL).additive().glow(1.5);
             frame
                 .plane(place, width, width)
                 .scale(0.2 + ripeness)
                 .texture(Texture::DOT)
-                .color(FIRE)
-                .additive()
-                .glow(1.0);
+                .color(Color::hex(0x600800).alpha(0.9))
+                .unlit();
             frame.particles(FUMES, place, frame.time()).scale(1.8).tint(FIRE);
             // The cinder that is to land there.
             let cinder = middle + vec3(4.0, 30.0, 2.0) * (1.0 - ripeness);
@@ -198,9 +195,8 @@ fn draw_exit(frame: &Frame, ground: Vec3, is_sealed: bool) {
         .additive()
         .glow(1.5);
     if is_sealed {
-        let bars = frame
-            .model("gate.obj", place - Vec3::Z)
-            .rotate(Quat::from_rotation_x(std::f32::consts::FRAC_PI_2));
+        let bars =
+            frame.model("gate.obj", place - Vec3::Z).rotate(Quat::from_rotation_x(FRAC_PI_2));
         bars.stretch(vec3(1.0, 0.66, 1.0));
         return;
     }

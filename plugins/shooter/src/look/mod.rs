@@ -30,6 +30,8 @@ const FOG_METRES: f32 = 55.0;
 /// How far the head dips at each step, in metres.
 const BOB: f32 = 0.03;
 
+/// The top of the sky and its horizon, once the descent is won.
+const MORNING: [Color; 2] = [Color::hex(0x5890d8), Color::hex(0xffd0a0)];
 const ASH: Particles =
     Particles::SNOW.count(90).gravity(vec3(0.2, 0.4, 0.0)).color(Color::WHITE).glow(2.0);
 
@@ -67,12 +69,12 @@ pub fn key_color(key: Item) -> Color {
 
 pub fn draw(frame: &mut Frame, game: &Crypt, site: &Site) {
     frame.camera(camera(frame, game.viewed(frame)));
-    air(frame, site);
+    air(frame, site, game.dawn());
     // The torches' light is in each object's colour, so it stops at walls and costs nothing. Above
     // quality low, real lights take over part of it, and bring out the stone.
     frame.sun(Vec3::NEG_Y, Color::BLACK);
     frame.shadows(false);
-    let ambient = if is_plain(frame) { 1.6 } else { 1.05 };
+    let ambient = if is_plain(frame) { 1.6 } else { 1.05 } + 0.6 * game.dawn();
     frame.ambient(Color::rgb(ambient, ambient, ambient));
 
     let sight = Sight::new(frame, site);
@@ -94,15 +96,13 @@ pub fn draw(frame: &mut Frame, game: &Crypt, site: &Site) {
 }
 
 /// The sky and the fog.
-fn air(frame: &mut Frame, site: &Site) {
+fn air(frame: &mut Frame, site: &Site, dawn: f32) {
     let (sky, fog, metres) = match site {
         Site::Level(level) if level.region == Region::Forge => {
             frame.particles(ASH, frame.eye().position, frame.time() + 20.0).tint(level.liquid);
-            (
-                Sky::gradient(GLOOM.mix(level.air, 0.1), level.air, level.air).stars(0.4),
-                level.air,
-                3.4 * FOG_METRES,
-            )
+            let top = GLOOM.mix(level.air, 0.1).mix(MORNING[0], dawn);
+            let haze = level.air.mix(MORNING[1], dawn);
+            (Sky::gradient(top, haze, haze).stars(0.4 * (1.0 - dawn)), haze, 3.4 * FOG_METRES)
         }
         Site::Level(level) => (Sky::plain(level.air), level.air, 1.4 * FOG_METRES),
         Site::Dungeon(_) => (Sky::plain(GLOOM), GLOOM, FOG_METRES),

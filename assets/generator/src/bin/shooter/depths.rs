@@ -1,4 +1,5 @@
-//! What the descent adds to the crypt: the stone of the caverns and the forge, cover, doors and keys.
+//! What the descent adds to the crypt: the stone of the caverns and the forge, cover, doors and
+//! keys.
 
 use cabinet_art::prelude::*;
 

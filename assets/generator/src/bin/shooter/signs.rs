@@ -107,7 +107,8 @@ pub fn heart(at: Vec2) -> f32 {
     flat::circle(vec2(at.x.abs() - 0.33, at.y - 0.25), 0.39).min(flat::polygon(at, &point))
 }
 
-/// The five weapons, a heart, a skull, the sign for no end, the two keys' signs, a dash and an arrow.
+/// The five weapons, a heart, a skull, the sign for no end, the two keys' signs, a dash and an
+/// arrow.
 pub fn icons() -> Canvas {
     let bar = |at: Vec2, [left, bottom, right, top]: [f32; 4]| {
         flat::rectangle(

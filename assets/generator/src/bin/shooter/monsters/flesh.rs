@@ -2,7 +2,8 @@
 
 use cabinet_art::prelude::*;
 
-/// A surface has its grain only within so many metres, since noise is slow and most of a ray is far off.
+/// A surface has its grain only within so many metres, since noise is slow and most of a ray is far
+/// off.
 const NEAR: f32 = 0.025;
 
 /// A limb through joints, each with its radius.

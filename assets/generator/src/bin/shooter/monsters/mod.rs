@@ -21,8 +21,8 @@ pub const ALL: crate::Recipes<Canvas> = &[
 ];
 
 const WALK_CELLS: u8 = 6;
-/// Each channel has so many levels, which looks like paint and makes the file smaller.
-const LEVELS: f32 = 16.0;
+/// Each channel's levels are so far apart, out of 255. It looks like paint, and halves the file.
+const LEVEL_STEP: u32 = 23;
 
 #[derive(Clone, Copy)]
 struct Pose {
@@ -68,7 +68,10 @@ fn inked(figure: &Canvas) -> Canvas {
         .blurred(0.9)
         .map(|uv, near| rgb(0x080406).extend(f32::from(near.w > 0.12 && is_inside(uv))));
     figure.over(&outline).map(|_, color| {
-        let level = |light: f32| ((light.clamp(0.0, 1.0).sqrt() * LEVELS).round() / LEVELS).powi(2);
+        let level = |light: f32| {
+            let steps = light.clamp(0.0, 1.0).powf(1.0 / 2.2) * (255 / LEVEL_STEP) as f32;
+            rgb(steps.round() as u32 * LEVEL_STEP).z
+        };
         color.xyz().map(level).extend(color.w.round())
     })
 }

@@ -112,7 +112,7 @@ pub fn summoner(at: Vec3, pose: Pose) -> Clay {
             .min(tine(beam[1], vec3(0.28, -0.02, 0.0)));
     let pelt = solid::ellipsoid(at - vec3(0.0, 1.47, 0.04), vec3(0.4, 0.19, 0.24))
         + 0.015 * (at.x * 55.0).sin();
-    let grip = hand(pose).with_x(0.72);
+    let grip = hand(pose).with_x(0.62);
     let staff = jointed(
         at,
         &[
