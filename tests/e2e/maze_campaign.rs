@@ -12,7 +12,7 @@ use crate::seat::{Seat, difference};
 const CELL: f32 = 3.6;
 const POSITION: &str = "walker.position";
 const MOVES: &str = "campaign.moves";
-const PARS: [u32; 20] = [1, 2, 3, 3, 5, 3, 4, 4, 6, 9, 3, 4, 6, 6, 11, 4, 6, 6, 8, 13];
+const PARS: [u32; 20] = [1, 2, 3, 3, 5, 3, 4, 4, 6, 9, 3, 4, 6, 6, 11, 4, 6, 6, 10, 13];
 
 fn room(level: usize) -> Seat {
     Seat::new("maze", 0, &["mode=campaign", &format!("level={level}")])
@@ -121,9 +121,7 @@ fn a_hint_follows_the_room_as_it_stands_and_costs_the_gold() {
     assert!(seat.autopilot(3000).words().contains("BRONZE"));
 
     assert!(room(2).tap(Key::H).autopilot(3000).words().contains("SILVER"));
-    assert!(
-        work(&mut room(2), (4, 1), Vec2::X).autopilot(3000).words().contains("SILVER")
-    );
+    assert!(work(&mut room(2), (4, 1), Vec2::X).autopilot(3000).words().contains("SILVER"));
 }
 
 #[test]

@@ -83,7 +83,7 @@ const WINTER: Decor = Decor {
     has_lanterns: true,
     stone: Color::hex(0xc8dcec),
     water: Color::hex(0xa8c4d8),
-    weather: DRIFT.count(500).gravity(vec3(0.3, -1.2, 0.0)).size(0.05, 0.05),
+    weather: DRIFT.count(280).gravity(vec3(0.3, -1.2, 0.0)).size(0.05, 0.05),
 };
 
 impl Decor {

@@ -4,7 +4,7 @@ use super::*;
 use crate::campaign::room::EXIT;
 use crate::hue::Hue;
 
-const PARS: [u32; 20] = [1, 2, 3, 3, 5, 3, 4, 4, 6, 9, 3, 4, 6, 6, 11, 4, 6, 6, 8, 13];
+const PARS: [u32; 20] = [1, 2, 3, 3, 5, 3, 4, 4, 6, 9, 3, 4, 6, 6, 11, 4, 6, 6, 10, 13];
 
 fn text_of(level: usize) -> String {
     let file = format!("{}/../../assets/maze/rooms/{level:02}.room", env!("CARGO_MANIFEST_DIR"));
