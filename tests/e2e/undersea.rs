@@ -1,6 +1,7 @@
 //! Undersea's rules and switches, checked on the real game through ordinary input.
 
 use glam::{Vec3, Vec3Swizzles, vec3};
+use plugin_api::wire::{Figure, View};
 use plugin_api::{Key, Outcome};
 
 use crate::seat::Seat;
@@ -174,6 +175,19 @@ fn a_bubble_stuns_a_shark_for_a_moment() {
         seat.wait(130).get("sharks.0.stun_ticks") == 0
             && seat.vector("sharks.0.body.velocity").length() > 1.5
     );
+}
+
+#[test]
+fn the_mark_on_a_shark_names_the_key_that_the_player_has_bound() {
+    let mut seat = facing("sharks", 0, 20.0);
+    let controls = &seat.session.build().description.controls;
+    let labels =
+        controls.iter().map(|it| if it.name == "fire" { "K" } else { "?" }.into()).collect();
+    let hud = seat.wait(60).scene_with(View { labels, ..View::default() }).hud;
+    let times = |key: &str| {
+        hud.iter().filter(|it| matches!(&it.figure, Figure::Text(text) if text == key)).count()
+    };
+    assert!(times("F") == 0 && times("K") > 1, "the gauge has it, and so has the shark");
 }
 
 #[test]

@@ -76,13 +76,17 @@ fn a_lunge_bites_a_starfish_that_carries_on_and_misses_one_that_changes_course()
     for (keys, hearts, dodges) in
         [(&[Key::W][..], 2, 0), (&[Key::W, Key::Q], 3, 1), (&[Key::W, Key::A], 3, 1)]
     {
-        let (mut seat, _folder) = dive("start 0 14 70\ntemper 60 12 1\nshark 0 14 20");
+        let (mut seat, _folder) = dive("start 0 14 70\ntemper 60 12 1.1\nshark 0 14 20");
         while seat.get(MOOD) != "Signal" {
-            assert!(seat.hold(&[Key::W], 4).session.tick() < 600);
+            assert!(seat.hold(&[Key::W], 2).session.tick() < 600);
         }
-        // A third of a second goes by before the player reacts.
-        seat.hold(&[Key::W], 20).hold(keys, 90);
-        assert_eq!((seat.get(HEARTS), seat.get("campaign.dodges")), (hearts.into(), dodges.into()));
+        // No dive has a shorter signal, and a third of a second goes by before the player reacts.
+        seat.hold(&[Key::W], 18).hold(keys, 100);
+        assert_eq!(
+            (seat.get(HEARTS), seat.get("campaign.dodges")),
+            (hearts.into(), dodges.into()),
+            "{keys:?}"
+        );
     }
 }
 
@@ -90,7 +94,7 @@ fn a_lunge_bites_a_starfish_that_carries_on_and_misses_one_that_changes_course()
 fn a_hammerhead_that_misses_lunges_again() {
     let (mut seat, _folder) = dive("hammerhead 0 20 -20");
     wait_for(&mut seat, MOOD, "Signal");
-    seat.hold(&[Key::Q], 40).wait(65);
+    seat.hold(&[Key::Q], 40).wait(71);
     assert!(seat.get(MOOD) == "Signal" && seat.heard("signal.ogg") == 2);
 }
 
@@ -224,6 +228,18 @@ fn the_krakens_arm_falls_where_it_warned_and_only_a_giant_that_dazes_it_can_woun
             .hold(if fires { &[Key::F] } else { &[] }, 1);
         assert_eq!(seat.hold(&[Key::W], 170).get(PROGRESS), wounds);
     }
+}
+
+#[test]
+fn a_dive_whose_file_has_changed_is_laid_out_again() {
+    let (mut seat, _folder) = dive("shark 70 20 70\nmine 40 20 0\nswarm line 2  9 9 40  9 9 50");
+    let mut crowded = real_dive(9, 0);
+    for part in ["campaign", "sharks", "jellyfish"] {
+        seat.set(part, crowded.get(part));
+    }
+    seat.scene();
+    let counts = ["sharks", "campaign.hazards", "jellyfish"].map(|list| seat.wait(1).count(list));
+    assert_eq!(counts, [1, 1, 2]);
 }
 
 #[test]

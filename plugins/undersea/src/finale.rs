@@ -58,8 +58,12 @@ pub fn play(game: &mut Undersea, ctx: &mut Context, sea: &Sea, ending: Ending) {
         _ => starfish.swim(Orders { climb: -0.3, ..Orders::default() }, Vec3::ZERO, sea, dt),
     }
     if left.is_multiple_of(TICKS_PER_SECOND / 3) && left > TICKS_PER_SECOND / 2 {
-        let bursts = if ending == Ending::TargetMet { &mut game.sparkles } else { &mut game.pops };
-        bursts.add(ctx, starfish.body.position + game.rng.direction() * 1.5);
+        let place = starfish.body.position + game.rng.direction() * 1.5;
+        match ending {
+            Ending::TargetMet => game.sparkles.add(ctx, place),
+            Ending::Bitten { .. } if left > TICKS_PER_SECOND => game.pops.add(ctx, place),
+            _ => {}
+        }
     }
     if let Some(kraken) = game.campaign.as_mut().and_then(|campaign| campaign.kraken.as_mut()) {
         kraken.rest(ctx);

@@ -226,11 +226,12 @@ impl Undersea {
         }
     }
 
-    /// The velocity of the water at a place.
+    /// The velocity of the water at a place. In a dive, the level's current only stirs the weed.
     fn current(&self, sea: &Sea, place: Vec3) -> Vec3 {
-        self.level.current
-            + sea.flow(place)
-            + self.kraken().map_or(Vec3::ZERO, |it| it.whirl(place))
+        match self.campaign {
+            Some(_) => sea.flow(place) + self.kraken().map_or(Vec3::ZERO, |it| it.whirl(place)),
+            None => self.level.current,
+        }
     }
 
     fn obey_player(&mut self, ctx: &Context, sea: &Sea) {
@@ -253,8 +254,9 @@ impl Undersea {
     }
 
     fn move_drifters(&mut self, sea: &Sea, dt: f32) {
-        for bubble in &mut self.bubbles {
-            bubble.drift(self.level.current + sea.flow(bubble.body.position), dt);
+        for index in 0..self.bubbles.len() {
+            let current = self.current(sea, self.bubbles[index].body.position);
+            self.bubbles[index].drift(current, dt);
         }
         self.bubbles.retain(|bubble| !bubble.has_burst(self.round.ticks));
         for wanderer in &mut self.wanderers {

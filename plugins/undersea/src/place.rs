@@ -201,7 +201,7 @@ const TRENCH: Place = Place {
     coral_colors: &[0x30d8ff, 0x9060ff, 0xff50c0, 0x3070ff],
     coral_glow: 1.1,
     kelp_groves: 0,
-    scattered: &[(Glowcap, 34, 0.8..3.2), (SeaPen, 22, 1.4..3.0)],
+    scattered: &[(Glowcap, 34, 0.8..2.6), (SeaPen, 22, 1.4..3.0)],
     skyline: None,
     ..REEF
 };

@@ -35,7 +35,7 @@ struct Skill {
 }
 
 const GOOD: Skill = Skill { reaction_ticks: (12, 1), shake: 0.0, recall: 1.0 };
-const CLUMSY: Skill = Skill { reaction_ticks: (30, 50), shake: 0.55, recall: 0.3 };
+const CLUMSY: Skill = Skill { reaction_ticks: (40, 55), shake: 0.55, recall: 0.3 };
 
 /// What a pilot wants in this tick.
 struct Plan {

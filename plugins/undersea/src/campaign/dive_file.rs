@@ -120,7 +120,7 @@ fn empty(sea: Sea) -> Dive {
         practice_ticks: 0,
         meal: None,
         hunger_ticks: None,
-        temper: Temper { sight: 26.0, speed: 11.0, signal_ticks: ticks(1.0) },
+        temper: Temper { sight: 26.0, speed: 11.0, signal_ticks: ticks(1.1) },
         dens: Vec::new(),
         octopuses: 0,
         berths: Vec::new(),

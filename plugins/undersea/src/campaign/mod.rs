@@ -87,11 +87,12 @@ impl Campaign {
         game.starfish.body = Body::at(dive.start);
         game.round.card_ticks = CARD_TICKS;
         game.starfish.breath_ticks = BREATH_TICKS;
-        Self::lay_out(game, &dive, ctx)
+        let record_ticks = ctx.kept(&verdict::record_name(game));
+        Self { record_ticks, ..Self::lay_out(game, &dive) }
     }
 
     /// Puts all but the starfish where the dive's file has it.
-    fn lay_out(game: &mut Undersea, dive: &Dive, ctx: &Context) -> Self {
+    fn lay_out(game: &mut Undersea, dive: &Dive) -> Self {
         let (sea, rng) = (&dive.sea, &mut game.rng);
         let seconds = if dive.goal == Goal::Survive { dive.needed } else { dive.limit_seconds };
         game.round.limit_ticks = seconds * TICKS_PER_SECOND;
@@ -121,14 +122,14 @@ impl Campaign {
             news: None,
             blasts: Bursts::default(),
             dust: Bursts::default(),
-            record_ticks: ctx.kept(&verdict::record_name(game)),
+            record_ticks: None,
         }
     }
 
     fn follow_file(&mut self, game: &mut Undersea, ctx: &Context) -> Rc<Dive> {
         let dive = Dive::load(ctx.assets(), game.level.number);
         if self.layout != dive.sea.key {
-            *self = Self { record_ticks: self.record_ticks, ..Self::lay_out(game, &dive, ctx) };
+            *self = Self { record_ticks: self.record_ticks, ..Self::lay_out(game, &dive) };
         }
         dive
     }

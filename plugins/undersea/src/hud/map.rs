@@ -63,7 +63,11 @@ pub fn draw(frame: &Frame, game: &Undersea, sea: &Sea, room: &mut Room) {
             }
         }
     };
-    for jellyfish in &game.jellyfish {
+    // What is off the map lies along its border, and a swarm would fill that.
+    let is_on_map = |place: Vec3| place.xz().distance(me.position.xz()) < SPAN / 2.0;
+    for jellyfish in
+        game.jellyfish.iter().filter(|it| it.berth.is_none() || is_on_map(it.body.position))
+    {
         blip(
             jellyfish.body.position,
             Mark::Food,

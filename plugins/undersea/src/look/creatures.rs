@@ -139,7 +139,9 @@ fn hunter(frame: &Frame, shark: &Shark, caustics: bool, has_bitten: bool) {
     .glow(anger)
     .value(shark.stroke + 1.5 * time);
     if is_angler {
-        super::things::bulb(frame, shark.body.point(LURE).position, 0.45, Color::hex(0xa0ff90));
+        // It winks, where a lantern's light is steady.
+        let radius = 0.35 + 0.25 * sin(7.0 * time);
+        super::things::bulb(frame, shark.body.point(LURE).position, radius, Color::hex(0xa0ff90));
     }
     if shark.is_stunned() {
         stars(frame, shark.mouth() + Vec3::Y * 1.7, 1.3 * dazed);

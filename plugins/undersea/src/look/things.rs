@@ -54,6 +54,7 @@ pub fn draw(frame: &Frame, game: &Undersea, campaign: &Campaign, dive: &Dive) {
             .beam(dive.home, dive.home.with_y(sea::DEPTH), 3.0)
             .color(Color::hex(0xff70b0).alpha(0.35));
     }
+    frame.bursts(INK.size(4.0, 9.0).speed(12.0), &campaign.blasts);
     frame.bursts(BLAST, &campaign.blasts);
     frame.bursts(POP.count(60).speed(24.0), &campaign.blasts);
     frame.bursts(DUST, &campaign.dust);

@@ -60,9 +60,10 @@ pub fn tube_worms() -> Model {
 pub fn glowcap() -> Model {
     let cap = |(index, size): (usize, f32)| {
         let profile = [(0.14, -0.3), (0.09, 2.0), (1.0, 1.9), (0.7, 2.35), (0.0, 2.55)];
-        Mesh::lathe(8, &profile.map(Vec2::from))
+        Mesh::lathe(14, &profile.map(Vec2::from))
             .painted(|vertex| {
-                Vec3::splat(0.03 + vertex.position.xz().length_squared()).min(Vec3::ONE)
+                let stripe = 0.6 + 0.4 * (7.0 * TAU * vertex.uv.x).cos();
+                Vec3::splat(0.03 + 0.97 * stripe * vertex.position.xz().length_squared())
             })
             .scaled(size)
             .turned(Vec3::Z, -0.2 * index as f32)
