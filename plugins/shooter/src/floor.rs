@@ -85,7 +85,7 @@ impl Floor {
         let hero = |player: usize| {
             Hero::new(
                 player,
-                dungeon.map.keep_clear(start + formation(player, ahead), hero::RADIUS),
+                dungeon.map.keep_clear(formation(player, start, ahead), hero::RADIUS),
                 ahead,
             )
         };
@@ -127,9 +127,9 @@ fn party_toughness(players: usize) -> f32 {
     1.0 + HEALTH_RISE_PER_FRIEND * (players - 1) as f32
 }
 
-/// The way from the first hero's start to a player's, when all face `ahead`.
-pub fn formation(player: usize, ahead: Vec2) -> Vec2 {
-    ahead.perp() * FORMATION[player].x + ahead * FORMATION[player].y
+/// Where a player's hero starts, when the first is at `start` and all face `ahead`.
+pub fn formation(player: usize, start: Vec2, ahead: Vec2) -> Vec2 {
+    start + ahead.perp() * FORMATION[player].x + ahead * FORMATION[player].y
 }
 
 /// One for each room but the first, from near to far, so the shotgun is always next door.

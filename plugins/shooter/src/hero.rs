@@ -147,7 +147,9 @@ impl Hero {
             self.rooted_ticks = 0;
         }
 
-        self.strides += self.position.distance(start).min(SPEED * ctx.dt()) / STRIDE;
+        // A dash, or being put back after a fall, is no more steps than a walk.
+        let most = if self.delver.is_some() { SPEED * ctx.dt() } else { f32::MAX };
+        self.strides += self.position.distance(start).min(most) / STRIDE;
         if self.strides.floor() > footsteps {
             let pitch = ctx.random(0.85..1.15);
             ctx.play("step.ogg").pitch(pitch).at(self.eye()).reach(25.0);

@@ -55,7 +55,7 @@ impl Hero {
     /// Stands at a floor's start. One who had fallen is on its feet again.
     pub(super) fn arrive(&mut self, level: &Level) {
         let (start, ahead) = (level.ground(level.start.0), level.start.1.as_vec2());
-        let place = start + lifted(floor::formation(self.player, ahead), 0.0);
+        let place = lifted(floor::formation(self.player, start.xz(), ahead), start.y);
         let is_level = level.cell_at(place).is_firm() && level.cell_at(place).floor == start.y;
         self.delver.insert(Delver::default()).put_at(if is_level { place } else { start });
         self.position = self.feet().position.xz();

@@ -104,7 +104,9 @@ impl Crypt {
             Thing::Keg(index) => {
                 if let Some(keg) = descent.kegs.get_mut(index).filter(|keg| !keg.is_spent) {
                     let impulse = (blow + Vec3::Y * blow.length() * 0.6) * IMPULSE_PER_DAMAGE;
-                    ctx.impulse(&mut keg.body, impulse.clamp_length_max(50.0), point);
+                    // Aim assist hits the very middle, which would only slide it.
+                    let rim = point.with_y(keg.body.position.y + KEG_HEIGHT / 2.0);
+                    ctx.impulse(&mut keg.body, impulse.clamp_length_max(50.0), rim);
                     keg.body.velocity = keg.body.velocity.clamp_length_max(THROW_SPEED / 2.0);
                     keg.light(FUSE_TICKS, player);
                     ctx.play("fizzle.ogg").caption("A fuse hisses").at(point);

@@ -28,6 +28,8 @@ pub struct Landing {
     /// The three feats that medals are given for, and whether each was done.
     feats: [(String, bool); 3],
     best_ticks: u32,
+    /// The run ends a tick after its last button is pressed, so that the menu has gone.
+    is_over: bool,
 }
 
 impl Landing {
@@ -81,7 +83,8 @@ impl Crypt {
         let best = &mut descent.best_ticks[level.number as usize - 1];
         let best_ticks = *best.insert(best.map_or(ticks, |best| best.min(ticks)));
         ctx.keep(BEST_TIMES, &descent.best_ticks);
-        let landing = descent.landing.insert(Landing { ticks: 0, offers, feats, best_ticks });
+        let landing =
+            descent.landing.insert(Landing { ticks: 0, offers, feats, best_ticks, is_over: false });
         ctx.award(landing.medal().0.for_stage(level.number as u8));
         descent.relics += found;
         if descent.relics >= achievements::RELICS_TO_FIND {
@@ -125,6 +128,13 @@ impl Crypt {
         let Some(landing) = &mut descent.landing else { return false };
         let (number, is_last) =
             (self.floor.number, self.floor.number as usize == FLOOR_NAMES.len());
+        if landing.is_over {
+            if ctx.option(options::LEVEL) == 1 {
+                ctx.award(achievements::DAYLIGHT);
+            }
+            ctx.win();
+            return true;
+        }
         landing.ticks += 1;
         let is_ready = landing.ticks > PAUSE_TICKS;
         for hero in self.heroes.iter_mut().filter(|hero| !hero.has_left) {
@@ -133,12 +143,7 @@ impl Crypt {
             let Some(offer) = landing.offers.get_mut(hero.player) else { continue };
             if is_last {
                 menu.text("The Ash King is dust, and the dead lie still. It is morning.");
-                if menu.button_if(is_ready, FAREWELL) {
-                    if ctx.option(options::LEVEL) == 1 {
-                        ctx.award(achievements::DAYLIGHT);
-                    }
-                    ctx.win();
-                }
+                landing.is_over |= menu.button_if(is_ready, FAREWELL);
             } else if let Some(perk) = pick(&menu, offer, is_ready) {
                 offer.clear();
                 hero.learn(perk);

@@ -25,6 +25,8 @@ const COMMITTED_TICKS: u32 = 8;
 const LEAD_SHARE: f32 = 0.7;
 /// A lunge lands within so many metres of touching.
 const ARM_LENGTH: f32 = 0.55;
+/// A diving bat brakes from so many metres.
+const BAT_STAND_OFF: f32 = 1.5;
 
 #[derive(Serialize, Deserialize, Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Move {
@@ -181,8 +183,11 @@ impl Crypt {
             attack.aim = if is_afoot { way.with_y(0.0) } else { way }.normalize_or(Vec3::X);
         }
         let attack = *attack;
+        // A bat pulls up once it has struck, or it would shove its quarry off a bridge.
+        let has_struck = enemy.kind == Kind::Bat
+            && (quarry.feet.position - middle).xz().length() < BAT_STAND_OFF;
         let lunge = lunge.filter(|_| attack.phase() == Phase::Blow);
-        let velocity = attack.aim * lunge.map_or(0.0, |(speed, _)| speed);
+        let velocity = attack.aim * lunge.filter(|_| !has_struck).map_or(0.0, |(speed, _)| speed);
         if enemy.kind == Kind::Bat {
             fighter.walker.velocity = fighter.walker.velocity.lerp(velocity, 0.3);
         } else if lunge.is_some() {

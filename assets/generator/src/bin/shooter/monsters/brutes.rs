@@ -162,7 +162,7 @@ pub fn knight(at: Vec3, pose: Pose) -> Clay {
         .join(ember(heart, 0x60d8ff))
         .join(metal(sword, trunk, 0xc8d0d8))
         .join(rags(0.5 * cloak + 0.01 * (trunk.x * 30.0).sin(), trunk, [0x101828, 0x284878]))
-        .join(shield(Quat::from_rotation_y(-1.0 * open) * (trunk - grip)))
+        .join(shield(Quat::from_rotation_y(-open) * (trunk - grip)))
 }
 
 fn shield(at: Vec3) -> Clay {
