@@ -9,6 +9,8 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use crate::harness::{Cabinet, Ran, checkout};
 
+/// A late stage of each game's campaign.
+pub const LATE_STAGE: [&str; 2] = ["--set=mode=campaign", "--set=level=8"];
 pub const GAMES: [&str; 4] = ["racer", "undersea", "maze", "shooter"];
 
 #[derive(Clone)]

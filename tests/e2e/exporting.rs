@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::desk::Desk;
 use crate::exported::{
-    GAMES, bundled, escapee, example, variant_of_escapee, warmed, with_module_rust,
+    GAMES, LATE_STAGE, bundled, escapee, example, variant_of_escapee, warmed, with_module_rust,
 };
 use crate::harness::{Cabinet, Ran, checkout};
 use crate::process::Running;
@@ -27,6 +27,11 @@ fn each_game_wins_by_autopilot_in_the_state_that_it_reaches_natively() {
         );
         assert_eq!(exported, native, "{game}");
         assert_eq!(cabinet.run(&package, &["--replay=run.replay"]), exported, "{game}");
+
+        let flags = [&LATE_STAGE[..], &["--autopilot", "--ticks=900"]].concat();
+        let native = cabinet.run(game, &flags);
+        assert!(native["warnings"] == json!([]) && native["fault"].is_null(), "{game}");
+        assert_eq!(cabinet.run(&package, &flags), native, "{game}");
     }
 }
 

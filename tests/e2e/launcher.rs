@@ -102,6 +102,7 @@ fn the_mouse_alone_changes_a_setting_and_an_option_and_starts_a_game() {
             .contains("\nvolume = 90  # ")
     );
 
+    desk.click_on("Classic");
     desk.click_pixel(235, desk.place("Width").1);
     desk.click_on("▶  Play");
     desk.playing("^Mirror Maze");

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::exported::LATE_STAGE;
 use crate::harness::{Cabinet, plugin, probe_build};
 use crate::process::Running;
 use crate::relay::Relay;
@@ -86,6 +87,17 @@ fn four_finish(game: &[&str], relay: Option<bool>, winners: usize) {
 fn four_finish_a_race_and_a_floor_in_the_same_state() {
     four_finish(&RACE, None, 3);
     four_finish(&FLOOR, None, 4);
+}
+
+#[test]
+fn two_play_a_late_stage_of_each_campaign_that_takes_several_in_the_same_state() {
+    for game in ["racer", "shooter"] {
+        let cabinet = Cabinet::new();
+        let flags = [game, LATE_STAGE[0], LATE_STAGE[1], "--autopilot", "--ticks=700"];
+        let (players, _relay) = party(&cabinet, &flags, 2, None);
+        let reports = agreed(&cabinet, game, players, "1.replay");
+        assert!(reports.iter().any(|it| it["network"]["rollbacks"].as_u64() > Some(0)), "{game}");
+    }
 }
 
 #[test]

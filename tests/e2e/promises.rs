@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::thread::sleep;
 
+use cabinet_session::{Recording, tree};
 use cabinet_ui::Nav;
 use plugin_api::wire::{self, Drawing, Request, Response, Setup, Ticked, View};
 use serde::{Deserialize, Serialize};
@@ -11,11 +12,13 @@ use serde_json::{Value, json};
 
 use crate::bare::Bare;
 use crate::desk::{A_MOMENT, Desk};
+use crate::exported::GAMES;
 use crate::hand::Hand;
 use crate::harness::{Cabinet, Ran, checkout};
 use crate::pads::Pad;
 use crate::process::eventually;
 use crate::project::Project;
+use crate::seat::Seat;
 
 fn frozen(file: &str) -> String {
     checkout("tests/frozen/1.0").join(file).display().to_string()
@@ -121,6 +124,33 @@ fn the_old_package_is_added_by_keys_and_by_pad_and_its_save_and_result_are_in_th
             cabinet.run("bricks", &["--replay=home/saves/bricks.save"])["ticks"]
         );
         assert_eq!(card["results"], 1);
+    }
+}
+
+#[test]
+fn an_old_save_of_each_bundled_game_keeps_every_value_and_plays_on_as_classic() {
+    fn assert_kept(old: &Value, new: &Value, place: &str) {
+        match old {
+            Value::Object(fields) => fields
+                .iter()
+                .for_each(|(name, it)| assert_kept(it, &new[name], &format!("{place}.{name}"))),
+            Value::Array(items) => (0..)
+                .zip(items)
+                .for_each(|(at, it)| assert_kept(it, &new[at], &format!("{place}.{at}"))),
+            _ => assert_eq!(old, new, "{place}"),
+        }
+    }
+    let cabinet = Cabinet::new();
+    unzip("../1.0-games/saves.zip", &cabinet.path(""));
+    for game in GAMES {
+        let read = |ending| fs::read(cabinet.path(&format!("{game}.{ending}"))).unwrap();
+        let old: Value = serde_json::from_slice(&read("json")).unwrap();
+        let mut seat =
+            Seat::new(game, 0, &[]).continuing(&Recording::from_bytes(&read("save")).unwrap());
+        assert_eq!(json!([seat.session.tick(), seat.score()]), json!([old["ticks"], old["score"]]));
+        assert_kept(&old["state"], &tree::to_json(&seat.snapshot().parts().unwrap().game), game);
+        seat.scene();
+        assert_eq!(seat.autopilot(12_000).outcome(), plugin_api::Outcome::Won, "{game}");
     }
 }
 

@@ -134,6 +134,31 @@ fn a_win_after_a_rewind_opens_the_next_stage_and_earns_nothing_else() {
 }
 
 #[test]
+fn a_medal_for_a_later_stage_is_kept_and_the_next_level_comes_after_that_one() {
+    let cabinet = with_quest();
+    let desk = Desk::open(&cabinet, &[]);
+    let hand = Hand { desk: &desk, pad: None };
+    hand.go(Up, "Sky");
+    desk.words("A storm flashes.");
+    hand.pick(Down, "Play", "Clock");
+    hand.playing();
+    desk.keys(&["j"]);
+    desk.words("★ Gold medal");
+    hand.tap(WIN);
+    desk.stopped();
+    hand.is_on("Next level");
+    hand.step(Confirm);
+    hand.playing();
+    hand.tap(LOSE);
+    hand.leave(true);
+    assert_eq!(
+        read_json(&cabinet, "home/stats/test-plugins.json")["stages"],
+        json!({"1": 2, "3": 3})
+    );
+    assert_eq!(latest_state(&cabinet)["level"], 4);
+}
+
+#[test]
 fn a_new_game_keeps_the_saves_and_continue_plays_the_options_that_are_shown() {
     by_keys_and_by_pad(
         |_| {},

@@ -7,7 +7,7 @@ use std::{env, fs};
 use serde_json::Value;
 
 use crate::desk::{Desk, Display};
-use crate::exported::{GAMES, bundled, escapee, example, warmed};
+use crate::exported::{GAMES, LATE_STAGE, bundled, escapee, example, warmed};
 use crate::harness::{Cabinet, Ran, checkout, mark_build};
 use crate::process::{Running, eventually};
 
@@ -123,15 +123,10 @@ fn a_terminal_gets_the_error_and_the_status_and_a_double_click_a_message_box() {
 fn a_linux_replay_of_each_game_plays_exactly_and_is_drawn_alike() {
     let wine = Wine::new();
     let picture = ["--size=320x180", "--quality=low"];
-    for game in GAMES {
-        let flags = [
-            "--autopilot",
-            "--seed=3",
-            "--ticks=4000",
-            "--record=run.replay",
-            "--screenshot=linux.png",
-        ];
-        let linux = wine.cabinet.run(game, &[&flags[..], &picture].concat());
+    let modes = [&["--ticks=4000"][..], &[LATE_STAGE[0], LATE_STAGE[1], "--ticks=1200"]];
+    for (game, mode) in GAMES.into_iter().flat_map(|game| modes.map(|mode| (game, mode))) {
+        let flags = ["--autopilot", "--seed=3", "--record=run.replay", "--screenshot=linux.png"];
+        let linux = wine.cabinet.run(game, &[&flags[..], mode, &picture].concat());
         let replay = ["run", game, "--replay=run.replay", "--json", "--screenshot=windows.png"];
         let windows = wine.call(&[&replay[..], &picture].concat()).success().json();
         for field in ["state_hash", "ticks", "warnings"] {

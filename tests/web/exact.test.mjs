@@ -27,6 +27,13 @@ for (const name of ["chrome", "firefox"]) {
         assert.ok(desktop.ticks > 500 && desktop.state_hash);
         assert.deepEqual(await tab.report(), desktop);
       });
+
+      test(`a late stage of ${game} ends with the desktop's report`, async (t) => {
+        const tab = await Tab.open(t, browser, `${origin}/games/?game=${game}&set=mode=campaign&set=level=8&autopilot&ticks=1200`);
+        const desktop = runOnDesktop("games", game, "--set=mode=campaign", "--set=level=8", "--autopilot", "--ticks=1200");
+        assert.ok(desktop.ticks > 500 && desktop.state_hash);
+        assert.deepEqual(await tab.report(), desktop);
+      });
     }
 
     test("physics for two ends with the desktop's report", async (t) => {

@@ -242,6 +242,7 @@ impl Run {
             Award::StageMedal(_, stage) => Some(i32::from(*stage)),
             _ => None,
         });
+        let passed = passed.filter(|stage| *stage <= option.max);
         let level = passed.fold(*setup.options.get(LEVEL)?, i32::max);
         let is_daily = self.keeper.as_ref().is_some_and(|keeper| keeper.label.day.is_some());
         (level < option.max && self.input.playback().is_none() && !is_daily).then(|| level + 1)

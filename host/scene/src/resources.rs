@@ -170,10 +170,15 @@ impl Resources {
             ..Material::default()
         };
         let is_card = look.shape == Shape::Quad && look.style.facing != Facing::Fixed;
+        // These have a face for each side, and the back of one would flicker through the other.
+        let has_both_faces =
+            look.mesh.is_none() && matches!(look.shape, Shape::Plane | Shape::Quad) && !is_card;
+        let mut style = look.style;
+        style.two_sided &= !has_both_faces;
         let mut batch = Batch {
             mesh: if is_card { shapes::card() } else { shapes::mesh(look.shape) },
             shape: look.mesh.is_none().then_some(look.shape),
-            style: look.style,
+            style,
             alpha: material[Slot::Color].as_ref().map_or(Alpha::Opaque, |map| map.image.alpha()),
             material,
             shader,

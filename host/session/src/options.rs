@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use cabinet_protocol::{listed, same_name};
-use plugin_api::wire::{Description, OptionInfo, Setup};
+use plugin_api::wire::{ControlInfo, Description, OptionInfo, Setup};
 use serde::{Deserialize, Serialize};
 
 /// The option that the win screen raises.
@@ -104,6 +104,11 @@ pub fn stages<'a>(game: &'a Description, setup: &Setup) -> Option<&'a OptionInfo
 /// Whether the player is offered this option, in the setup's mode.
 pub fn is_offered(game: &Description, option: &OptionInfo, setup: &Setup) -> bool {
     !option.is_hidden && option.mode.as_ref().is_none_or(|name| is_in_mode(game, setup, name))
+}
+
+/// Whether the setup's mode reads this control.
+pub fn is_read(game: &Description, control: &ControlInfo, setup: &Setup) -> bool {
+    control.mode.as_ref().is_none_or(|name| is_in_mode(game, setup, name))
 }
 
 /// A game that has no modes is in every one.

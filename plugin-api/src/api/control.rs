@@ -13,12 +13,13 @@ pub struct Control {
     help: &'static str,
     keys: [Option<Key>; 4],
     pad: Option<Pad>,
+    mode: Option<&'static str>,
 }
 
 impl Control {
     /// A control with no keys yet. List it in [`Info::controls`](crate::Info::controls).
     pub const fn new(name: &'static str) -> Self {
-        Self { name, help: "", keys: [None; 4], pad: None }
+        Self { name, help: "", keys: [None; 4], pad: None, mode: None }
     }
 
     /// Adds a key, up to four.
@@ -42,6 +43,12 @@ impl Control {
         Self { help, ..self }
     }
 
+    /// Says that only this one of the choices of the option `mode` reads it. In the others it has no
+    /// button on a touch screen, and the help screen leaves it out.
+    pub const fn only_in(self, mode: &'static str) -> Self {
+        Self { mode: Some(mode), ..self }
+    }
+
     pub(crate) fn has_key(&self, key: Key) -> bool {
         self.keys.contains(&Some(key))
     }
@@ -60,6 +67,7 @@ impl Control {
             help: self.help.into(),
             keys: self.keys.iter().flatten().map(|key| key.name().into()).collect(),
             pad: self.pad.map(|button| format!("{button:?}")),
+            mode: self.mode.map(Into::into),
         }
     }
 }

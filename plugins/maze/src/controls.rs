@@ -31,31 +31,37 @@ pub const BIRDS_EYE: Control = Control::new("birds-eye")
 const DARK_GLASS: Control = Control::new("dark-glass")
     .key(Key::I)
     .pad(Pad::Left)
-    .help("Darken glass (classic: 2 power-ups)");
+    .help("Darken glass (2 power-ups)")
+    .only_in("classic");
 const BRIGHT_MIRRORS: Control = Control::new("bright-mirrors")
     .key(Key::U)
     .pad(Pad::Up)
-    .help("Brighten mirrors (classic: 3 power-ups)");
+    .help("Brighten mirrors (3 power-ups)")
+    .only_in("classic");
 const OPAQUE_MIRRORS: Control = Control::new("opaque-mirrors")
     .key(Key::J)
     .pad(Pad::Right)
-    .help("Opaque mirrors (classic: 4 power-ups)");
+    .help("Opaque mirrors (4 power-ups)")
+    .only_in("classic");
 const OPAQUE_GLASS: Control = Control::new("opaque-glass")
     .key(Key::K)
     .pad(Pad::Down)
-    .help("Opaque glass (classic: 5 power-ups)");
+    .help("Opaque glass (5 power-ups)")
+    .only_in("classic");
 // The direction pad is free in the campaign, which has none of those four switches.
 pub const HINT: Control =
-    Control::new("hint").key(Key::H).pad(Pad::Up).help("Show the next move (campaign)");
+    Control::new("hint").key(Key::H).pad(Pad::Up).help("Show the next move").only_in("campaign");
 pub const CHALK: Control = Control::new("chalk")
     .key(Key::C)
     .pad(Pad::Down)
-    .help("Draw or rub out a chalk arrow (campaign)");
+    .help("Draw or rub out a chalk arrow")
+    .only_in("campaign");
 pub const HAND_MIRROR: Control = Control::new("hand-mirror")
     .key(Key::Q)
     .key(Key::MouseRight)
     .pad(Pad::East)
-    .help("Raise the hand mirror (the last wing)");
+    .help("Raise the hand mirror (the last wing)")
+    .only_in("campaign");
 
 pub const ALL: &[Control] = &[
     FORWARD,

@@ -21,9 +21,10 @@ pub const DRIFT: Control = Control::new("drift")
     .key(Key::Z)
     .key(Key::ShiftLeft)
     .pad(Pad::RightBumper)
-    .help("Drift round a bend (campaign)");
+    .help("Drift round a bend")
+    .only_in("campaign");
 pub const BOOST: Control =
-    Control::new("boost").key(Key::X).pad(Pad::LeftBumper).help("Boost (campaign)");
+    Control::new("boost").key(Key::X).pad(Pad::LeftBumper).help("Boost").only_in("campaign");
 pub const RESET: Control =
     Control::new("reset").key(Key::R).pad(Pad::East).help("Back to the last gate");
 pub const ASSIST: Control =

@@ -17,6 +17,7 @@ mod ghost;
 mod handling;
 mod helm;
 mod hud;
+mod knocks;
 mod look;
 mod options;
 mod race;
@@ -32,7 +33,6 @@ use campaign::{Campaign, Stage};
 use circuit::{Circuit, Track};
 use computer::tactics::{self, Tactics};
 use computer::{Skill, clumsy};
-use course::HazardKind;
 use ghost::Ghost;
 use handling::Craft;
 use helm::Orders;
@@ -157,45 +157,8 @@ impl Game for Racer {
     }
 
     fn collide(&mut self, ctx: &mut Context, hit: Hit<Thing>) {
-        let Thing::Ship(index) = hit.me else { return };
-        let (circuit, ship) = (self.track.circuit(ctx.assets()), &mut self.ships[index]);
-        let (file, force) = match hit.other {
-            Thing::Asteroid => ("hit.ogg", ship.crash(&hit)),
-            Thing::Wall => ("bump.ogg", stunts::graze(ship, &hit, &circuit)),
-            Thing::Hazard(number) => {
-                let Some(course) = &circuit.course else { return };
-                let hazard = &course.hazards[number];
-                if hazard.kind == HazardKind::Hoop {
-                    return stunts::cheer(ctx, index, ship, boost::Feat::Hoop);
-                }
-                let Some(force) = stunts::crash(ship, &hit, hazard, self.seconds) else { return };
-                (if hazard.kind == HazardKind::Flare { "burn.ogg" } else { "hit.ogg" }, force)
-            }
-            Thing::Ship(other) => {
-                let is_on_course = circuit.course.is_some();
-                // On a course ships race side by side, so a touch must not hold them up.
-                let normal = if is_on_course {
-                    hit.normal.with_y(0.0).normalize_or_zero()
-                } else {
-                    hit.normal
-                };
-                ship.body.position +=
-                    if is_on_course { normal * hit.depth / 2.0 } else { hit.escape };
-                let bounciness = if is_on_course { 0.0 } else { ship::BUMP_BOUNCINESS };
-                // Each contact comes from both sides, and the two must exchange speed only once.
-                match self.ships.get_disjoint_mut([index, other]) {
-                    Ok([a, b]) if index < other => {
-                        ("bump.ogg", ship::bump(a, b, normal, bounciness))
-                    }
-                    _ => return,
-                }
-            }
-        };
-        if force > ship::SCRAPE || !matches!(hit.other, Thing::Wall) {
-            sound::knock(ctx, file, hit.point, force);
-        }
-        if force > ship::SCRAPE {
-            self.sparks.add_along(ctx, hit.point, hit.normal);
+        if let Thing::Ship(index) = hit.me {
+            self.knock(ctx, index, &hit);
         }
     }
 

@@ -18,14 +18,15 @@ pub const DASH: Control = Control::new("dash")
     .key(Key::ShiftLeft)
     .key(Key::MouseRight)
     .pad(Pad::LeftTrigger)
-    .help("Dash, in the campaign");
+    .help("Dash")
+    .only_in("campaign");
 /// In the order of `Weapon::ALL`.
 pub const WEAPONS: [Control; 5] = [
     Control::new("pistol").key(Key::Digit1).pad(Pad::Left).help("Pistol"),
     Control::new("shotgun").key(Key::Digit2).pad(Pad::Up).help("Shotgun"),
     Control::new("launcher").key(Key::Digit3).pad(Pad::Right).help("Rocket launcher"),
-    Control::new("nailer").key(Key::Digit4).pad(Pad::Down).help("Nailer, in the campaign"),
-    Control::new("lance").key(Key::Digit5).pad(Pad::West).help("Lance, in the campaign"),
+    Control::new("nailer").key(Key::Digit4).pad(Pad::Down).help("Nailer").only_in("campaign"),
+    Control::new("lance").key(Key::Digit5).pad(Pad::West).help("Lance").only_in("campaign"),
 ];
 pub const NEXT_WEAPON: Control =
     Control::new("next-weapon").key(Key::Q).pad(Pad::North).help("Next weapon, as the wheel does");

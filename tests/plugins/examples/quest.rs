@@ -16,7 +16,7 @@ const LEVEL: GameOption = GameOption::stages(&[
     "The vault",
     "The summit",
 ]);
-const SKY: GameOption = GameOption::choice("sky", &["calm", "storm"], 0);
+const SKY: GameOption = GameOption::choice("sky", &["calm", "storm"], 0).about("A storm flashes.");
 const WON: Achievement = Achievement::new("Victor", "Win a run");
 const FAR: Achievement = Achievement::new("Wanderer", "Go for an hour");
 
@@ -59,6 +59,10 @@ impl Game for Quest {
         }
         if ctx.tick().is_multiple_of(60) {
             ctx.play("thud.ogg").at(vec3(9.0, 0.0, 0.0)).caption("A door slams");
+        }
+        if ctx.pressed(Key::J) {
+            ctx.award(Medal::Gold.for_stage(3));
+            ctx.award(Medal::Gold.for_stage(99));
         }
         if ctx.pressed(WIN) {
             ctx.award(WON);

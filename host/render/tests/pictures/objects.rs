@@ -24,6 +24,18 @@ fn up_is_up_right_is_right_and_near_hides_far() {
 }
 
 #[test]
+fn a_flat_shape_that_is_asked_for_two_sides_is_still_drawn_once() {
+    for shape in [Shape::Quad, Shape::Plane] {
+        let mut studio = Studio::new();
+        studio.add(shape, Finish::Unlit, Vec3::ZERO, 4.0, RED.alpha(0.5)).instance.rotation =
+            Quat::from_rotation_x(0.8).into();
+        let plain = studio.snap();
+        studio.drawing.looks[0].style.two_sided = true;
+        assert!(plain.at(Vec3::ZERO)[0] > 60 && studio.snap().image == plain.image, "{shape:?}");
+    }
+}
+
+#[test]
 fn a_thousand_objects_of_one_look_take_one_call() {
     let mut studio = Studio::new();
     let first = *studio.cube(Vec3::ZERO, 1.0, RED).instance;

@@ -40,6 +40,6 @@ impl HostAction {
             Self::ApplyStart => ("apply-start", "Apply start's changes", "F9", None),
         };
         let (keys, pad) = (vec![key.into()], pad.map(String::from));
-        ControlInfo { name: name.into(), help: help.into(), keys, pad }
+        ControlInfo { name: name.into(), help: help.into(), keys, pad, mode: None }
     }
 }

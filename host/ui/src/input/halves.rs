@@ -53,7 +53,7 @@ pub fn controls(game: &Description, bindings: &Bindings) -> Vec<HalfControl> {
             all.push(HalfControl {
                 half,
                 part,
-                control: ControlInfo { name, help, keys, pad: None },
+                control: ControlInfo { name, help, keys, ..ControlInfo::default() },
             });
         };
         let stick = |side: usize| {

@@ -216,7 +216,7 @@ impl Card {
     }
 
     /// An option that is not offered has its default, so it does not split the results or the saves.
-    fn played_setup(&self) -> Setup {
+    pub fn played_setup(&self) -> Setup {
         let Some(game) = self.game().filter(|_| !self.is_daily) else { return Setup::default() };
         let offered = game.options.iter().filter(|it| options::is_offered(game, it, &self.setup));
         let options = offered.map(|it| (it.name.clone(), self.value(it))).collect();

@@ -183,8 +183,14 @@ fn more(ui: &Ui, menu: &mut Menu, card: &Card, preferences: &Preferences, steps:
         Some(Item::Saves) => Page::Saves(Saves::new(card)),
         Some(Item::Achievements) => Page::Achievements(List::default()),
         Some(Item::Controls) => Page::Controls(
-            Controls::new(card.game().cloned().unwrap_or_default(), preferences, false, false)
-                .into(),
+            Controls::new(
+                card.game().cloned().unwrap_or_default(),
+                &card.played_setup(),
+                preferences,
+                false,
+                false,
+            )
+            .into(),
         ),
         Some(Item::Seed) => Page::Seed(seed_prompt(SEED_ADVICE)),
         Some(Item::Remove) => {

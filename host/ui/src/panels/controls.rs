@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use cabinet_protocol::same_name;
 use cabinet_render::bold;
-use cabinet_session::{Bindings, Button, key_control, key_of_control};
+use cabinet_session::{Bindings, Button, key_control, key_of_control, options};
 use egui::{Align2, Color32, FontId, Rect, RichText, Role, Sense, Stroke, StrokeKind, Ui, vec2};
 use plugin_api::Key;
-use plugin_api::wire::{ControlInfo, Description};
+use plugin_api::wire::{ControlInfo, Description, Setup};
 
 use super::dialog;
 use super::rebinding::{Rebound, rebind};
@@ -58,11 +58,13 @@ pub struct Controls {
 impl Controls {
     pub fn new(
         game: Description,
+        setup: &Setup,
         preferences: &Preferences,
         developing: bool,
         has_halves: bool,
     ) -> Self {
         let (settings, mut rows) = (&preferences.settings, game.controls.clone());
+        rows.retain(|control| options::is_read(&game, control, setup));
         let bindings = settings.bindings(Some(&game.id));
         let changed =
             bindings.keys().chain(settings.toggles(&game.id)).filter_map(|it| key_of_control(it));

@@ -220,6 +220,7 @@ impl Play {
                     let game = self.game().cloned().unwrap_or_default();
                     let panel = Controls::new(
                         game,
+                        &self.feed.info().progress.setup,
                         preferences,
                         self.developing,
                         self.seats.shares_keyboard(),

@@ -101,7 +101,7 @@ impl Play {
             pauses: is_clear && !self.is_in_lobby(),
             rewinds: is_clear && !self.is_online() && info.build.is_some(),
         };
-        self.touches.lay_out(info.build.as_ref(), ui.max_rect(), offer);
+        self.touches.lay_out(info, ui.max_rect(), offer);
         self.touches.make_way(&self.game_menus.rects());
         if device == Device::Touch {
             self.touches.paint(ui.painter());

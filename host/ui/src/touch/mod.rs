@@ -4,9 +4,10 @@ mod layout;
 mod paint;
 mod scheme;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+use cabinet_driver::RunInfo;
 use cabinet_session::{Build, Devices};
 use egui::{Painter, Pos2, Rect, TouchPhase};
 use glam::Vec2;
@@ -25,8 +26,9 @@ const DEAD_ZONE: f32 = 0.12;
 
 #[derive(Default)]
 pub struct Touches {
-    /// With the build that it was made for.
-    scheme: (Option<Arc<Build>>, Scheme),
+    scheme: Scheme,
+    /// The build and the options that it was made for.
+    made_for: (Option<Arc<Build>>, BTreeMap<String, i32>),
     layout: Layout,
     fingers: HashMap<u64, Finger>,
     is_drawer_open: bool,
@@ -50,12 +52,15 @@ enum Role {
 }
 
 impl Touches {
-    pub fn lay_out(&mut self, build: Option<&Arc<Build>>, screen: Rect, offer: Offer) {
-        if self.scheme.0.as_ref().map(Arc::as_ptr) != build.map(Arc::as_ptr) {
-            let scheme = build.map(|build| Scheme::of(&build.description));
-            self.scheme = (build.cloned(), scheme.unwrap_or_default());
+    pub fn lay_out(&mut self, info: &RunInfo, screen: Rect, offer: Offer) {
+        let (build, setup) = (info.build.as_ref(), &info.progress.setup);
+        let (made_for, options) = &self.made_for;
+        if made_for.as_ref().map(Arc::as_ptr) != build.map(Arc::as_ptr) || *options != setup.options
+        {
+            self.scheme = build.map(|it| Scheme::of(&it.description, setup)).unwrap_or_default();
+            self.made_for = (build.cloned(), setup.options.clone());
         }
-        self.layout = Layout::new(&self.scheme.1, screen, offer, self.is_drawer_open);
+        self.layout = Layout::new(&self.scheme, screen, offer, self.is_drawer_open);
     }
 
     /// As [`Layout::make_way`].
@@ -86,7 +91,7 @@ impl Touches {
                 match finger.role {
                     Role::Stick(stick, middle) => self.tilt(stick, at - middle, devices),
                     // A thumb that holds a button down can still aim.
-                    Role::Look | Role::Button(Purpose::Game(_)) if self.scheme.1.looks => {
+                    Role::Look | Role::Button(Purpose::Game(_)) if self.scheme.looks => {
                         devices.turn(Vec2::new(moved.x, -moved.y) * DEGREES_PER_UNIT * speed)
                     }
                     Role::Point => self.pointed = Some(at),
@@ -138,7 +143,7 @@ impl Touches {
     }
 
     fn role_at(&self, at: Pos2) -> Option<Role> {
-        let (Layout { sticks, screen, .. }, scheme) = (&self.layout, &self.scheme.1);
+        let (Layout { sticks, screen, .. }, scheme) = (&self.layout, &self.scheme);
         if let Some(purpose) = self.layout.button_at(at) {
             return Some(Role::Button(purpose));
         }
@@ -190,7 +195,7 @@ impl Touches {
 
     fn tilt(&self, stick: usize, offset: egui::Vec2, devices: &mut Devices) {
         let tilt = beyond_dead_zone(Vec2::new(offset.x, -offset.y) / STICK_RADIUS, DEAD_ZONE);
-        for side in self.scheme.1.sticks.get(stick).copied().unwrap_or_default() {
+        for side in self.scheme.sticks.get(stick).copied().unwrap_or_default() {
             devices.tilt(*side, tilt);
         }
     }

@@ -1,8 +1,8 @@
 //! Which sticks and buttons a game needs on a touch screen, from the controls that it declares.
 
-use cabinet_session::{Button, STICK_KEYS, Source};
+use cabinet_session::{Button, STICK_KEYS, Source, options};
 use plugin_api::Key;
-use plugin_api::wire::{ControlInfo, Description};
+use plugin_api::wire::{ControlInfo, Description, Setup};
 
 use crate::theme::capitalised;
 
@@ -28,9 +28,10 @@ pub struct Scheme {
 }
 
 impl Scheme {
-    pub fn of(game: &Description) -> Self {
+    pub fn of(game: &Description, setup: &Setup) -> Self {
         let mut controls = Vec::from_iter(game.controls.iter().enumerate());
-        controls.retain(|(_, control)| stand_in(game, control).is_none());
+        controls
+            .retain(|(_, it)| options::is_read(game, it, setup) && stand_in(game, it).is_none());
         let rank = |control: &ControlInfo| {
             let is_main_key = has(control, Key::Space) || has(control, Key::MouseLeft);
             let on_pad = BUSY_PAD_BUTTONS.iter().position(|it| control.pad.as_deref() == Some(it));

@@ -1,9 +1,13 @@
 use egui::{pos2, vec2};
-use plugin_api::wire::{ControlInfo, Description};
+use plugin_api::wire::{ControlInfo, Description, Setup};
 
 use super::*;
 
 const ALL: Offer = Offer { plays: true, pauses: true, rewinds: true };
+
+fn scheme_of(game: &Description) -> Scheme {
+    Scheme::of(game, &Setup::default())
+}
 
 /// Each control is its name, its keys and perhaps its button on a pad: `fire Space F/South`.
 fn game(controls: &[&str]) -> Description {
@@ -21,12 +25,8 @@ fn labels(buttons: &[(String, cabinet_session::Source)]) -> Vec<&str> {
 }
 
 fn touches(game: &Description) -> Touches {
-    let (scheme, screen) = (Scheme::of(game), Rect::from_min_size(Pos2::ZERO, vec2(960.0, 480.0)));
-    Touches {
-        layout: Layout::new(&scheme, screen, ALL, false),
-        scheme: (None, scheme),
-        ..Touches::default()
-    }
+    let (scheme, screen) = (scheme_of(game), Rect::from_min_size(Pos2::ZERO, vec2(960.0, 480.0)));
+    Touches { layout: Layout::new(&scheme, screen, ALL, false), scheme, ..Touches::default() }
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn directions_go_on_the_stick_and_the_rest_get_buttons_with_the_busiest_first() 
         "go ArrowUp/RightTrigger",
     ];
     let flying = Description { sticks: true, ..game(&controls) };
-    let scheme = Scheme::of(&flying);
+    let scheme = scheme_of(&flying);
     assert_eq!(
         (labels(&scheme.buttons), &scheme.sticks[..]),
         (vec!["Go", "Jump", "Reset"], &[&[0][..]][..])
@@ -49,7 +49,7 @@ fn directions_go_on_the_stick_and_the_rest_get_buttons_with_the_busiest_first() 
 
 #[test]
 fn each_kind_of_game_gets_the_sticks_that_it_needs() {
-    let sticks = |game: &Description| format!("{:?}", Scheme::of(game).sticks);
+    let sticks = |game: &Description| format!("{:?}", scheme_of(game).sticks);
     assert_eq!(sticks(&game(&["left ArrowLeft", "right ArrowRight"])), "[[0, 1]]");
     assert_eq!(sticks(&game(&["left A", "aim-left ArrowLeft"])), "[[0], [1]]");
     assert_eq!(
@@ -59,7 +59,7 @@ fn each_kind_of_game_gets_the_sticks_that_it_needs() {
     assert_eq!(sticks(&game(&["left A", "right D ArrowRight"])), "[[0]]");
     assert_eq!(sticks(&game(&["flap Space"])), "[]");
     assert_eq!(sticks(&Description { pointer: true, ..game(&[]) }), "[]");
-    assert_eq!(labels(&Scheme::of(&game(&[])).buttons), ["Space", "Enter"]);
+    assert_eq!(labels(&scheme_of(&game(&[])).buttons), ["Space", "Enter"]);
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn no_two_controls_overlap_and_all_are_on_the_screen() {
     let names = Vec::from_iter((0..30).map(|n| format!("c{n} Q/{}", ["South", "North"][n % 2])));
     for sticks in [&["left A"][..], &["left A", "aim ArrowLeft"]] {
         let scheme =
-            Scheme::of(&game(&[sticks, &Vec::from_iter(names.iter().map(|it| &**it))].concat()));
+            scheme_of(&game(&[sticks, &Vec::from_iter(names.iter().map(|it| &**it))].concat()));
         assert_eq!((scheme.buttons.len(), scheme.drawer.len()), (6, 24));
         for (size, is_open) in [vec2(960.0, 480.0), vec2(560.0, 960.0)]
             .into_iter()
@@ -123,4 +123,20 @@ fn a_finger_is_the_pointer_of_a_game_that_has_one_but_not_on_the_hosts_buttons()
     assert!(!devices.take(&game).is_held(0));
     touches.take(2, TouchPhase::Start, pos2(100.0, 400.0), 1.0, &mut devices);
     assert!(devices.take(&game).is_held(0) && touches.pointed == Some(pos2(100.0, 400.0)));
+}
+
+#[test]
+fn a_control_of_another_mode_has_no_button() {
+    let mut game = game(&["fire Space", "dash X"]);
+    game.controls[1].mode = Some("campaign".into());
+    let choices = vec!["classic".into(), "campaign".into()];
+    game.options.push(plugin_api::wire::OptionInfo {
+        name: "mode".into(),
+        max: 1,
+        choices,
+        ..Default::default()
+    });
+    let campaign = Setup { options: [("mode".into(), 1)].into(), ..Setup::default() };
+    assert_eq!(labels(&scheme_of(&game).buttons), ["Fire"]);
+    assert_eq!(labels(&Scheme::of(&game, &campaign).buttons), ["Fire", "Dash"]);
 }

@@ -67,6 +67,8 @@ named! {
         pub help: String,
         pub keys: Vec<String>,
         pub pad: Option<String>,
+        /// The only mode that reads it.
+        pub mode: Option<String>,
     }
 
     pub struct OptionInfo {

@@ -20,7 +20,7 @@ const NEWS_SECONDS: f32 = 1.6;
 
 pub fn draw(frame: &Frame, game: &Undersea, campaign: &Campaign, dive: &Dive, room: &mut Room) {
     let (count, (_, unit)) = (campaign.progress, dive.goal.words(dive.needed));
-    let notes = [format!("Score {}", frame.score()), format!("of {} {unit}", dive.needed)];
+    let notes = [format!("of {} {unit}", dive.needed), format!("Score {}", frame.score())];
     gauges::tally(
         frame,
         game,
