@@ -154,6 +154,19 @@ fn an_old_save_of_each_bundled_game_keeps_every_value_and_plays_on_as_classic() 
     }
 }
 
+#[test]
+fn the_launcher_offers_to_continue_an_old_save_of_a_game_that_has_gained_a_campaign() {
+    let cabinet = Cabinet::new();
+    unzip("../1.0-games/saves.zip", &cabinet.path("old"));
+    cabinet.write("home/saves/racer.save", fs::read(cabinet.path("old/racer.save")).unwrap());
+    let desk = Desk::open(&cabinet, &[]);
+    desk.select("racer", 4);
+    desk.host.until(|frame| frame["launcher"]["saved"] == 700);
+    desk.keys(&["Return"]);
+    desk.playing("^Space Racer");
+    assert!(desk.pause() >= 700);
+}
+
 /// The test stands in for a later host, whose messages have more in them.
 #[test]
 fn the_abi_can_gain_fields_and_requests_and_the_old_plugin_plays_on() {

@@ -10,8 +10,7 @@ use cabinet_session::{
 };
 use glam::Vec2;
 use plugin_api::abi::Input;
-use plugin_api::wire::Award;
-use plugin_api::wire::{ResetCause, View};
+use plugin_api::wire::{Award, ResetCause, View};
 
 use crate::keeper::Keeper;
 use crate::looping::Loop;

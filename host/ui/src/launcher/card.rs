@@ -65,10 +65,12 @@ impl Card {
             return;
         }
         let Records { stats, saves, .. } = &self.records;
-        let saved = saves
-            .iter()
-            .find(|it| it.label.day.is_none())
-            .map(|it| options::choices(&game, &it.setup));
+        // A save from before the game had an option, such as its modes, plays that option's default.
+        let saved = saves.iter().find(|it| it.label.day.is_none()).map(|save| {
+            let values =
+                game.options.iter().map(|it| (it.name.clone(), options::value(it, &save.setup)));
+            options::choices(&game, &Setup { options: values.collect(), ..Setup::default() })
+        });
         let last =
             stats.options.iter().map(|(name, it)| Choice { name: name.clone(), value: it.clone() });
         for choice in saved.into_iter().flatten().chain(last) {

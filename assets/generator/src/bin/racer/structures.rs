@@ -25,7 +25,7 @@ pub fn hull(is_torn: bool) -> Model {
             if is_lost { (3.0 + f32::from(number % 3), 5.0) } else { (15.4, 0.0) };
         block(
             [10.4, 0.8, length],
-            [0.0, RADIUS + 0.6, shift * if number % 2 == 0 { 1.0 } else { -1.0 }],
+            [0.0, RADIUS + 0.6, shift * if number.is_multiple_of(2) { 1.0 } else { -1.0 }],
         )
         .box_mapped(10.0)
     };
