@@ -41,7 +41,7 @@ for (const size of ["desktop", "phone", "upright"]) {
     await look(tab, "together", "Back");
     await tab.tap("Back");
     await tab.tap("Mirror Maze");
-    await tab.shows((it) => it.words.Width);
+    await tab.shows((it) => it.words["1.  First light"]);
     isHeld = true;
     await tab.tap("▶  Play");
     await tab.shows((it) => it.game?.is_preparing);

@@ -68,8 +68,14 @@ pub fn label(frame: &Frame, place: Vec3, word: &str, color: Color) {
     }
 }
 
+/// One that follows a place in the world is left out where the edge of the screen would cut it.
 pub fn tag(frame: &Frame, spot: Spot, word: &str, color: Color) {
-    plaque(frame, spot, vec2(32.0 + LETTER_WIDTH * word.len() as f32, 26.0), 1.0);
+    let size = vec2(32.0 + LETTER_WIDTH * word.len() as f32, 26.0);
+    let is_cut = (2.0 * spot.offset.abs() + size).cmpgt(frame.hud_size()).any();
+    if spot.anchor == Anchor::Center && is_cut {
+        return;
+    }
+    plaque(frame, spot, size, 1.0);
     frame.text(spot, word).size(16.0).bold().color(color).align(Anchor::Center);
 }
 
