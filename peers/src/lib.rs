@@ -5,22 +5,28 @@
 pub mod gl;
 #[path = "../../plugins/swarm/src/layout.rs"]
 pub mod layout;
+// The layout takes its sines from the API. The rest of that crate would turn off glam's SIMD here.
+extern crate self as plugin_api;
+#[path = "../../plugin-api/src/api/math.rs"]
+pub mod math;
 
 use std::time::{Duration, Instant};
 
 pub use glam::{Mat4, Vec3, vec3};
-use layout::Layout;
+use layout::{Cube, Layout};
 
 pub const SIZE: [i32; 2] = [1280, 720];
 pub const FOV_DEGREES: f32 = 60.0;
 pub const DEPTHS: [f32; 2] = [0.1, 2000.0];
 /// As in `cabinet bench`.
 pub const WARM_UP_FRAMES: usize = 10;
+pub const TICK_SECONDS: f32 = 1.0 / 60.0;
 
 pub struct Trial {
     pub count: u32,
     pub layout: Layout,
     pub frames: usize,
+    cubes: Vec<Cube>,
     times: Vec<Instant>,
 }
 
@@ -32,11 +38,12 @@ impl Trial {
         };
         let count = count.parse().expect("COUNT is a number");
         let frames = frames.parse().expect("FRAMES is a number");
-        Self { count, layout: Layout::new(count, view == "inside"), frames, times: Vec::new() }
+        let layout = Layout::new(count, view == "inside");
+        Self { count, layout, frames, cubes: layout::cubes(count), times: Vec::new() }
     }
 
-    /// Begins a frame, and returns its seconds of play. After the last, prints the median and exits.
-    pub fn next_frame(&mut self) -> f32 {
+    /// Begins a frame, and moves the cubes by a tick. After the last, prints the median and exits.
+    pub fn next_frame(&mut self) {
         self.times.push(Instant::now());
         if self.times.len() > WARM_UP_FRAMES + self.frames {
             print_median(
@@ -44,7 +51,13 @@ impl Trial {
             );
             std::process::exit(0);
         }
-        self.times.len() as f32 / 60.0
+        layout::bob(&mut self.cubes, TICK_SECONDS);
+    }
+
+    /// Calls `visit` with the position of each cube, and its red, green, blue and opacity.
+    pub fn cubes(&self, mut visit: impl FnMut(Vec3, [u8; 4])) {
+        self.layout
+            .place(&self.cubes, |place, color| visit(place, (color << 8 | 0xff).to_be_bytes()));
     }
 
     pub fn world_to_clip(&self) -> Mat4 {

@@ -48,13 +48,13 @@ fn main() {
             .map(|plane| plane / plane.truncate().length());
         let mut shown: Vec<[[f32; 3]; 2]> = Vec::new();
         move || {
-            let seconds = trial.next_frame();
-            let cubes = trial.layout.cubes(seconds);
-            let cubes = cubes.filter(|(place, _)| {
-                planes.iter().all(|plane| plane.dot(place.extend(1.0)) > -REACH)
-            });
+            trial.next_frame();
             shown.clear();
-            shown.extend(cubes.map(|(place, color)| [place.into(), color]));
+            trial.cubes(|place, [r, g, b, _]| {
+                if planes.iter().all(|plane| plane.dot(place.extend(1.0)) > -REACH) {
+                    shown.push([place.into(), [r, g, b].map(|part| f32::from(part) / 255.0)]);
+                }
+            });
             glBufferData(
                 GL_ARRAY_BUFFER,
                 size_of_val(&*shown) as _,

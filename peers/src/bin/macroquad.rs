@@ -18,12 +18,12 @@ async fn main() {
         ..Camera3D::default()
     };
     loop {
-        let seconds = trial.next_frame();
+        trial.next_frame();
         clear_background(color(layout::SKY));
         set_camera(&camera);
-        for (place, paint) in trial.layout.cubes(seconds) {
-            draw_cube(place.to_array().into(), Vec3::ONE, None, color(paint));
-        }
+        trial.cubes(|place, paint| {
+            draw_cube(place.to_array().into(), Vec3::ONE, None, paint.into())
+        });
         next_frame().await;
     }
 }

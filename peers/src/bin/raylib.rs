@@ -44,26 +44,27 @@ fn main() {
             (GenMeshCube(1.0, 1.0, 1.0), Material { shader, ..LoadMaterialDefault() });
         let mut matrices = Vec::new();
         loop {
-            let seconds = trial.next_frame();
-            let cubes = trial.layout.cubes(seconds);
+            trial.next_frame();
             BeginDrawing();
             ClearBackground(color(layout::SKY));
             BeginMode3D(camera);
             if is_instanced {
                 matrices.clear();
-                matrices.extend(cubes.map(|(Vec3 { x, y, z }, [r, g, b])| Matrix {
-                    m12: x,
-                    m13: y,
-                    m14: z,
-                    m3: r,
-                    m7: g,
-                    m11: b,
-                    ..std::mem::zeroed()
-                }));
+                trial.cubes(|Vec3 { x, y, z }, [r, g, b, _]| {
+                    matrices.push(Matrix {
+                        m12: x,
+                        m13: y,
+                        m14: z,
+                        m3: f32::from(r) / 255.0,
+                        m7: f32::from(g) / 255.0,
+                        m11: f32::from(b) / 255.0,
+                        ..std::mem::zeroed()
+                    })
+                });
                 DrawMeshInstanced(cube, material, matrices.as_ptr(), matrices.len() as i32);
             } else {
-                cubes.for_each(|(place, paint)| {
-                    DrawCube(vector(place), 1.0, 1.0, 1.0, color(paint))
+                trial.cubes(|place, [r, g, b, a]| {
+                    DrawCube(vector(place), 1.0, 1.0, 1.0, Color { r, g, b, a })
                 });
             }
             EndMode3D();

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use super::{Vec3, vec3};
-use plugin_api::math::{cbrt, powi, sin};
+use plugin_api::math::{cbrt, cos, powi, sin};
 
 /// These colours are sRGB.
 pub const SKY: [f32; 3] = [0.06, 0.08, 0.16];
@@ -15,37 +15,69 @@ pub const RADIUS: f32 = 0.5;
 pub const GROUND: Vec3 = vec3(400.0, 2.0, 400.0);
 const BOX_LAYERS: u32 = 10;
 const SPACING: f32 = 2.0;
+const BOB_HEIGHT: f32 = 0.5;
+/// In radians a second.
+const BOB_RATE: f32 = 2.0;
+/// In radians.
+const WAVE_PER_UNIT: f32 = 0.15;
 const TOP_SPEED: f32 = 3.0;
 const SPHERES_PER_CONTACT: f32 = 10.0;
 
+/// A cube's height, its speed upwards and its colour, as `0xrrggbb`. Its place in the list gives
+/// its cell, as in a tile map. A tuple is saved without names, so a million fit in a state.
+pub type Cube = (f32, f32, u32);
+
+/// A square of cells, and a camera that looks at them.
 pub struct Layout {
     pub eye: Vec3,
     pub target: Vec3,
-    count: u32,
-    side: u32,
+    side: usize,
 }
 
 impl Layout {
     pub fn new(count: u32, inside: bool) -> Self {
-        let side = (count as f32).sqrt().ceil().max(1.0) as u32;
-        let width = SPACING * side as f32;
+        let side = (count as f32).sqrt().ceil().max(1.0);
+        let width = SPACING * side;
         let (eye, target) = match inside {
             true => (vec3(0.0, 6.0, 0.0), vec3(20.0, 0.0, 0.0)),
             false => (vec3(0.0, 0.8, 0.6) * width, vec3(0.0, 0.0, 0.1) * width),
         };
-        Self { eye, target, count, side }
+        Self { eye, target, side: side as usize }
     }
 
-    /// The position and the colour of each.
-    pub fn cubes(&self, seconds: f32) -> impl Iterator<Item = (Vec3, [f32; 3])> {
-        let (side, edge) = (self.side, -SPACING * (self.side - 1) as f32 / 2.0);
-        (0..self.count).map(move |index| {
-            let (x, z) =
-                (edge + SPACING * (index % side) as f32, edge + SPACING * (index / side) as f32);
-            let [r, g, b, _] =
-                mixed(index).to_le_bytes().map(|byte| 0.25 + f32::from(byte) / 340.0);
-            (vec3(x, 0.5 * sin(2.0 * seconds + 0.15 * (x + z)), z), [r, g, b])
-        })
+    /// Calls `visit` with the position and the colour of each cube.
+    pub fn place(&self, cubes: &[Cube], mut visit: impl FnMut(Vec3, u32)) {
+        for (row, cubes) in (0..).zip(cubes.chunks(self.side)) {
+            for (column, &(height, _, color)) in (0..).zip(cubes) {
+                visit(vec3(self.middle(column), height, self.middle(row)), color);
+            }
+        }
+    }
+
+    /// Of a row or a column.
+    fn middle(&self, line: u32) -> f32 {
+        SPACING * line as f32 - SPACING * (self.side - 1) as f32 / 2.0
+    }
+}
+
+/// They start as a wave that runs across the square.
+pub fn cubes(count: u32) -> Vec<Cube> {
+    let layout = Layout::new(count, false);
+    let side = layout.side as u32;
+    let cube = |index| {
+        let phase = WAVE_PER_UNIT * (layout.middle(index % side) + layout.middle(index / side));
+        let [r, g, b, _] = mixed(index).to_le_bytes().map(|byte| byte - byte / 4 + 63);
+        let color = u32::from_be_bytes([0, r, g, b]);
+        (BOB_HEIGHT * sin(phase), BOB_HEIGHT * BOB_RATE * cos(phase), color)
+    };
+    (0..count).map(cube).collect()
+}
+
+/// Each cube hangs on a spring.
+pub fn bob(cubes: &mut [Cube], seconds: f32) {
+    for (height, speed, _) in cubes {
+        *speed -= BOB_RATE * BOB_RATE * *height * seconds;
+        *height += *speed * seconds;
     }
 }
 

@@ -6,7 +6,7 @@ mod layout;
 use plugin_api::physics::World;
 use plugin_api::prelude::*;
 
-use layout::{Layout, RADIUS};
+use layout::{Cube, Layout, RADIUS};
 
 const CUBES: GameOption = GameOption::number("cubes", 0..=1_000_000, 10_000);
 const VIEW: GameOption = GameOption::choice("view", &["all", "inside"], 0);
@@ -18,6 +18,7 @@ const FLOOR_DEPTH: f32 = 200.0;
 
 #[derive(Serialize, Deserialize)]
 struct Swarm {
+    cubes: Vec<Cube>,
     /// The position and the velocity of each.
     spheres: Vec<(Vec3, Vec3)>,
     fixed: u32,
@@ -32,13 +33,15 @@ impl Game for Swarm {
     type Tag = ();
 
     fn start(ctx: &mut Context) -> Self {
+        let cubes = layout::cubes(ctx.option(CUBES) as u32);
         let spheres = layout::spheres(ctx.option(SPHERES) as u32);
         let boxes = layout::boxes(ctx.option(BOXES) as u32);
         let boxes = boxes.map(|(position, spin)| Body { spin, ..Body::at(position) }).collect();
-        Self { spheres, fixed: ctx.option(FIXED) as u32, boxes, contacts: 0 }
+        Self { cubes, spheres, fixed: ctx.option(FIXED) as u32, boxes, contacts: 0 }
     }
 
     fn update(&mut self, ctx: &mut Context) {
+        layout::bob(&mut self.cubes, ctx.dt());
         layout::drift(&mut self.spheres, ctx.dt());
     }
 
@@ -47,9 +50,9 @@ impl Game for Swarm {
             out.sphere((), position, RADIUS);
         }
         out.cached(self.fixed, |out| {
-            for (position, _) in Layout::new(self.fixed, false).cubes(0.0) {
+            Layout::new(self.fixed, false).place(&layout::cubes(self.fixed), |position, _| {
                 out.cube((), position - Vec3::Y * FLOOR_DEPTH, 1.0).fixed();
-            }
+            });
         });
     }
 
@@ -67,16 +70,16 @@ impl Game for Swarm {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        let layout = Layout::new(frame.option(CUBES) as u32, frame.option(VIEW) == 1);
+        let layout = Layout::new(self.cubes.len() as u32, frame.option(VIEW) == 1);
         let rgb = |[r, g, b]: [f32; 3]| Color::rgb(r, g, b);
         frame.camera(Camera::fixed(layout.eye, layout.target));
         frame.sky(Sky::plain(rgb(layout::SKY)));
         frame.sun(layout::SUN_DIRECTION, rgb([layout::SUNLIGHT; 3]));
         frame.ambient(rgb([layout::AMBIENT; 3]));
         frame.shadows(false);
-        for (position, color) in layout.cubes(frame.time()) {
-            frame.cube(position, 1.0).color(rgb(color));
-        }
+        layout.place(&self.cubes, |position, color| {
+            frame.cube(position, 1.0).color(Color::hex(color));
+        });
         if !self.boxes.is_empty() {
             let width = 10.0 + (self.boxes.len() as f32).sqrt();
             frame.camera(Camera::fixed(vec3(0.0, 0.6, 1.0) * width, Vec3::Y * 3.0));
