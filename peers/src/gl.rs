@@ -57,3 +57,14 @@ pub unsafe fn program(vertex: &str, fragment: &str) -> GLuint {
         program
     }
 }
+
+/// What has been drawn in this frame.
+///
+/// # Safety
+/// A context must be current.
+pub unsafe fn picture() -> image::RgbImage {
+    let mut rows = image::RgbImage::new(SIZE[0] as u32, SIZE[1] as u32);
+    let pixels = rows.as_mut_ptr().cast();
+    unsafe { glReadPixels(0, 0, SIZE[0], SIZE[1], GL_RGB, GL_UNSIGNED_BYTE, pixels) };
+    image::imageops::flip_vertical(&rows)
+}

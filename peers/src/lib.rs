@@ -1,7 +1,9 @@
-//! What the programs share: the scene, their arguments and the stopwatch.
+//! What the programs share: the scenes, their arguments and the stopwatch.
 //!
 //! Each takes `COUNT all|inside FRAMES`, and prints the median milliseconds of a frame.
 
+pub mod cubes;
+mod frustum;
 pub mod gl;
 #[path = "../../plugins/swarm/src/layout.rs"]
 pub mod layout;
@@ -9,15 +11,19 @@ pub mod layout;
 extern crate self as plugin_api;
 #[path = "../../plugin-api/src/api/math.rs"]
 pub mod math;
+pub mod raylib;
 
 use std::time::{Duration, Instant};
 
-pub use glam::{Mat4, Vec3, vec3};
+pub use frustum::Frustum;
+pub use glam::{Mat4, Quat, Vec2, Vec3, vec2, vec3};
 use layout::{Cube, Layout};
 
 pub const SIZE: [i32; 2] = [1280, 720];
+/// These three are those of Cabinet's default camera.
 pub const FOV_DEGREES: f32 = 60.0;
-pub const DEPTHS: [f32; 2] = [0.1, 2000.0];
+pub const NEAR: f32 = 0.1;
+pub const FAR: f32 = 2000.0;
 /// As in `cabinet bench`.
 pub const WARM_UP_FRAMES: usize = 10;
 pub const TICK_SECONDS: f32 = 1.0 / 60.0;
@@ -27,7 +33,7 @@ pub struct Trial {
     pub layout: Layout,
     pub frames: usize,
     cubes: Vec<Cube>,
-    times: Vec<Instant>,
+    stopwatch: Stopwatch,
 }
 
 impl Trial {
@@ -38,19 +44,13 @@ impl Trial {
         };
         let count = count.parse().expect("COUNT is a number");
         let frames = frames.parse().expect("FRAMES is a number");
-        let layout = Layout::new(count, view == "inside");
-        Self { count, layout, frames, cubes: layout::cubes(count), times: Vec::new() }
+        let (layout, cubes) = (Layout::new(count, view == "inside"), layout::cubes(count));
+        Self { count, layout, frames, cubes, stopwatch: Stopwatch::new(frames) }
     }
 
-    /// Begins a frame, and moves the cubes by a tick. After the last, prints the median and exits.
+    /// Begins a frame, and moves the cubes by a tick.
     pub fn next_frame(&mut self) {
-        self.times.push(Instant::now());
-        if self.times.len() > WARM_UP_FRAMES + self.frames {
-            print_median(
-                self.times[WARM_UP_FRAMES..].windows(2).map(|pair| pair[1] - pair[0]).collect(),
-            );
-            std::process::exit(0);
-        }
+        self.stopwatch.next_frame();
         layout::bob(&mut self.cubes, TICK_SECONDS);
     }
 
@@ -59,12 +59,27 @@ impl Trial {
         self.layout
             .place(&self.cubes, |place, color| visit(place, (color << 8 | 0xff).to_be_bytes()));
     }
+}
 
-    pub fn world_to_clip(&self) -> Mat4 {
-        use glam::camera::rh::{proj, view};
-        let aspect = SIZE[0] as f32 / SIZE[1] as f32;
-        proj::opengl::perspective(FOV_DEGREES.to_radians(), aspect, DEPTHS[0], DEPTHS[1])
-            * view::look_at_mat4(self.layout.eye, self.layout.target, Vec3::Y)
+struct Stopwatch {
+    frames: usize,
+    times: Vec<Instant>,
+}
+
+impl Stopwatch {
+    fn new(frames: usize) -> Self {
+        Self { frames, times: Vec::new() }
+    }
+
+    /// Begins a frame. After the last, prints the median and exits.
+    fn next_frame(&mut self) {
+        self.times.push(Instant::now());
+        if self.times.len() > WARM_UP_FRAMES + self.frames {
+            print_median(
+                self.times[WARM_UP_FRAMES..].windows(2).map(|pair| pair[1] - pair[0]).collect(),
+            );
+            std::process::exit(0);
+        }
     }
 }
 
@@ -73,14 +88,15 @@ pub fn print_median(mut times: Vec<Duration>) {
     println!("{:.3}", times[times.len() / 2].as_secs_f64() * 1000.0);
 }
 
-/// GLSL that lights an sRGB colour as Cabinet does.
-pub fn lighting() -> String {
-    let Vec3 { x, y, z } = -layout::SUN_DIRECTION.normalize();
-    let [sun, ambient] = [layout::SUNLIGHT, layout::AMBIENT].map(|part| part.powf(2.2));
-    format!(
-        "vec3 lit(vec3 color, vec3 normal) {{
-            float light = {ambient} * (0.8 + 0.35 * normal.y) + {sun} * max(dot(normal, vec3({x}, {y}, {z})), 0.0);
-            return color * pow(light, 1.0 / 2.2);
-        }}"
-    )
+pub fn has_flag(word: &str) -> bool {
+    std::env::args().any(|argument| argument == word)
+}
+
+/// The argument that names a PNG file.
+pub fn picture_path() -> Option<String> {
+    std::env::args().find(|argument| argument.ends_with(".png"))
+}
+
+fn glsl_vec3(Vec3 { x, y, z }: Vec3) -> String {
+    format!("vec3({x:?}, {y:?}, {z:?})")
 }

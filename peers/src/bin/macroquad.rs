@@ -2,7 +2,7 @@
 
 use macroquad::prelude::*;
 use peers::gl::window;
-use peers::{DEPTHS, FOV_DEGREES, Trial, layout};
+use peers::{FAR, FOV_DEGREES, NEAR, Trial, layout};
 
 #[macroquad::main(window)]
 async fn main() {
@@ -13,8 +13,8 @@ async fn main() {
         target: trial.layout.target.to_array().into(),
         up: Vec3::Y,
         fovy: FOV_DEGREES.to_radians(),
-        z_near: DEPTHS[0],
-        z_far: DEPTHS[1],
+        z_near: NEAR,
+        z_far: FAR,
         ..Camera3D::default()
     };
     loop {

@@ -1,67 +1,45 @@
-//! A plain loop of raylib's `DrawCube`, which has no light. With a fourth argument, one lit
-//! `DrawMeshInstanced` instead.
+//! A plain loop of raylib's `DrawCube`, which has no light. With the flag `instanced`, one lit
+//! `DrawMeshInstanced` instead, with all of Cabinet's savings.
 
-use std::ffi::CString;
+use peers::cubes::{FRAGMENT_SHADER, Instance, VisibleCubes, half_cube};
+use peers::raylib::*;
+use peers::{FAR, Trial, layout};
 
-use peers::{DEPTHS, FOV_DEGREES, SIZE, Trial, Vec3, layout};
-use raylib::ffi::*;
-
-/// The colour rides in the bottom row of each matrix.
-const VERTEX: &str = "
+/// The colour rides in the first column of each matrix.
+const MAIN: &str = "
     in vec3 vertexPosition; in vec3 vertexNormal; in mat4 instanceTransform;
-    uniform mat4 mvp; flat out vec3 shade;
     void main() {
-        shade = lit(vec3(instanceTransform[0].w, instanceTransform[1].w, instanceTransform[2].w), vertexNormal);
-        gl_Position = mvp * vec4(instanceTransform[3].xyz + vertexPosition, 1.0);
+        place_corner(vertexPosition, vertexNormal, instanceTransform[3].xyz, instanceTransform[0].rgb / 255.0);
     }";
-const FRAGMENT: &str =
-    "flat in vec3 shade; out vec4 result; void main() { result = vec4(shade, 1.0); }";
-
-fn vector(Vec3 { x, y, z }: Vec3) -> Vector3 {
-    Vector3 { x, y, z }
-}
-
-fn color(parts: [f32; 3]) -> Color {
-    let [r, g, b] = parts.map(|part| (part * 255.0) as u8);
-    Color { r, g, b, a: 255 }
-}
 
 fn main() {
-    let (mut trial, is_instanced) = (Trial::from_arguments(), std::env::args().len() > 4);
-    let [position, target, up] = [trial.layout.eye, trial.layout.target, Vec3::Y].map(vector);
-    let camera = Camera3D { position, target, up, fovy: FOV_DEGREES, projection: 0 };
-    let glsl = |text: &str| CString::new(format!("#version 330\n{text}")).unwrap();
-    // SAFETY: the window is opened first, and each pointer is to something that outlives its call.
+    let (mut trial, is_instanced) = (Trial::from_arguments(), peers::has_flag("instanced"));
+    let mut visible = VisibleCubes::new(&trial);
+    let (mut positions, mut normals, mut indices) = half_cube();
+    // SAFETY: the window is opened first, and each pointer is to something that outlives its calls.
     unsafe {
-        SetTraceLogLevel(TraceLogLevel::LOG_ERROR as i32);
-        InitWindow(SIZE[0], SIZE[1], c"raylib".as_ptr());
-        rlSetClipPlanes(DEPTHS[0].into(), DEPTHS[1].into());
-        let shader = LoadShaderFromMemory(
-            glsl(&(peers::lighting() + VERTEX)).as_ptr(),
-            glsl(FRAGMENT).as_ptr(),
-        );
-        let (cube, material) =
-            (GenMeshCube(1.0, 1.0, 1.0), Material { shader, ..LoadMaterialDefault() });
+        open_window(FAR);
+        let shader = shader(&visible.vertex_shader(MAIN), FRAGMENT_SHADER);
+        let material = Material { shader, ..LoadMaterialDefault() };
+        let mut mesh = Mesh {
+            vertexCount: positions.len() as i32,
+            triangleCount: indices.len() as i32 / 3,
+            vertices: positions.as_mut_ptr().cast(),
+            normals: normals.as_mut_ptr().cast(),
+            indices: indices.as_mut_ptr(),
+            ..std::mem::zeroed()
+        };
+        UploadMesh(&mut mesh, false);
         let mut matrices = Vec::new();
         loop {
             trial.next_frame();
             BeginDrawing();
             ClearBackground(color(layout::SKY));
-            BeginMode3D(camera);
+            BeginMode3D(camera(trial.layout.eye, trial.layout.target));
             if is_instanced {
                 matrices.clear();
-                trial.cubes(|Vec3 { x, y, z }, [r, g, b, _]| {
-                    matrices.push(Matrix {
-                        m12: x,
-                        m13: y,
-                        m14: z,
-                        m3: f32::from(r) / 255.0,
-                        m7: f32::from(g) / 255.0,
-                        m11: f32::from(b) / 255.0,
-                        ..std::mem::zeroed()
-                    })
-                });
-                DrawMeshInstanced(cube, material, matrices.as_ptr(), matrices.len() as i32);
+                matrices.extend(visible.find(&trial).iter().map(matrix));
+                DrawMeshInstanced(mesh, material, matrices.as_ptr(), matrices.len() as i32);
             } else {
                 trial.cubes(|place, [r, g, b, a]| {
                     DrawCube(vector(place), 1.0, 1.0, 1.0, Color { r, g, b, a })
@@ -71,4 +49,9 @@ fn main() {
             EndDrawing();
         }
     }
+}
+
+fn matrix(cube: &Instance) -> Matrix {
+    let ([m0, m1, m2, _], [m12, m13, m14]) = (cube.color.map(f32::from), cube.place.into());
+    Matrix { m0, m1, m2, m12, m13, m14, ..Matrix::default() }
 }
