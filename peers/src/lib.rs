@@ -1,6 +1,6 @@
 //! What the programs share: the scenes, their arguments and the stopwatch.
 //!
-//! Each takes `COUNT all|inside FRAMES`, and prints the median milliseconds of a frame.
+//! Each for the cubes takes `COUNT all|inside FRAMES`, and prints the median milliseconds of a frame.
 
 pub mod cubes;
 mod frustum;
@@ -12,12 +12,15 @@ extern crate self as plugin_api;
 #[path = "../../plugin-api/src/api/math.rs"]
 pub mod math;
 pub mod raylib;
+pub mod town;
 
 use std::time::{Duration, Instant};
 
 pub use frustum::Frustum;
 pub use glam::{Mat4, Quat, Vec2, Vec3, vec2, vec3};
 use layout::{Cube, Layout};
+// Cabinet's code for coarser meshes looks for it here.
+use town::model::Vertex;
 
 pub const SIZE: [i32; 2] = [1280, 720];
 /// These three are those of Cabinet's default camera.

@@ -1,10 +1,10 @@
 // Has Cabinet draw each model, and then serves it on loopback to a page that draws it with three.js.
 
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import http from "node:http";
 import os from "node:os";
 import path from "node:path";
+import { show } from "./page.mjs";
 
 const [corpus, target, ...flags] = process.argv.slice(2);
 const work = fs.mkdtempSync(path.join(os.tmpdir(), "pairs-"));
@@ -30,39 +30,10 @@ const views = files.filter((file) => /\.(glb|gltf)$/.test(file)).map((model) => 
   return { ...view, seconds: 15 / 60 };
 });
 
-const folders = { page: import.meta.dirname, three: path.join(out, "node_modules/three"), assets };
-const types = { ".html": "text/html", ".js": "text/javascript" };
-const server = http.createServer(async (request, response) => {
-  const url = new URL(request.url, "http://localhost");
-  const [, folder, ...rest] = decodeURIComponent(url.pathname).split("/");
-  const file = folder in folders && !rest.includes("..") ? path.join(folders[folder], ...rest) : "";
-  if (request.method === "POST") {
-    const body = Buffer.concat(await request.toArray());
-    if (folder === "pair") fs.writeFileSync(path.join(out, `${path.parse(rest.at(-1)).name}.png`), body);
-    else console.log(body.toString());
-    if (folder === "done" || folder === "failed") end(folder === "done" ? 0 : 1);
-  } else if (folder === "views") {
-    response.write(JSON.stringify(views));
-  } else if (fs.existsSync(file)) {
-    response.setHeader("Content-Type", types[path.extname(file)] ?? "application/octet-stream");
-    response.write(fs.readFileSync(file));
-  } else {
-    response.statusCode = 404;
-  }
-  response.end();
+await show({
+  page: "pairs.html",
+  folders: { three: path.join(out, "node_modules/three"), assets },
+  data: views,
+  flags: ["--headless", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+  save: (model, pair) => fs.writeFileSync(path.join(out, `${path.parse(model).name}.png`), pair),
 });
-await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-
-const browser = spawn("chromium", [
-  "--headless", "--no-sandbox", "--use-angle=swiftshader", "--enable-unsafe-swiftshader",
-  "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-  `--user-data-dir=${path.join(work, "browser")}`, `http://127.0.0.1:${server.address().port}/page/pairs.html`,
-], { stdio: "ignore" });
-let status = 1;
-browser.on("exit", () => process.exit(status));
-setTimeout(() => end(1), 600_000);
-
-function end(result) {
-  status = result;
-  browser.kill();
-}

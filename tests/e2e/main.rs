@@ -42,6 +42,7 @@ mod shooter;
 mod shooter_campaign;
 mod storage;
 mod swapping;
+mod swarm;
 mod timeline;
 mod together;
 mod tutorial;

@@ -120,7 +120,8 @@ fn reach(count: usize) -> f32 {
     cbrt(count as f32 / 2.0 * ball * SPHERES_PER_CONTACT) / 2.0
 }
 
-fn mixed(number: u32) -> u32 {
+/// Bits that look like chance, and are the same for the same number.
+pub fn mixed(number: u32) -> u32 {
     let round = |bits: u32| (bits ^ bits >> 15).wrapping_mul(0x2c1b_3c6d);
     let bits = round(round(round(number.wrapping_add(0x9e37_79b9))));
     bits ^ bits >> 15

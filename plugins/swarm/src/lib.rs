@@ -1,12 +1,14 @@
-//! The benchmark: many cubes, each drawn by a call of its own, many spheres that collide, and
-//! many boxes that tumble.
+//! The benchmark: many cubes, each drawn by a call of its own, many spheres that collide, many
+//! boxes that tumble, and a town like a real game's.
 
 mod layout;
+mod town;
 
 use plugin_api::physics::World;
 use plugin_api::prelude::*;
 
 use layout::{Cube, Layout, RADIUS};
+use town::Town;
 
 const CUBES: GameOption = GameOption::number("cubes", 0..=1_000_000, 10_000);
 const VIEW: GameOption = GameOption::choice("view", &["all", "inside"], 0);
@@ -14,6 +16,8 @@ const SPHERES: GameOption = GameOption::number("spheres", 0..=200_000, 0);
 /// Colliders that never move, in a floor that no sphere reaches.
 const FIXED: GameOption = GameOption::number("fixed", 0..=200_000, 0);
 const BOXES: GameOption = GameOption::number("boxes", 0..=50_000, 0);
+/// How many models stand in the town. With any, it takes the place of the cubes.
+const TOWN: GameOption = GameOption::number("town", 0..=100_000, 0);
 const FLOOR_DEPTH: f32 = 200.0;
 
 #[derive(Serialize, Deserialize)]
@@ -24,25 +28,30 @@ struct Swarm {
     fixed: u32,
     boxes: Vec<Body>,
     contacts: u64,
+    town: Option<Town>,
 }
 
 impl Game for Swarm {
     const INFO: Info = Info::new("Swarm")
         .about("A benchmark of drawing, collision and physics.")
-        .options(&[CUBES, VIEW, SPHERES, FIXED, BOXES]);
+        .options(&[CUBES, VIEW, SPHERES, FIXED, BOXES, TOWN]);
     type Tag = ();
 
     fn start(ctx: &mut Context) -> Self {
-        let cubes = layout::cubes(ctx.option(CUBES) as u32);
+        let town = (ctx.option(TOWN) > 0).then(|| Town::new(ctx.option(TOWN) as u32));
+        let cubes = layout::cubes(if town.is_some() { 0 } else { ctx.option(CUBES) as u32 });
         let spheres = layout::spheres(ctx.option(SPHERES) as u32);
         let boxes = layout::boxes(ctx.option(BOXES) as u32);
         let boxes = boxes.map(|(position, spin)| Body { spin, ..Body::at(position) }).collect();
-        Self { cubes, spheres, fixed: ctx.option(FIXED) as u32, boxes, contacts: 0 }
+        Self { cubes, spheres, fixed: ctx.option(FIXED) as u32, boxes, contacts: 0, town }
     }
 
     fn update(&mut self, ctx: &mut Context) {
         layout::bob(&mut self.cubes, ctx.dt());
         layout::drift(&mut self.spheres, ctx.dt());
+        if let Some(town) = &mut self.town {
+            town.update(ctx);
+        }
     }
 
     fn colliders(&self, out: &mut Colliders<()>) {
@@ -70,8 +79,10 @@ impl Game for Swarm {
     }
 
     fn draw(&self, frame: &mut Frame) {
+        if let Some(town) = &self.town {
+            return town.draw(frame);
+        }
         let layout = Layout::new(self.cubes.len() as u32, frame.option(VIEW) == 1);
-        let rgb = |[r, g, b]: [f32; 3]| Color::rgb(r, g, b);
         frame.camera(Camera::fixed(layout.eye, layout.target));
         frame.sky(Sky::plain(rgb(layout::SKY)));
         frame.sun(layout::SUN_DIRECTION, rgb([layout::SUNLIGHT; 3]));
@@ -91,6 +102,10 @@ impl Game for Swarm {
 
     /// There is nothing to press.
     fn autopilot(&self, _: &mut Pilot) {}
+}
+
+fn rgb([r, g, b]: [f32; 3]) -> Color {
+    Color::rgb(r, g, b)
 }
 
 export_game!(Swarm);

@@ -162,6 +162,9 @@ impl Document<'_> {
             self.push("nodes", node);
         }
         let mut roots = children(None);
+        if self.rig.has_armature && roots.len() == 1 {
+            roots = vec![self.push("nodes", json!({"name": "armature", "children": roots}))];
+        }
         if !self.rig.skin.parts.is_empty() {
             if roots.len() != 1 {
                 return Err(io::Error::other("a skin needs exactly one bone that has no parent"));

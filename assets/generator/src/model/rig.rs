@@ -57,6 +57,7 @@ pub struct Rig {
     pub(super) clips: Vec<Clip>,
     /// Each is a glTF node.
     pub(super) marks: Vec<Value>,
+    pub(super) has_armature: bool,
 }
 
 impl Rig {
@@ -66,6 +67,11 @@ impl Rig {
         let bone = rig.bone(name, None, Vec3::ZERO, Vec3::Y);
         rig.attach(bone, model);
         rig
+    }
+
+    /// With its bones under a node that is no bone, as Blender saves them. raylib reads no clip without it.
+    pub fn in_armature(self) -> Self {
+        Self { has_armature: true, ..self }
     }
 
     /// Adds an empty node that marks a place, turned about Y, with custom properties. Copies are
