@@ -71,6 +71,7 @@ struct Stopwatch {
 
 impl Stopwatch {
     fn new(frames: usize) -> Self {
+        keep_freed_memory();
         Self { frames, times: Vec::new() }
     }
 
@@ -83,6 +84,16 @@ impl Stopwatch {
             );
             std::process::exit(0);
         }
+    }
+}
+
+/// As Cabinet does. Otherwise glibc hands back what llvmpipe frees, and each frame faults it in again.
+fn keep_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: these only set two of the allocator's thresholds, under its own lock.
+    unsafe {
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 256 << 20);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
     }
 }
 
