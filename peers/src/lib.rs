@@ -12,6 +12,7 @@ extern crate self as plugin_api;
 #[path = "../../plugin-api/src/api/math.rs"]
 pub mod math;
 pub mod raylib;
+pub mod spheres;
 pub mod town;
 
 use std::time::{Duration, Instant};
