@@ -174,7 +174,8 @@ impl Footing {
 
     fn wall(&self, face: &Face, feet: Vec3, step: f32, polygon: &mut Vec<Vec2>) -> Option<Wall> {
         let axis = feet.xz();
-        let (way, distance) = (face.nearest(axis) - axis).normalize_and_length();
+        let nearest = face.nearest(axis);
+        let (way, distance) = (nearest - axis).normalize_and_length();
         if distance > 2.0 * self.figure.radius {
             return None;
         }
@@ -184,11 +185,10 @@ impl Footing {
             |normal, depth, is_behind| Some(Wall { normal, depth, solid: face.solid, is_behind });
         if self.is_level(face) {
             // It is ground, or it is the top or the bottom of a crate, whose sides will do.
-            if face.is_loose || face.height_at(axis).min(face.height_at(face.nearest(axis))) <= low
-            {
+            if face.is_loose || face.height_at(axis).min(face.height_at(nearest)) <= low {
                 return None;
             }
-        } else if face.up().y > 0.05 && face.nearest(axis) == axis {
+        } else if face.up().y > 0.05 && nearest == axis {
             // The feet must not sink into a slope that is too steep to stand on.
             let (sunk, up) = (face.height_at(axis) - feet.y, face.up());
             if sunk > TOLERANCE && feet.y + sunk <= low {
@@ -232,8 +232,11 @@ fn nearest_of(polygon: &[Vec2], point: Vec2) -> Vec2 {
         let side = edge.perp_dot(reach);
         sides = [sides[0] || side > 1e-7, sides[1] || side < -1e-7];
     }
+    if sides[0] == sides[1] {
+        return nearest;
+    }
     let area: f32 = (2..polygon.len())
         .map(|at| (polygon[at - 1] - polygon[0]).perp_dot(polygon[at] - polygon[0]))
         .sum();
-    if sides[0] != sides[1] && area.abs() > 1e-5 { point } else { nearest }
+    if area.abs() > 1e-5 { point } else { nearest }
 }
