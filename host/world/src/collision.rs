@@ -1,23 +1,23 @@
 //! Contacts, casts and the limits of prediction.
 //!
-//! A tree's shape depends on its history, and a restored game has another history. So every
-//! result is sorted, and every tie is broken by the colliders' order.
+//! A tree gives what it finds in no fixed order. So every result is sorted, and every tie is broken
+//! by the colliders' order.
 
 use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
 
 use glam::Vec3;
-use parry3d::bounding_volume::{Aabb, BoundingVolume};
-use parry3d::partitioning::{Bvh, BvhBuildStrategy};
+use parry3d::bounding_volume::Aabb;
 use plugin_api::TICKS_PER_SECOND;
 use plugin_api::abi::{Collider, Contact, Detour, physics};
 
 use crate::form::Forms;
-use crate::index::Index;
+use crate::index::{Index, PREFETCHED_PAIRS};
 use crate::pair::{self, SKIN, Touch};
 use crate::shaped::Shaped;
 use crate::sliding::{self, Id, Surroundings};
 use crate::surface;
+use crate::tree::{Beam, Region, Tree};
 
 /// A solid that moves less than this in a tick cannot be seen to sink into anything.
 const SLOW_HEADING: f32 = 0.05;
@@ -33,8 +33,8 @@ pub struct World {
     stale: bool,
     stored: HashMap<u64, Index>,
     groups: Vec<u64>,
-    /// A tree of the groups that are not empty, and the number of the group at each leaf.
-    group_tree: (Bvh, Vec<u32>),
+    /// A tree of the groups that are not empty, by their places in `groups`.
+    group_tree: Tree,
 }
 
 impl World {
@@ -63,11 +63,11 @@ impl World {
             groups.clone_into(&mut self.groups);
             let kept: HashSet<&u64> = groups.iter().collect();
             self.stored.retain(|key, _| kept.contains(key));
-            let bounded = (1..)
-                .zip(groups)
-                .filter_map(|(group, key)| Some((self.stored.get(key)?.bounds()?, group)));
-            let (bounds, numbers): (Vec<Aabb>, Vec<u32>) = bounded.unzip();
-            self.group_tree = (Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds), numbers);
+            let bounds = |key: &u64| self.stored.get(key)?.bounds();
+            let filled = (0..).zip(groups).filter(|(_, key)| bounds(key).is_some());
+            let bounds: Vec<Aabb> =
+                groups.iter().map(|key| bounds(key).unwrap_or_else(Aabb::new_invalid)).collect();
+            self.group_tree.rebuild(filled.map(|(place, _)| place).collect(), &bounds);
         }
     }
 
@@ -85,7 +85,7 @@ impl World {
         // For each collider, the flat surfaces that it has met.
         let mut met: HashMap<Id, Vec<(Vec3, f32)>> = HashMap::new();
         let touches = self.ordered_touches();
-        let whole = |(a, b, touch): &(Id, Id, Touch)| {
+        let mut whole = |(a, b, touch): &(Id, Id, Touch)| {
             let (mut flags, mut onward) = (physics::Touch::BEGAN, [[0.0; 3]; 2]);
             let sides = [(*a, *b, touch.normal), (*b, *a, -touch.normal)];
             for (side, (me, other, normal)) in sides.into_iter().enumerate() {
@@ -117,14 +117,21 @@ impl World {
                 flags,
             }
         };
-        touches.iter().map(whole).collect()
+        let mut all = Vec::with_capacity(touches.len());
+        for batch in touches.chunks(PREFETCHED_PAIRS) {
+            let ids = batch.iter().flat_map(|(a, b, _)| [a, b]);
+            self.listed.prefetch(ids.filter(|[group, _]| *group == 0).map(|[_, index]| *index));
+            all.extend(batch.iter().map(&mut whole));
+        }
+        all
     }
 
     /// The first solid collider along the probe's motion. `a_back` is the way from it to the start.
     pub fn cast(&mut self, probe: &Collider) -> Option<Contact> {
         self.refresh();
-        let (in_the_way, earliest) = (pair::is_in_the_way(Shaped::plain(probe)), Cell::new(1.0));
-        let near = self.search(|bounds| in_the_way(bounds, earliest.get()));
+        let (earliest, reach) = (Cell::new(1.0), pair::reach(probe));
+        let beam = Beam::new(probe.position.into(), probe.motion.into(), reach, &earliest);
+        let near = self.search(beam);
         let (id, touch) = pair::first_hit(probe, near.map(|id| (id, self.get(id))), &earliest)?;
         let a_back = (-Vec3::from(probe.motion) * touch.time).into();
         Some(Contact { a_back, ..touch.contact([0, 0], id) })
@@ -154,17 +161,27 @@ impl World {
 
     fn ordered_touches(&mut self) -> Vec<(Id, Id, Touch)> {
         let is_solid = |collider: &Collider| collider.flags & Collider::SOLID != 0;
-        if self.group_tree.1.is_empty() && self.listed.colliders.iter().all(is_solid) {
+        if self.group_tree.bounds().is_none() && self.listed.colliders.iter().all(is_solid) {
             return Vec::new();
         }
-        let mut touches = Vec::new();
-        for (a, b) in self.neighbours() {
-            pair::touches(self.get(a), self.get(b), |touch| {
+        self.refresh();
+        let (mut touches, mut has_swept) = (Vec::new(), false);
+        self.neighbours(|a, b| {
+            let (one, other) = (self.get(a), self.get(b));
+            has_swept |= one.has(Collider::SWEPT) || other.has(Collider::SWEPT);
+            pair::touches(one, other, |touch| {
                 touches.extend(self.over_seams(a, b, touch).map(|touch| (a, b, touch)));
             });
+        });
+        touches.sort_by_cached_key(|(a, b, touch)| rank(*a, *b, touch.time));
+        if has_swept {
+            self.stop_swept(&mut touches);
         }
-        touches.sort_by(|x, y| x.2.time.total_cmp(&y.2.time).then((x.0, x.1).cmp(&(y.0, y.1))));
+        touches
+    }
 
+    /// Leaves out what a swept collider would touch after the first solid thing.
+    fn stop_swept(&self, touches: &mut Vec<(Id, Id, Touch)>) {
         let mut stopped: HashSet<Id> = HashSet::new();
         touches.retain(|(a, b, _)| {
             let swept = || [*a, *b].into_iter().filter(|id| self.get(*id).has(Collider::SWEPT));
@@ -174,22 +191,19 @@ impl World {
             }
             reached
         });
-        touches
     }
 
-    /// The pairs whose bounds meet.
-    fn neighbours(&mut self) -> Vec<(Id, Id)> {
-        self.refresh();
-        let mut pairs: Vec<(Id, Id)> =
-            self.listed.neighbours().into_iter().map(|(a, b)| ([0, a], [0, b])).collect();
-        let near_groups = self.listed.usable().take_while(|_| !self.groups.is_empty());
-        for (index, collider) in near_groups.filter(|(_, it)| !it.has(Collider::FIXED)) {
-            let bounds = collider.bounds();
-            let near = self.search_groups(|other| other.intersects(&bounds));
-            let near = near.filter(|id| pair::collide(&collider, &self.get(*id)));
-            pairs.extend(near.map(|id| ([0, index], id)));
+    /// Gives the pairs that may collide and whose bounds meet. The first of each is in the list.
+    fn neighbours(&self, mut each: impl FnMut(Id, Id)) {
+        self.listed.neighbours(|a, b| each([0, a], [0, b]));
+        let Some(all_groups) = self.group_tree.bounds() else { return };
+        let near_groups = self.listed.search(all_groups);
+        for index in near_groups.filter(|index| !self.listed.get(*index).has(Collider::FIXED)) {
+            let collider = self.listed.get(index);
+            let near = self.search_groups(self.listed.bounds_of(index));
+            near.filter(|id| pair::collide(&collider, &self.get(*id)))
+                .for_each(|id| each([0, index], id));
         }
-        pairs
     }
 
     /// The touch with the whole surface, if either of the two is a box that is part of one.
@@ -205,7 +219,7 @@ impl World {
                 continue;
             }
             let (around, own) = (body.bounds(), block.bounds());
-            let near = self.search(|it| it.intersects(&around) && it.intersects(&own));
+            let near = self.search(Aabb::new(around.mins.max(own.mins), around.maxs.min(own.maxs)));
             let neighbours: Vec<Shaped<'_>> = (near.filter(|id| ![a, b].contains(id)))
                 .map(|id| self.get(id))
                 .filter(|it| surface::continues(block, *it, body))
@@ -230,31 +244,37 @@ impl World {
         }
     }
 
+    #[inline]
     pub(crate) fn group(&self, group: u32) -> &Index {
         if group == 0 { &self.listed } else { &self.stored[&self.groups[group as usize - 1]] }
     }
 
-    fn search(&self, wanted: impl Fn(&Aabb) -> bool + Copy) -> impl Iterator<Item = Id> {
-        self.listed.search(wanted).map(|index| [0, index]).chain(self.search_groups(wanted))
+    fn search(&self, region: impl Region) -> impl Iterator<Item = Id> {
+        self.listed.search(region).map(|index| [0, index]).chain(self.search_groups(region))
     }
 
-    fn search_groups(&self, wanted: impl Fn(&Aabb) -> bool + Copy) -> impl Iterator<Item = Id> {
-        let (tree, numbers) = &self.group_tree;
-        let groups =
-            tree.leaves(move |node| wanted(&node.aabb())).map(|leaf| numbers[leaf as usize]);
+    fn search_groups(&self, region: impl Region) -> impl Iterator<Item = Id> {
+        let groups = self.group_tree.search(region).map(|place| place + 1);
         groups.flat_map(move |group| {
-            self.group(group).search(wanted).map(move |index| [group, index])
+            self.group(group).search(region).map(move |index| [group, index])
         })
     }
 }
 
+/// One number that orders touches by time, as `total_cmp` does, and then by their colliders.
+fn rank([_, a]: Id, [group, b]: Id, time: f32) -> u128 {
+    let time = if time.is_sign_negative() { !time.to_bits() } else { time.to_bits() | 1 << 31 };
+    [time, a, group, b].into_iter().fold(0, |rank, part| rank << 32 | u128::from(part))
+}
+
 impl Surroundings for World {
+    #[inline]
     fn get(&self, [group, index]: Id) -> Shaped<'_> {
         self.group(group).get(index)
     }
 
     fn within(&self, bounds: &Aabb) -> Vec<Id> {
-        let mut near: Vec<Id> = self.search(|other| other.intersects(bounds)).collect();
+        let mut near: Vec<Id> = self.search(*bounds).collect();
         near.sort_unstable();
         near
     }

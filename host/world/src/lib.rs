@@ -17,6 +17,7 @@ mod sliding;
 mod surface;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 pub use collision::World;
 pub use form::Forms;

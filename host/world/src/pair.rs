@@ -53,6 +53,7 @@ fn with_core<T>(collider: Shaped<'_>, call: impl FnOnce(&dyn Shape, f32) -> T) -
 }
 
 /// Their overlap, or a gap of at most `gap`, with each shifted from its position.
+#[inline]
 pub fn overlap(
     (a, a_shift): (Shaped<'_>, Vec3),
     (b, b_shift): (Shaped<'_>, Vec3),
@@ -61,15 +62,20 @@ pub fn overlap(
     if [a.shape, b.shape] == [Collider::SPHERE; 2] {
         let centre = Vec3::from(b.position) + b_shift;
         let apart = Vec3::from(a.position) + a_shift - centre;
-        let (depth, normal) = (a.size[0] + b.size[0] - apart.length(), apart.normalize_or(Vec3::Y));
-        let point = centre + normal * b.size[0];
-        return (depth >= -gap).then_some(Touch {
-            time: 1.0,
-            normal,
-            point,
-            depth: depth.max(0.0),
+        let depth = a.size[0] + b.size[0] - apart.length();
+        return (depth >= -gap).then(|| {
+            let normal = apart.normalize_or(Vec3::Y);
+            Touch { time: 1.0, normal, point: centre + normal * b.size[0], depth: depth.max(0.0) }
         });
     }
+    convex_overlap((a, a_shift), (b, b_shift), gap)
+}
+
+fn convex_overlap(
+    (a, a_shift): (Shaped<'_>, Vec3),
+    (b, b_shift): (Shaped<'_>, Vec3),
+    gap: f32,
+) -> Option<Touch> {
     let (a_pose, b_pose) = (a.pose(a_shift), b.pose(b_shift));
     let b_from_a = rotation::relative(&a_pose, &b_pose);
     let between = |a: &dyn Shape, a_radius: f32, b: &dyn Shape, b_radius: f32| {
@@ -182,10 +188,14 @@ fn mesh_touches(body: Shaped<'_>, mesh: Shaped<'_>, each: &mut dyn FnMut(Touch))
     }
 }
 
+/// Half the size of a probe's bounds, as it stands still.
+pub fn reach(probe: &Collider) -> Vec3 {
+    Shaped::plain(&Collider { motion: [0.0; 3], ..*probe }).bounds().half_extents()
+}
+
 /// Whether a probe meets some bounds within this share of its motion.
-pub fn is_in_the_way(probe: Shaped<'_>) -> impl Fn(&Aabb, f32) -> bool + Copy + use<> {
-    let ray = Ray::new(probe.position.into(), probe.motion.into());
-    let reach = Shaped::plain(&Collider { motion: [0.0; 3], ..*probe }).bounds().half_extents();
+fn is_in_the_way(probe: Shaped<'_>) -> impl Fn(&Aabb, f32) -> bool + Copy + use<> {
+    let (ray, reach) = (Ray::new(probe.position.into(), probe.motion.into()), reach(&probe));
     move |bounds, share| {
         Aabb::new(bounds.mins - reach, bounds.maxs + reach).intersects_local_ray(&ray, share)
     }

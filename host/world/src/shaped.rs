@@ -46,6 +46,7 @@ impl<'a> Shaped<'a> {
         Self { collider, geometry: Geometry::Plain }
     }
 
+    #[inline]
     pub fn new(collider: &'a Collider, form: Option<&'a Form>) -> Self {
         let geometry = form.map_or(Geometry::Plain, |form| match &form.kind {
             Kind::Hull(shape) => Geometry::Convex(&**shape),
@@ -63,11 +64,12 @@ impl<'a> Shaped<'a> {
     }
 
     /// A collider with a NaN in it, or one too far away to compute with, touches nothing.
+    #[inline(always)]
     pub fn is_usable(self) -> bool {
         let Collider { position, size, motion, heading, .. } = *self;
         // A NaN in any part makes the sum one.
-        let sum: Vec3 =
-            [position, size, motion, heading].map(|part| Vec3::from(part).abs()).iter().sum();
+        let abs = |part: [f32; 3]| Vec3::from(part).abs();
+        let sum = abs(position) + abs(size) + abs(motion) + abs(heading);
         let is_plain = matches!(self.geometry, Geometry::Plain);
         sum.cmplt(Vec3::splat(FARTHEST)).all()
             && Quat::from_array(self.rotation).length_squared().is_normal()
@@ -91,18 +93,25 @@ impl<'a> Shaped<'a> {
     }
 
     /// Covers where it has been in this tick, and where it is heading in the next.
+    #[inline(always)]
     pub fn bounds(self) -> Aabb {
-        let here = match self.geometry {
-            Geometry::Mesh(mesh) => mesh.bounds().transform_by(&self.pose(Vec3::ZERO)),
-            _ if self.shape == Collider::SPHERE => {
+        let here = match self.shape {
+            Collider::SPHERE => {
                 Aabb::from_half_extents(self.position.into(), Vec3::splat(self.size[0]))
             }
-            _ => self.with_shape(|shape| shape.compute_aabb(&self.pose(Vec3::ZERO))),
+            _ => self.turned_bounds(),
         };
         let here = here.loosened(MARGIN);
         let (back, ahead) = (-Vec3::from(self.motion), Vec3::from(self.heading));
         let (least, most) = (back.min(ahead).min(Vec3::ZERO), back.max(ahead).max(Vec3::ZERO));
         Aabb::new(here.mins + least, here.maxs + most)
+    }
+
+    fn turned_bounds(self) -> Aabb {
+        match self.geometry {
+            Geometry::Mesh(mesh) => mesh.bounds().transform_by(&self.pose(Vec3::ZERO)),
+            _ => self.with_shape(|shape| shape.compute_aabb(&self.pose(Vec3::ZERO))),
+        }
     }
 
     /// Its convex parts: itself, or those of a mesh's triangles whose bounds pass a test.

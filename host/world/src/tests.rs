@@ -1,5 +1,6 @@
 use cabinet_mock::seeded;
 use glam::{Quat, Vec3, vec3};
+use parry3d::bounding_volume::BoundingVolume;
 use plugin_api::Rng;
 use plugin_api::abi::{Collider, Contact};
 use proptest::prelude::*;
@@ -92,6 +93,31 @@ proptest! {
                 prop_assert_eq!(world.cast(&probe).map(|contact| contact.b), expected);
             }
         }
+    }
+
+    #[test]
+    fn a_crowd_has_the_contacts_of_a_brute_force_search_bit_for_bit(seed: u64, count in 50..200_usize) {
+        let rng = &mut Rng::new(seed);
+        let (spread, far) = (point(rng).abs() * 8.0, *rng.pick(&[0.0, 0.0, 1e3]));
+        let mut colliders = Vec::from_iter((0..count).map(|_| {
+            let place = point(rng) * spread + *rng.pick(&[0.0, far]);
+            let radius = *rng.pick(&[0.1, 0.5, 0.5, 0.5, 1.0, 9.0]);
+            let flags = Collider::SWEPT | Collider::TRIGGER;
+            let fast = Collider { motion: point(rng).into(), ..flagged(flags, ball(place, radius)) };
+            *rng.pick(&[fast, ball(place, radius), ball(place, radius)])
+        }));
+        colliders[count / 2].position[1] = f32::NAN;
+        let usable = || (0..).zip(colliders.iter().map(Shaped::plain)).filter(|(_, it)| it.is_usable());
+        let mut expected = Vec::new();
+        for (a, one) in usable() {
+            let later = usable().filter(|(b, other)| a < *b && one.bounds().intersects(&other.bounds()));
+            expected.extend(later.filter_map(|(b, other)| Some((a, b, pair::touch(one, other)?))));
+        }
+        expected.sort_by(|x, y| x.2.time.total_cmp(&y.2.time));
+        let bits = |it: Contact| (it.a, it.b, [it.normal, it.point, [it.depth; 3]].map(|it| it.map(f32::to_bits)));
+        let expected = expected.iter().map(|(a, b, touch)| bits(touch.contact([0, *a], [0, *b])));
+        let found = world(&colliders).contacts().into_iter().map(bits);
+        prop_assert_eq!(Vec::from_iter(found), Vec::from_iter(expected));
     }
 
     #[test]

@@ -37,8 +37,7 @@ impl Scene<'_> {
                 && !other.has(Collider::TRIGGER)
                 && pair::interact(&own, &other)
         };
-        let mut near: Vec<u32> =
-            self.index.search(|it| it.intersects(bounds)).filter(stops).collect();
+        let mut near: Vec<u32> = self.index.search(*bounds).filter(stops).collect();
         near.sort_unstable();
         near
     }

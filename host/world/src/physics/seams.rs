@@ -4,7 +4,7 @@
 //! therefore never let push through a face that a neighbour hides.
 
 use glam::Vec3;
-use parry3d::bounding_volume::{Aabb, BoundingVolume};
+use parry3d::bounding_volume::Aabb;
 use plugin_api::abi::Collider as Record;
 use rapier3d::prelude::*;
 
@@ -34,10 +34,8 @@ impl Seams {
         self.boxes.replace(boxes, &mut Forms::default());
         self.boxes.refresh();
         let is_seamed = |index: u32| {
-            let (own, bounds) = (self.boxes.get(index), self.boxes.get(index).bounds());
-            let is_near =
-                |other: u32| other != index && self.boxes.get(other).bounds().intersects(&bounds);
-            own.is_usable() && self.boxes.search(|it| it.intersects(&bounds)).any(is_near)
+            let own = self.boxes.get(index);
+            own.is_usable() && self.boxes.search(own.bounds()).any(|other| other != index)
         };
         self.are_seamed = (0..self.solids.len() as u32).map(is_seamed).collect();
     }
@@ -62,7 +60,7 @@ impl Seams {
                 let mut probe = pose.inverse_transform_point(point).clamp(-inner, inner);
                 probe[axis] = (half[axis] + SEAM).copysign(way[axis]);
                 let probe = pose * probe;
-                let near = self.boxes.search(|it| it.intersects(&Aabb::new(probe, probe)));
+                let near = self.boxes.search(Aabb::new(probe, probe));
                 near.map(|index| self.boxes.get(index)).any(|other| {
                     [other.layer, !other.ignores]
                         == [groups.memberships.bits(), groups.filter.bits()]

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use glam::Vec3;
-use parry3d::bounding_volume::BoundingVolume;
 use plugin_api::abi::physics::{Motion, Touch};
 use plugin_api::abi::{Collider, Contact};
 use rapier3d::prelude::ContactPair;
@@ -94,8 +93,7 @@ pub fn solver_meetings(
 /// Whatever overlaps a trigger, or has passed through it within its `motion`.
 pub fn trigger_meetings(index: &Index, listed: &Listed, out: &mut Vec<Meeting>) {
     for (trigger, shaped) in index.usable().filter(|(_, it)| it.has(Collider::TRIGGER)) {
-        let bounds = shaped.bounds();
-        for solid in index.search(|other| other.intersects(&bounds)) {
+        for solid in index.search(index.bounds_of(trigger)) {
             let other = index.get(solid);
             let is_own = listed.solids[solid as usize].body == listed.solids[trigger as usize].body;
             let is_twice = other.has(Collider::TRIGGER) && solid < trigger;
