@@ -30,6 +30,15 @@ pub unsafe fn open_window(far: f32) {
     }
 }
 
+/// Saves what has been drawn in this frame.
+///
+/// # Safety
+/// The window must be open.
+pub unsafe fn save_picture(path: &str) {
+    let name = CString::new(path).unwrap();
+    assert!(unsafe { ExportImage(LoadImageFromScreen(), name.as_ptr()) }, "cannot write {path}");
+}
+
 /// # Safety
 /// The window must be open.
 pub unsafe fn shader(vertex: &str, fragment: &str) -> Shader {

@@ -1,5 +1,6 @@
 //! A plain loop of raylib's `DrawCube`, which has no light. With the flag `instanced`, one lit
-//! `DrawMeshInstanced` instead, with all of Cabinet's savings.
+//! `DrawMeshInstanced` instead, with all of Cabinet's savings. Given a PNG's name, it saves
+//! its first frame.
 
 use peers::cubes::{FRAGMENT_SHADER, Instance, VisibleCubes, half_cube};
 use peers::raylib::*;
@@ -30,7 +31,7 @@ fn main() {
             ..std::mem::zeroed()
         };
         UploadMesh(&mut mesh, false);
-        let mut matrices = Vec::new();
+        let (mut matrices, mut picture) = (Vec::new(), peers::picture_path());
         loop {
             trial.next_frame();
             BeginDrawing();
@@ -46,6 +47,9 @@ fn main() {
                 });
             }
             EndMode3D();
+            if let Some(path) = picture.take() {
+                save_picture(&path);
+            }
             EndDrawing();
         }
     }

@@ -82,7 +82,7 @@ fn main() {
             }
             EndMode3D();
             if let Some(path) = town.picture_path() {
-                assert!(ExportImage(LoadImageFromScreen(), CString::new(path).unwrap().as_ptr()));
+                save_picture(&path);
             }
             EndDrawing();
         }
