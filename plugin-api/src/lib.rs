@@ -51,7 +51,7 @@ pub mod abi {
     pub use crate::boundary::records::*;
     pub use crate::boundary::{Services, exports, physics, skeleton};
     #[cfg(not(target_family = "wasm"))]
-    pub use crate::boundary::{abi::*, host_box::host_box};
+    pub use crate::boundary::{abi::*, header::*, host_box::host_box};
 }
 // `export_game!` names it.
 #[cfg(not(target_family = "wasm"))]
@@ -130,18 +130,16 @@ macro_rules! export_module {
         // This is what `abi_stable::export_root_module` writes. That needs this crate to be called
         // `abi_stable` in the game, and the compiler's errors would then call it so too.
         const _: () = {
-            use $crate::abi::ModuleRef;
-            use $crate::abi_stable::library::{self, CheckTypeLayout, LibHeader, RootModuleResult};
+            use $crate::abi_stable::library::{LibHeader, RootModuleResult};
 
             extern "C" fn load() -> RootModuleResult {
-                library::__call_root_module_loader::<ModuleRef>(cabinet_module)
+                $crate::abi::load_module(cabinet_module)
             }
 
             // `Cargo.toml` pins abi_stable exactly, as this name is not part of its interface.
             #[unsafe(export_name = "_1as_0lib_1header_0root_bmodule_bloader")]
-            // SAFETY: `load` returns a `ModuleRef`.
-            static HEADER: LibHeader =
-                unsafe { LibHeader::from_constructor::<ModuleRef>(load, CheckTypeLayout::Yes) };
+            // SAFETY: `load` returns what `load_module` does.
+            static HEADER: LibHeader = unsafe { $crate::abi::header(load) };
         };
 
         fn cabinet_module() -> $crate::abi::ModuleRef {

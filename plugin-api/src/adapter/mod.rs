@@ -11,6 +11,8 @@ mod imports;
 #[cfg(not(target_family = "wasm"))]
 mod native;
 mod run;
+#[cfg(debug_assertions)]
+mod shared;
 mod typed;
 
 pub use calls::{Adapter, description};
@@ -18,3 +20,5 @@ pub use calls::{Adapter, description};
 pub use exports::{Results, autopilot, call, draw, open, print, tick};
 #[cfg(not(target_family = "wasm"))]
 pub use native::{describe, module};
+#[cfg(debug_assertions)]
+pub use shared::share_instances;

@@ -10,6 +10,8 @@
 pub mod abi;
 pub mod exports;
 #[cfg(not(target_family = "wasm"))]
+pub mod header;
+#[cfg(not(target_family = "wasm"))]
 pub mod host_box;
 pub mod input;
 pub mod physics;
