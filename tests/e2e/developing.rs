@@ -150,10 +150,11 @@ fn the_last_saved_code_runs_however_it_was_saved() {
     }
 
     save("C");
-    let is_cargo = |id: &u32| {
-        fs::read_to_string(format!("/proc/{id}/comm")).is_ok_and(|name| name.starts_with("cargo"))
+    let is_build = |id: &u32| {
+        let name = fs::read_to_string(format!("/proc/{id}/comm")).unwrap_or_default();
+        name.starts_with("cargo") || name.starts_with("rustc")
     };
-    eventually("a build to begin", || dev.children().into_iter().find(is_cargo));
+    eventually("a build to begin", || dev.children().into_iter().find(is_build));
     save("D");
     wait_for_version(&dev, "D");
 
@@ -174,6 +175,32 @@ fn the_last_saved_code_runs_however_it_was_saved() {
     }
     project.write("notes.txt", "no source, so no build");
     dev.assert_no_event(Duration::from_secs(2));
+}
+
+#[test]
+fn only_an_edit_to_the_games_known_files_is_built_without_cargo() {
+    let project = Project::new("hasty");
+    let source = project.read("src/lib.rs");
+    let dev = dev(&project, &[]);
+    let cargos_library = || fs::read(project.target().join("debug/libhasty.so")).unwrap();
+    let save = |source: &str, version| {
+        let before = cargos_library();
+        project.write("src/lib.rs", &announcing(source, version));
+        wait_for_version(&dev, version);
+        if cargos_library() == before { "rustc" } else { "cargo" }
+    };
+    assert_eq!([save(&source, "A"), save(&source, "B")], ["cargo", "rustc"]);
+
+    project.write("note.txt", "C");
+    let included = r#"assert!(ctx.seed() > 0, "version {}", include_str!("../note.txt"));"#;
+    assert_eq!(save(&source.replace(STEP, included), "C"), "cargo");
+    project.write("note.txt", "D");
+    wait_for_version(&dev, "D");
+
+    let numbered = r#"assert!(ctx.seed() > 0, "version {}", env!("CARGO_PKG_VERSION"));"#;
+    assert_eq!(save(&source.replace(STEP, numbered), "0.1.0"), "cargo");
+    project.write("Cargo.toml", &project.read("Cargo.toml").replace("0.1.0", "0.2.0"));
+    wait_for_version(&dev, "0.2.0");
 }
 
 #[test]

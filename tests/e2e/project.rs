@@ -71,9 +71,12 @@ impl Project {
         self.write("src/lib.rs", &source);
     }
 
+    pub fn target(&self) -> PathBuf {
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join("projects")
+    }
+
     fn inside(&self, mut command: Command) -> Command {
-        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("projects");
-        command.current_dir(&self.folder).env("CARGO_TARGET_DIR", target);
+        command.current_dir(&self.folder).env("CARGO_TARGET_DIR", self.target());
         command
     }
 }

@@ -1,17 +1,18 @@
 //! Builds a project's library, and reads cargo's JSON messages.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 use std::{env, thread};
 
 use cabinet_driver::{Diagnostic, Failure};
 use cabinet_native::Library;
 use cabinet_protocol::{LoadError, Unfit};
 use cargo_metadata::diagnostic::{self, DiagnosticLevel};
-use cargo_metadata::{Artifact, CrateType, Message};
+use cargo_metadata::{Artifact, Message};
 
+use super::shortcut::Shortcut;
 use super::{Project, Sharing, cargo, ledger, module};
 use crate::home::Home;
 
@@ -25,7 +26,11 @@ const NO_LIBRARY: &str = "the project makes no game library; its Cargo.toml need
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum BuildKind {
+    /// As `cargo build` makes it.
     Debug,
+    /// The same, but its debug information has only functions and lines, which is all that a fault
+    /// needs. Describing variables and their types takes a quarter of a rebuild.
+    Quick,
     Release,
     /// For the sandbox. It is not yet finished.
     Module,
@@ -55,23 +60,34 @@ struct Messages {
     warnings: Vec<Diagnostic>,
     /// Cargo's own words, if it failed.
     failure: Option<String>,
+    /// All that it said beside its JSON.
+    log: String,
 }
 
 impl Project {
     pub fn library(&self, build: &Build<'_>) -> Result<Arc<Library>, Failure> {
-        let built = self.build(build).map(|(library, _)| library);
+        let built = self.build(build, &mut None).map(|(library, _)| library);
         let built = built.map_err(|errors| format!("\n{}", Diagnostic::render_all(&errors)));
         built.map_err(Failure::file("build", &self.folder))
     }
 
-    /// Returns a copy of the library, and the compiler's warnings.
+    /// Returns a copy of the library, and the compiler's warnings. It takes the `shortcut` if it
+    /// can, and a `Quick` build that is not talkative leaves one for the next.
     pub fn build(
         &self,
         build: &Build<'_>,
+        shortcut: &mut Option<Shortcut>,
     ) -> Result<(Arc<Library>, Vec<Diagnostic>), Vec<Diagnostic>> {
         let plain = |message: String| vec![Diagnostic::plain(message)];
         let _turn = build.sharing.is_none().then(|| take_turn(self));
+        if let Some(built) = shortcut.as_ref().and_then(|it| self.build_by(it, build.home)) {
+            return Ok(built);
+        }
+        let began = SystemTime::now();
         let messages = self.build_own_code(build).map_err(plain)?;
+        if messages.failure.is_none() {
+            *shortcut = Shortcut::learn(self, &messages.artifacts, &messages.log, began);
+        }
         match (messages.artifacts.iter().find_map(|it| self.library_in(it)), messages.failure) {
             (Some(path), None) => match copy_built(build.home, &path) {
                 Ok(library) => Ok((library, messages.warnings)),
@@ -89,6 +105,19 @@ impl Project {
         }
     }
 
+    fn build_by(
+        &self,
+        shortcut: &Shortcut,
+        home: &Home,
+    ) -> Option<(Arc<Library>, Vec<Diagnostic>)> {
+        let (compiled, mut warnings) = (shortcut.compile(self)?, Vec::new());
+        let library = home.copy_from(&compiled.library, &shortcut.library).ok()?;
+        let said = compiled.warnings.into_iter().filter(|it| it.level == DiagnosticLevel::Warning);
+        said.for_each(|warning| note(warning, &mut warnings));
+        log::debug!("built by the compiler alone");
+        Some((library, warnings))
+    }
+
     /// Builds again from clean whatever cargo has taken from other source than this project's.
     fn build_own_code(&self, build: &Build<'_>) -> Result<Messages, String> {
         if let (BuildKind::Module, Some(api)) = (build.kind, self.api()) {
@@ -98,8 +127,12 @@ impl Project {
             let mut command = cargo::command(self, verb);
             match build.kind {
                 BuildKind::Debug => {}
+                BuildKind::Quick => _ = command.args(self.lines_only()),
                 BuildKind::Release => _ = command.args(["--release", NO_RUNTIME]),
                 BuildKind::Module => _ = command.args(module::flags()),
+            }
+            if build.kind == BuildKind::Quick && !build.is_talkative {
+                command.arg("--verbose");
             }
             if let Some(sharing) = build.sharing {
                 sharing.configure(self, &mut command).map_err(|error| error.to_string())?;
@@ -129,15 +162,15 @@ impl Project {
         compile().inspect(|second| _ = ledger::audit(self, &second.artifacts))
     }
 
-    /// The game's library, if this artifact is that.
-    pub(super) fn library_in(&self, artifact: &Artifact) -> Option<PathBuf> {
-        let is_game = artifact.target.crate_types.contains(&CrateType::CDyLib)
-            && dunce::canonicalize(&artifact.manifest_path).ok()
-                == dunce::canonicalize(self.folder.join("Cargo.toml")).ok();
-        let mut files = artifact.filenames.iter().filter(|_| is_game);
-        files
-            .find(|file| matches!(file.extension(), Some(env::consts::DLL_EXTENSION | "wasm")))
-            .map(Into::into)
+    /// The flag for a `Quick` build, unless the manifest itself says what the game is to have.
+    /// It is for this package alone, so the dependencies are those that `cargo build` has built.
+    fn lines_only(&self) -> Option<String> {
+        let (manifest, name) = (self.manifest()?, self.name());
+        let dev = manifest.get("profile").and_then(|profiles| profiles.get("dev"));
+        let own = dev.and_then(|dev| dev.get("package")?.get(&name));
+        let is_chosen = [dev, own].iter().flatten().any(|it| it.get("debug").is_some());
+        let flag = format!(r#"--config=profile.dev.package."{name}".debug="limited""#);
+        (!is_chosen && !name.is_empty()).then_some(flag)
     }
 }
 
@@ -150,7 +183,7 @@ fn take_turn(project: &Project) -> Option<File> {
 
 fn read(output: &cargo::Output) -> Messages {
     let failure = (!output.succeeded).then(|| output.error());
-    let mut messages = Messages { failure, ..Messages::default() };
+    let mut messages = Messages { failure, log: output.stderr.clone(), ..Messages::default() };
     for message in Message::parse_stream(&output.stdout[..]).map_while(Result::ok) {
         match message {
             Message::CompilerArtifact(artifact) => messages.artifacts.push(artifact),
@@ -194,4 +227,18 @@ fn copy_built(home: &Home, library: &Path) -> Result<Arc<Library>, LoadError> {
         }
         thread::sleep(COPY_PATIENCE / 100);
     }
+}
+
+#[test]
+fn a_quick_build_leaves_the_debug_information_that_a_manifest_asks_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let flag = |profile: &str| {
+        let manifest = format!("[package]\nname = \"frog\"\n{profile}");
+        fs::write(folder.path().join("Cargo.toml"), manifest).unwrap();
+        Project::at(folder.path()).unwrap().lines_only()
+    };
+    let limited = r#"--config=profile.dev.package."frog".debug="limited""#;
+    assert_eq!(flag("[profile.dev.package]\nglam.debug = false").as_deref(), Some(limited));
+    assert_eq!(flag("[profile.dev]\ndebug = false"), None);
+    assert_eq!(flag("[profile.dev.package]\nfrog.debug = true"), None);
 }

@@ -2,16 +2,20 @@
 
 mod build;
 mod cargo;
+mod invocation;
 mod ledger;
 mod module;
 mod page_host;
 mod sharing;
+mod shortcut;
 mod sources;
 pub mod template;
 mod watch;
 
+use std::env;
 use std::path::{Path, PathBuf};
 
+use cargo_metadata::{Artifact, CrateType};
 use toml_edit::DocumentMut;
 
 pub use build::{Build, BuildKind};
@@ -76,6 +80,17 @@ impl Project {
         Some(
             self.folder.join(manifest.get("dependencies")?.get(API_FOLDER)?.get("path")?.as_str()?),
         )
+    }
+
+    /// The game's library, if this artifact is that.
+    fn library_in(&self, artifact: &Artifact) -> Option<PathBuf> {
+        let is_game = artifact.target.crate_types.contains(&CrateType::CDyLib)
+            && dunce::canonicalize(&artifact.manifest_path).ok()
+                == dunce::canonicalize(self.folder.join("Cargo.toml")).ok();
+        let mut files = artifact.filenames.iter().filter(|_| is_game);
+        files
+            .find(|file| matches!(file.extension(), Some(env::consts::DLL_EXTENSION | "wasm")))
+            .map(Into::into)
     }
 }
 

@@ -13,13 +13,14 @@ use notify::event::{AccessKind, AccessMode};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::sources::Sources;
-use super::{Build, Project};
+use super::{Build, BuildKind, Project};
 use crate::home::Home;
 
 /// Some file systems send no events, so files are looked at this often anyway.
 const POLL: Duration = Duration::from_millis(500);
-/// An editor's save is several events. It counts as done after this much quiet.
-const SAVE_QUIET: Duration = Duration::from_millis(15);
+/// An editor's save is several events, and a build begins after this much quiet. A slower save ends
+/// while the compiler is starting, and at worst it is built once more.
+const SAVE_QUIET: Duration = Duration::from_millis(3);
 const LIBRARY_QUIET: Duration = Duration::from_millis(1);
 
 struct Folders {
@@ -81,15 +82,18 @@ pub fn watch_project(project: &Project, Recipient { home, launch, send }: &Recip
     let mut folders = Folders::new(|_| true);
     let mut built_from = None::<Sources>;
     let mut library: Option<PathBuf> = None;
+    let mut shortcut = None;
     let mut saved = SystemClock.now();
+    // A game in the host's own process is there for a debugger, which wants its variables.
+    let kind = if launch.in_process { BuildKind::Debug } else { BuildKind::Quick };
     loop {
         let (mut sources, watched) = Sources::read(project, library.as_deref());
         folders.watch(watched);
         if built_from.as_ref() != Some(&sources) {
             send(BuildEvent::Began);
             let began = SystemClock.now();
-            let result =
-                project.build(&Build { is_talkative: library.is_none(), ..Build::new(home) });
+            let build = Build { kind, is_talkative: library.is_none(), ..Build::new(home) };
+            let result = project.build(&build, &mut shortcut);
             let written = SystemClock.now();
             let built = result.map(|(copy, warnings)| {
                 library = Some(copy.source.clone());
