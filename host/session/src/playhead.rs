@@ -31,6 +31,8 @@ pub(crate) struct Playhead {
     pub fault: Option<Fault>,
     /// The input of the tick that faulted, so that a recording can show the fault again.
     pub fatal_inputs: Option<Vec<Input>>,
+    /// That of the last view that was drawn.
+    pub detail: f32,
 }
 
 impl Playhead {
@@ -45,7 +47,14 @@ impl Playhead {
             is_behind: false,
             fault: None,
             fatal_inputs: None,
+            detail: View::default().detail,
         }
+    }
+
+    /// Draws once, to show that the game can. At another detail than the player's, a game would
+    /// make its scenery again for the next frame.
+    pub fn trial_draw(&self) -> Op {
+        Op::Draw(View { detail: self.detail, ..View::default() })
     }
 
     pub fn tick(&self) -> u64 {
@@ -112,7 +121,7 @@ impl Playhead {
         self.fatal_inputs = fatal_inputs;
         if let Some(mut runner) = self.runner.take() {
             // A game that cannot draw this tick keeps no runner, so that it is not tried again.
-            let drawn = runner.ask(&self.status, vec![Op::Draw(View::default())]).await;
+            let drawn = runner.ask(&self.status, vec![self.trial_draw()]).await;
             self.runner = drawn.is_ok().then_some(runner);
         } else {
             let status = last.parts().map(|parts| parts.context.status).unwrap_or_default();
@@ -179,7 +188,7 @@ impl Playhead {
         let loaded = async {
             let mut runner = self.take_runner_of(self.latest.clone()).await?;
             let mut ops = vec![op, Op::Save];
-            ops.extend((trial == Trial::Draw).then(|| Op::Draw(View::default())));
+            ops.extend((trial == Trial::Draw).then(|| self.trial_draw()));
             let answers = runner.ask(&self.status, ops).await?;
             self.begin_segment(runner, &answers);
             Ok(answers)

@@ -212,6 +212,7 @@ impl Session {
     /// only trials come first, as a game sends each of its resources just once.
     pub async fn draw(&mut self, views: Vec<View>) -> Vec<Drawn> {
         let count = views.len();
+        self.playhead.detail = views.first().map_or(self.playhead.detail, |view| view.detail);
         let has_drawn = self.playhead.ask(views.into_iter().map(Op::Draw).collect()).await;
         let mut drawings = self.take_trial_drawings();
         let first_shown = drawings.len() - has_drawn.map_or(0, |_| count);
@@ -301,7 +302,7 @@ impl Session {
         if self.timeline().segment_at(self.tick()).build_hash == runner.build.program.hash() {
             ops.push(Op::Restore(state.bytes()));
         }
-        ops.extend([Op::Save, Op::Draw(View::default())]);
+        ops.extend([Op::Save, self.playhead.trial_draw()]);
         let answers = runner.ask(self.status(), ops).await?;
         let mut survey = Vec::new();
         if answers.fresh != self.start_state.0 {
