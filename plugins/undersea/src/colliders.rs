@@ -51,7 +51,7 @@ pub fn list(game: &Undersea, out: &mut Colliders<Thing>) {
 }
 
 fn walls(out: &mut Colliders<Thing>, sea: &Sea) {
-    for piece in reef::grow(sea) {
+    for piece in reef::of(out.assets(), sea).iter() {
         let model = piece.kind.model();
         if piece.kind == Kind::Rock {
             let Bounds { min, max, .. } = out.assets().bounds(model);

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 use std::ops::Range;
+use std::rc::Rc;
 
 use plugin_api::prelude::*;
 
@@ -112,7 +113,12 @@ impl Piece {
     }
 }
 
-pub fn grow(sea: &Sea) -> Vec<Piece> {
+/// All that stands in a sea. It is grown only the first time.
+pub fn of(assets: &Assets, sea: &Sea) -> Rc<Vec<Piece>> {
+    assets.memo(sea.key, || grow(sea))
+}
+
+fn grow(sea: &Sea) -> Vec<Piece> {
     let place = sea.place;
     let mut reef = Reef { sea, rng: Rng::new(sea.seed.rotate_left(32)), pieces: Vec::new() };
     for mound in &sea.mounds {

@@ -46,6 +46,7 @@ pub struct Sea {
 }
 
 /// A hill that reef grows on.
+#[derive(Clone, Copy)]
 pub struct Mound {
     pub centre: Vec2,
     pub radius: f32,
@@ -77,6 +78,16 @@ impl Sea {
         Self { seed, key: seed, place, reach, stream, landmarks, clearings, dunes, mounds }
     }
 
+    /// Only its bed, and only so far from a place along X and Z. That is far quicker to ask.
+    pub fn around(&self, middle: Vec3, reach: f32) -> Self {
+        let is_near = |mound: &Mound| {
+            let limit = reach + mound.radius;
+            (mound.centre.y - middle.z).abs() < limit && (mound.centre.x - middle.x).abs() < limit
+        };
+        let mounds = self.mounds.iter().copied().filter(is_near).collect();
+        Self { mounds, landmarks: Vec::new(), clearings: Vec::new(), ..*self }
+    }
+
     /// The X that is midway between the two sides, at a Z.
     pub fn middle(&self, z: f32) -> f32 {
         bend(self.stream, z)
@@ -94,8 +105,8 @@ impl Sea {
 
     /// How far a place is past the sea's edge, which is less than 0 inside it. A stream has open ends.
     pub fn past_edge(&self, place: Vec3) -> f32 {
-        let past = vec2(place.x - self.middle(place.z), place.z).abs() - self.reach;
-        if self.stream > 0.0 { past.x } else { past.max_element() }
+        let aside = (place.x - self.middle(place.z)).abs() - self.reach.x;
+        if self.stream > 0.0 { aside } else { aside.max(place.z.abs() - self.reach.y) }
     }
 
     /// The nearest place that is not past the sea's edge.
@@ -182,6 +193,18 @@ fn the_bed_rolls_but_stays_low_and_is_never_a_cliff() {
         let (low, high) = (heights().fold(DEPTH, f32::min), heights().fold(0.0, f32::max));
         assert!(high - low > 3.0 && high < HIGHEST_BED, "seed {seed}: {low} to {high}");
         assert!(places.iter().all(|place| sea.normal(*place).y > 0.6), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_sea_around_a_place_has_the_same_bed_there() {
+    let (sea, mut rng) = (Sea::classic(3), Rng::new(3));
+    for _ in 0..300 {
+        let middle = sea.anywhere(&mut rng, 0.0);
+        let place = middle + vec3(rng.range(-9.0..9.0), 0.0, rng.range(-9.0..9.0));
+        let near = sea.around(middle, 9.0);
+        assert!(near.mounds.len() < sea.mounds.len());
+        assert_eq!(near.bed(place), sea.bed(place));
     }
 }
 

@@ -47,6 +47,14 @@ impl Asteroid {
     fn gap_to(&self, point: Vec3) -> f32 {
         self.position.distance(point) - self.radius
     }
+
+    /// Whether it may be in the belt. Most marks are so far off that one axis tells.
+    fn keeps_clear_of(&self, marks: &[Vec3]) -> bool {
+        let (Vec3 { x, z, .. }, far) = (self.position, 2.0 * BELT_GAP + self.radius);
+        marks.iter().all(|mark| {
+            (mark.x - x).abs() > far || (mark.z - z).abs() > far || self.gap_to(*mark) > BELT_GAP
+        })
+    }
 }
 
 /// Those of the walls and the lane are level with the lane, so on a flat track a ship that never
@@ -85,10 +93,8 @@ pub fn of_course(course: &Course, lane: &Lane, rng: &mut Rng) -> Vec<Asteroid> {
         let color = lane.wall_color(wall.along.unwrap_or_default(), wall.side);
         rocks.push(Asteroid::new(position, radius, Kind::Wall(color), rng));
     }
-    let is_clear = |rock: &Asteroid| {
-        course.walls.iter().step_by(4).all(|wall| rock.gap_to(wall.place.position) > BELT_GAP)
-    };
-    rocks.extend(belt(lane, rng).into_iter().filter(is_clear));
+    let marks: Vec<Vec3> = course.walls.iter().step_by(4).map(|it| it.place.position).collect();
+    rocks.extend(belt(lane, rng).into_iter().filter(|rock| rock.keeps_clear_of(&marks)));
     rocks
 }
 
@@ -145,8 +151,7 @@ fn belt(lane: &Lane, rng: &mut Rng) -> Vec<Asteroid> {
         let offset = rng.direction() * vec3(1.0, 0.55, 1.0) * rng.range(50.0..190.0);
         Asteroid::new(*rng.pick(&marks) + offset, radius, Kind::Belt, rng)
     };
-    let is_clear = |rock: &Asteroid| marks.iter().all(|mark| rock.gap_to(*mark) > BELT_GAP);
-    (0..BELT_COUNT).map(asteroid).filter(is_clear).collect()
+    (0..BELT_COUNT).map(asteroid).filter(|rock| rock.keeps_clear_of(&marks)).collect()
 }
 
 #[cfg(test)]

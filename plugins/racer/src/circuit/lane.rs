@@ -18,6 +18,10 @@ const MAX_SLOPE: f32 = 0.6;
 const CREST_POINTS: usize = 16;
 /// Two parts of the lane that are further than the second number along must be the first apart.
 const LEAST_GAP: (f32, f32) = (24.0, 80.0);
+/// One point in so many is checked for that, and for its slope.
+const CHECK_STRIDE: usize = 6;
+/// The nearest place on the lane is first looked for among points this far apart.
+const MARK_SPACING: f32 = 6.0;
 
 pub struct Lane {
     points: Vec<Vec3>,
@@ -26,8 +30,11 @@ pub struct Lane {
 
 /// Reads a table that has a value for each point of a lane.
 pub fn between<T: Copy>(table: &[T], length: f32, along: f32) -> (T, T, f32) {
-    let place = (along / length).rem_euclid(1.0) * table.len() as f32;
-    (table[place as usize % table.len()], table[(place as usize + 1) % table.len()], place.fract())
+    let laps = along / length;
+    let share = if laps > 0.0 && laps < 1.0 { laps } else { laps.rem_euclid(1.0) };
+    let (place, count) = (share * table.len() as f32, table.len());
+    let index = place as usize;
+    (table[index % count], table[(index + 1) % count], place - index as f32)
 }
 
 /// Each value becomes the mean of those within `reach` of it, round the lap.
@@ -63,18 +70,10 @@ impl Lane {
     }
 
     fn check(&self) -> Result<(), String> {
-        const STRIDE: usize = 6;
-        let (gap, apart) = (LEAST_GAP.0, LEAST_GAP.1 as usize);
-        for (index, pair) in self.points.windows(2).enumerate().step_by(STRIDE) {
-            let mut later = self
-                .points
-                .iter()
-                .take(self.points.len() + index - apart)
-                .skip(index + apart)
-                .step_by(STRIDE);
+        for (index, pair) in self.points.windows(2).enumerate().step_by(CHECK_STRIDE) {
             let fault = if (pair[1].y - pair[0].y).abs() > MAX_SLOPE {
                 "is too steep"
-            } else if later.any(|point| point.distance_squared(pair[0]) < gap * gap) {
+            } else if self.comes_back_to(index) {
                 "runs into itself"
             } else {
                 continue;
@@ -84,7 +83,21 @@ impl Lane {
         Ok(())
     }
 
-    fn middle(&self, along: f32) -> Vec3 {
+    fn comes_back_to(&self, index: usize) -> bool {
+        let (gap, apart, here) = (LEAST_GAP.0, LEAST_GAP.1 as usize, self.points[index]);
+        let mut later = index + apart;
+        while later < self.points.len().min(self.points.len() + index - apart) {
+            if self.points[later].distance_squared(here) < gap * gap {
+                return true;
+            }
+            // On the level, a lane comes little more than a unit nearer with each point.
+            let spare = 0.9 * (self.points[later].xz().distance(here.xz()) - gap);
+            later += CHECK_STRIDE * (spare as usize / CHECK_STRIDE).max(1);
+        }
+        false
+    }
+
+    pub fn middle(&self, along: f32) -> Vec3 {
         let (from, to, share) = between(&self.points, self.length, along);
         from.lerp(to, share)
     }
@@ -99,7 +112,12 @@ impl Lane {
     }
 
     pub fn point(&self, along: f32, across: f32) -> Vec3 {
-        self.middle(along) + self.direction(along).cross(Vec3::Y).normalize() * across
+        self.middle(along) + self.right(along) * across
+    }
+
+    /// The way across it, which is level.
+    pub fn right(&self, along: f32) -> Vec3 {
+        self.direction(along).cross(Vec3::Y).normalize()
     }
 
     /// The `along` of each of its points.
@@ -109,8 +127,8 @@ impl Lane {
 
     /// Radians that it turns, on the level, for each unit along.
     pub fn curvature(&self, along: f32) -> f32 {
-        let [before, here, after] = [-2.0, 0.0, 2.0].map(|step| self.middle(along + step).xz());
-        (before + after - 2.0 * here).length() / 4.0
+        let (before, after) = (self.middle(along - 2.0).xz(), self.middle(along + 2.0).xz());
+        (before + after - 2.0 * self.middle(along).xz()).length() / 4.0
     }
 
     /// The same, but below zero in a bend to the left.
@@ -124,21 +142,34 @@ impl Lane {
     }
 
     /// Blue on the left of a straight, red on its right, and green in a bend.
+    pub fn wall_colors(&self, along: f32) -> [Color; 2] {
+        const STRAIGHT: [Color; 2] = [Color::hex(0x2c8cff), Color::hex(0xff3428)];
+        const BEND: [Color; 2] = [Color::hex(0x2cf078); 2];
+        if self.is_bend(along) { BEND } else { STRAIGHT }
+    }
+
     pub fn wall_color(&self, along: f32, across: f32) -> Color {
-        match across {
-            _ if self.is_bend(along) => Color::hex(0x2cf078),
-            ..0.0 => Color::hex(0x2c8cff),
-            _ => Color::hex(0xff3428),
-        }
+        self.wall_colors(along)[usize::from(across >= 0.0)]
     }
 
     /// The `along` that is nearest to a position, within a stretch.
     pub fn nearest(&self, position: Vec3, from: f32, to: f32) -> f32 {
-        const STRIDE: f32 = 6.0;
-        let alongs = (0..=((to - from) / STRIDE) as u32).map(|step| from + STRIDE * step as f32);
-        let gaps = alongs.map(|along| (self.middle(along).distance_squared(position), along));
-        let rough = gaps.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(from, |(_, along)| along);
-        rough + (position - self.middle(rough)).dot(self.direction(rough)).clamp(-STRIDE, STRIDE)
+        self.nearest_among(position, &self.marks(from, to))
+    }
+
+    /// Points down the middle of a stretch, each with its `along`.
+    pub fn marks(&self, from: f32, to: f32) -> Vec<(Vec3, f32)> {
+        let steps = 0..=((to - from) / MARK_SPACING) as u32;
+        let alongs = steps.map(|step| from + MARK_SPACING * step as f32);
+        alongs.map(|along| (self.middle(along), along)).collect()
+    }
+
+    /// Like `nearest`, for asking about one stretch many times.
+    pub fn nearest_among(&self, position: Vec3, marks: &[(Vec3, f32)]) -> f32 {
+        let gaps = marks.iter().map(|(mark, along)| (mark.distance_squared(position), *along));
+        let rough = gaps.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, along)| along);
+        let further = (position - self.middle(rough)).dot(self.direction(rough));
+        rough + further.clamp(-MARK_SPACING, MARK_SPACING)
     }
 
     /// The corners of the box around it.

@@ -46,8 +46,9 @@ pub fn all(course: &Course, lane: &Lane) -> Vec<Wall> {
         let edge = |distance: f32| {
             cut.centre(distance).point(Vec3::X * side * shortcut::HALF_WIDTH).position
         };
+        let marks = lane.marks(cut.from, cut.to);
         let is_outside_lane = |wall: &Wall| {
-            let along = lane.nearest(wall.place.position, cut.from, cut.to);
+            let along = lane.nearest_among(wall.place.position, &marks);
             lane.point(along, 0.0).distance(wall.place.position) > HALF_WIDTH + 0.5
         };
         let lengths =

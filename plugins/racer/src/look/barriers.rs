@@ -20,22 +20,26 @@ pub fn draw(frame: &Frame, circuit: &Circuit, course: &Course) {
     let (mut rng, light) = (Rng::new(1), Air::of(circuit.theme).road);
     for (number, wall) in course.walls.iter().enumerate() {
         let is_in = |kind| wall.along.is_some_and(|along| course.piece_at(kind, along).is_some());
-        let is_at_gate = wall.along.is_some_and(|along| {
-            circuit
-                .gates
-                .iter()
-                .any(|gate| (gate.along % circuit.lane.length - along).abs() < CLEAR_OF_GATES)
-        });
+        let is_at_gate = || {
+            wall.along.is_some_and(|along| {
+                circuit
+                    .gates
+                    .iter()
+                    .any(|gate| (gate.along % circuit.lane.length - along).abs() < CLEAR_OF_GATES)
+            })
+        };
         match course.plan.style {
             _ if is_in(PieceKind::Wreck) => steel(frame, wall),
             _ if is_in(PieceKind::Tumblers) => fence(frame, wall, number, Color::hex(0xffb040)),
             Style::Light => fence(frame, wall, number, light),
             Style::Steel => steel(frame, wall),
-            Style::Ice => crystals(frame, wall, is_at_gate, light, &mut rng),
+            Style::Ice => crystals(frame, wall, is_at_gate(), light, &mut rng),
             Style::Rock => {}
         }
-        let bend = wall.along.map_or(0.0, |along| circuit.lane.bend(along));
-        if -bend * wall.side > SIGNED_CURVATURE && number.is_multiple_of(SIGN_EVERY) && !is_at_gate
+        let bend = || wall.along.map_or(0.0, |along| circuit.lane.bend(along));
+        if number.is_multiple_of(SIGN_EVERY)
+            && -bend() * wall.side > SIGNED_CURVATURE
+            && !is_at_gate()
         {
             sign(frame, wall);
         }

@@ -24,9 +24,16 @@ struct Ribbon<'a> {
     from: f32,
     to: f32,
     half_width: f32,
-    /// These take a distance along it, and one across.
-    point: &'a dyn Fn(f32, f32) -> Vec3,
-    rail_color: &'a dyn Fn(f32, f32) -> Color,
+    /// It takes a distance along the road.
+    row: &'a dyn Fn(f32) -> Row,
+}
+
+/// A line across the road. The deck and both rails are made from the same ones.
+struct Row {
+    middle: Vec3,
+    right: Vec3,
+    /// The left one's, and the right's.
+    rail_colors: [Color; 2],
 }
 
 pub fn draw(frame: &Frame, track: Track, circuit: &Circuit) {
@@ -44,15 +51,16 @@ pub fn draw(frame: &Frame, track: Track, circuit: &Circuit) {
             from,
             to: lip.unwrap_or(lane.length),
             half_width: HALF_WIDTH,
-            point: &|along, across| {
-                lane.point(along, across) + Vec3::Y * height * powi(rise(along), 2)
+            row: &|along| Row {
+                middle: lane.middle(along) + Vec3::Y * (height * powi(rise(along), 2)),
+                right: lane.right(along),
+                rail_colors: lane.wall_colors(along),
             },
-            rail_color: &|along, across| lane.wall_color(along, across),
         };
         ribbon.draw(frame, (track, number), circuit);
         let Some(lip) = lip else { continue };
         let ramp = frame.mesh((track, number), Vec3::NEG_Y * (DEPTH - 0.1), || {
-            ribbon.strip(lip - 2.0 * length, lip, [-HALF_WIDTH, HALF_WIDTH], &|_| RAMP_COLOR)
+            strip(&ribbon.rows(lip - 2.0 * length, lip), [-HALF_WIDTH, HALF_WIDTH], &|_| RAMP_COLOR)
         });
         ramp.texture("arrows.png").repeat(3.0, 6.0).additive().glow(0.8).two_sided();
     }
@@ -61,11 +69,12 @@ pub fn draw(frame: &Frame, track: Track, circuit: &Circuit) {
             from: 0.0,
             to: shortcut.length,
             half_width: SHORTCUT_HALF_WIDTH,
-            // A little lower, so that the lane covers it where the two meet.
-            point: &|distance, across| {
-                shortcut.centre(distance).point(vec3(across, -0.3, 0.0)).position
+            row: &|distance| Row {
+                // A little lower, so that the lane covers it where the two meet.
+                middle: shortcut.centre(distance).point(Vec3::NEG_Y * 0.3).position,
+                right: shortcut.centre(distance).right(),
+                rail_colors: [SHORTCUT_COLOR; 2],
             },
-            rail_color: &|_, _| SHORTCUT_COLOR,
         };
         ribbon.draw(frame, (track, usize::MAX), circuit);
     }
@@ -82,8 +91,9 @@ impl Ribbon<'_> {
         for piece in 0..pieces as u32 {
             let [from, to] =
                 [piece, piece + 1].map(|it| self.from.lerp(self.to, it as f32 / pieces));
+            let rows = self.rows(from, to);
             let deck = frame.mesh((key, piece), Vec3::NEG_Y * DEPTH, || {
-                self.strip(from, to, [-self.half_width, self.half_width], &|_| Color::WHITE)
+                strip(&rows, [-self.half_width, self.half_width], &|_| Color::WHITE)
             });
             match style {
                 Style::Rock => deck.texture("lane.png").unlit(),
@@ -95,31 +105,29 @@ impl Ribbon<'_> {
             }
             .repeat(1.0, 2.0)
             .two_sided();
-            for side in [-1_i8, 1] {
-                let middle = f32::from(side) * (self.half_width - 0.6);
+            for (side, way) in [-1.0, 1.0].into_iter().enumerate() {
+                let middle = way * (self.half_width - 0.6);
                 let edges = [middle - RAIL_WIDTH, middle + RAIL_WIDTH];
-                let rail =
-                    || self.strip(from, to, edges, &|along| (self.rail_color)(along, middle));
+                let rail = || strip(&rows, edges, &|row| row.rail_colors[side]);
                 let rail = frame.mesh((key, piece, side), Vec3::NEG_Y * (DEPTH - 0.05), rail);
                 rail.texture(Texture::BEAM).additive().glow(1.0).two_sided();
             }
         }
     }
 
-    fn strip(
-        &self,
-        from: f32,
-        to: f32,
-        [left, right]: [f32; 2],
-        color: &dyn Fn(f32) -> Color,
-    ) -> Mesh {
-        let mut mesh = Mesh::default();
-        mesh.sheet(1, ROWS_PER_PIECE, |u, v| {
-            let along = from.lerp(to, v);
-            ((self.point)(along, left.lerp(right, u)), Vec3::Y, color(along))
-        });
-        mesh
+    fn rows(&self, from: f32, to: f32) -> Vec<Row> {
+        let row = |row: u32| (self.row)(from.lerp(to, row as f32 / ROWS_PER_PIECE as f32));
+        (0..=ROWS_PER_PIECE).map(row).collect()
     }
+}
+
+fn strip(rows: &[Row], [left, right]: [f32; 2], color: &dyn Fn(&Row) -> Color) -> Mesh {
+    let mut mesh = Mesh::default();
+    mesh.sheet(1, ROWS_PER_PIECE, |u, v| {
+        let row = &rows[(v * ROWS_PER_PIECE as f32 + 0.5) as usize];
+        (row.middle + row.right * left.lerp(right, u), Vec3::Y, color(row))
+    });
+    mesh
 }
 
 /// A ship's light on the road, which shows how high above it the ship is.
