@@ -8,6 +8,7 @@ use std::rc::Rc;
 use glam::Vec3;
 
 use super::Caches;
+use super::list::ObjectList;
 use crate::abi::Instance;
 use crate::animation::Now;
 use crate::api::cache_key::hash_key;
@@ -29,7 +30,7 @@ pub struct Frame {
     pub(super) link: Rc<Link>,
     // Cells let one call sit inside another: `frame.cube(..).glow(frame.time().sin())`.
     pub(super) drawing: RefCell<Drawing>,
-    objects: RefCell<Objects>,
+    objects: RefCell<ObjectList>,
     pub(super) caches: RefCell<Caches>,
     /// The objects of the groups that are new in this frame.
     cached_objects: Vec<Instance>,
@@ -39,13 +40,6 @@ pub struct Frame {
     detours: OnceCell<HashMap<Course, Vec3>>,
     /// The number of each of the drawing's stances, by its hash.
     stances: RefCell<HashMap<u64, u32>>,
-}
-
-#[derive(Default)]
-struct Objects {
-    list: Vec<Instance>,
-    looks: Vec<Look>,
-    numbers: HashMap<Look, u32>,
 }
 
 impl Frame {
@@ -62,10 +56,7 @@ impl Frame {
             effects: link.sounds.take(),
             link,
             drawing: RefCell::new(Drawing { menus, ..Drawing::default() }),
-            objects: RefCell::new(Objects {
-                list: Vec::with_capacity(caches.objects + caches.objects / 8),
-                ..Objects::default()
-            }),
+            objects: RefCell::new(ObjectList::with_capacity(caches.objects + caches.objects / 8)),
             caches: RefCell::new(caches),
             cached_objects: Vec::new(),
             caching: false,
@@ -77,7 +68,7 @@ impl Frame {
     pub(crate) fn finish(self) -> (Drawing, Vec<Instance>, Caches) {
         let time = self.time();
         let (mut drawing, mut caches) = (self.drawing.into_inner(), self.caches.into_inner());
-        let Objects { mut list, looks, .. } = self.objects.into_inner();
+        let ObjectList { instances: mut list, looks, .. } = self.objects.into_inner();
         (drawing.looks, drawing.objects) = (looks, list.len() as u32);
         caches.objects = list.len();
         let (groups, resources) = caches.age();
@@ -221,10 +212,13 @@ impl Frame {
         (body.position, body.orientation).body()
     }
 
-    pub(super) fn predict(&self, mut body: Body) -> Body {
-        if self.view.lead == 0.0 || self.caching {
-            return body;
-        }
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn predict(&self, body: Body) -> Body {
+        let is_still = [body.velocity, body.acceleration, body.spin] == [Vec3::ZERO; 3];
+        if is_still || self.view.lead == 0.0 || self.caching { body } else { self.moved_on(body) }
+    }
+
+    fn moved_on(&self, mut body: Body) -> Body {
         let heading = body.heading(TICK_SECONDS);
         if heading != Vec3::ZERO {
             let detours = self.detours.get_or_init(|| self.link.detours());
@@ -235,17 +229,9 @@ impl Frame {
         body
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn add(&self, instance: Instance, look: Look) {
-        let Objects { list, looks, numbers } = &mut *self.objects.borrow_mut();
-        let same_as_last =
-            list.last().map(|last| last.look).filter(|last| looks[*last as usize] == look);
-        let look = same_as_last.unwrap_or_else(|| {
-            *numbers.entry(look).or_insert_with(|| {
-                looks.push(look);
-                looks.len() as u32 - 1
-            })
-        });
-        list.push(Instance { look, ..instance });
+        self.objects.borrow_mut().push(instance, look);
     }
 
     /// Objects that stand alike share a number, so that the host poses them once.
@@ -291,7 +277,7 @@ impl Frame {
     }
 
     /// If the host lacks the group, sets the frame's own objects aside and returns them.
-    fn begin_group(&mut self, key: u64) -> Option<Objects> {
+    fn begin_group(&mut self, key: u64) -> Option<ObjectList> {
         self.drawing.get_mut().groups.push(key);
         let Caches { groups, frame, .. } = self.caches.get_mut();
         if let Some((used, _)) = groups.get_mut(&key) {
@@ -299,12 +285,12 @@ impl Frame {
             return None;
         }
         self.caching = true;
-        Some(mem::take(self.objects.get_mut()))
+        Some(mem::replace(self.objects.get_mut(), ObjectList::with_capacity(0)))
     }
 
-    fn end_group(&mut self, key: u64, outer: Objects) {
+    fn end_group(&mut self, key: u64, outer: ObjectList) {
         self.caching = false;
-        let Objects { list, looks, .. } = mem::replace(self.objects.get_mut(), outer);
+        let ObjectList { instances: list, looks, .. } = mem::replace(self.objects.get_mut(), outer);
         let caches = self.caches.get_mut();
         caches.groups.insert(
             key,

@@ -93,6 +93,16 @@ impl Mesh {
         rows: u32,
         mut point: impl FnMut(f32, f32) -> (Vec3, Vec3, Color),
     ) {
+        self.add_sheet(columns, rows, &mut point);
+    }
+
+    /// It is not generic, so that it runs optimised even for a game that is not.
+    fn add_sheet(
+        &mut self,
+        columns: u32,
+        rows: u32,
+        point: &mut dyn FnMut(f32, f32) -> (Vec3, Vec3, Color),
+    ) {
         let (columns, rows) = (columns.max(1), rows.max(1));
         for row in 0..=rows {
             for column in 0..=columns {

@@ -1,12 +1,13 @@
+use std::mem::ManuallyDrop;
+
 use glam::{Quat, Vec3};
 
+use super::extras::{Extras, Placed};
 use super::texture::cell_crop;
 use super::{Color, Frame, Material, Param, Texture};
 use crate::abi::Instance;
-use crate::wire::{
-    Exact, Facing, Finish, Look, Resource, Seen, Shading, Stance, Substance, Tiling,
-};
-use crate::{Body, Bounds, Place};
+use crate::wire::{Exact, Facing, Finish, Look, Seen, Substance, Tiling};
+use crate::{Body, Bounds};
 
 /// An object that is being drawn. Each call changes it; it joins the frame at the `;`.
 pub struct Object<'a> {
@@ -17,79 +18,43 @@ pub struct Object<'a> {
     /// Holds all but the three fields above.
     instance: Instance,
     pub(super) look: Look,
-    shading: Option<Box<Shading>>,
-    substance: Option<Box<Substance>>,
     /// The file of a model.
     pub(crate) model: Option<&'a str>,
-    pub(super) posing: Option<Box<Posing>>,
-}
-
-/// What only some models are given.
-#[derive(Default)]
-pub(super) struct Posing {
-    pub stance: Stance,
-    /// Each bone, and the model on it.
-    pub attached: Vec<(String, String)>,
-    pub is_forwards: bool,
-    /// What `fit` has moved it by, along its own axes.
-    pub centring: Vec3,
+    /// It has nothing to drop, so that the rest of an object can stay in registers.
+    pub(super) extras: ManuallyDrop<Option<Box<Extras>>>,
 }
 
 impl<'a> Object<'a> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(frame: &'a Frame, body: Body, look: Look) -> Self {
         let Body { position, orientation: rotation, .. } = frame.predict(body);
-        let Material { color, gloss, .. } = Material::new(Color::WHITE);
+        let Material { color, gloss, .. } = const { Material::new(Color::WHITE) };
         let instance = Instance { color: color.to_array(), gloss, ..Instance::default() };
-        Self {
-            frame,
-            position,
-            rotation,
-            scale: Vec3::ONE,
-            instance,
-            look,
-            shading: None,
-            substance: None,
-            model: None,
-            posing: None,
-        }
+        let extras = ManuallyDrop::new(None);
+        Self { frame, position, rotation, scale: Vec3::ONE, instance, look, model: None, extras }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
         change(&mut self);
         self
     }
 
-    pub(super) fn posing(&mut self) -> &mut Posing {
-        self.posing.get_or_insert_default()
+    pub(super) fn extras(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
     }
 
-    /// Adds its stance, and what is attached to it, to the frame.
-    fn finish_posing(&mut self, Posing { stance, attached, .. }: Posing) {
-        if !attached.is_empty() {
-            let names = Vec::from_iter(attached.iter().map(|(bone, _)| bone.as_str()));
-            for ((_, model), (place, scale)) in attached.iter().zip(self.bones(&stance, &names)) {
-                let mut object = self.frame.model(model, place).stretch(scale);
-                object.look.style.seen = self.look.style.seen;
-                object.look.style.no_shadow = self.look.style.no_shadow;
-            }
-        }
-        if stance != Stance::default() {
-            self.look.stance = Some(self.frame.stance(stance));
-        }
-    }
-
-    pub(super) fn bones(&self, stance: &Stance, names: &[&str]) -> Vec<(Body, Vec3)> {
-        let body = (self.position, self.rotation).body();
-        match self.model {
-            Some(model) => self.frame.assets().bones(model, stance, names, &body, self.scale),
-            None => vec![(body, self.scale); names.len()],
-        }
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn placed(&self) -> Placed<'a> {
+        let Self { frame, model, position, rotation, scale, .. } = *self;
+        Placed { frame, model, position, rotation, scale }
     }
 }
 
 /// # Its surface
 impl Object<'_> {
     /// Sets its colour, which tints a texture or a model. An opacity below 1 makes it see-through.
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn color(self, color: Color) -> Self {
         self.with(|object| object.instance.color = color.to_array())
     }
@@ -102,7 +67,7 @@ impl Object<'_> {
             object.look.texture =
                 texture.map(|file| file.key(object.frame)).or(object.look.texture);
             if let Some(file) = shader {
-                object.shading.get_or_insert_default().file = file.into();
+                object.extras().shading.file = file.into();
             }
             let name = |file: &str| object.frame.name(file);
             let substance = Substance {
@@ -114,16 +79,20 @@ impl Object<'_> {
                 occlusion_map: material.occlusion_map.map(name),
                 emission_map: material.emission_map.map(|(file, by)| (name(file), Exact(by))),
             };
-            object.substance = (substance != Substance::default()).then(|| Box::new(substance));
+            if substance != Substance::default() || object.extras.is_some() {
+                object.extras().substance = substance;
+            }
         })
     }
 
     /// See [`Material::gloss`].
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn gloss(self, gloss: f32) -> Self {
         self.with(|object| (object.instance.gloss, object.look.style.own_gloss) = (gloss, false))
     }
 
     /// See [`Material::glow`].
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn glow(self, glow: f32) -> Self {
         self.with(|object| object.instance.glow = glow)
     }
@@ -145,6 +114,7 @@ impl Object<'_> {
 
     /// Shows one cell of a texture that is a sheet of `columns` by `rows`. They are counted along
     /// each row from 0, and start again after the last, so a growing number animates it.
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn cell(self, index: u32, columns: u32, rows: u32) -> Self {
         self.with(|object| object.instance.crop = cell_crop(index, columns, rows))
     }
@@ -166,6 +136,7 @@ impl Object<'_> {
     }
 
     /// See [`Material::unlit`].
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn unlit(self) -> Self {
         self.finish(Finish::Unlit)
     }
@@ -176,6 +147,7 @@ impl Object<'_> {
     }
 
     /// See [`Material::additive`].
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn additive(self) -> Self {
         self.finish(Finish::Additive)
     }
@@ -202,10 +174,12 @@ impl Object<'_> {
 
     /// Leaves out the backs of a model's triangles, which an OBJ file shows. For a solid model that
     /// changes nothing, and halves the work.
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn one_sided(self) -> Self {
         self.with(|object| object.look.style.one_sided = true)
     }
 
+    #[cfg_attr(not(debug_assertions), inline)]
     fn finish(self, finish: Finish) -> Self {
         self.with(|object| object.look.style.finish = finish)
     }
@@ -259,18 +233,20 @@ impl Object<'_> {
     }
 
     fn substance(self, change: impl FnOnce(&mut Substance)) -> Self {
-        self.with(|object| change(object.substance.get_or_insert_default()))
+        self.with(|object| change(&mut object.extras().substance))
     }
 }
 
 /// # Its size and place
 impl Object<'_> {
     /// Makes it so many times as large.
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn scale(self, factor: f32) -> Self {
         self.stretch(Vec3::splat(factor))
     }
 
     /// Scales its own width, height and depth separately.
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn stretch(self, factors: Vec3) -> Self {
         self.with(|object| object.scale *= factors)
     }
@@ -285,18 +261,20 @@ impl Object<'_> {
             object.scale = Vec3::splat(scale);
             // Only an offset from the Y axis matters to `forwards`.
             if centring.with_y(0.0) != Vec3::ZERO {
-                object.posing().centring += centring;
+                object.extras().centring += centring;
             }
         })
         .offset(centring)
     }
 
     /// Moves it along its own axes: `frame.cube(&ship, 1.0).offset(Vec3::X)` is on the ship's right.
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn offset(self, offset: Vec3) -> Self {
         self.with(|object| object.position += object.rotation * offset)
     }
 
     /// Turns it about its own centre and axes.
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn rotate(self, rotation: Quat) -> Self {
         self.with(|object| object.rotation *= rotation)
     }
@@ -312,6 +290,7 @@ impl Object<'_> {
 /// # Where it shows
 impl Object<'_> {
     /// Keeps it from casting a shadow.
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn no_shadow(self) -> Self {
         self.with(|object| object.look.style.no_shadow = true)
     }
@@ -336,48 +315,42 @@ impl Object<'_> {
 impl Object<'_> {
     /// See [`Material::shader`].
     pub fn shader(self, file: &str) -> Self {
-        self.with(|object| object.shading.get_or_insert_default().file = file.into())
+        self.with(|object| object.extras().shading.file = file.into())
     }
 
     /// Draws it with a whole vertex shader and fragment shader of your own.
     pub fn program(self, vertex_file: &str, fragment_file: &str) -> Self {
-        self.shader(fragment_file).with(|object| {
-            object.shading.get_or_insert_default().vertex_file = Some(vertex_file.into())
-        })
+        self.shader(fragment_file)
+            .with(|object| object.extras().shading.vertex_file = Some(vertex_file.into()))
     }
 
     /// Sets a `uniform` of its shader. Objects are drawn together only if theirs are the same.
     pub fn param(self, name: &str, value: impl Param) -> Self {
-        self.with(|object| object.shading.get_or_insert_default().set(name, &value))
+        self.with(|object| object.extras().shading.set(name, &value))
     }
 
     /// Sets a `uniform sampler2D` of its shader.
     pub fn sampler<'t>(self, name: &str, texture: impl Into<Texture<'t>>) -> Self {
         let sampler = (name.into(), texture.into().key(self.frame));
-        self.with(|object| object.shading.get_or_insert_default().samplers.push(sampler))
+        self.with(|object| object.extras().shading.samplers.push(sampler))
     }
 
     /// Gives its shader a number, as `object_value`. Unlike a parameter, it costs nothing to vary.
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn value(self, value: f32) -> Self {
         self.with(|object| object.instance.value = value)
     }
 }
 
 impl Drop for Object<'_> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
-        if let Some(posing) = self.posing.take() {
-            self.finish_posing(*posing);
-        }
-        if let Some(shading) = self.shading.take().filter(|shading| !shading.file.is_empty()) {
-            let resource = || Resource::Shading(*shading.clone());
-            self.look.shading = Some(self.frame.resource(("shading", &shading), resource));
-        }
-        if let Some(substance) = self.substance.take() {
-            let resource = || Resource::Substance(*substance);
-            self.look.substance = Some(self.frame.resource(("substance", &substance), resource));
-        }
         let (position, rotation, scale) =
             (self.position.into(), self.rotation.into(), self.scale.into());
-        self.frame.add(Instance { position, rotation, scale, ..self.instance }, self.look);
+        let instance = Instance { position, rotation, scale, ..self.instance };
+        match self.extras.take() {
+            None => self.frame.add(instance, self.look),
+            Some(extras) => extras.add(self.placed(), instance, self.look),
+        }
     }
 }

@@ -11,11 +11,11 @@ use crate::wire::{Change, ClipLayer, Exact, Stance};
 impl Object<'_> {
     /// Turns it half round. A glTF model faces +Z, and a [`Body`] faces -Z.
     pub fn forwards(mut self) -> Self {
-        let posing = self.posing();
-        if std::mem::replace(&mut posing.is_forwards, true) {
+        let extras = self.extras();
+        if std::mem::replace(&mut extras.is_forwards, true) {
             return self;
         }
-        let centring = posing.centring;
+        let centring = extras.centring;
         self.offset(-centring).rotate(HALF_TURN).offset(centring)
     }
 
@@ -57,19 +57,19 @@ impl Object<'_> {
 
     /// Draws another model on a bone, at the same scale.
     pub fn attach(mut self, bone: &str, model: &str) -> Self {
-        self.posing().attached.push((bone.into(), model.into()));
+        self.extras().attached.push((bone.into(), model.into()));
         self
     }
 
     /// Where a bone is drawn in this frame, as a place for any other object, a light or a trail.
     /// Call it last.
     pub fn bone(&self, bone: &str) -> Body {
-        let stance = self.posing.as_ref().map(|posing| &posing.stance);
-        self.bones(stance.unwrap_or(&Stance::default()), &[bone])[0].0
+        let stance = self.extras.as_ref().map(|extras| &extras.stance);
+        self.placed().bones(stance.unwrap_or(&Stance::default()), &[bone])[0].0
     }
 
     pub(crate) fn playing(mut self, layers: Vec<ClipLayer>) -> Self {
-        if !std::mem::replace(&mut self.posing().stance.layers, layers).is_empty() {
+        if !std::mem::replace(&mut self.extras().stance.layers, layers).is_empty() {
             let file = self.model.unwrap_or_default();
             self.frame.assets().warn(&format!(
                 "\"{file}\" is given a second `animate` or `pose`, which replaces the first; \
@@ -80,7 +80,7 @@ impl Object<'_> {
     }
 
     fn change(mut self, name: &str, change: Change) -> Self {
-        self.posing().stance.changes.push((name.into(), change));
+        self.extras().stance.changes.push((name.into(), change));
         self
     }
 }

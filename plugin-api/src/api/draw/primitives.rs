@@ -105,6 +105,7 @@ impl Frame {
             .with(|object| object.look.style.facing = Facing::Ribbon)
     }
 
+    #[cfg_attr(not(debug_assertions), inline)]
     fn meshed(&self, mesh: u64, body: Body) -> Object<'_> {
         Object::new(self, body, Look { mesh: Some(mesh), ..Look::default() })
     }

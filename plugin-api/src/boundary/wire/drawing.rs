@@ -14,6 +14,22 @@ macro_rules! choices {
     )*};
 }
 
+/// For what a frame has hundreds of. A field that has its default is left out.
+macro_rules! sparse {
+    ($($(#[$about:meta])* pub struct $name:ident { $($(#[$doc:meta])* pub $field:ident: $type:ty,)* })*) => {
+        named! {$(
+            $(#[$about])*
+            pub struct $name {
+                $($(#[$doc])* #[serde(skip_serializing_if = "is_default")] pub $field: $type,)*
+            }
+        )*}
+    };
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 named! {
     pub struct Drawing {
         pub stage: Stage,
@@ -51,53 +67,11 @@ named! {
         pub objects: u32,
     }
 
-    /// What objects must share to be drawn together. Each `u64` is a resource's key.
-    #[derive(Copy, Eq, Hash)]
-    pub struct Look {
-        pub shape: Shape,
-        /// A generated mesh or a model's name, to use instead of `shape`.
-        pub mesh: Option<u64>,
-        /// Only release 1.0's games give a pose, where later ones give one of the drawing's stances.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub pose: Option<Pose>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub stance: Option<u32>,
-        pub texture: Option<u64>,
-        pub shading: Option<u64>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub substance: Option<u64>,
-        pub style: Style,
-    }
-
     #[derive(Copy, Eq, Hash)]
     pub struct Pose {
         pub clip: u64,
         pub seconds: Exact,
         pub looping: bool,
-    }
-
-    #[derive(Copy, Eq, Hash)]
-    pub struct Style {
-        pub finish: Finish,
-        pub facing: Facing,
-        pub seen: Seen,
-        pub tiling: Tiling,
-        pub wireframe: bool,
-        pub two_sided: bool,
-        /// Whether backs are left out, whatever a model's materials say.
-        pub one_sided: bool,
-        /// Whether each point is solid or a hole, whatever its texture's edges are like.
-        pub cutout: bool,
-        pub pixelated: bool,
-        pub no_shadow: bool,
-        pub no_fog: bool,
-        /// Whether the width is multiplied by that of the texture, over its height.
-        pub keeps_aspect: bool,
-        /// Whether a model's materials decide the gloss.
-        pub own_gloss: bool,
-        /// How bright a model's own lights are, if they shine.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub lights: Option<Exact>,
     }
 
     /// A surface's further values and maps. What is absent is left to a model's materials.
@@ -147,6 +121,46 @@ named! {
         pub spot: Spot,
         pub size: Vec2,
         pub flipped: bool,
+    }
+}
+
+sparse! {
+    /// What objects must share to be drawn together. Each `u64` is a resource's key.
+    #[derive(Copy, Eq, Hash)]
+    pub struct Look {
+        pub shape: Shape,
+        /// A generated mesh or a model's name, to use instead of `shape`.
+        pub mesh: Option<u64>,
+        /// Only release 1.0's games give a pose, where later ones give one of the drawing's stances.
+        pub pose: Option<Pose>,
+        pub stance: Option<u32>,
+        pub texture: Option<u64>,
+        pub shading: Option<u64>,
+        pub substance: Option<u64>,
+        pub style: Style,
+    }
+
+    #[derive(Copy, Eq, Hash)]
+    pub struct Style {
+        pub finish: Finish,
+        pub facing: Facing,
+        pub seen: Seen,
+        pub tiling: Tiling,
+        pub wireframe: bool,
+        pub two_sided: bool,
+        /// Whether backs are left out, whatever a model's materials say.
+        pub one_sided: bool,
+        /// Whether each point is solid or a hole, whatever its texture's edges are like.
+        pub cutout: bool,
+        pub pixelated: bool,
+        pub no_shadow: bool,
+        pub no_fog: bool,
+        /// Whether the width is multiplied by that of the texture, over its height.
+        pub keeps_aspect: bool,
+        /// Whether a model's materials decide the gloss.
+        pub own_gloss: bool,
+        /// How bright a model's own lights are, if they shine.
+        pub lights: Option<Exact>,
     }
 
     pub struct HudItem {
