@@ -21,6 +21,7 @@ use interprocess::local_socket::{
 use serde_bytes::ByteBuf;
 use uuid::Uuid;
 
+use crate::shared::SharedObjects;
 use crate::socket::{self, Message};
 use crate::{Library, SystemClock, platform};
 
@@ -77,6 +78,9 @@ impl Child {
         let options = ListenerOptions::new().name(name.as_str().to_ns_name::<GenericNamespaced>()?);
         let listener = options.nonblocking(ListenerNonblockingMode::Accept).create_sync()?;
 
+        let shared_file = platform::shareable_file()?;
+        let shared = SharedObjects::create(shared_file.file())?;
+
         let (output, printing) = io::pipe()?;
         let mut command = Command::new(executable);
         command.arg(RUNNER_COMMAND).arg(library.path()).args(library.compiled());
@@ -89,7 +93,7 @@ impl Child {
             pass_on(output, &log, echoes_log).map(|line| ending.send(line));
         })?;
         let stdin = process.child.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
-        socket::send(stdin, &(&name, &password))?;
+        socket::send(stdin, &(&name, &password, shared_file.path().as_os_str()))?;
 
         let began = Instant::now();
         let stream = loop {
@@ -108,9 +112,10 @@ impl Child {
         let from_runner = to_runner.clone();
         let (sender, messages) = unbounded();
         thread::Builder::new().name("runner replies".into()).spawn(move || {
-            let mut from_runner = BufReader::new(&*from_runner);
-            if socket::receive::<String>(&mut from_runner).is_ok_and(|given| given == password) {
-                while let Ok(message) = Message::receive(&mut from_runner)
+            let (mut reader, mut objects) = (BufReader::new(&*from_runner), Vec::new());
+            if socket::receive::<String>(&mut reader).is_ok_and(|given| given == password) {
+                while let Ok(message) =
+                    socket::receive_whole(&mut reader, &mut &*from_runner, &shared, &mut objects)
                     && sender.unbounded_send(message).is_ok()
                 {}
             }
@@ -168,7 +173,7 @@ impl Runner for Child {
                     let fault = self.post_mortem();
                     return self.explain(fault);
                 }
-                Some(Message::Heartbeat) => {}
+                Some(Message::Heartbeat | Message::Objects(..)) => {}
                 Some(Message::Asked(question)) => self.answer(self.readings.answer(question)),
                 Some(Message::PendingFault(fault)) => {
                     self.pending_fault = Some(root_cause(self.pending_fault.take(), fault))

@@ -14,6 +14,7 @@ mod plugin;
 mod program;
 mod scratch;
 mod serve;
+mod shared;
 mod socket;
 mod witness;
 

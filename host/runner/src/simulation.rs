@@ -24,6 +24,9 @@ pub trait LoadedGame {
 pub trait Replies {
     fn send(&mut self, reply: Reply);
 
+    /// The game is about to run, and may crash, so no reply may be held back any longer.
+    fn flush(&mut self) {}
+
     fn send_drawing(&mut self, drawing: &[u8], objects: &[Instance]) {
         self.send(Reply::Drawn { drawing: ByteBuf::from(drawing), objects: objects.into() });
     }
@@ -55,6 +58,7 @@ impl Simulation {
     }
 
     fn perform(&mut self, op: Op, replies: &mut dyn Replies) -> Result<(), Fault> {
+        replies.flush();
         let reply = match op {
             Op::Start(setup) => self.begin(&Request::Start(setup), &[])?,
             Op::Restore(state) => self.begin(&Request::Restore, &state)?,
@@ -67,6 +71,7 @@ impl Simulation {
                 let inputs = players.map(|player| self.game.autopilot(player));
                 let inputs: Option<Vec<Input>> = inputs.collect::<Result<_, _>>()?;
                 replies.send(Reply::Piloted(inputs.as_deref().map(pack)));
+                replies.flush();
                 let Some(inputs) = inputs else { return Ok(()) };
                 self.step(&inputs, hash)?
             }

@@ -1,5 +1,6 @@
-//! What differs between systems: catching a crash in the act, and naming it afterwards.
+//! What differs between systems: catching a crash in the act, naming it afterwards, and sharing memory.
 
+mod sharing;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "windows/mod.rs")]
 mod system;
@@ -8,6 +9,7 @@ use std::time::Duration;
 use std::{io, thread};
 
 use cabinet_protocol::causes::STACK_OVERFLOW;
+pub use sharing::shareable_file;
 pub use system::{
     Stdin, Traps, cause_of_death, detach, detach_runner, end_now, frame_from_pdb, kill_detached,
     memory_bytes, own_executable, work_of_other_threads,
