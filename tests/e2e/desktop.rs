@@ -253,3 +253,19 @@ fn when_the_sound_device_goes_away_play_goes_on_with_one_notice() {
     assert!(!desk.close().contains("silent"));
     assert!(cabinet.run("maze", &["--replay=home/saves/maze.save"])["sounds"]["step.ogg"].is_u64());
 }
+
+#[test]
+fn the_overlay_shows_how_long_a_press_took_to_reach_its_frame() {
+    let cabinet = Cabinet::new();
+    let desk = Desk::of(&mut probe(&cabinet));
+    desk.playing("^Probe");
+    desk.keys(&["grave"]);
+    desk.words("Key to frame");
+    assert!(desk.host.until(|_| true)["game"]["lag_ms"].is_null());
+    desk.keys(&["w"]);
+    let status = desk.host.until(|status| {
+        let mut words = status["words"].as_object().unwrap().keys();
+        words.any(|words| words.starts_with("Key to frame  "))
+    });
+    assert!(status["game"]["lag_ms"].as_f64().unwrap() > 0.0);
+}

@@ -107,7 +107,7 @@ impl Corrector {
 
 fn cover(tools: &mut Tools, target: &Target, kind: Kind, numbers: &[f32]) -> Result<(), Error> {
     let variant = Variant { kind, switches: Switches::empty(), lights: 0, quality: Quality::Low };
-    let program = tools.programs.host(variant)?;
+    let Some((program, _)) = tools.programs.essential(variant)? else { return Ok(()) };
     target.aim(target.whole(), target.whole());
     program.bind();
     program.set("cab_numbers", numbers);

@@ -5,7 +5,7 @@ use plugin_api::wire::Viewport;
 use crate::correction::{Correction, Corrector};
 use crate::gl::{Format, Gl};
 use crate::passes::{self, DrawStats, Job, Tools};
-use crate::programs::Programs;
+use crate::programs::{Patience, Programs};
 use crate::uploads::{Purpose, Uploads};
 use crate::{Detail, Error, Governor, Quality, Target, View};
 
@@ -14,6 +14,9 @@ pub struct Renderer {
     tools: Tools,
     has_hdr: bool,
     corrector: Corrector,
+    /// The run and the quality that were last rehearsed, and the detail that was last ready.
+    rehearsed: Option<(u64, Quality)>,
+    ready: Detail,
     painter: egui_glow::Painter,
 }
 
@@ -33,6 +36,8 @@ impl Renderer {
             tools,
             painter,
             corrector: Corrector::default(),
+            rehearsed: None,
+            ready: Quality::Low.into(),
         })
     }
 
@@ -81,6 +86,45 @@ impl Renderer {
         self.gl.finish();
     }
 
+    /// Draws a frame of a game that is being played, as `split` does, but never waits for a shader.
+    ///
+    /// A run's first frame does wait, and also has every shader compiled that the run is likely to
+    /// need. So does the first frame at another quality, which then takes over when they are ready.
+    pub fn play(
+        &mut self,
+        scenes: &[Scene],
+        target: &Target,
+        detail: Detail,
+        is_moving: bool,
+    ) -> Result<(), Error> {
+        let Some(run) = scenes.first().map(|scene| scene.run) else { return Ok(()) };
+        let before = self.rehearsed.replace((run, detail.quality));
+        if before != self.rehearsed {
+            let rehearsals = Vec::from_iter(scenes.iter().map(Scene::rehearsal));
+            self.split_with(Patience::Rehearses, &rehearsals, target, detail)?;
+        }
+        let waits = !is_moving || before.is_none_or(|(earlier, _)| earlier != run);
+        let is_compiling = self.tools.programs.cache.finish_one();
+        if waits || !is_compiling || detail.quality == self.ready.quality {
+            self.ready = detail;
+        }
+        let patience = if waits { Patience::Waits } else { Patience::StandsIn };
+        self.split_with(patience, scenes, target, self.ready)
+    }
+
+    fn split_with(
+        &mut self,
+        patience: Patience,
+        scenes: &[Scene],
+        target: &Target,
+        detail: Detail,
+    ) -> Result<(), Error> {
+        self.tools.programs.cache.patience = patience;
+        let drawn = self.split(scenes, target, detail);
+        self.tools.programs.cache.patience = Patience::Waits;
+        drawn
+    }
+
     /// The same as `picture`, for a scene for each player.
     pub fn split(
         &mut self,
@@ -120,6 +164,7 @@ impl Renderer {
 
         let tools = &mut self.tools;
         tools.uploads.sweep();
+        tools.programs.cache.begin_picture();
         tools.stats = DrawStats::default();
         let mut offscreen = |format| tools.uploads.target(Purpose::Scene, format, size);
         let is_indirect = is_read_back || samples > 0 || size != target.size();
@@ -139,7 +184,10 @@ impl Renderer {
             }
             job.finish(plain, &view, target)?;
         }
-        self.tools.stats.new_buffers = self.gl.buffers_made() - buffers;
+        let Tools { stats, programs, .. } = &mut self.tools;
+        stats.new_buffers = self.gl.buffers_made() - buffers;
+        (stats.new_programs, stats.awaited_programs) =
+            (programs.cache.started, programs.cache.awaited);
         Ok(())
     }
 

@@ -1,12 +1,12 @@
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
 use cabinet_media::{Alpha, Cubemap, Image, Mesh, Wrap};
 use glam::{UVec2, Vec3, Vec4};
+use rustc_hash::FxHashMap;
 
-use crate::gl::{Filter, Format, Gl, GpuMesh, Sampler, Stream, Table, Texture};
+use crate::gl::{Filter, Format, Gl, GpuMesh, InstanceStream, Sampler, Stream, Table, Texture};
 use crate::programs::Unit;
 use crate::{Error, Target, noise};
 
@@ -14,7 +14,7 @@ use crate::{Error, Target, noise};
 const IDLE_FRAMES: u32 = 30;
 
 /// Uploads of shared values, each kept while its value lives.
-pub struct Shared<T, U>(HashMap<usize, (Weak<T>, U)>);
+pub struct Shared<T, U>(FxHashMap<usize, (Weak<T>, U)>);
 
 impl<T, U: Clone> Shared<T, U> {
     /// The `Weak` keeps the address from being used again while it is a key.
@@ -42,7 +42,7 @@ impl<T, U: Clone> Shared<T, U> {
 
 impl<T, U> Default for Shared<T, U> {
     fn default() -> Self {
-        Self(HashMap::new())
+        Self(FxHashMap::default())
     }
 }
 
@@ -70,7 +70,7 @@ pub enum Purpose {
 /// What the GPU already has.
 pub struct Uploads {
     gl: Gl,
-    pub instances: Stream,
+    pub instances: InstanceStream,
     pub uniforms: Stream,
     meshes: Shared<Mesh, Rc<GpuMesh>>,
     /// As they are, and premultiplied.
@@ -83,16 +83,16 @@ pub struct Uploads {
     spare_tables: Vec<Table>,
     lamps: Option<Table>,
     noise: Option<Rc<Texture>>,
-    samplers: HashMap<(Filter, [Wrap; 2]), Sampler>,
+    samplers: FxHashMap<(Filter, [Wrap; 2]), Sampler>,
     /// Each with the number of frames since it was used.
-    targets: HashMap<(Purpose, Format, UVec2), (Rc<Target>, u32)>,
+    targets: FxHashMap<(Purpose, Format, UVec2), (Rc<Target>, u32)>,
 }
 
 impl Uploads {
     pub fn new(gl: &Gl) -> Self {
         Self {
             gl: gl.clone(),
-            instances: Stream::of_instances(gl),
+            instances: InstanceStream::new(gl),
             uniforms: Stream::of_uniforms(gl),
             meshes: Shared::default(),
             images: Default::default(),
@@ -103,8 +103,8 @@ impl Uploads {
             spare_tables: Vec::new(),
             lamps: None,
             noise: None,
-            samplers: HashMap::new(),
-            targets: HashMap::new(),
+            samplers: FxHashMap::default(),
+            targets: FxHashMap::default(),
         }
     }
 
@@ -202,7 +202,7 @@ impl Uploads {
 
     /// Begins a frame.
     pub fn sweep(&mut self) {
-        self.instances.rewind();
+        self.instances.buffers.rewind();
         self.uniforms.rewind();
         self.spare_meshes = self.meshes.sweep().into_iter().filter_map(Rc::into_inner).collect();
         self.spare_tables = self.poses.sweep().into_iter().filter_map(Rc::into_inner).collect();

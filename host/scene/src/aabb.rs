@@ -8,8 +8,15 @@ pub struct Aabb {
 }
 
 impl Aabb {
+    #[inline]
     pub fn distance_squared(&self, point: Vec3A) -> f32 {
         ((point - self.centre).abs() - self.half).max(Vec3A::ZERO).length_squared()
+    }
+
+    /// To its furthest corner.
+    #[inline]
+    pub fn far_distance_squared(&self, point: Vec3A) -> f32 {
+        ((point - self.centre).abs() + self.half).length_squared()
     }
 
     pub(crate) fn around(boxes: impl Iterator<Item = Self>) -> Self {

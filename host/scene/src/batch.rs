@@ -8,6 +8,8 @@ use plugin_api::wire::{Facing, Finish, Seen, Style};
 
 use crate::{Aabb, Shader};
 
+const SMALLEST_CROWD: usize = 256;
+
 /// Objects that can be drawn with one call.
 #[derive(Clone, Debug)]
 pub struct Batch {
@@ -39,10 +41,10 @@ pub struct Poses {
 }
 
 impl Batch {
-    /// A box in the world around each object.
-    pub(crate) fn bounds(&self) -> impl Iterator<Item = Aabb> {
+    /// A box in the world around each of these objects of its.
+    pub fn bounds(&self, instances: &[Instance]) -> impl Iterator<Item = Aabb> {
         let (mut own, mut own_pose) = (self.widened(self.mesh.bounds()), None);
-        self.instances.iter().map(move |instance| {
+        instances.iter().map(move |instance| {
             if let Some(Poses { rows, rigged }) = &self.poses
                 && own_pose.replace(instance.look) != Some(instance.look)
             {
@@ -61,6 +63,27 @@ impl Batch {
                 half: turn.abs() * reach,
             }
         })
+    }
+
+    /// How far an object of scale 1 may reach from its place, however it is turned.
+    pub fn radius(&self) -> f32 {
+        let Aabb { centre, half } = self.widened(self.mesh.bounds());
+        centre.length() + half.length()
+    }
+
+    /// Whether its objects are so many that they are worth handling in clusters, and need not be
+    /// drawn in order.
+    pub(crate) fn is_crowd(&self) -> bool {
+        let is_unordered = match self.style.finish {
+            Finish::Halo | Finish::Additive => true,
+            Finish::Mirror | Finish::Glass => false,
+            Finish::Lit | Finish::Unlit => {
+                self.material.transmission() == 0.0
+                    && self.alpha != Alpha::Blend
+                    && self.instances.first().is_some_and(|it| it.color[3] >= 1.0)
+            }
+        };
+        is_unordered && self.poses.is_none() && self.instances.len() >= SMALLEST_CROWD
     }
 
     /// With room for what a shader does to its vertices.

@@ -1,16 +1,16 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use cabinet_media::Store;
+use cabinet_media::{Light, Store};
 use cabinet_protocol::Drawn;
-use glam::{Quat, Vec3};
 use plugin_api::abi::Instance;
 use plugin_api::wire::{Drawing, Figure, Look, Stage, Viewport};
 
-use crate::posing::{Crowd, Lists, Posing};
+use crate::posing::{Crowd, Posing};
 use crate::resources::Resources;
 use crate::text::Letters;
-use crate::{Group, Scene, ShaderSource, menus, stage};
+use crate::{Batch, Group, Scene, ShaderSource, menus, sorting, stage};
 
 /// The most objects in a frame, or in one cached group. Each part of a model counts as one.
 const MAX_OBJECTS: usize = 2_000_000;
@@ -25,6 +25,8 @@ type Limit = (usize, &'static str);
 /// Turns the drawings of a run into scenes.
 #[derive(Default)]
 pub struct Composer {
+    /// As in a scene.
+    run: u64,
     resources: Resources,
     groups: HashMap<u64, Arc<Group>>,
     letters: Letters,
@@ -44,7 +46,9 @@ impl Composer {
     }
 
     pub fn new(store: Arc<Store>) -> Self {
-        Self { resources: Resources::new(store), ..Self::default() }
+        static RUNS: AtomicU64 = AtomicU64::new(1);
+        let run = RUNS.fetch_add(1, Ordering::Relaxed);
+        Self { run, resources: Resources::new(store), ..Self::default() }
     }
 
     /// Takes in each drawing, and returns the scenes of those that are to be shown.
@@ -67,11 +71,12 @@ impl Composer {
         let mut rest =
             instances.split_off(instances.len().min(drawing.objects as usize)).into_iter();
         let mut poses = Posing::new(&drawing.stances);
-        let objects = self.group(&drawing.looks, &mut poses, instances);
+        let (batches, lights) = self.batches(&drawing.looks, &mut poses, instances);
+        let objects = Group::passing(batches, lights);
         for new in &drawing.new_groups {
             let instances = rest.by_ref().take(new.objects as usize).collect();
-            let group = self.group(&new.looks, &mut poses, instances).with_tree();
-            self.groups.insert(new.key, Arc::new(group));
+            let (batches, lights) = self.batches(&new.looks, &mut poses, instances);
+            self.groups.insert(new.key, Arc::new(Group::cached(batches, lights)));
         }
 
         let eye = stage::eye(drawing.stage.eye);
@@ -91,6 +96,7 @@ impl Composer {
         };
         let menus = drawing.menus.and_then(|it| self.or_warn(menus::checked(it), menus::MALFORMED));
         let mut scene = Scene {
+            run: self.run,
             stage: Stage { eye: eye.unwrap_or_default(), ..stage::stage(drawing.stage) },
             time: if drawing.time.is_finite() { drawing.time } else { 0.0 },
             skybox: drawing.stage.skybox.map(|key| self.resources.cubemap(key)),
@@ -139,13 +145,20 @@ impl Composer {
         scene
     }
 
-    fn group(&mut self, looks: &[Look], poses: &mut Posing, mut instances: Vec<Instance>) -> Group {
+    /// Also returns the lights of their models.
+    fn batches(
+        &mut self,
+        looks: &[Look],
+        poses: &mut Posing,
+        mut instances: Vec<Instance>,
+    ) -> (Vec<Batch>, Vec<Light>) {
         const TOO_MANY: &str = "a frame has over 2,000,000 objects; the rest are not drawn";
         if instances.len() > MAX_OBJECTS {
             self.warn(TOO_MANY);
         }
         instances.truncate(MAX_OBJECTS);
-        let lists = self.sorted(looks.len(), instances);
+        let (lists, problem) = sorting::sort(looks.len(), instances);
+        problem.into_iter().for_each(|problem| self.warn(problem));
         let (crowds, rows) = poses.crowds(&self.resources, looks, lists);
         poses.problem.into_iter().for_each(|problem| self.warn(problem));
         let (mut batches, mut lights, mut objects) = (Vec::new(), Vec::new(), 0);
@@ -164,47 +177,7 @@ impl Composer {
                 batches.extend(template.batches(list, is_posed.then_some(&rows)));
             }
         }
-        Group::new(batches, lights)
-    }
-
-    /// The sound ones, with a list for each look and each kind that needs a batch of its own.
-    fn sorted(&mut self, looks: usize, mut instances: Vec<Instance>) -> Vec<Lists> {
-        let kind = |it: &Instance| {
-            2 * usize::from(Vec3::from(it.scale).element_product() < 0.0)
-                + usize::from(it.color[3] < 1.0)
-        };
-        let mut counts = vec![[0; 4]; looks];
-        instances.retain_mut(|instance| {
-            let rotation = Quat::from_array(instance.rotation).normalize();
-            let sum = instance.color.iter().sum::<f32>()
-                + instance.glow
-                + instance.gloss
-                + instance.value;
-            let is_near =
-                stage::is_near(instance.position.into()) && stage::is_near(instance.scale.into());
-            let is_sound = is_near && sum.is_finite() && rotation.is_finite();
-            let Some(counts) = counts.get_mut(instance.look as usize).filter(|_| is_sound) else {
-                self.warn(
-                    "an object has a NaN, a huge number or a zero rotation in it, and is not drawn",
-                );
-                return false;
-            };
-            instance.rotation = rotation.into();
-            counts[kind(instance)] += usize::from(instance.color[3] > 0.0);
-            instance.color[3] > 0.0
-        });
-        // The longest list stays where it is, which spares copying a crowd.
-        let Some(longest) = (0..4 * looks).max_by_key(|list| counts[list / 4][list % 4]) else {
-            return Vec::new();
-        };
-        counts[longest / 4][longest % 4] = 0;
-        let mut lists: Vec<_> =
-            counts.into_iter().map(|counts| counts.map(Vec::with_capacity)).collect();
-        for instance in instances.extract_if(.., |it| 4 * it.look as usize + kind(it) != longest) {
-            lists[instance.look as usize][kind(&instance)].push(instance);
-        }
-        lists[longest / 4][longest % 4] = instances;
-        lists
+        (batches, lights)
     }
 
     fn first<T>(
@@ -235,6 +208,7 @@ impl Composer {
 
 #[cfg(test)]
 mod tests {
+    use glam::Vec3;
     use plugin_api::wire::{NewGroup, Resource};
     use plugin_api::{Color, Mesh};
 
@@ -271,7 +245,7 @@ mod tests {
             Drawing { looks: vec![Look::default()], objects: u32::MAX, ..Drawing::default() };
         let scene = Composer::default().compose(drawing, vec![object(); MAX_OBJECTS + 1]);
         assert!(scene.problem.unwrap().contains("2,000,000"));
-        assert_eq!(scene.objects.items.len(), MAX_OBJECTS);
+        assert_eq!(scene.objects.batches[0].instances.len(), MAX_OBJECTS);
     }
 
     #[test]

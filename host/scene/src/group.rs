@@ -1,18 +1,25 @@
+//! Batches, and the boxes by which a view finds what it sees of them.
+
+use std::mem::offset_of;
 use std::ops::Range;
 
 use cabinet_media::Light;
-use glam::Vec3A;
+use glam::{Vec3, Vec3A, Vec4};
+use plugin_api::abi::Instance;
 
 use crate::{Aabb, Batch};
 
 const ITEMS_PER_LEAF: usize = 4;
+const OBJECTS_PER_CLUSTER: usize = 32;
 
-/// One object of a group.
-#[derive(Clone, Copy, Debug)]
+/// One object of a group, or a cluster: objects of a crowd that follow each other.
+#[derive(Clone, Debug)]
 pub struct Item {
     pub bounds: Aabb,
     pub batch: u32,
-    pub instance: u32,
+    pub instances: Range<u32>,
+    /// The greatest of their scales.
+    pub scale: f32,
 }
 
 #[derive(Clone, Debug)]
@@ -38,20 +45,24 @@ pub struct Group {
 }
 
 impl Group {
-    pub(crate) fn new(batches: Vec<Batch>, lights: Vec<Light>) -> Self {
-        let mut items = Vec::with_capacity(batches.iter().map(|batch| batch.instances.len()).sum());
-        for (batch, objects) in (0..).zip(&batches) {
-            let item = |(instance, bounds)| Item { bounds, batch, instance };
-            items.extend((0..).zip(objects.bounds()).map(item));
-        }
-        Self { batches, items, nodes: Vec::new(), lights }
+    /// For one frame. A crowd is clustered in the order that the game drew it in.
+    pub(crate) fn passing(batches: Vec<Batch>, lights: Vec<Light>) -> Self {
+        Self { items: items(&batches, Batch::is_crowd), batches, nodes: Vec::new(), lights }
     }
 
-    pub(crate) fn with_tree(mut self) -> Self {
-        if !self.items.is_empty() {
-            self.divide(0..self.items.len());
+    /// For many frames, which pay for putting neighbours together, and for a tree. Walls stay apart,
+    /// since each hides what is behind it.
+    pub(crate) fn cached(mut batches: Vec<Batch>, lights: Vec<Light>) -> Self {
+        let is_clustered = |batch: &Batch| batch.is_crowd() && !batch.occludes();
+        for batch in batches.iter_mut().filter(|batch| is_clustered(batch)) {
+            put_neighbours_together(&mut batch.instances);
         }
-        self
+        let items = items(&batches, is_clustered);
+        let mut group = Self { items, batches, nodes: Vec::new(), lights };
+        if !group.items.is_empty() {
+            group.divide(0..group.items.len());
+        }
+        group
     }
 
     fn divide(&mut self, range: Range<usize>) -> usize {
@@ -60,15 +71,76 @@ impl Group {
         let contents = if items.len() <= ITEMS_PER_LEAF {
             Contents::Items(range)
         } else {
-            let centres = items.iter().map(|item| Aabb { half: Vec3A::ZERO, ..item.bounds });
-            let (axis, half) = (Aabb::around(centres).half.max_position(), items.len() / 2);
-            items.select_nth_unstable_by(half, |a, b| {
-                a.bounds.centre[axis].total_cmp(&b.bounds.centre[axis])
-            });
+            let half = items.len() / 2;
+            split(items, half, |item| item.bounds.centre);
             let middle = range.start + half;
             Contents::Nodes([self.divide(range.start..middle), self.divide(middle..range.end)])
         };
         self.nodes.push(Node { bounds, contents });
         self.nodes.len() - 1
     }
+}
+
+/// The greatest part of an object's scale.
+#[inline]
+pub fn scale_of(instance: &Instance) -> f32 {
+    Vec3::from(instance.scale).abs().max_element()
+}
+
+fn items(batches: &[Batch], is_clustered: impl Fn(&Batch) -> bool) -> Vec<Item> {
+    let step = |batch: &Batch| if is_clustered(batch) { OBJECTS_PER_CLUSTER } else { 1 };
+    let count = batches.iter().map(|batch| batch.instances.len().div_ceil(step(batch))).sum();
+    let mut items = Vec::with_capacity(count);
+    for (number, batch) in (0..).zip(batches) {
+        let item = |first: u32, count: usize, (bounds, scale): (Aabb, f32)| Item {
+            bounds,
+            batch: number,
+            instances: first..first + count as u32,
+            scale,
+        };
+        if is_clustered(batch) {
+            let (clusters, radius) = (batch.instances.chunks(OBJECTS_PER_CLUSTER), batch.radius());
+            let clusters = (0..).step_by(OBJECTS_PER_CLUSTER).zip(clusters);
+            items.extend(clusters.map(|(first, all)| item(first, all.len(), around(all, radius))));
+        } else {
+            let each = batch.bounds(&batch.instances);
+            let each = (0..).zip(each.zip(batch.instances.iter().map(scale_of)));
+            items.extend(each.map(|(first, measures)| item(first, 1, measures)));
+        }
+    }
+    items
+}
+
+/// A box around objects of this radius at scale 1, and the greatest of their scales.
+fn around(cluster: &[Instance], radius: f32) -> (Aabb, f32) {
+    // Whole vectors of four are quicker than three numbers. The fourth is of no use.
+    let four = |instance: &Instance, first: usize| {
+        Vec4::from_slice(&bytemuck::cast_ref::<Instance, [f32; 20]>(instance)[first / 4..])
+    };
+    let (mut min, mut max, mut scales) = (Vec4::MAX, Vec4::MIN, Vec4::ZERO);
+    for instance in cluster {
+        let position = four(instance, offset_of!(Instance, position));
+        (min, max) = (min.min(position), max.max(position));
+        scales = scales.max(four(instance, offset_of!(Instance, scale)).abs());
+    }
+    let (min, max, scale) = (min.truncate(), max.truncate(), scales.truncate().max_element());
+    let half = (max - min) / 2.0 + radius * scale;
+    (Aabb { centre: min.midpoint(max).into(), half: half.into() }, scale)
+}
+
+fn put_neighbours_together(instances: &mut [Instance]) {
+    if instances.len() > OBJECTS_PER_CLUSTER {
+        let half = (instances.len() / 2).next_multiple_of(OBJECTS_PER_CLUSTER);
+        split(instances, half, |instance| instance.position.into());
+        let (low, high) = instances.split_at_mut(half);
+        put_neighbours_together(low);
+        put_neighbours_together(high);
+    }
+}
+
+/// Puts first so many of the lowest, along the axis on which they are spread widest.
+fn split<T>(things: &mut [T], count: usize, place: impl Fn(&T) -> Vec3A) {
+    let points = things.iter().map(|thing| Aabb { centre: place(thing), half: Vec3A::ZERO });
+    let axis = Aabb::around(points).half.max_position();
+    things.select_nth_unstable_by(count, |a, b| place(a)[axis].total_cmp(&place(b)[axis]));
 }

@@ -11,9 +11,11 @@ mod group;
 mod menus;
 mod panes;
 mod posing;
+mod rehearsal;
 mod resources;
 mod shader;
 pub mod shapes;
+mod sorting;
 mod stage;
 mod template;
 mod text;
@@ -28,7 +30,7 @@ use plugin_api::wire::{HudItem, ShownMenus, Sound, Stage, Tunable, Viewport};
 pub use aabb::Aabb;
 pub use batch::{Batch, Poses};
 pub use composer::Composer;
-pub use group::{Contents, Group, Item, Node};
+pub use group::{Contents, Group, Item, Node, scale_of};
 pub use menus::menu_file_key;
 pub use panes::{hud_scale, hud_size, pane_size, panes};
 pub use shader::{Shader, ShaderSource, SourceFile};
@@ -36,6 +38,8 @@ pub use shader::{Shader, ShaderSource, SourceFile};
 /// One frame's picture. Every number in it is finite, but for those of the HUD, the menus and the loops.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
+    /// The same for all the scenes that one runner draws, and for no others.
+    pub run: u64,
     pub stage: Stage,
     /// Seconds of play.
     pub time: f32,

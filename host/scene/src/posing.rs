@@ -9,6 +9,7 @@ use plugin_api::abi::Instance;
 use plugin_api::wire::{Look, Stance};
 
 use crate::resources::Resources;
+use crate::sorting::Lists;
 
 /// Three for each joint. They must fit in one texture.
 const MAX_ROWS: usize = 3_000_000;
@@ -18,9 +19,6 @@ const MAX_NODES: usize = 8_000_000;
 const CLIPS_PER_NODE: usize = 16;
 const TOO_MANY: &str = "a frame poses over 1,000,000 joints; the rest are drawn at rest";
 const NOT_FINITE: &str = "a pose has a NaN in it, and its model is drawn at rest";
-
-/// One look's objects, by whether they are flipped and whether they are see-through.
-pub type Lists = [Vec<Instance>; 4];
 
 /// The objects of one look.
 pub struct Crowd {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cabinet_media::{Alpha, Light, Model, Part, Physical, Slot, Surface};
-use glam::{Affine3A, Quat, Vec3, Vec4};
+use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 use plugin_api::abi::Instance;
 use plugin_api::wire::{Exact, Facing, Finish, Substance};
 
@@ -29,12 +29,19 @@ impl Template {
     }
 
     /// A batch for each part. The objects are all flipped or all not, and all see-through or all not.
-    pub fn batches(&self, instances: Vec<Instance>, rows: Option<&Arc<Vec<Vec4>>>) -> Vec<Batch> {
+    pub fn batches(
+        &self,
+        mut instances: Vec<Instance>,
+        rows: Option<&Arc<Vec<Vec4>>>,
+    ) -> Vec<Batch> {
         let Some(model) = &self.model else {
             return vec![self.finished(Batch { instances, ..self.batch.clone() })];
         };
+        let mut parts_left = model.parts.len();
         let batch = |Part { mesh, surface, rigged, copies }: &Part| {
+            parts_left -= 1;
             let instances = match copies {
+                None if parts_left == 0 => std::mem::take(&mut instances),
                 None => instances.clone(),
                 Some(rows) => {
                     let copy = |look| instances.iter().map(move |it| Instance { look, ..*it });
@@ -149,8 +156,8 @@ impl Template {
             batch.material.physical = None;
         }
         batch.flipped = Vec3::from(first.scale).element_product() < 0.0;
-        batch.gloss = batch.instances.iter().map(|instance| instance.gloss).fold(0.0, f32::max);
-        batch.glow = batch.instances.iter().map(|instance| instance.glow).fold(0.0, f32::max);
+        let greatest = |most: Vec2, it: &Instance| most.max(Vec2::new(it.gloss, it.glow));
+        [batch.gloss, batch.glow] = batch.instances.iter().fold(Vec2::ZERO, greatest).into();
         batch
     }
 }

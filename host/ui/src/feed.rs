@@ -10,11 +10,14 @@ use futures_channel::mpsc::UnboundedSender;
 use glam::Vec2;
 use plugin_api::wire::View;
 
+use crate::lag::Lag;
 use crate::presenter::{Costs, Request, Update};
 
 /// How long a frame may wait for its answer. A game that takes longer is not waited for: it works
 /// on the next frame while the last is drawn.
 const PATIENCE: Duration = Duration::from_millis(12);
+/// A quicker game also works ahead, if that makes a press show no more than this much later.
+const UNFELT_LAG: Duration = Duration::from_millis(1);
 
 /// Gets a presenter's next update. A front end that is able to may wait up to so long for one.
 type Receive = Box<dyn FnMut(Duration) -> Option<Update>>;
@@ -27,12 +30,14 @@ pub struct Feed {
     pub view: View,
     pub labels: Vec<Vec<String>>,
     pub pacer: Pacer,
+    pub lag: Lag,
     pub assets: Arc<Store>,
     pub log: GameLog,
     pub requests: UnboundedSender<Request>,
     pub(crate) clock: &'static dyn Clock,
     receive: Receive,
     is_in_flight: bool,
+    works_ahead: bool,
     size: Option<(Vec2, f32)>,
 }
 
@@ -43,18 +48,20 @@ impl Feed {
         assets: Arc<Store>,
         log: GameLog,
     ) -> Self {
-        let (latest, view, labels, pacer, is_in_flight) = Default::default();
+        let (latest, view, labels, pacer, lag, is_in_flight) = Default::default();
         Self {
             latest,
             view,
             labels,
             pacer,
+            lag,
             assets,
             log,
             requests,
             clock,
             receive,
             is_in_flight,
+            works_ahead: false,
             size: None,
         }
     }
@@ -78,8 +85,24 @@ impl Feed {
         !self.is_in_flight
     }
 
-    pub fn is_slow(&self) -> bool {
+    fn is_slow(&self) -> bool {
         self.costs().whole > PATIENCE
+    }
+
+    /// Whether the game works on the next frame while the last is drawn.
+    pub fn works_ahead(&self) -> bool {
+        self.works_ahead || self.is_slow()
+    }
+
+    /// Call it as a frame has been handed to the display. `interval` is how soon another could follow
+    /// it, if the game took no time.
+    ///
+    /// A frame that is ready before the screen is has to wait, and grows stale. So a game works ahead
+    /// only if it is the slower of the two. It stops a little later, so as not to go back and forth.
+    pub fn presented(&mut self, interval: Duration) {
+        self.lag.present(self.clock.now());
+        let making = self.costs().whole * if self.works_ahead { 3 } else { 2 } / 2;
+        self.works_ahead = making + UNFELT_LAG >= interval;
     }
 
     pub fn send(&self, command: Command) {
@@ -108,12 +131,21 @@ impl Feed {
         let began = self.clock.now();
         self.pacer.pass(began, pace);
         self.collect();
-        if pace == Pace::Paused || self.is_in_flight {
+        if pace == Pace::Paused {
+            return self.lag.pause();
+        }
+        if self.works_ahead {
+            self.await_answer(began);
+        }
+        if self.is_in_flight {
             return;
         }
         let RunInfo { build: Some(build), progress, .. } = &self.latest.info else { return };
         let game = (&build.description, progress.status.tick);
         let (command, lead) = self.pacer.take_command(pace, game, devices);
+        if matches!(&command, Command::Advance(ticks) if !ticks.is_empty()) {
+            self.lag.send_tick();
+        }
         let view = |seat: usize| View {
             lead,
             look: devices.get(seat).map_or(Vec2::ZERO, Devices::pending_look),
@@ -124,6 +156,12 @@ impl Feed {
         let is_slowed = matches!(pace, Pace::Step | Pace::Forward(..1.0));
         self.request(Request::Frame { command, views, is_slowed });
         self.is_in_flight = true;
+        if !self.works_ahead {
+            self.await_answer(began);
+        }
+    }
+
+    fn await_answer(&mut self, began: Duration) {
         while self.is_in_flight
             && !self.is_slow()
             && self.receive(PATIENCE.saturating_sub(self.clock.since(began)))
@@ -138,6 +176,9 @@ impl Feed {
     /// Takes in one update, if it comes within this long.
     pub fn receive(&mut self, patience: Duration) -> bool {
         let Some(update) = (self.receive)(patience) else { return false };
+        if update.costs.is_some() {
+            self.lag.answer();
+        }
         let latest = &mut self.latest;
         self.is_in_flight &= update.costs.is_none();
         latest.info = update.info;

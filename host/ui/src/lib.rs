@@ -13,6 +13,7 @@ mod front_end;
 mod game_menus;
 mod input;
 mod keyboard;
+mod lag;
 mod launcher;
 mod list;
 mod listing;

@@ -77,6 +77,7 @@ impl Frames {
         let is_calm = settings.is_on(Dial::Calm) && screens.play.is_some();
         let extras = Extras {
             is_moving,
+            is_played: screens.play.is_some(),
             correction: Correction {
                 color_blindness: settings.color_blindness(),
                 dimming: frame_time.filter(|_| is_calm).map(|time| time.as_secs_f32()),
@@ -84,11 +85,12 @@ impl Frames {
             wants_photo: shot.is_some(),
             wants_thumbnail: screens.play.as_mut().is_some_and(|play| play.wants_picture()),
         };
-        let Painted { repaint, photo, thumbnail } =
+        let Painted { repaint, interval, photo, thumbnail } =
             match surface.paint(screens.scenes(), layout, extras) {
                 Err(_) if !surface.has_context()? => return Ok(Some(Duration::ZERO)),
                 painted => painted?,
             };
+        screens.play.iter_mut().for_each(|play| play.feed.presented(interval));
         if let Some(asked) = self.asked.take_if(|_| screens.is_whole()) {
             log::debug!("on screen after {} ms", asked.elapsed().as_millis());
         }

@@ -41,6 +41,8 @@ pub struct WindowOptions {
 #[derive(Clone, Copy, Default)]
 pub struct Extras {
     pub is_moving: bool,
+    /// Whether it is of a game that is being played, rather than a preview.
+    pub is_played: bool,
     pub correction: Correction,
     pub wants_photo: bool,
     pub wants_thumbnail: bool,
@@ -49,6 +51,8 @@ pub struct Extras {
 pub struct Painted {
     /// How soon the interface wants another frame.
     pub repaint: Duration,
+    /// How soon another frame could follow, for the time that this took and for the display.
+    pub interval: Duration,
     pub photo: Option<RgbImage>,
     /// Of the game alone.
     pub thumbnail: Option<RgbImage>,
@@ -69,6 +73,8 @@ pub struct Surface {
     full_screen: bool,
     was_full_screen: bool,
     title: String,
+    /// It is kept, since each asking is a round trip to the display.
+    size: UVec2,
     pointer: Option<Vec2>,
     capture: Capture,
     is_typing: bool,
@@ -110,6 +116,7 @@ impl Surface {
             governor: screen.renderer.governor(),
             full_screen: false,
             was_full_screen: false,
+            size: inner_size(&screen),
             screen,
             title: NAME.into(),
             pointer: None,
@@ -129,6 +136,9 @@ impl Surface {
 
     /// Notes an event. Returns whether the host's own interface has taken it.
     pub fn offer(&mut self, event: &WindowEvent) -> bool {
+        if let WindowEvent::Resized(_) | WindowEvent::RedrawRequested = event {
+            self.size = inner_size(&self.screen);
+        }
         match event {
             WindowEvent::CursorMoved { position, .. } => {
                 self.pointer = Some(Vec2::new(position.x as f32, position.y as f32))
@@ -310,12 +320,15 @@ impl Surface {
         let delays = layout.viewport_output.values().map(|viewport| viewport.repaint_delay);
         let repaint = delays.min().unwrap_or(Duration::MAX);
         let began = Instant::now();
-        let target = self.screen.target();
-        if !scenes.is_empty() {
-            let detail = self.detail();
-            self.screen.renderer.split(scenes, &target, detail).map_err(Failure::usage)?;
+        let target = self.screen.target(self.size);
+        let (detail, renderer) = (self.detail(), &mut self.screen.renderer);
+        let is_fleeting = extras.is_moving && !extras.wants_photo;
+        match scenes {
+            [] => Ok(()),
+            _ if extras.is_played => renderer.play(scenes, &target, detail, is_fleeting),
+            _ => renderer.split(scenes, &target, detail),
         }
-        let renderer = &mut self.screen.renderer;
+        .map_err(Failure::usage)?;
         let thumbnail = extras.wants_thumbnail.then(|| renderer.thumbnail(&target).ok()).flatten();
         renderer.interface(self.egui.egui_ctx(), layout, &target);
         renderer.correct(&target, extras.correction).map_err(Failure::usage)?;
@@ -325,11 +338,13 @@ impl Surface {
             let budget = self.refresh.0.max(self.frame_cap.unwrap_or_default());
             self.governor.note(mem::take(&mut self.awaited) + began.elapsed(), budget);
         }
-        Ok(Painted { repaint, photo, thumbnail })
+        let refresh = if self.has_vsync { self.refresh.0 } else { Duration::ZERO };
+        let interval = self.last_frame.elapsed().max(self.frame_interval()).max(refresh);
+        Ok(Painted { repaint, interval, photo, thumbnail })
     }
 
     pub fn size(&self) -> UVec2 {
-        UVec2::from_array(self.screen.window().inner_size().into())
+        self.size
     }
 
     /// Pixels for each of the system's points.
@@ -344,6 +359,10 @@ impl Surface {
             millihertz.filter(|rate| *rate >= USUAL_MILLIHERTZ / 3).unwrap_or(USUAL_MILLIHERTZ);
         self.refresh = (Duration::from_secs(1000) / millihertz, Instant::now());
     }
+}
+
+fn inner_size(screen: &Screen) -> UVec2 {
+    UVec2::from_array(screen.window().inner_size().into())
 }
 
 fn new_egui(screen: &Screen) -> egui_winit::State {

@@ -34,7 +34,7 @@ impl Canvas for Offscreen {
     }
 
     fn show(&mut self, scenes: &[Scene], quality: Quality) -> Result<(), Failure> {
-        self.headless.draw(scenes, &self.target, quality).map_err(Failure::usage)?;
+        self.headless.play(scenes, &self.target, quality).map_err(Failure::usage)?;
         self.headless.renderer.finish();
         Ok(())
     }
@@ -53,6 +53,7 @@ struct Report {
     frames: usize,
     frame_ms: f64,
     frame_p99_ms: f64,
+    frame_max_ms: f64,
     tick_ms: f64,
     collision_ms: f64,
     rollback_ms: Option<f64>,
@@ -60,6 +61,8 @@ struct Report {
     render_ms: f64,
     draw_calls: usize,
     triangles: usize,
+    /// How many shaders were first needed in the frames that were measured.
+    late_shaders: usize,
     renderer: String,
     graphics: String,
     quality: String,
@@ -141,8 +144,7 @@ impl Bench<'_> {
         }
         let is_last = self.frames_drawn == WARM_UP_FRAMES + self.flags.frames;
         let costs = self.feed.costs();
-        // A slow game works on the next frame while this one is drawn.
-        if self.feed.is_slow() && !is_last {
+        if self.feed.works_ahead() && !is_last {
             self.feed.frame(Pace::Step, &mut []);
         }
         let made = Instant::now();
@@ -150,6 +152,7 @@ impl Bench<'_> {
         // The limit costs a thread, so the frames that are measured go without it.
         let is_measured = self.frames_drawn > WARM_UP_FRAMES;
         if is_measured { show() } else { draw_within(USUAL_SECONDS, Err, show) }?;
+        self.feed.presented(made.elapsed());
         if is_measured {
             let (frame, render) = (began.elapsed(), made.elapsed());
             self.samples.push(Sample { frame, costs, render, drawn: canvas.renderer().stats() });
@@ -169,6 +172,7 @@ impl Bench<'_> {
             frames: self.samples.len(),
             frame_ms: time(50, |sample| sample.frame),
             frame_p99_ms: time(99, |sample| sample.frame),
+            frame_max_ms: time(100, |sample| sample.frame),
             tick_ms: time(50, |sample| sample.costs.tick.whole),
             collision_ms: time(50, |sample| sample.costs.tick.collision),
             rollback_ms: self.flags.rollback.map(|_| time(50, |sample| sample.costs.rollback)),
@@ -176,6 +180,7 @@ impl Bench<'_> {
             render_ms: time(50, |sample| sample.render),
             draw_calls: count(|drawn| drawn.draw_calls),
             triangles: count(|drawn| drawn.triangles),
+            late_shaders: self.samples.iter().map(|sample| sample.drawn.new_programs).sum(),
             renderer: canvas.renderer().name(),
             graphics: canvas.renderer().graphics(),
             quality: format!("{quality:?}").to_lowercase(),
@@ -189,14 +194,15 @@ impl Report {
         let Self { game, frames, renderer, graphics, quality, draw_calls, triangles, .. } = self;
         let [width, height] = self.size;
         let Self { frame_ms, frame_p99_ms, tick_ms, collision_ms, draw_ms, render_ms, .. } = self;
+        let Self { frame_max_ms, late_shaders, .. } = self;
         let rollback =
             self.rollback_ms.map(|time| format!("\n  rollback {time:5.2} ms")).unwrap_or_default();
         format!(
             "{game}: medians of {frames} frames at {width}x{height}, quality {quality}, on {renderer}, with {graphics}\n  \
-             frame  {frame_ms:7.2} ms  (99% within {frame_p99_ms:.2} ms)\n  \
+             frame  {frame_ms:7.2} ms  (99% within {frame_p99_ms:.2} ms, and all within {frame_max_ms:.2})\n  \
              tick   {tick_ms:7.2} ms  (collision {collision_ms:.2} ms)\n  \
              draw   {draw_ms:7.2} ms\n  \
-             render {render_ms:7.2} ms  ({draw_calls} draw calls, {triangles} triangles){rollback}"
+             render {render_ms:7.2} ms  ({draw_calls} draw calls, {triangles} triangles, {late_shaders} late shaders){rollback}"
         )
     }
 }

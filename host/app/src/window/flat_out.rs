@@ -60,7 +60,11 @@ impl Canvas for Surface {
         let layout = self.lay_out(hud_scale(self.size().as_vec2()), |ui| {
             hud::paint(ui.painter(), ui.max_rect(), scenes);
         });
-        self.paint(scenes, layout, Extras { is_moving: true, ..Extras::default() })?;
+        self.paint(
+            scenes,
+            layout,
+            Extras { is_moving: true, is_played: true, ..Extras::default() },
+        )?;
         self.screen.renderer.finish();
         Ok(())
     }
@@ -77,8 +81,9 @@ impl<T> ApplicationHandler for App<'_, T> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
-        let is_own = self.surface.as_ref().is_some_and(|surface| surface.is_window(id));
-        if is_own && matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed) {
+        let Some(surface) = self.surface.as_mut().filter(|it| it.is_window(id)) else { return };
+        surface.offer(&event);
+        if matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed) {
             event_loop.exit();
         }
     }

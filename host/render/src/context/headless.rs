@@ -40,8 +40,24 @@ impl Headless {
         quality: Quality,
     ) -> Result<(), Error> {
         self.renderer.split(scenes, target, quality)?;
-        let size = target.size();
+        self.draw_huds(scenes, target);
+        Ok(())
+    }
 
+    /// The same for a frame of a game that is being played. See [`Renderer::play`].
+    pub fn play(
+        &mut self,
+        scenes: &[Scene],
+        target: &Target,
+        quality: Quality,
+    ) -> Result<(), Error> {
+        self.renderer.play(scenes, target, quality.into(), true)?;
+        self.draw_huds(scenes, target);
+        Ok(())
+    }
+
+    fn draw_huds(&mut self, scenes: &[Scene], target: &Target) {
+        let size = target.size();
         let scale = hud_scale(size.as_vec2());
         let hud_size = egui::vec2(size.x as f32, size.y as f32) / scale;
         let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, hud_size);
@@ -53,7 +69,6 @@ impl Headless {
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
         let output = self.text.run_ui(input, |ui| _ = hud::paint(ui.painter(), screen, scenes));
         self.renderer.interface(&self.text, output, target);
-        Ok(())
     }
 
     pub fn target(&self, size: UVec2) -> Result<Target, Error> {

@@ -74,8 +74,8 @@ impl Screen {
     pub fn set_vsync(&self, _: bool) {}
 
     /// Where to draw this frame. A canvas with no area counts as one pixel.
-    pub fn target(&mut self) -> Target {
-        let size = UVec2::from_array(self.window.inner_size().into()).max(UVec2::ONE);
+    pub fn target(&mut self, size: UVec2) -> Target {
+        let size = size.max(UVec2::ONE);
         if [self.canvas.width(), self.canvas.height()] != size.to_array() {
             self.canvas.set_width(size.x);
             self.canvas.set_height(size.y);

@@ -99,8 +99,8 @@ impl Screen {
     }
 
     /// Where to draw this frame. A window with no area counts as one pixel.
-    pub fn target(&mut self) -> Target {
-        let size = UVec2::from_array(self.window().inner_size().into()).max(UVec2::ONE);
+    pub fn target(&mut self, size: UVec2) -> Target {
+        let size = size.max(UVec2::ONE);
         let [width, height] =
             size.to_array().map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
         if std::mem::replace(&mut self.size, size) != size {

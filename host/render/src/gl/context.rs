@@ -19,6 +19,7 @@ pub struct Gl {
     state: Rc<Cell<Option<State>>>,
     /// How many buffers have been made.
     pub(super) buffers: Rc<Cell<usize>>,
+    compiles_in_background: bool,
     _owner: Rc<dyn Any>,
 }
 
@@ -39,12 +40,25 @@ impl Gl {
     )]
     pub unsafe fn new(functions: glow::Context, owner: Rc<dyn Any>) -> Self {
         CURRENT.set(Some(Rc::downgrade(&owner)));
-        Self {
+        let mut gl = Self {
             raw: Arc::new(functions),
             state: Rc::default(),
             buffers: Rc::default(),
+            compiles_in_background: false,
             _owner: owner,
+        };
+        if gl.has("_parallel_shader_compile") {
+            gl.compiles_in_background = true;
+            // SAFETY: the caller's promise, and the driver has the extension. This leaves the
+            // number of threads to it.
+            unsafe { gl.raw.max_shader_compiler_threads(u32::MAX) }
         }
+        gl
+    }
+
+    /// Whether the driver can say that it is still compiling, rather than wait until it is done.
+    pub(super) fn compiles_in_background(&self) -> bool {
+        self.compiles_in_background
     }
 
     pub fn renderer_name(&self) -> String {

@@ -44,6 +44,10 @@ const BINDING_LAYOUT: [Attribute; 3] = [
 const DETAIL_LAYOUT: [Attribute; 2] =
     [(13, 4, FLOAT, offset_of!(Detail, tangent)), (14, 2, FLOAT, offset_of!(Detail, second_uv))];
 
+/// Mapping a buffer waits for the driver's own thread, which only a long list makes up for.
+#[cfg(not(target_family = "wasm"))]
+const WORTH_MAPPING: usize = 4096;
+
 pub struct Instances {
     /// Absent if there are none.
     buffer: Option<Rc<Buffer>>,
@@ -51,9 +55,38 @@ pub struct Instances {
 }
 
 impl Instances {
-    pub fn new(stream: &mut Stream, instances: &[Instance]) -> Result<Self, Error> {
-        let buffer = (!instances.is_empty()).then(|| stream.write(bytemuck::cast_slice(instances)));
-        Ok(Self { buffer: buffer.transpose()?, count: instances.len() })
+    /// `fill` must set every one of them, and should read none.
+    pub fn new(
+        stream: &mut InstanceStream,
+        count: usize,
+        fill: impl FnOnce(&mut [Instance]),
+    ) -> Result<Self, Error> {
+        let InstanceStream { buffers, staged } = stream;
+        if count == 0 {
+            return Ok(Self { buffer: None, count });
+        }
+        #[cfg(not(target_family = "wasm"))]
+        if count >= WORTH_MAPPING {
+            let buffer = buffers.take()?;
+            buffer.fill_in_place(count, fill)?;
+            return Ok(Self { buffer: Some(buffer), count });
+        }
+        staged.resize(count.max(staged.len()), Instance::default());
+        fill(&mut staged[..count]);
+        Ok(Self { buffer: Some(buffers.write(bytemuck::cast_slice(&staged[..count]))?), count })
+    }
+}
+
+/// The buffers for a picture's instances.
+pub struct InstanceStream {
+    pub buffers: Stream,
+    /// Where each list is put together. It is kept, so that it need not be cleared.
+    staged: Vec<Instance>,
+}
+
+impl InstanceStream {
+    pub fn new(gl: &Gl) -> Self {
+        Self { buffers: Stream::of_instances(gl), staged: Vec::new() }
     }
 }
 
@@ -128,7 +161,13 @@ impl GpuMesh {
         self.submit(glow::TRIANGLES, &self.versions[version], range.len());
     }
 
-    /// The same for the edges of its triangles. `mesh` is the one that was loaded.
+    /// Draws just enough of it for the driver to get ready for the rest.
+    pub fn draw_first_triangle(&self, instances: &Instances, range: Range<usize>) {
+        self.aim(instances, &range);
+        self.submit(glow::TRIANGLES, &(0..self.versions[0].end.min(3)), 1);
+    }
+
+    /// The same as `draw`, for the edges of its triangles. `mesh` is the one that was loaded.
     pub fn draw_edges(
         &self,
         mesh: &Mesh,

@@ -17,8 +17,8 @@ mod texture;
 
 pub use buffer::{Buffer, Stream};
 pub use context::Gl;
-pub use geometry::{GpuMesh, Instances};
-pub use program::Program;
+pub use geometry::{GpuMesh, InstanceStream, Instances};
+pub use program::{Compiling, Program};
 pub use sampler::{Filter, Sampler};
 pub use state::{Blend, Depth, Faces, State, Stencil};
 pub use table::Table;

@@ -1,6 +1,5 @@
-use std::collections::HashMap;
-
 use glow::HasContext;
+use rustc_hash::FxHashMap;
 
 use super::Gl;
 
@@ -14,37 +13,60 @@ struct Uniform {
 pub struct Program {
     gl: Gl,
     id: glow::Program,
-    uniforms: HashMap<String, Uniform>,
+    shaders: Vec<glow::Shader>,
+    uniforms: FxHashMap<String, Uniform>,
 }
 
-impl Program {
-    /// Fails with the driver's log.
-    pub fn new(gl: &Gl, vertex: &str, fragment: &str) -> Result<Self, String> {
+/// A program that the driver may still be working on.
+pub struct Compiling(Program);
+
+impl Compiling {
+    /// It asks the driver nothing, since each answer would wait for the work.
+    pub fn start(gl: &Gl, vertex: &str, fragment: &str) -> Result<Self, String> {
         let raw = &gl.raw;
-        // SAFETY: the context is current, and each name is used only while its object lives. A
-        // uniform is read into as many numbers as its type has.
+        // SAFETY: the context is current, and each name is used only while its object lives.
         unsafe {
             let id = raw.create_program()?;
-            let mut program = Self { gl: gl.clone(), id, uniforms: HashMap::new() };
-            let mut logs = Vec::new();
+            let (shaders, uniforms) = Default::default();
+            let mut program = Program { gl: gl.clone(), id, shaders, uniforms };
             for (stage, source) in
                 [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)]
             {
                 let shader = raw.create_shader(stage)?;
+                program.shaders.push(shader);
                 raw.shader_source(shader, source);
                 raw.compile_shader(shader);
                 raw.attach_shader(id, shader);
-                if !raw.get_shader_compile_status(shader) {
-                    logs.push(raw.get_shader_info_log(shader));
-                }
-                raw.delete_shader(shader);
-            }
-            if !logs.is_empty() {
-                return Err(logs.join("\n"));
             }
             raw.link_program(id);
+            Ok(Self(program))
+        }
+    }
+
+    /// Whether `finish` need not wait. A driver that cannot tell is taken to be done.
+    pub fn is_done(&self) -> bool {
+        let Program { gl, id, .. } = &self.0;
+        // SAFETY: the context is current, the program lives, and the driver has the extension.
+        !gl.compiles_in_background() || unsafe { gl.raw.get_program_completion_status(*id) }
+    }
+
+    /// Fails with the driver's log.
+    pub fn finish(self) -> Result<Program, String> {
+        let Self(mut program) = self;
+        let (gl, id) = (program.gl.clone(), program.id);
+        let raw = &gl.raw;
+        // SAFETY: the context is current, and the program and its shaders live. A uniform is read
+        // into as many numbers as its type has.
+        unsafe {
             if !raw.get_program_link_status(id) {
-                return Err(raw.get_program_info_log(id));
+                let failed =
+                    program.shaders.iter().filter(|it| !raw.get_shader_compile_status(**it));
+                let logs = Vec::from_iter(failed.map(|shader| raw.get_shader_info_log(*shader)));
+                return Err(if logs.is_empty() {
+                    raw.get_program_info_log(id)
+                } else {
+                    logs.join("\n")
+                });
             }
             for active in (0..raw.get_active_uniforms(id))
                 .filter_map(|index| raw.get_active_uniform(id, index))
@@ -66,6 +88,13 @@ impl Program {
             }
             Ok(program)
         }
+    }
+}
+
+impl Program {
+    /// Waits for the driver, and fails with its log.
+    pub fn new(gl: &Gl, vertex: &str, fragment: &str) -> Result<Self, String> {
+        Compiling::start(gl, vertex, fragment)?.finish()
     }
 
     pub fn bind(&self) {
@@ -116,7 +145,10 @@ impl Program {
 
 impl Drop for Program {
     fn drop(&mut self) {
-        // SAFETY: the context is current, and nothing else owns the program.
-        unsafe { self.gl.raw.delete_program(self.id) }
+        // SAFETY: the context is current, and nothing else owns the program or its shaders.
+        unsafe {
+            self.gl.raw.delete_program(self.id);
+            self.shaders.iter().for_each(|shader| self.gl.raw.delete_shader(*shader));
+        }
     }
 }

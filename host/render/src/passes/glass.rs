@@ -23,7 +23,7 @@ impl Job<'_> {
     ) -> Result<(), Error> {
         let world_to_clip = setting.view.world_to_clip();
         let around = |pane: &VisibleObject| {
-            let [min, max] = Frustum::cover(&world_to_clip, pane.bounds);
+            let [min, max] = Frustum::cover(&world_to_clip, &pane.bounds);
             setting.viewport.part([min - MARGIN, max + MARGIN]).and(setting.scissor)
         };
         let Some(rect) = glass.iter().map(around).filter(|rect| !rect.is_empty()).reduce(Rect::or)

@@ -21,6 +21,9 @@ pub struct DrawStats {
     pub triangles: usize,
     /// How many buffers had to be made.
     pub new_buffers: usize,
+    /// How many programs the driver was given to compile, and how many it was waited for.
+    pub new_programs: usize,
+    pub awaited_programs: usize,
 }
 
 /// One scene being drawn.

@@ -17,7 +17,7 @@ use super::lights::Lamp;
 use crate::gl::{Filter, Format};
 use crate::programs::{Switches, Unit};
 use crate::uploads::Purpose;
-use crate::{Error, View};
+use crate::{Error, Quality, View};
 
 /// These two are in `lighting.glsl` too.
 const SLICES: usize = 256;
@@ -40,6 +40,9 @@ impl<'a> Job<'a> {
     pub(super) fn prepare_lamps(&mut self, view: &View) -> Result<(), Error> {
         let lights = &self.scene.lights;
         self.switches.set(Switches::REAL_LAMPS, lights.iter().any(|light| light.inverse_square));
+        // Only `low` is slow enough to be worth a shader of its own for this.
+        let has_cones = self.quality > Quality::Low || lights.iter().any(|it| it.cone.is_some());
+        self.switches.set(Switches::SPOTLIGHTS, has_cones);
         if lights.is_empty() || !self.switches.contains(Switches::HDR) {
             return Ok(());
         }

@@ -94,14 +94,23 @@ impl<'a> Lights<'a> {
         choice
     }
 
-    /// How many lights a shader must have room for, and their numbers, padded with dark ones.
-    pub fn numbers(&self, choice: Choice) -> (u32, Vec<f32>) {
-        let room = if choice == 0 { 0 } else { choice.count_ones().next_power_of_two() };
+    /// Whether none of these has a place.
+    pub fn reach_everywhere(&self, choice: Choice) -> bool {
+        members(choice).all(|index| self.lamps[index].light.position.is_none())
+    }
+
+    /// For a shader with room for so many, padded with dark ones.
+    pub fn numbers(&self, choice: Choice, room: u32) -> Vec<f32> {
         let chosen = members(choice).flat_map(|index| self.lamps[index].numbers);
         let mut numbers: Vec<f32> = chosen.flat_map(|vector| vector.to_array()).collect();
         numbers.resize(12 * room as usize, 0.0);
-        (room, numbers)
+        numbers
     }
+}
+
+/// How many lights a shader must have room for.
+pub fn room_for(choice: Choice) -> u32 {
+    if choice == 0 { 0 } else { choice.count_ones().next_power_of_two() }
 }
 
 fn members(choice: Choice) -> impl DoubleEndedIterator<Item = usize> {

@@ -1,17 +1,17 @@
 //! Puts objects in order, and gathers those that one call can draw.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use cabinet_scene::Batch;
 use glam::Vec3A;
 use plugin_api::abi::Instance;
 use plugin_api::wire::Seen;
+use rustc_hash::FxHashMap;
 
 use super::Setting;
 use super::lights::Choice;
 use crate::Error;
-use crate::gl::{Instances, Stream};
+use crate::gl::{InstanceStream, Instances};
 use crate::visibility::VisibleObject;
 
 pub struct Run<'a> {
@@ -37,18 +37,15 @@ impl<'a> List<'a> {
     /// As few runs as can be. Within each, and roughly among them, near objects come first, so
     /// that what they hide is never shaded.
     pub fn near_first(
-        stream: &mut Stream,
+        stream: &mut InstanceStream,
         objects: &[VisibleObject<'a>],
         setting: &Setting,
     ) -> Result<Self, Error> {
         // By the furthest corner, which puts a floor after what stands on it.
-        let far_side = |object: &VisibleObject| {
-            ((object.bounds.centre - setting.eye).abs() + object.bounds.half).length_squared()
-        };
-        let (mut runs, mut numbers) = (Vec::<Run>::new(), HashMap::new());
-        let mut placed: Vec<(usize, &Instance)> = Vec::with_capacity(objects.len());
-        for object in sorted(objects, |object| far_side(object).to_bits()) {
-            let needs = Needs::of(object, setting);
+        let far_side = |object: &VisibleObject| object.bounds.far_distance_squared(setting.eye);
+        let (mut runs, mut numbers) = (Vec::<Run>::new(), FxHashMap::default());
+        let mut placed: Vec<(usize, &[Instance])> = Vec::with_capacity(objects.len());
+        let mut place = |object: &VisibleObject<'a>, needs: Needs| {
             let last =
                 placed.last().map(|(run, _)| *run).filter(|run| runs[*run].takes(object, needs));
             let run = last.unwrap_or_else(|| {
@@ -57,24 +54,38 @@ impl<'a> List<'a> {
                     runs.len() - 1
                 })
             });
-            runs[run].range.end += 1;
-            placed.push((run, object.instance));
+            runs[run].range.end += object.instances.len();
+            placed.push((run, object.instances));
+        };
+        for object in sorted(objects, |object| far_side(object).to_bits()) {
+            match Needs::of(object, setting) {
+                needs if !object.is_cluster() || needs.suit_all(object, setting) => {
+                    place(object, needs)
+                }
+                _ => object.members().for_each(|it| place(&it, Needs::of(&it, setting))),
+            }
         }
         let mut start = 0;
         for run in &mut runs {
             start += std::mem::replace(&mut run.range, start..start).len();
         }
-        let mut instances = vec![Instance::default(); start];
-        for (run, instance) in placed {
-            instances[runs[run].range.end] = *instance;
-            runs[run].range.end += 1;
-        }
-        Ok(Self { runs, instances: Instances::new(stream, &instances)? })
+        let instances = Instances::new(stream, start, |instances| {
+            for (run, own) in placed {
+                let range = &mut runs[run].range;
+                match own {
+                    // A copy of a known length needs no call.
+                    [only] => instances[range.end] = *only,
+                    _ => instances[range.end..][..own.len()].copy_from_slice(own),
+                }
+                range.end += own.len();
+            }
+        })?;
+        Ok(Self { runs, instances })
     }
 
-    /// Strictly from far to near, for blending.
+    /// Strictly from far to near, for blending. What is blended is never in a cluster.
     pub fn far_first(
-        stream: &mut Stream,
+        stream: &mut InstanceStream,
         objects: &[VisibleObject<'a>],
         setting: &Setting,
     ) -> Result<Self, Error> {
@@ -85,16 +96,18 @@ impl<'a> List<'a> {
             away if is_flat => away.dot(forward.into()).max(0.0),
             away => away.length_squared(),
         };
-        let (mut runs, mut instances) = (Vec::<Run>::new(), Vec::with_capacity(objects.len()));
-        for object in sorted(objects, |object| !distance(object).to_bits()) {
-            let (needs, at) = (Needs::of(object, setting), instances.len());
-            match runs.last_mut().filter(|run| run.takes(object, needs)) {
-                Some(run) => run.range.end += 1,
-                None => runs.push(Run { batch: object.batch, needs, range: at..at + 1 }),
+        let mut runs = Vec::<Run>::new();
+        let instances = Instances::new(stream, objects.len(), |instances| {
+            for (at, object) in sorted(objects, |object| !distance(object).to_bits()).enumerate() {
+                let needs = Needs::of(object, setting);
+                match runs.last_mut().filter(|run| run.takes(object, needs)) {
+                    Some(run) => run.range.end += 1,
+                    None => runs.push(Run { batch: object.batch, needs, range: at..at + 1 }),
+                }
+                instances[at] = *object.first();
             }
-            instances.push(*object.instance);
-        }
-        Ok(Self { runs, instances: Instances::new(stream, &instances)? })
+        })?;
+        Ok(Self { runs, instances })
     }
 }
 
@@ -105,19 +118,34 @@ impl Run<'_> {
 }
 
 impl Needs {
+    /// For a cluster, they are those of its nearest side.
     fn of(object: &VisibleObject, setting: &Setting) -> Self {
-        let VisibleObject { batch, instance, bounds } = object;
-        let leeway = || {
-            let is_whole = batch.style.wireframe;
-            let depth = bounds.distance_squared(setting.eye).sqrt();
-            let pixel = if is_whole { 0.0 } else { setting.view.pixel_width(depth) };
-            setting.leeway_pixels * pixel / Vec3A::from(instance.scale).abs().max_element()
-        };
+        let VisibleObject { batch, bounds, .. } = object;
         Self {
             lights: if setting.chooses_lights(batch) { setting.lights.choose(bounds) } else { 0 },
-            version: batch.mesh.version(leeway, batch.is_moved_by_shader()),
+            version: version(object, setting, || bounds.distance_squared(setting.eye)),
         }
     }
+
+    /// Whether no object of a cluster could do with less.
+    fn suit_all(self, cluster: &VisibleObject, setting: &Setting) -> bool {
+        let far_side = || cluster.bounds.far_distance_squared(setting.eye);
+        setting.lights.reach_everywhere(self.lights)
+            && self.version == version(cluster, setting, far_side)
+    }
+}
+
+/// The version of its mesh that is fine enough at some distance.
+fn version(object: &VisibleObject, setting: &Setting, distance_squared: impl Fn() -> f32) -> usize {
+    let leeway = || {
+        let pixel = setting.view.pixel_width(distance_squared().sqrt());
+        if object.batch.style.wireframe {
+            0.0
+        } else {
+            setting.leeway_pixels * pixel / object.scale
+        }
+    };
+    object.batch.mesh.version(leeway, object.batch.is_moved_by_shader())
 }
 
 /// Equals keep their order. The bits of positive floats are in the same order as the floats.

@@ -1,5 +1,7 @@
 //! Stencil portals. The stencil holds how many mirrors deep each pixel is.
 
+use cabinet_scene::scale_of;
+
 use super::list::List;
 use super::role::Role;
 use super::{Job, Setting};
@@ -17,8 +19,9 @@ impl Job<'_> {
     ) -> Result<Vec<(List<'p>, usize)>, Error> {
         let object = |face: &'p Face| VisibleObject {
             batch: face.batch,
-            instance: &face.instance,
-            bounds: &face.bounds,
+            instances: std::slice::from_ref(&face.instance),
+            bounds: face.bounds,
+            scale: scale_of(&face.instance),
         };
         let (mut planned, mut hazy) = (Vec::new(), Vec::new());
         for portal in &pass.portals {

@@ -4,12 +4,13 @@ use cabinet_media::Alpha;
 use cabinet_scene::{Batch, shapes};
 use plugin_api::wire::{Facing, Seen};
 
+use super::lights::{Lights, room_for};
 use super::list::{List, Run};
 use super::role::Role;
 use super::{Job, Layer, Setting};
 use crate::Error;
 use crate::gl::{Blend, Faces, Filter, Instances, State};
-use crate::programs::{Switches as S, Unit, Variant};
+use crate::programs::{Broken, Patience, Switches as S, Unit, Variant};
 use crate::view::Rect;
 
 /// What is held in front is squeezed into the nearest part of the depth buffer.
@@ -24,19 +25,18 @@ impl Job<'_> {
         state: State,
     ) -> Result<(), Error> {
         for run in &list.runs {
-            let (lights, numbers) = setting.lights.numbers(run.needs.lights);
-            let variant = self.variant(run.batch, role, setting, lights);
+            let variant = self.variant(run.batch, role, setting, room_for(run.needs.lights));
             let state = adapted(state, run.batch, role);
             if state.blend == Blend::Filter && self.tools.gl.is_es() {
                 let first = Variant { switches: variant.switches | S::FIRST, ..variant };
                 let stencil = state.stencil.unchanging();
                 self.tools.gl.set(State { blend: Blend::Multiply, stencil, ..state });
-                self.run(run, &list.instances, role, first, &numbers)?;
+                self.run(run, &list.instances, role, first, &setting.lights)?;
                 self.tools.gl.set(State { blend: Blend::Add, ..state });
             } else {
                 self.tools.gl.set(state);
             }
-            self.run(run, &list.instances, role, variant, &numbers)?;
+            self.run(run, &list.instances, role, variant, &setting.lights)?;
         }
         Ok(())
     }
@@ -47,7 +47,7 @@ impl Job<'_> {
         instances: &Instances,
         role: Role,
         variant: Variant,
-        lights: &[f32],
+        lights: &Lights,
     ) -> Result<(), Error> {
         let batch = run.batch;
         let shader = batch.shader.as_deref().filter(|shader| match role {
@@ -60,14 +60,18 @@ impl Job<'_> {
             _ => true,
         });
         let programs = &mut self.tools.programs;
-        let broken = Variant { switches: variant.switches | S::BROKEN, ..variant };
-        let program = match shader.map(|shader| programs.own(variant, &shader.source)) {
-            Some(Some(program)) => program,
-            Some(None) => programs.host(broken)?,
+        let chosen = match shader.map(|shader| programs.own(variant, &shader.source)) {
+            Some(Ok(chosen)) => chosen,
+            Some(Err(Broken)) => {
+                programs.host(Variant { switches: variant.switches | S::BROKEN, ..variant })?
+            }
+            // A mirror that is opened must be closed again.
+            None if role.is_face() => programs.essential(variant)?,
             None => programs.host(variant)?,
         };
+        let Some((program, variant)) = chosen else { return Ok(()) };
         program.bind();
-        program.set("cab_lights", lights);
+        program.set("cab_lights", &lights.numbers(run.needs.lights, variant.lights));
         if let Role::Refraction(Rect { min, max }) = role {
             let centres = [min.as_vec2() + 0.5, max.as_vec2() - 0.5];
             program.set("cab_copied", centres.map(|it| it.to_array()).as_flattened());
@@ -89,11 +93,15 @@ impl Job<'_> {
         let (version, range) = (run.needs.version, run.range.clone());
         self.tools.stats.draw_calls += 1;
         self.tools.stats.triangles += mesh.triangles(version) * range.len();
+        let is_rehearsal = self.tools.programs.cache.patience == Patience::Rehearses;
         self.with_uniforms(&program, shader, || {
-            if batch.style.wireframe {
-                return mesh.draw_edges(&batch.mesh, instances, range);
+            if is_rehearsal {
+                mesh.draw_first_triangle(instances, range);
+            } else if batch.style.wireframe {
+                mesh.draw_edges(&batch.mesh, instances, range)?;
+            } else {
+                mesh.draw(version, instances, range);
             }
-            mesh.draw(version, instances, range);
             Ok(())
         })?
     }

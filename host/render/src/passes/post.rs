@@ -41,7 +41,7 @@ impl Job<'_> {
         let programs = &mut self.tools.programs;
         let effects = self.scene.effects.iter();
         let effects: Vec<_> = effects
-            .filter_map(|effect| Some((programs.own(variant, &effect.source)?, effect)))
+            .filter_map(|effect| Some((programs.own(variant, &effect.source).ok()??.0, effect)))
             .collect();
 
         let mut picture = drawn.clone();
@@ -114,7 +114,8 @@ impl Job<'_> {
     ) -> Result<(), Error> {
         let switches = switches | self.switches & Switches::HDR;
         let variant = Variant { kind, switches, lights: 0, quality: Quality::Low };
-        self.tools.programs.host(variant)?.bind();
+        let Some((program, _)) = self.tools.programs.essential(variant)? else { return Ok(()) };
+        program.bind();
         self.tools.gl.set(state);
         self.tools.uploads.mesh(&shapes::card())?.repeat(count);
         Ok(())

@@ -2,7 +2,7 @@
 //! that turns, and which moves by whole texels. So no edge crawls.
 
 use cabinet_media::Alpha;
-use glam::{IVec2, Mat4, Quat, UVec2, Vec2, Vec3, Vec3A};
+use glam::{IVec2, Mat4, Quat, UVec2, Vec2, Vec3};
 use plugin_api::wire::{Eye, Facing, Finish};
 
 use super::lights::rgb;
@@ -105,8 +105,7 @@ impl Job<'_> {
             for bounds in
                 items.iter().filter(|it| is_lit(it.batch)).map(|it| &it.bounds).chain(root)
             {
-                let corner = (bounds.centre - Vec3A::from(eye)).abs() + bounds.half;
-                furthest = furthest.max(corner.length_squared());
+                furthest = furthest.max(bounds.far_distance_squared(eye.into()));
             }
         }
         let stage = &self.scene.stage;
@@ -124,9 +123,13 @@ impl Job<'_> {
         let setting = self.setting(view, map, 0)?;
         // The filter hides less than a texel.
         let setting = Setting { leeway_pixels: setting.leeway_pixels.max(0.5), ..setting };
-        let mut casters = visibility::within(self.scene, view);
+        let mut casters = visibility::within(self.scene, view, false);
         let speck = 0.5 * view.pixel_width(NEAR);
-        casters.retain(|object| casts(object) && object.bounds.half.max_element() > speck);
+        let size = |object: &VisibleObject| match object.is_cluster() {
+            true => object.batch.radius() * object.scale,
+            false => object.bounds.half.max_element(),
+        };
+        casters.retain(|object| casts(object) && size(object) > speck);
         let faces = Faces { both: true, ..setting.state.faces };
         self.depth_map(&casters, &setting, State { biased: true, faces, ..setting.state })
     }
@@ -151,5 +154,5 @@ fn casts(object: &VisibleObject) -> bool {
     matches!(style.finish, Finish::Lit | Finish::Mirror)
         && !style.no_shadow
         && !is_soft_card
-        && object.instance.color[3] >= LEAST_OPACITY
+        && object.first().color[3] >= LEAST_OPACITY
 }

@@ -36,6 +36,7 @@ impl Job<'_> {
         // Each mirror fades a little more, so that the last, which is only haze, is no sudden wall.
         let dimness = (f32::from(bounces) / f32::from(self.quality.budget().bounces)).powi(3);
         let (unprojection, fog) = (projection.inverse(), stage.fog_color.map_or(horizon, rgb));
+        let fog_rate = -FOG_HALVINGS / stage.fog_distance.max(1e-3).powi(2);
         let vectors = [
             unprojection.row(2),
             unprojection.row(3),
@@ -43,7 +44,7 @@ impl Job<'_> {
             (-stage.sun_direction).extend(self.cascades.maps.len() as f32),
             linear(stage.sun_color).extend(view.is_flat().into()),
             self.air.ambient.extend(eye_to_world.determinant().signum()),
-            fog.extend(-FOG_HALVINGS / stage.fog_distance.max(1e-3).powi(2)),
+            fog.extend(if stage.fog_distance > 0.0 { fog_rate } else { 0.0 }),
             top.extend(stage.sky.stars),
             horizon.extend(stage.sky.clouds),
             bottom.extend(dimness),

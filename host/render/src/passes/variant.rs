@@ -85,6 +85,7 @@ impl Job<'_> {
             (S::SKYBOX | S::SUN_DISC | S::CLOUDS, shows_sky),
             (S::ALL_LAMPS | S::LAMP_SHADOWS, is_lit && !setting.chooses_lights(batch)),
             (S::REAL_LAMPS, is_lit || is_own),
+            (S::SPOTLIGHTS, (is_lit || is_own) && (lights > 0 || !is_low)),
             (S::SKY_LIT, is_lit),
             (S::SKY_MAP, kind == Kind::Physical || is_lit && self.switches.contains(S::SKY_LIT)),
         ]);

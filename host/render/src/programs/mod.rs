@@ -1,6 +1,9 @@
-//! Shader programs, each compiled when it is first needed and with only the features that it uses.
+//! Shader programs, each with only the features that it uses, and what is drawn with while one is
+//! being compiled or is broken.
 
+mod cache;
 mod source;
+mod unit;
 #[cfg(all(test, target_os = "linux"))]
 mod validation;
 mod variant;
@@ -10,56 +13,21 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use cabinet_media::Slot;
 use cabinet_scene::ShaderSource;
 
 use crate::gl::{Gl, Program};
 use crate::{Error, Quality};
+use cache::{Cache, Lookup};
+pub use cache::{Chosen, Patience};
+pub use unit::Unit;
 pub use variant::{Kind, Switches, Variant};
 
-/// Texture units. A material's maps come first, and a game's own samplers follow the last.
-#[derive(Clone, Copy)]
-pub enum Unit {
-    Texture,
-    Shadows = Slot::ALL.len() as isize,
-    LampShadows,
-    Lamps,
-    Poses,
-    Morphs,
-    Skybox,
-    Environment,
-    Noise,
-    Occlusion,
-    Scene,
-    SceneDepth,
-    FirstOwn,
-}
-
-const SAMPLERS: [&str; Unit::FirstOwn as usize] = [
-    "cab_texture",
-    "cab_emission_map",
-    "cab_normal_map",
-    "cab_roughness_map",
-    "cab_occlusion_map",
-    "cab_transmission_map",
-    "cab_shadows",
-    "cab_lamp_shadows",
-    "cab_lamps",
-    "cab_poses",
-    "cab_morphs",
-    "cab_skybox",
-    "cab_environment",
-    "cab_noise",
-    "cab_occlusion",
-    "cab_scene",
-    "cab_scene_depth",
-];
+/// A game's shader cannot be read or compiled, which it has been warned of.
+pub struct Broken;
 
 pub struct Programs {
     gl: Gl,
-    host: HashMap<Variant, Rc<Program>>,
-    /// By the hash of the source. Those that failed are remembered too.
-    own: HashMap<(u64, Variant), Option<Rc<Program>>>,
+    pub cache: Cache,
     last_good: HashMap<[PathBuf; 2], Arc<ShaderSource>>,
     warned: HashSet<u64>,
     pub warnings: Vec<String>,
@@ -67,50 +35,69 @@ pub struct Programs {
 
 impl Programs {
     pub fn new(gl: &Gl) -> Self {
-        let (host, own, last_good, warned, warnings) = Default::default();
-        Self { gl: gl.clone(), host, own, last_good, warned, warnings }
+        let (last_good, warned, warnings) = Default::default();
+        Self { gl: gl.clone(), cache: Cache::new(gl), last_good, warned, warnings }
     }
 
-    pub fn host(&mut self, variant: Variant) -> Result<Rc<Program>, Error> {
-        if let Some(program) = self.host.get(&variant) {
-            return Ok(program.clone());
+    /// Nothing if the picture cannot wait for it, and no other can stand in.
+    pub fn host(&mut self, variant: Variant) -> Result<Option<Chosen>, Error> {
+        match self.cache.get(variant, None) {
+            Lookup::Ready(program) => Ok(Some((program, variant))),
+            Lookup::Compiling => Ok(self.cache.stand_in(variant, None)),
+            Lookup::Failed(log) => Err(Error::Driver(log.unwrap_or_default().into())),
         }
-        let texts = source::assemble(variant, None, self.gl.is_es()).unwrap_or_default();
-        let program = self.compile(&texts).map_err(Error::Driver)?;
-        self.host.insert(variant, program.clone());
-        Ok(program)
+    }
+
+    /// For what a picture cannot go without. Only a rehearsal gets nothing.
+    pub fn essential(&mut self, variant: Variant) -> Result<Option<Chosen>, Error> {
+        match self.host(variant)? {
+            None if self.cache.patience == Patience::StandsIn => {
+                self.cache.patience = Patience::Waits;
+                let chosen = self.host(variant);
+                self.cache.patience = Patience::StandsIn;
+                chosen
+            }
+            chosen => Ok(chosen),
+        }
     }
 
     /// A program with a game's source in it, or else with the last one from the same files that
-    /// compiled, if there was one.
-    pub fn own(&mut self, variant: Variant, source: &Arc<ShaderSource>) -> Option<Rc<Program>> {
-        self.exactly(variant, source).or_else(|| {
-            let good = self.last_good.get(&source.paths)?.clone();
-            self.exactly(variant, &good)
-        })
+    /// compiled. It fails if there was none.
+    pub fn own(
+        &mut self,
+        variant: Variant,
+        source: &Arc<ShaderSource>,
+    ) -> Result<Option<Chosen>, Broken> {
+        let own = self.exactly(variant, source);
+        match self.last_good.get(&source.paths) {
+            Some(good) if !matches!(own, Ok(Some(_))) && good.hash != source.hash => {
+                self.exactly(variant, &good.clone())
+            }
+            _ => own,
+        }
     }
 
-    fn exactly(&mut self, variant: Variant, source: &Arc<ShaderSource>) -> Option<Rc<Program>> {
-        if let Some(known) = self.own.get(&(source.hash, variant)) {
-            return known.clone();
-        }
-        let program = match source::assemble(variant, Some(source), self.gl.is_es())
-            .map(|texts| self.compile(&texts))
-        {
-            Some(Err(log)) => {
-                self.warn(&log, source);
-                None
+    fn exactly(
+        &mut self,
+        variant: Variant,
+        source: &Arc<ShaderSource>,
+    ) -> Result<Option<Chosen>, Broken> {
+        match self.cache.get(variant, Some(source)) {
+            Lookup::Ready(program) => {
+                if self.last_good.get(&source.paths).is_none_or(|it| it.hash != source.hash)
+                    && let Some(before) =
+                        self.last_good.insert(source.paths.clone(), source.clone())
+                {
+                    self.cache.forget(&before);
+                }
+                Ok(Some((program, variant)))
             }
-            compiled => compiled.and_then(Result::ok),
-        };
-        if program.is_some()
-            && let Some(before) = self.last_good.insert(source.paths.clone(), source.clone())
-            && before.hash != source.hash
-        {
-            self.own.retain(|(hash, _), _| *hash != before.hash);
+            Lookup::Compiling => Ok(self.cache.stand_in(variant, Some(source))),
+            Lookup::Failed(log) => {
+                log.map(str::to_owned).inspect(|log| self.warn(log, source));
+                Err(Broken)
+            }
         }
-        self.own.insert((source.hash, variant), program.clone());
-        program
     }
 
     /// Each line of a game's shader that only desktop OpenGL takes. It is empty where the driver
@@ -140,12 +127,5 @@ impl Programs {
             log::warn!("{warning}");
             self.warnings.push(warning);
         }
-    }
-
-    fn compile(&self, [vertex, fragment]: &[String; 2]) -> Result<Rc<Program>, String> {
-        let program = Program::new(&self.gl, vertex, fragment)?;
-        program.bind();
-        (0..).zip(SAMPLERS).for_each(|(unit, name)| program.set_sampler(name, unit));
-        Ok(Rc::new(program))
     }
 }

@@ -1,6 +1,6 @@
 use crate::Quality;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Lit,
     Physical,
@@ -21,7 +21,7 @@ pub enum Kind {
 
 bitflags::bitflags! {
     /// Each is a macro of 0 or 1 in the host's GLSL.
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Switches: u64 {
         const SKYBOX = 1;
         const SUN_DISC = 1 << 1;
@@ -71,19 +71,67 @@ bitflags::bitflags! {
         const OCCLUDED = 1 << 45;
         const SKY_MAP = 1 << 46;
         const SKY_LIT = 1 << 47;
+        const SPOTLIGHTS = 1 << 48;
     }
 }
 
 impl Switches {
+    /// A stand-in may differ in these either way. Where one is not wanted, its uniforms make it do
+    /// little or nothing.
+    const SHADES: Self = Self::LINEAR
+        .union(Self::LIT_CORNERS)
+        .union(Self::EMISSION)
+        .union(Self::GLOSSY)
+        .union(Self::TWO_SIDED)
+        .union(Self::FOG)
+        .union(Self::HAZE)
+        .union(Self::SUN_DISC)
+        .union(Self::CLOUDS)
+        .union(Self::ALL_LAMPS)
+        .union(Self::REAL_LAMPS)
+        .union(Self::SPOTLIGHTS);
+    /// It may go without these. It may not have them unasked, since each needs a texture or a mesh.
+    const REFINEMENTS: Self = Self::SHADOWED
+        .union(Self::LAMP_SHADOWS)
+        .union(Self::OCCLUDED)
+        .union(Self::SKYBOX)
+        .union(Self::SKY_MAP)
+        .union(Self::SKY_LIT)
+        .union(Self::EMISSION_MAP)
+        .union(Self::NORMAL_MAP)
+        .union(Self::ROUGHNESS_MAP)
+        .union(Self::OCCLUSION_MAP)
+        .union(Self::TRANSMISSION_MAP)
+        .union(Self::DETAILED)
+        .union(Self::HALF_CUBE)
+        .union(Self::BLOOMS);
+
     pub fn those<const N: usize>(choices: [(Self, bool); N]) -> Self {
         choices.into_iter().filter_map(|(switch, on)| on.then_some(switch)).collect()
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
     pub kind: Kind,
     pub switches: Switches,
     pub lights: u32,
     pub quality: Quality,
+}
+
+impl Variant {
+    /// How much it differs from the one that is wanted. Nothing if it would draw that one's objects
+    /// in the wrong place or shape, or blend them wrongly.
+    pub fn distance_as_stand_in(self, wanted: Self) -> Option<u32> {
+        let is_lit = |kind: Kind| matches!(kind, Kind::Lit | Kind::Physical);
+        let differing = self.switches ^ wanted.switches;
+        let allowed = Switches::SHADES | (Switches::REFINEMENTS & wanted.switches);
+        let is_alike = self.kind == wanted.kind || is_lit(self.kind) && is_lit(wanted.kind);
+        (is_alike && allowed.contains(differing)).then(|| {
+            differing.bits().count_ones()
+                + self.lights.abs_diff(wanted.lights)
+                + u32::from(self.quality != wanted.quality)
+                + 4 * u32::from(self.kind != wanted.kind)
+        })
+    }
 }

@@ -73,8 +73,11 @@ vec3 cab_shine(vec4 place, vec4 color, vec4 cone, vec3 position, out vec3 to_lig
     float window = left * (2.0 - left);
     fade = color.w > 0.0 ? window * window / max(squared, 0.01) : fade;
 #endif
+#if SPOTLIGHTS
     float within = clamp(dot(to_light, cone.xyz) + cone.w, 0.0, 1.0);
-    return color.rgb * (fade * within * within * (3.0 - 2.0 * within));
+    fade *= within * within * (3.0 - 2.0 * within);
+#endif
+    return color.rgb * fade;
 }
 
 vec3 lamp(int index, vec3 position, out vec3 to_light) {

@@ -96,8 +96,10 @@ float cab_highlight(Surface s, vec3 to_light) {
 void cab_write(Surface s, vec3 drawn, float bloom) {
 #if BLENDED
     cab_result = vec4(drawn, 1.0) * s.alpha;
-#else
+#elif HDR
     cab_result = vec4(drawn, min(bloom, 1.0) * cab_clearness(s.position));
+#else
+    cab_result = vec4(drawn, 0.0);
 #endif
 }
 

@@ -15,9 +15,19 @@ impl Frustum {
     }
 
     pub fn touches(&self, bounds: &Aabb) -> bool {
+        self.is_inside(bounds.centre, bounds.half)
+    }
+
+    /// Whether all of a box is within it.
+    pub fn holds(&self, bounds: &Aabb) -> bool {
+        self.is_inside(bounds.centre, -bounds.half)
+    }
+
+    #[inline]
+    fn is_inside(&self, centre: Vec3A, leeway: Vec3A) -> bool {
         self.0.iter().all(|plane| {
             let normal = Vec3A::from_vec4(*plane);
-            normal.dot(bounds.centre) + normal.abs().dot(bounds.half) + plane.w >= 0.0
+            normal.dot(centre) + normal.abs().dot(leeway) + plane.w >= 0.0
         })
     }
 

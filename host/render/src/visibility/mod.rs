@@ -2,6 +2,7 @@
 
 mod frustum;
 mod grid;
+mod object;
 mod portals;
 
 use std::cmp::Reverse;
@@ -9,41 +10,20 @@ use std::collections::BinaryHeap;
 
 use cabinet_scene::{Aabb, Batch, Contents, Group, Item, Scene};
 use glam::{Vec2, Vec3A};
-use plugin_api::abi::Instance;
 use plugin_api::wire::Seen;
 
 use crate::View;
 pub use frustum::Frustum;
 use grid::Grid;
+pub use object::VisibleObject;
 pub use portals::{Face, Pass, plan};
 
 /// With no mirrors, fewer cached occluders than this hide too little to pay for the grid.
 const WORTHWHILE_OCCLUDERS: usize = 48;
 /// The grid takes in this many objects, nearest first. Any more are only tested against it.
 const MAX_OCCLUDERS: usize = 1500;
-
-/// An object that a view may see.
-#[derive(Clone, Copy)]
-pub struct VisibleObject<'a> {
-    pub batch: &'a Batch,
-    pub instance: &'a Instance,
-    pub bounds: &'a Aabb,
-}
-
-impl<'a> VisibleObject<'a> {
-    fn new(group: &'a Group, item: &'a Item) -> Self {
-        let batch = &group.batches[item.batch as usize];
-        Self { batch, instance: &batch.instances[item.instance as usize], bounds: &item.bounds }
-    }
-
-    fn shows_in(&self, view: &View) -> bool {
-        match self.batch.style.seen {
-            Seen::Everywhere => true,
-            Seen::InMirrors => !view.is_direct,
-            Seen::InFront => view.is_direct,
-        }
-    }
-}
+/// Objects that are no wider than this on screen hide too little to be worth putting in order.
+const SMALL_PIXELS: f32 = 48.0;
 
 fn needs_grid(scene: &Scene) -> bool {
     let cached = scene.cached.iter().flat_map(|group| &group.batches);
@@ -51,16 +31,48 @@ fn needs_grid(scene: &Scene) -> bool {
     scene.batches().any(Batch::is_real_mirror) || occluders.sum::<usize>() >= WORTHWHILE_OCCLUDERS
 }
 
-/// All that is within a view's frustum, hidden or not.
-pub fn within<'a>(scene: &'a Scene, view: &View) -> Vec<VisibleObject<'a>> {
-    let frustum = Frustum::new(view, [Vec2::NEG_ONE, Vec2::ONE]);
-    let mut found = Vec::new();
+/// Tells which clusters a view takes whole.
+struct Sight {
+    frustum: Frustum,
+    view: View,
+    eye: Vec3A,
+    /// Whether what is near should be drawn first.
+    wants_order: bool,
+}
+
+impl Sight {
+    fn new(view: &View, range: [Vec2; 2], wants_order: bool) -> Self {
+        let (frustum, eye) = (Frustum::new(view, range), view.position().into());
+        Self { frustum, view: *view, eye, wants_order }
+    }
+
+    fn must_part(&self, object: &VisibleObject) -> bool {
+        let is_large = || {
+            let pixel = self.view.pixel_width(object.bounds.distance_squared(self.eye).sqrt());
+            2.0 * object.batch.radius() * object.scale > SMALL_PIXELS * pixel
+        };
+        object.is_cluster()
+            && (!self.frustum.holds(&object.bounds) || self.wants_order && is_large())
+    }
+
+    fn members<'a>(&self, cluster: VisibleObject<'a>) -> impl Iterator<Item = VisibleObject<'a>> {
+        cluster.members().filter(|member| self.frustum.touches(&member.bounds))
+    }
+}
+
+/// All that is within a view's frustum, hidden or not. A shadow's map wants no order.
+pub fn within<'a>(scene: &'a Scene, view: &View, wants_order: bool) -> Vec<VisibleObject<'a>> {
+    let sight = Sight::new(view, [Vec2::NEG_ONE, Vec2::ONE], wants_order);
+    let (frustum, mut found) = (&sight.frustum, Vec::new());
     for group in scene.groups() {
         let mut take = |items: &'a [Item]| {
-            let inside = items.iter().filter(|item| frustum.touches(&item.bounds));
-            found.extend(
-                inside.map(|item| VisibleObject::new(group, item)).filter(|it| it.shows_in(view)),
-            );
+            for item in items.iter().filter(|item| frustum.touches(&item.bounds)) {
+                match VisibleObject::new(group, item) {
+                    object if !object.shows_in(view) => {}
+                    object if sight.must_part(&object) => found.extend(sight.members(object)),
+                    object => found.push(object),
+                }
+            }
         };
         let mut waiting: Vec<_> = group.nodes.last().into_iter().collect();
         if waiting.is_empty() {
@@ -86,8 +98,11 @@ fn unhidden<'a>(scene: &'a Scene, view: &View, grid: &mut Grid) -> Vec<VisibleOb
     enum Next {
         Node(usize),
         Item(usize),
+        /// Of a cluster that has been parted.
+        Member(usize),
     }
-    let (frustum, eye) = (Frustum::new(view, grid.clip_range()), Vec3A::from(view.position()));
+    let sight = Sight::new(view, grid.clip_range(), true);
+    let (frustum, eye) = (&sight.frustum, sight.eye);
     let groups: Vec<&Group> = scene.groups().collect();
     // The bits of positive floats are in the same order as the floats.
     let queued = |bounds: &Aabb, group: usize, next: Next| {
@@ -109,34 +124,45 @@ fn unhidden<'a>(scene: &'a Scene, view: &View, grid: &mut Grid) -> Vec<VisibleOb
             None => queue.extend((0..group.items.len()).filter_map(|index| item(number, index))),
         }
     }
-    let (mut found, mut occluders) = (Vec::new(), 0);
+    let (mut found, mut members, mut occluders) = (Vec::new(), Vec::new(), 0);
     while let Some(Reverse((_, number, next))) = queue.pop() {
         let group = groups[number];
-        match next {
-            Next::Node(index) => match &group.nodes[index].contents {
-                _ if !grid.may_show(&group.nodes[index].bounds) => {}
-                Contents::Items(range) => {
-                    queue.extend(range.clone().filter_map(|index| item(number, index)))
-                }
-                Contents::Nodes(children) => {
-                    queue.extend(children.iter().filter_map(|child| node(number, *child)))
-                }
-            },
-            Next::Item(index) => {
-                let object = VisibleObject::new(group, &group.items[index]);
-                let in_front = object.batch.style.seen == Seen::InFront;
-                if object.shows_in(view) && (in_front || grid.may_show(object.bounds)) {
-                    if occluders < MAX_OCCLUDERS
-                        && object.batch.occludes()
-                        && let Some(half) = object.batch.slab()
-                    {
-                        grid.occlude(object.instance, half, object.bounds);
-                        occluders += 1;
+        let object = match next {
+            Next::Item(index) => VisibleObject::new(group, &group.items[index]),
+            Next::Member(index) => members[index],
+            Next::Node(index) => {
+                match &group.nodes[index].contents {
+                    _ if !grid.may_show(&group.nodes[index].bounds) => {}
+                    Contents::Items(range) => {
+                        queue.extend(range.clone().filter_map(|index| item(number, index)))
                     }
-                    found.push(object);
+                    Contents::Nodes(children) => {
+                        queue.extend(children.iter().filter_map(|child| node(number, *child)))
+                    }
                 }
+                continue;
             }
+        };
+        let in_front = object.batch.style.seen == Seen::InFront;
+        if !object.shows_in(view) || !in_front && !grid.may_show(&object.bounds) {
+            continue;
         }
+        if sight.must_part(&object) {
+            for member in object.members() {
+                queue.extend(queued(&member.bounds, number, Next::Member(members.len())));
+                members.push(member);
+            }
+            continue;
+        }
+        if occluders < MAX_OCCLUDERS
+            && !object.is_cluster()
+            && object.batch.occludes()
+            && let Some(half) = object.batch.slab()
+        {
+            grid.occlude(object.first(), half, &object.bounds);
+            occluders += 1;
+        }
+        found.push(object);
     }
     found
 }

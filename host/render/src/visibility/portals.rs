@@ -44,7 +44,7 @@ pub struct Pass<'a> {
 /// The first pass is the view's own.
 pub fn plan<'a>(scene: &'a Scene, view: &View, budget: &Budget) -> Vec<Pass<'a>> {
     if !needs_grid(scene) {
-        let (range, objects) = ([Vec2::NEG_ONE, Vec2::ONE], within(scene, view));
+        let (range, objects) = ([Vec2::NEG_ONE, Vec2::ONE], within(scene, view, true));
         return vec![Pass { view: *view, bounces: 0, range, objects, portals: Vec::new() }];
     }
     let mut passes = vec![Pass::new(scene, *view, Grid::new(view), 0)];
@@ -95,7 +95,7 @@ impl<'a> Pass<'a> {
 
 /// Each with its plane.
 fn faces<'a>(mirror: &VisibleObject<'a>) -> impl Iterator<Item = (Face<'a>, Vec4)> {
-    let VisibleObject { batch, instance, .. } = *mirror;
+    let (batch, instance) = (mirror.batch, mirror.first());
     let half = batch.slab().unwrap_or_default() * Vec3::from(instance.scale).abs();
     let rotation = Quat::from_array(instance.rotation);
     Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).filter_map(move |out| {

@@ -1,5 +1,6 @@
 //! What ends up in the pixels.
 
+mod crowds;
 mod files;
 #[allow(dead_code)]
 #[path = "../../../media/tests/media/gltf_file.rs"]
@@ -11,6 +12,7 @@ mod menus;
 mod mirrors;
 mod nonsense;
 mod objects;
+mod playing;
 mod poses;
 mod shaders;
 mod shadows;

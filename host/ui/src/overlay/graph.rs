@@ -26,7 +26,11 @@ impl Graph {
             ui.allocate_exact_size(vec2(ui.available_width(), 58.0), Sense::CLICK);
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 6.0, NIGHT);
-        let Some(&(now, latest)) = self.samples.back() else { return response };
+        let (corner, title_font) = (rect.min + vec2(7.0, 4.0), FontId::proportional(12.0));
+        let Some(&(now, latest)) = self.samples.back() else {
+            painter.text(corner, Align2::LEFT_TOP, name, title_font, FAINT);
+            return response;
+        };
         let values = || self.samples.iter().map(|(_, value)| *value);
         let low = floor.unwrap_or_else(|| values().fold(latest, f64::min));
         let high = values().fold(latest, f64::max);
@@ -37,8 +41,8 @@ impl Graph {
             plot.right_bottom() - plot.size() * vec2((now - time) as f32 / SPAN as f32, height)
         };
         painter.add(Shape::line(self.samples.iter().map(point).collect(), Stroke::new(1.5, color)));
-        let (title, font) = (format!("{name}  {latest:.digits$}"), FontId::proportional(12.0));
-        painter.text(rect.min + vec2(7.0, 4.0), Align2::LEFT_TOP, title, font, TEXT);
+        let title = format!("{name}  {latest:.digits$}");
+        painter.text(corner, Align2::LEFT_TOP, title, title_font, TEXT);
         let (range, font) =
             (format!("{low:.digits$} to {high:.digits$}"), FontId::proportional(11.0));
         painter.text(rect.right_top() + vec2(-7.0, 5.0), Align2::RIGHT_TOP, range, font, FAINT);

@@ -14,7 +14,7 @@ use plugin_api::wire::Tunable;
 
 use crate::Feed;
 use crate::presenter::{Inspect, Request};
-use crate::theme::{self, COOL, FAINT, GOOD, section};
+use crate::theme::{self, ACCENT, COOL, FAINT, GOOD, section};
 use graph::Graph;
 use inspector::Inspector;
 use transport::Transport;
@@ -34,6 +34,7 @@ pub struct Overlay {
     inspector: Inspector,
     frame_times: Graph,
     tick_times: Graph,
+    lags: Graph,
     frames: u64,
 }
 
@@ -71,6 +72,9 @@ impl Overlay {
             self.frames += 1;
             self.frame_times.push(self.frames, frame_time.as_secs_f64() * 1000.0);
             self.tick_times.push(self.frames, feed.costs().tick.whole.as_secs_f64() * 1000.0);
+            if let Some(lag) = feed.lag.latest {
+                self.lags.push(self.frames, lag.as_secs_f64() * 1000.0);
+            }
         }
         let inset = 2.0 * (GAP + f32::from(PADDING) + 1.0);
         let height = screen.height() - TRANSPORT_HEIGHT - inset;
@@ -91,6 +95,7 @@ impl Overlay {
         section(ui, "TIME, IN MS");
         self.frame_times.show(ui, "Frame", COOL, Some(0.0));
         self.tick_times.show(ui, "Tick", GOOD, Some(0.0));
+        self.lags.show(ui, "Key to frame", ACCENT, Some(0.0));
         if ui.checkbox(&mut self.show_colliders, "Show colliders").changed() {
             self.request(feed);
         }

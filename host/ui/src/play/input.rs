@@ -53,6 +53,7 @@ impl Play {
             });
             if !is_taken && !repeat {
                 self.seats.press(button, pad);
+                self.feed.lag.press(self.feed.clock.now());
             }
             return;
         }

@@ -117,6 +117,7 @@ impl Play {
             "wants_mouse": self.wants_mouse(),
             "is_counting": self.is_counting(),
             "is_idle": self.feed.is_idle(),
+            "lag_ms": self.feed.lag.latest.map(|lag| lag.as_secs_f64() * 1000.0),
             "is_stopped": self.stopped.is_some(),
             "is_looping": self.feed.info().history.looping.is_some(),
         })
