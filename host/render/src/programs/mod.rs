@@ -10,7 +10,6 @@ mod variant;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use cabinet_scene::ShaderSource;

@@ -1,5 +1,7 @@
 //! What only some objects are given: a pose, a shader, or a real material.
 
+use std::mem;
+
 use glam::{Quat, Vec3};
 
 use super::Frame;
@@ -31,8 +33,9 @@ pub(super) struct Placed<'a> {
 
 impl Extras {
     /// Adds their object, and what is attached to it, to the frame.
-    pub(super) fn add(self: Box<Self>, object: Placed, instance: Instance, mut look: Look) {
-        let (Self { shading, substance, stance, attached, .. }, frame) = (*self, object.frame);
+    pub(super) fn add(&mut self, object: Placed, instance: Instance, mut look: Look) {
+        let (Self { shading, substance, stance, attached, .. }, frame) =
+            (mem::take(self), object.frame);
         if !attached.is_empty() {
             let names = Vec::from_iter(attached.iter().map(|(bone, _)| bone.as_str()));
             for ((_, model), (place, scale)) in attached.iter().zip(object.bones(&stance, &names)) {

@@ -350,7 +350,7 @@ impl Drop for Object<'_> {
         let instance = Instance { position, rotation, scale, ..self.instance };
         match self.extras.take() {
             None => self.frame.add(instance, self.look),
-            Some(extras) => extras.add(self.placed(), instance, self.look),
+            Some(mut extras) => extras.add(self.placed(), instance, self.look),
         }
     }
 }
