@@ -26,33 +26,6 @@ impl Buffer {
         unsafe { self.gl.raw.buffer_data_u8_slice(self.slot, bytes, usage) }
     }
 
-    /// Replaces all of it with so many records, which `fill` writes straight into the driver's memory.
-    /// WebGL cannot do this.
-    #[cfg(not(target_family = "wasm"))]
-    pub(super) fn fill_in_place<T: bytemuck::Pod>(
-        &self,
-        count: usize,
-        fill: impl FnOnce(&mut [T]),
-    ) -> Result<(), Error> {
-        let refused = || Error::Driver(format!("it has no room for {count} objects"));
-        let (raw, bytes) =
-            (&self.gl.raw, i32::try_from(count * size_of::<T>()).map_err(|_| refused())?);
-        self.bind();
-        // SAFETY: the context is current. A mapping has the length that was asked for and is aligned
-        // for any number, and the slice ends before it does. Any bytes make a `T`.
-        unsafe {
-            raw.buffer_data_size(self.slot, bytes, glow::STREAM_DRAW);
-            let access = glow::MAP_WRITE_BIT | glow::MAP_INVALIDATE_BUFFER_BIT;
-            let mapped = std::ptr::NonNull::new(raw.map_buffer_range(self.slot, 0, bytes, access));
-            fill(std::slice::from_raw_parts_mut(
-                mapped.ok_or_else(refused)?.as_ptr().cast(),
-                count,
-            ));
-            raw.unmap_buffer(self.slot);
-        }
-        Ok(())
-    }
-
     pub(super) fn bind(&self) {
         // SAFETY: the context is current, and the buffer lives.
         unsafe { self.gl.raw.bind_buffer(self.slot, Some(self.id)) }
@@ -90,16 +63,13 @@ impl Stream {
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<Rc<Buffer>, Error> {
-        self.take().inspect(|buffer| buffer.fill(bytes, glow::STREAM_DRAW))
-    }
-
-    /// The next one, which is yet to be filled.
-    pub(super) fn take(&mut self) -> Result<Rc<Buffer>, Error> {
         if self.used == self.buffers.len() {
             self.buffers.push(Buffer::new(&self.gl, self.slot)?.into());
         }
+        let buffer = self.buffers[self.used].clone();
+        buffer.fill(bytes, glow::STREAM_DRAW);
         self.used += 1;
-        Ok(self.buffers[self.used - 1].clone())
+        Ok(buffer)
     }
 
     /// Begins a picture, unless something still holds a buffer of the last.

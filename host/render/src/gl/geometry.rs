@@ -44,10 +44,6 @@ const BINDING_LAYOUT: [Attribute; 3] = [
 const DETAIL_LAYOUT: [Attribute; 2] =
     [(13, 4, FLOAT, offset_of!(Detail, tangent)), (14, 2, FLOAT, offset_of!(Detail, second_uv))];
 
-/// Mapping a buffer waits for the driver's own thread, which only a long list makes up for.
-#[cfg(not(target_family = "wasm"))]
-const WORTH_MAPPING: usize = 4096;
-
 pub struct Instances {
     /// Absent if there are none.
     buffer: Option<Rc<Buffer>>,
@@ -55,7 +51,7 @@ pub struct Instances {
 }
 
 impl Instances {
-    /// `fill` must set every one of them, and should read none.
+    /// `fill` must set every one of them.
     pub fn new(
         stream: &mut InstanceStream,
         count: usize,
@@ -64,12 +60,6 @@ impl Instances {
         let InstanceStream { buffers, staged } = stream;
         if count == 0 {
             return Ok(Self { buffer: None, count });
-        }
-        #[cfg(not(target_family = "wasm"))]
-        if count >= WORTH_MAPPING {
-            let buffer = buffers.take()?;
-            buffer.fill_in_place(count, fill)?;
-            return Ok(Self { buffer: Some(buffer), count });
         }
         staged.resize(count.max(staged.len()), Instance::default());
         fill(&mut staged[..count]);

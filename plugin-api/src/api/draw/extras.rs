@@ -5,7 +5,6 @@ use std::mem;
 use glam::{Quat, Vec3};
 
 use super::Frame;
-use crate::abi::Instance;
 use crate::wire::{Look, Resource, Shading, Stance, Substance};
 use crate::{Body, Place};
 
@@ -32,8 +31,8 @@ pub(super) struct Placed<'a> {
 }
 
 impl Extras {
-    /// Adds their object, and what is attached to it, to the frame.
-    pub(super) fn add(&mut self, object: Placed, instance: Instance, mut look: Look) {
+    /// Adds what is attached to the frame, and the rest to their object's look.
+    pub(super) fn finish(&mut self, object: Placed, look: &mut Look) {
         let (Self { shading, substance, stance, attached, .. }, frame) =
             (mem::take(self), object.frame);
         if !attached.is_empty() {
@@ -55,7 +54,6 @@ impl Extras {
             let resource = || Resource::Substance(substance);
             look.substance = Some(frame.resource(("substance", &substance), resource));
         }
-        frame.add(instance, look);
     }
 }
 

@@ -229,9 +229,17 @@ impl Frame {
         body
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn add(&self, instance: Instance, look: Look) {
-        self.objects.borrow_mut().push(instance, look);
+        let (mut slot, look) = self.next_object(&look);
+        *slot = Instance { look, ..instance };
+    }
+
+    /// Adds an object that is yet to be filled in, and returns it with its look's number.
+    #[inline(never)]
+    pub(super) fn next_object(&self, look: &Look) -> (RefMut<'_, Instance>, u32) {
+        let mut objects = self.objects.borrow_mut();
+        let number = objects.number(look);
+        (RefMut::map(objects, |it| it.instances.push_mut(Instance::default())), number)
     }
 
     /// Objects that stand alike share a number, so that the host poses them once.

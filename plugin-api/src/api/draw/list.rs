@@ -1,7 +1,4 @@
 //! The objects of a frame or of a cached group, and the looks that they share.
-//!
-//! What runs for every object is inlined only into an optimised game. In an unoptimised one it would
-//! be slower, and be compiled again for each edit.
 
 use std::collections::HashMap;
 
@@ -28,16 +25,13 @@ impl ObjectList {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn push(&mut self, instance: Instance, look: Look) {
-        let recent = self.recent[slot(&look)];
-        let is_same = self.looks.get(recent as usize) == Some(&look);
-        let look = if is_same { recent } else { self.number(look) };
-        self.instances.push(Instance { look, ..instance });
+    pub(super) fn number(&mut self, look: &Look) -> u32 {
+        let recent = self.recent[slot(look)];
+        if self.looks.get(recent as usize) == Some(look) { recent } else { self.find(*look) }
     }
 
     #[cold]
-    fn number(&mut self, look: Look) -> u32 {
+    fn find(&mut self, look: Look) -> u32 {
         let number = *self.numbers.entry(look).or_insert_with(|| {
             self.looks.push(look);
             self.looks.len() as u32 - 1
@@ -48,7 +42,6 @@ impl ObjectList {
 }
 
 /// Keys are hashes already, so a few of their bits tell most looks apart.
-#[cfg_attr(not(debug_assertions), inline(always))]
 fn slot(look: &Look) -> usize {
     let key = |key: Option<u64>| key.unwrap_or_default() as usize;
     let keys = key(look.mesh) ^ key(look.texture) ^ key(look.shading) ^ key(look.substance);
@@ -60,9 +53,7 @@ fn looks_that_take_turns_or_share_a_slot_each_keep_one_number() {
     let look = |mesh| Look { mesh: Some(mesh), ..Look::default() };
     let mut list = ObjectList::with_capacity(0);
     let far = 7 + RECENT_LOOKS as u64;
-    for mesh in [7, 8, far, 7, 7, far, 8] {
-        list.push(Instance::default(), look(mesh));
-    }
+    let numbers = [7, 8, far, 7, 7, far, 8].map(|mesh| list.number(&look(mesh)));
     assert_eq!(list.looks, [7, 8, far].map(look));
-    assert_eq!(Vec::from_iter(list.instances.iter().map(|it| it.look)), [0, 1, 2, 0, 0, 2, 1]);
+    assert_eq!(numbers, [0, 1, 2, 0, 0, 2, 1]);
 }

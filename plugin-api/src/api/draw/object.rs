@@ -342,15 +342,18 @@ impl Object<'_> {
     }
 }
 
+// What runs for every object is inlined only into an optimised game. In an unoptimised one it would be
+// slower, and be compiled again for each edit. This must stay short, or the compiler keeps it apart.
 impl Drop for Object<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
+        let mut look = self.look;
+        if let Some(mut extras) = self.extras.take() {
+            extras.finish(self.placed(), &mut look);
+        }
         let (position, rotation, scale) =
             (self.position.into(), self.rotation.into(), self.scale.into());
-        let instance = Instance { position, rotation, scale, ..self.instance };
-        match self.extras.take() {
-            None => self.frame.add(instance, self.look),
-            Some(mut extras) => extras.add(self.placed(), instance, self.look),
-        }
+        let (mut slot, look) = self.frame.next_object(&look);
+        *slot = Instance { position, rotation, scale, look, ..self.instance };
     }
 }
