@@ -86,10 +86,11 @@ impl Renderer {
         self.gl.finish();
     }
 
-    /// Draws a frame of a game that is being played, as `split` does, but never waits for a shader.
+    /// Draws a frame of a game that is being played, as `split` does. While it is moving, it waits
+    /// only for a shader that a picture cannot go without, such as the sky's.
     ///
-    /// A run's first frame does wait, and also has every shader compiled that the run is likely to
-    /// need. So does the first frame at another quality, which then takes over when they are ready.
+    /// A run's first frame waits for all that it needs, and has every shader compiled that the run is
+    /// likely to need. Another quality has its shaders compiled too, and takes over when they are ready.
     pub fn play(
         &mut self,
         scenes: &[Scene],
