@@ -133,6 +133,7 @@ impl Emitter<'_> {
         };
         let texture = Some(effect.texture.key(self.frame));
         let look = Look { shape: Shape::Quad, texture, style, ..Look::default() };
+        let look = self.frame.objects.borrow_mut().number(&look);
         let count = effect.count.min(MAX_PARTICLES);
         for number in 0..count {
             // In a steady effect, each takes its turn to start again, as another particle.
@@ -144,7 +145,7 @@ impl Emitter<'_> {
             };
             let rng = Rng::new(hash_key((origin.seed, number, life, count)));
             if let Some(instance) = self.instance(effect, origin, rng, age) {
-                self.frame.add(instance, look);
+                self.frame.objects.borrow_mut().instances.push(Instance { look, ..instance });
             }
         }
     }

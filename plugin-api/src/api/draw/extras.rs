@@ -1,11 +1,10 @@
 //! What only some objects are given: a pose, a shader, or a real material.
 
-use std::mem;
-
 use glam::{Quat, Vec3};
 
 use super::Frame;
-use crate::wire::{Look, Resource, Shading, Stance, Substance};
+use crate::abi::Instance;
+use crate::wire::{Resource, Shading, Stance, Substance};
 use crate::{Body, Place};
 
 #[derive(Default)]
@@ -21,26 +20,30 @@ pub(super) struct Extras {
     pub centring: Vec3,
 }
 
-/// Where an object is, and its model if it has one.
-pub(super) struct Placed<'a> {
-    pub frame: &'a Frame,
-    pub model: Option<&'a str>,
-    pub position: Vec3,
-    pub rotation: Quat,
-    pub scale: Vec3,
+/// Gives the object at `index` in the frame's list the look of its draft.
+#[inline(never)]
+pub(super) fn finish(frame: &Frame, model: Option<&str>, index: usize, draft: usize) {
+    let extras = frame.objects.borrow_mut().drafts[draft].extras.take();
+    if let Some(extras) = extras {
+        extras.finish(frame, model, index, draft);
+    }
+    frame.objects.borrow_mut().end_draft(index, draft);
 }
 
 impl Extras {
     /// Adds what is attached to the frame, and the rest to their object's look.
-    pub(super) fn finish(&mut self, object: Placed, look: &mut Look) {
-        let (Self { shading, substance, stance, attached, .. }, frame) =
-            (mem::take(self), object.frame);
+    #[inline(never)]
+    fn finish(self, frame: &Frame, model: Option<&str>, index: usize, draft: usize) {
+        let Self { shading, substance, stance, attached, .. } = self;
+        let mut look = frame.objects.borrow().drafts[draft].look;
         if !attached.is_empty() {
             let names = Vec::from_iter(attached.iter().map(|(bone, _)| bone.as_str()));
-            for ((_, model), (place, scale)) in attached.iter().zip(object.bones(&stance, &names)) {
-                let mut held = frame.model(model, place).stretch(scale);
-                held.look.style.seen = look.style.seen;
-                held.look.style.no_shadow = look.style.no_shadow;
+            let places = bones(frame, model, index, &stance, &names);
+            for ((_, held), (place, scale)) in attached.iter().zip(places) {
+                frame.model(held, place).stretch(scale).with_look(|held| {
+                    held.style.seen = look.style.seen;
+                    held.style.no_shadow = look.style.no_shadow;
+                });
             }
         }
         if stance != Stance::default() {
@@ -54,16 +57,22 @@ impl Extras {
             let resource = || Resource::Substance(substance);
             look.substance = Some(frame.resource(("substance", &substance), resource));
         }
+        frame.objects.borrow_mut().drafts[draft].look = look;
     }
 }
 
-impl Placed<'_> {
-    /// The place and the scale of each of these bones.
-    pub(super) fn bones(&self, stance: &Stance, names: &[&str]) -> Vec<(Body, Vec3)> {
-        let body = (self.position, self.rotation).body();
-        match self.model {
-            Some(model) => self.frame.assets().bones(model, stance, names, &body, self.scale),
-            None => vec![(body, self.scale); names.len()],
-        }
+/// The place and the scale of each of these bones, for the object at `index` in the frame's list.
+pub(super) fn bones(
+    frame: &Frame,
+    model: Option<&str>,
+    index: usize,
+    stance: &Stance,
+    names: &[&str],
+) -> Vec<(Body, Vec3)> {
+    let Instance { position, rotation, scale, .. } = frame.objects.borrow().instances[index];
+    let body = (Vec3::from(position), Quat::from_array(rotation)).body();
+    match model {
+        Some(model) => frame.assets().bones(model, stance, names, &body, scale.into()),
+        None => vec![(body, scale.into()); names.len()],
     }
 }

@@ -16,7 +16,7 @@ use crate::api::context::{TICK_SECONDS, checked};
 use crate::api::link::{Course, Link, course};
 use crate::api::loading::Loading;
 use crate::menu::shown_menus;
-use crate::wire::{Drawing, Look, NewGroup, Resource, SavedContext, Stance, View};
+use crate::wire::{Drawing, NewGroup, Resource, SavedContext, Stance, View};
 use crate::{
     Assets, Body, Button, Cast, Control, GameOption, Impact, Outcome, Place, Sound,
     TICKS_PER_SECOND,
@@ -30,7 +30,7 @@ pub struct Frame {
     pub(super) link: Rc<Link>,
     // Cells let one call sit inside another: `frame.cube(..).glow(frame.time().sin())`.
     pub(super) drawing: RefCell<Drawing>,
-    objects: RefCell<ObjectList>,
+    pub(super) objects: RefCell<ObjectList>,
     pub(super) caches: RefCell<Caches>,
     /// The objects of the groups that are new in this frame.
     cached_objects: Vec<Instance>,
@@ -227,19 +227,6 @@ impl Frame {
         }
         body.turn(self.view.lead * TICK_SECONDS);
         body
-    }
-
-    pub(super) fn add(&self, instance: Instance, look: Look) {
-        let (mut slot, look) = self.next_object(&look);
-        *slot = Instance { look, ..instance };
-    }
-
-    /// Adds an object that is yet to be filled in, and returns it with its look's number.
-    #[inline(never)]
-    pub(super) fn next_object(&self, look: &Look) -> (RefMut<'_, Instance>, u32) {
-        let mut objects = self.objects.borrow_mut();
-        let number = objects.number(look);
-        (RefMut::map(objects, |it| it.instances.push_mut(Instance::default())), number)
     }
 
     /// Objects that stand alike share a number, so that the host poses them once.

@@ -1,10 +1,9 @@
-use std::mem::ManuallyDrop;
-
 use glam::{Quat, Vec3};
 
-use super::extras::{Extras, Placed};
+use super::extras::{self, Extras};
+use super::list::Draft;
 use super::texture::cell_crop;
-use super::{Color, Frame, Material, Param, Texture};
+use super::{Color, Frame, Material, Param, Shape, Texture};
 use crate::abi::Instance;
 use crate::wire::{Exact, Facing, Finish, Look, Seen, Substance, Tiling};
 use crate::{Body, Bounds};
@@ -12,42 +11,65 @@ use crate::{Body, Bounds};
 /// An object that is being drawn. Each call changes it; it joins the frame at the `;`.
 pub struct Object<'a> {
     pub(crate) frame: &'a Frame,
-    pub(super) position: Vec3,
-    pub(super) rotation: Quat,
-    pub(super) scale: Vec3,
-    /// Holds all but the three fields above.
-    instance: Instance,
-    pub(super) look: Look,
     /// The file of a model.
     pub(crate) model: Option<&'a str>,
-    /// It has nothing to drop, so that the rest of an object can stay in registers.
-    pub(super) extras: ManuallyDrop<Option<Box<Extras>>>,
+    /// Its place in the frame's list, where each call changes it.
+    pub(super) index: usize,
+    /// The same for its draft. A plain shape needs none.
+    draft: Option<usize>,
 }
 
+// What runs for every object is inlined only into an optimised game. In an unoptimised one it would be
+// slower, and be compiled again for each edit.
 impl<'a> Object<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn new(frame: &'a Frame, body: Body, look: Look) -> Self {
-        let Body { position, orientation: rotation, .. } = frame.predict(body);
+    pub(super) fn new(frame: &'a Frame, body: Body, shape: Shape) -> Self {
+        let Body { position, orientation, .. } = frame.predict(body);
         let Material { color, gloss, .. } = const { Material::new(Color::WHITE) };
-        let instance = Instance { color: color.to_array(), gloss, ..Instance::default() };
-        let extras = ManuallyDrop::new(None);
-        Self { frame, position, rotation, scale: Vec3::ONE, instance, look, model: None, extras }
+        let mut list = frame.objects.borrow_mut();
+        let (look, draft) = match list.plain_number(shape) {
+            Some(number) => (number, None),
+            None => (0, Some(list.begin_plain_draft(shape))),
+        };
+        let index = list.instances.len();
+        list.instances.push(Instance {
+            position: position.into(),
+            rotation: orientation.into(),
+            scale: [1.0; 3],
+            color: color.to_array(),
+            gloss,
+            look,
+            ..Instance::default()
+        });
+        Self { frame, model: None, index, draft }
     }
 
+    // None of these changes may call the frame, whose list they have borrowed.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
-        change(&mut self);
+    fn with_instance(self, change: impl FnOnce(&mut Instance)) -> Self {
+        change(&mut self.frame.objects.borrow_mut().instances[self.index]);
         self
     }
 
-    pub(super) fn extras(&mut self) -> &mut Extras {
-        self.extras.get_or_insert_default()
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn with_draft(mut self, change: impl FnOnce(&mut Draft)) -> Self {
+        let mut list = self.frame.objects.borrow_mut();
+        let draft = *self.draft.get_or_insert_with(|| list.begin_draft(self.index));
+        change(&mut list.drafts[draft]);
+        self
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn placed(&self) -> Placed<'a> {
-        let Self { frame, model, position, rotation, scale, .. } = *self;
-        Placed { frame, model, position, rotation, scale }
+    pub(super) fn with_look(self, change: impl FnOnce(&mut Look)) -> Self {
+        self.with_draft(|draft| change(&mut draft.look))
+    }
+
+    pub(super) fn with_extras(self, change: impl FnOnce(&mut Extras)) -> Self {
+        self.with_draft(|draft| change(draft.extras.get_or_insert_default()))
+    }
+
+    pub(super) fn read_extras<T>(&self, read: impl FnOnce(&Extras) -> T) -> Option<T> {
+        self.frame.objects.borrow().drafts[self.draft?].extras.as_deref().map(read)
     }
 }
 
@@ -56,31 +78,31 @@ impl Object<'_> {
     /// Sets its colour, which tints a texture or a model. An opacity below 1 makes it see-through.
     #[cfg_attr(not(debug_assertions), inline)]
     pub fn color(self, color: Color) -> Self {
-        self.with(|object| object.instance.color = color.to_array())
+        self.with_instance(|it| it.color = color.to_array())
     }
 
     /// Sets its whole material.
     pub fn material(self, material: Material) -> Self {
         let Material { color, gloss, glow, finish, texture, tiling, shader, .. } = material;
-        self.color(color).gloss(gloss).glow(glow).finish(finish).with(|object| {
-            object.look.style.tiling = tiling;
-            object.look.texture =
-                texture.map(|file| file.key(object.frame)).or(object.look.texture);
+        let texture = texture.map(|file| file.key(self.frame));
+        let name = |file: &str| self.frame.name(file);
+        let substance = Substance {
+            metal: material.metal.map(Exact),
+            roughness: material.roughness.map(Exact),
+            transmission: material.transmission.map(Exact),
+            normal_map: material.normal_map.map(name),
+            roughness_map: material.roughness_map.map(name),
+            occlusion_map: material.occlusion_map.map(name),
+            emission_map: material.emission_map.map(|(file, by)| (name(file), Exact(by))),
+        };
+        self.color(color).gloss(gloss).glow(glow).finish(finish).with_draft(|draft| {
+            draft.look.style.tiling = tiling;
+            draft.look.texture = texture.or(draft.look.texture);
             if let Some(file) = shader {
-                object.extras().shading.file = file.into();
+                draft.extras.get_or_insert_default().shading.file = file.into();
             }
-            let name = |file: &str| object.frame.name(file);
-            let substance = Substance {
-                metal: material.metal.map(Exact),
-                roughness: material.roughness.map(Exact),
-                transmission: material.transmission.map(Exact),
-                normal_map: material.normal_map.map(name),
-                roughness_map: material.roughness_map.map(name),
-                occlusion_map: material.occlusion_map.map(name),
-                emission_map: material.emission_map.map(|(file, by)| (name(file), Exact(by))),
-            };
-            if substance != Substance::default() || object.extras.is_some() {
-                object.extras().substance = substance;
+            if substance != Substance::default() || draft.extras.is_some() {
+                draft.extras.get_or_insert_default().substance = substance;
             }
         })
     }
@@ -88,46 +110,52 @@ impl Object<'_> {
     /// See [`Material::gloss`].
     #[cfg_attr(not(debug_assertions), inline)]
     pub fn gloss(self, gloss: f32) -> Self {
-        self.with(|object| (object.instance.gloss, object.look.style.own_gloss) = (gloss, false))
+        let object = self.with_instance(|it| it.gloss = gloss);
+        // Only a model has a gloss of its own.
+        match object.model {
+            Some(_) => object.with_look(|look| look.style.own_gloss = false),
+            None => object,
+        }
     }
 
     /// See [`Material::glow`].
     #[cfg_attr(not(debug_assertions), inline)]
     pub fn glow(self, glow: f32) -> Self {
-        self.with(|object| object.instance.glow = glow)
+        self.with_instance(|it| it.glow = glow)
     }
 
     /// Covers it with an image file or a [`Texture`].
     pub fn texture<'t>(self, texture: impl Into<Texture<'t>>) -> Self {
-        self.with(|object| object.look.texture = Some(texture.into().key(object.frame)))
+        let key = texture.into().key(self.frame);
+        self.with_look(|look| look.texture = Some(key))
     }
 
     /// See [`Material::tiled`].
     pub fn tiled(self, size: f32) -> Self {
-        self.with(|object| object.look.style.tiling = Tiling::Every(Exact(size)))
+        self.with_look(|look| look.style.tiling = Tiling::Every(Exact(size)))
     }
 
     /// See [`Material::repeat`].
     pub fn repeat(self, across: f32, down: f32) -> Self {
-        self.with(|object| object.look.style.tiling = Tiling::Times([across, down].map(Exact)))
+        self.with_look(|look| look.style.tiling = Tiling::Times([across, down].map(Exact)))
     }
 
     /// Shows one cell of a texture that is a sheet of `columns` by `rows`. They are counted along
     /// each row from 0, and start again after the last, so a growing number animates it.
     #[cfg_attr(not(debug_assertions), inline)]
     pub fn cell(self, index: u32, columns: u32, rows: u32) -> Self {
-        self.with(|object| object.instance.crop = cell_crop(index, columns, rows))
+        self.with_instance(|it| it.crop = cell_crop(index, columns, rows))
     }
 
     /// Keeps its texture's pixels sharp.
     pub fn pixelated(self) -> Self {
-        self.with(|object| object.look.style.pixelated = true)
+        self.with_look(|look| look.style.pixelated = true)
     }
 
     /// Makes each point solid or a hole, by whether its opacity is over a half. That needs no
     /// sorting, and casts a shadow.
     pub fn cutout(self) -> Self {
-        self.with(|object| object.look.style.cutout = true)
+        self.with_look(|look| look.style.cutout = true)
     }
 
     /// Lets light and shadow fall on a sprite or line, which otherwise ignore them.
@@ -164,24 +192,24 @@ impl Object<'_> {
 
     /// Draws only the edges of its triangles.
     pub fn wireframe(self) -> Self {
-        self.with(|object| object.look.style.wireframe = true)
+        self.with_look(|look| look.style.wireframe = true)
     }
 
     /// Shows the backs of its triangles too, as a leaf or a flag needs.
     pub fn two_sided(self) -> Self {
-        self.with(|object| object.look.style.two_sided = true)
+        self.with_look(|look| look.style.two_sided = true)
     }
 
     /// Leaves out the backs of a model's triangles, which an OBJ file shows. For a solid model that
     /// changes nothing, and halves the work.
     #[cfg_attr(not(debug_assertions), inline)]
     pub fn one_sided(self) -> Self {
-        self.with(|object| object.look.style.one_sided = true)
+        self.with_look(|look| look.style.one_sided = true)
     }
 
     #[cfg_attr(not(debug_assertions), inline)]
     fn finish(self, finish: Finish) -> Self {
-        self.with(|object| object.look.style.finish = finish)
+        self.with_look(|look| look.style.finish = finish)
     }
 }
 
@@ -229,11 +257,11 @@ impl Object<'_> {
     /// Turns on the lights in a glTF model, with their shadows, so many times as bright as it has
     /// them. For Blender's standard export, start from 0.002.
     pub fn lights(self, brightness: f32) -> Self {
-        self.with(|object| object.look.style.lights = Some(Exact(brightness)))
+        self.with_look(|look| look.style.lights = Some(Exact(brightness)))
     }
 
     fn substance(self, change: impl FnOnce(&mut Substance)) -> Self {
-        self.with(|object| change(&mut object.extras().substance))
+        self.with_extras(|extras| change(&mut extras.substance))
     }
 }
 
@@ -248,7 +276,7 @@ impl Object<'_> {
     /// Scales its own width, height and depth separately.
     #[cfg_attr(not(debug_assertions), inline)]
     pub fn stretch(self, factors: Vec3) -> Self {
-        self.with(|object| object.scale *= factors)
+        self.with_instance(|it| it.scale = (Vec3::from(it.scale) * factors).into())
     }
 
     /// Scales a model so that its longest side has this length, and centres it on its place.
@@ -257,33 +285,32 @@ impl Object<'_> {
         let bounds = self.model.map_or(unit, |file| self.frame.assets().bounds(file));
         let scale = size / bounds.size().max_element().max(f32::EPSILON);
         let centring = -bounds.center() * scale;
-        self.with(|object| {
-            object.scale = Vec3::splat(scale);
-            // Only an offset from the Y axis matters to `forwards`.
-            if centring.with_y(0.0) != Vec3::ZERO {
-                object.extras().centring += centring;
-            }
-        })
-        .offset(centring)
+        let object = self.with_instance(|it| it.scale = [scale; 3]).offset(centring);
+        // Only an offset from the Y axis matters to `forwards`.
+        if centring.with_y(0.0) == Vec3::ZERO {
+            return object;
+        }
+        object.with_extras(|extras| extras.centring += centring)
     }
 
     /// Moves it along its own axes: `frame.cube(&ship, 1.0).offset(Vec3::X)` is on the ship's right.
     #[cfg_attr(not(debug_assertions), inline)]
     pub fn offset(self, offset: Vec3) -> Self {
-        self.with(|object| object.position += object.rotation * offset)
+        self.with_instance(|it| {
+            it.position = (Vec3::from(it.position) + Quat::from_array(it.rotation) * offset).into();
+        })
     }
 
     /// Turns it about its own centre and axes.
     #[cfg_attr(not(debug_assertions), inline)]
     pub fn rotate(self, rotation: Quat) -> Self {
-        self.with(|object| object.rotation *= rotation)
+        self.with_instance(|it| it.rotation = (Quat::from_array(it.rotation) * rotation).into())
     }
 
     /// Keeps a sprite standing as it turns to the camera, like a tree or a monster.
     pub fn upright(self) -> Self {
-        self.with(|object| {
-            (object.look.style.facing, object.rotation) = (Facing::Axis, Quat::IDENTITY)
-        })
+        self.with_instance(|it| it.rotation = Quat::IDENTITY.into())
+            .with_look(|look| look.style.facing = Facing::Axis)
     }
 }
 
@@ -292,22 +319,22 @@ impl Object<'_> {
     /// Keeps it from casting a shadow.
     #[cfg_attr(not(debug_assertions), inline)]
     pub fn no_shadow(self) -> Self {
-        self.with(|object| object.look.style.no_shadow = true)
+        self.with_look(|look| look.style.no_shadow = true)
     }
 
     /// Shows it through any fog, like a moon or a beacon.
     pub fn no_fog(self) -> Self {
-        self.with(|object| object.look.style.no_fog = true)
+        self.with_look(|look| look.style.no_fog = true)
     }
 
     /// Hides it from the camera but not from mirrors, shadows or viewports: the player's own body.
     pub fn only_in_mirrors(self) -> Self {
-        self.with(|object| object.look.style.seen = Seen::InMirrors)
+        self.with_look(|look| look.style.seen = Seen::InMirrors)
     }
 
     /// Draws it over all else and in no mirror: what the player holds, placed by [`Frame::eye`].
     pub fn in_front(self) -> Self {
-        self.with(|object| object.look.style.seen = Seen::InFront)
+        self.with_look(|look| look.style.seen = Seen::InFront)
     }
 }
 
@@ -315,45 +342,38 @@ impl Object<'_> {
 impl Object<'_> {
     /// See [`Material::shader`].
     pub fn shader(self, file: &str) -> Self {
-        self.with(|object| object.extras().shading.file = file.into())
+        self.with_extras(|extras| extras.shading.file = file.into())
     }
 
     /// Draws it with a whole vertex shader and fragment shader of your own.
     pub fn program(self, vertex_file: &str, fragment_file: &str) -> Self {
         self.shader(fragment_file)
-            .with(|object| object.extras().shading.vertex_file = Some(vertex_file.into()))
+            .with_extras(|extras| extras.shading.vertex_file = Some(vertex_file.into()))
     }
 
     /// Sets a `uniform` of its shader. Objects are drawn together only if theirs are the same.
     pub fn param(self, name: &str, value: impl Param) -> Self {
-        self.with(|object| object.extras().shading.set(name, &value))
+        self.with_extras(|extras| extras.shading.set(name, &value))
     }
 
     /// Sets a `uniform sampler2D` of its shader.
     pub fn sampler<'t>(self, name: &str, texture: impl Into<Texture<'t>>) -> Self {
         let sampler = (name.into(), texture.into().key(self.frame));
-        self.with(|object| object.extras().shading.samplers.push(sampler))
+        self.with_extras(|extras| extras.shading.samplers.push(sampler))
     }
 
     /// Gives its shader a number, as `object_value`. Unlike a parameter, it costs nothing to vary.
     #[cfg_attr(not(debug_assertions), inline)]
     pub fn value(self, value: f32) -> Self {
-        self.with(|object| object.instance.value = value)
+        self.with_instance(|it| it.value = value)
     }
 }
 
-// What runs for every object is inlined only into an optimised game. In an unoptimised one it would be
-// slower, and be compiled again for each edit. This must stay short, or the compiler keeps it apart.
 impl Drop for Object<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
-        let mut look = self.look;
-        if let Some(mut extras) = self.extras.take() {
-            extras.finish(self.placed(), &mut look);
+        if let Some(draft) = self.draft {
+            extras::finish(self.frame, self.model, self.index, draft);
         }
-        let (position, rotation, scale) =
-            (self.position.into(), self.rotation.into(), self.scale.into());
-        let (mut slot, look) = self.frame.next_object(&look);
-        *slot = Instance { position, rotation, scale, look, ..self.instance };
     }
 }

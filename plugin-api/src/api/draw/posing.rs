@@ -1,5 +1,6 @@
 use glam::Quat;
 
+use super::extras::bones;
 use super::{Color, Object};
 use crate::Body;
 use crate::api::skeletons::HALF_TURN;
@@ -10,13 +11,14 @@ use crate::wire::{Change, ClipLayer, Exact, Stance};
 /// `cabinet inspect` lists their names. What is done to a node is done to all below it.
 impl Object<'_> {
     /// Turns it half round. A glTF model faces +Z, and a [`Body`] faces -Z.
-    pub fn forwards(mut self) -> Self {
-        let extras = self.extras();
-        if std::mem::replace(&mut extras.is_forwards, true) {
+    pub fn forwards(self) -> Self {
+        let (is_forwards, centring) =
+            self.read_extras(|extras| (extras.is_forwards, extras.centring)).unwrap_or_default();
+        if is_forwards {
             return self;
         }
-        let centring = extras.centring;
-        self.offset(-centring).rotate(HALF_TURN).offset(centring)
+        let turned = self.offset(-centring).rotate(HALF_TURN).offset(centring);
+        turned.with_extras(|extras| extras.is_forwards = true)
     }
 
     /// Poses it as one of its clips is after so many seconds. The clip loops. To mix clips, use a
@@ -56,31 +58,29 @@ impl Object<'_> {
     }
 
     /// Draws another model on a bone, at the same scale.
-    pub fn attach(mut self, bone: &str, model: &str) -> Self {
-        self.extras().attached.push((bone.into(), model.into()));
-        self
+    pub fn attach(self, bone: &str, model: &str) -> Self {
+        self.with_extras(|extras| extras.attached.push((bone.into(), model.into())))
     }
 
     /// Where a bone is drawn in this frame, as a place for any other object, a light or a trail.
     /// Call it last.
     pub fn bone(&self, bone: &str) -> Body {
-        let stance = self.extras.as_ref().map(|extras| &extras.stance);
-        self.placed().bones(stance.unwrap_or(&Stance::default()), &[bone])[0].0
+        let stance = self.read_extras(|extras| extras.stance.clone()).unwrap_or_default();
+        bones(self.frame, self.model, self.index, &stance, &[bone])[0].0
     }
 
-    pub(crate) fn playing(mut self, layers: Vec<ClipLayer>) -> Self {
-        if !std::mem::replace(&mut self.extras().stance.layers, layers).is_empty() {
+    pub(crate) fn playing(self, layers: Vec<ClipLayer>) -> Self {
+        if self.read_extras(|extras| extras.stance.layers.is_empty()) == Some(false) {
             let file = self.model.unwrap_or_default();
             self.frame.assets().warn(&format!(
                 "\"{file}\" is given a second `animate` or `pose`, which replaces the first; \
                  to mix clips, play them all on one `Pose`"
             ));
         }
-        self
+        self.with_extras(|extras| extras.stance.layers = layers)
     }
 
-    fn change(mut self, name: &str, change: Change) -> Self {
-        self.extras().stance.changes.push((name.into(), change));
-        self
+    fn change(self, name: &str, change: Change) -> Self {
+        self.with_extras(|extras| extras.stance.changes.push((name.into(), change)))
     }
 }

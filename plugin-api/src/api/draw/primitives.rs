@@ -3,14 +3,14 @@ use std::hash::Hash;
 use glam::{Quat, Vec2, Vec3};
 
 use super::{Color, Frame, Mesh, Object, Shape, Texture, Vertex};
-use crate::wire::{Facing, Look};
+use crate::wire::Facing;
 use crate::{Body, Place};
 
 /// # Objects
 impl Frame {
     /// A built-in shape, 1 wide.
     pub fn shape(&self, shape: Shape, place: impl Place) -> Object<'_> {
-        Object::new(self, place.body(), Look { shape, ..Look::default() })
+        Object::new(self, place.body(), shape)
     }
 
     /// A cube with edges of this length.
@@ -50,8 +50,9 @@ impl Frame {
 
     /// An OBJ, glTF or GLB file in the game's `assets` folder, with its own materials.
     pub fn model<'a>(&'a self, file: &'a str, place: impl Place) -> Object<'a> {
-        self.meshed(self.name(file), place.body())
-            .with(|object| (object.model, object.look.style.own_gloss) = (Some(file), true))
+        let mut object = self.meshed(self.name(file), place.body());
+        object.model = Some(file);
+        object.with_look(|look| look.style.own_gloss = true)
     }
 
     /// A mesh of your own. `make` runs only when `key` is new, so put all that it depends on in it.
@@ -77,8 +78,9 @@ impl Frame {
         height: f32,
     ) -> Object<'_> {
         let sprite = self.quad(place, height, height).texture(texture).gloss(0.0).unlit();
-        sprite.with(|object| {
-            (object.look.style.facing, object.look.style.keeps_aspect) = (Facing::Screen, true)
+        sprite.with_look(|look| {
+            look.style.facing = Facing::Screen;
+            look.style.keeps_aspect = true;
         })
     }
 
@@ -88,7 +90,7 @@ impl Frame {
         let rotation = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y));
         self.quad((from.midpoint(to), rotation), width, from.distance(to))
             .unlit()
-            .with(|object| object.look.style.facing = Facing::Line)
+            .with_look(|look| look.style.facing = Facing::Line)
     }
 
     /// A line of light with a bright core and soft edges, such as a laser.
@@ -102,12 +104,12 @@ impl Frame {
             .texture(Texture::BEAM)
             .additive()
             .two_sided()
-            .with(|object| object.look.style.facing = Facing::Ribbon)
+            .with_look(|look| look.style.facing = Facing::Ribbon)
     }
 
     #[cfg_attr(not(debug_assertions), inline)]
     fn meshed(&self, mesh: u64, body: Body) -> Object<'_> {
-        Object::new(self, body, Look { mesh: Some(mesh), ..Look::default() })
+        Object::new(self, body, Shape::default()).with_look(|look| look.mesh = Some(mesh))
     }
 }
 
