@@ -21,16 +21,16 @@ pub fn around(point: Vec2) -> [Tile; 4] {
 /// A value for each tile of a square.
 pub struct Grid<T> {
     pub side: i32,
-    values: Vec<T>,
+    values: Box<[T]>,
 }
 
 impl<T: Copy> Grid<T> {
     pub fn new(side: i32, value: T) -> Self {
-        Self { side, values: vec![value; (side * side) as usize] }
+        Self { side, values: vec![value; (side * side) as usize].into() }
     }
 
     pub fn get(&self, tile: Tile) -> Option<T> {
-        self.index(tile).map(|index| self.values[index])
+        Some(self.values[self.index(tile)?])
     }
 
     pub fn set(&mut self, tile: Tile, value: T) {
@@ -41,7 +41,7 @@ impl<T: Copy> Grid<T> {
 
     fn index(&self, tile: Tile) -> Option<usize> {
         let is_inside = tile.x >= 0 && tile.y >= 0 && tile.x < self.side && tile.y < self.side;
-        is_inside.then(|| (tile.y * self.side + tile.x) as usize)
+        if is_inside { Some((tile.y * self.side + tile.x) as usize) } else { None }
     }
 }
 

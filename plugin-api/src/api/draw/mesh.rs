@@ -122,18 +122,20 @@ impl Mesh {
     pub fn smooth(&mut self) {
         // Adding 0 makes one key of 0 and -0.
         let key = |position: Vec3| (position + 0.0).to_array().map(f32::to_bits);
-        let mut sums: HashMap<[u32; 3], Vec3> = HashMap::new();
+        // For each vertex, the first that has its position.
+        let mut known: HashMap<[u32; 3], usize> = HashMap::with_capacity(self.vertices.len());
+        let first = |(index, it): (usize, &Vertex)| *known.entry(key(it.position)).or_insert(index);
+        let firsts = Vec::from_iter(self.vertices.iter().enumerate().map(first));
+        let mut sums = vec![Vec3::ZERO; firsts.len()];
         for triangle in &self.triangles {
             let corners = triangle.map(|index| self.vertices.get(index as usize));
             if let [Some(a), Some(b), Some(c)] = corners.map(|corner| corner.map(|v| v.position)) {
-                for corner in [a, b, c] {
-                    *sums.entry(key(corner)).or_default() += (b - a).cross(c - a);
-                }
+                let normal = (b - a).cross(c - a);
+                triangle.iter().for_each(|index| sums[firsts[*index as usize]] += normal);
             }
         }
-        for vertex in &mut self.vertices {
-            let sum = sums.get(&key(vertex.position)).copied().unwrap_or_default();
-            vertex.normal = sum.normalize_or(Vec3::Y);
+        for (vertex, first) in self.vertices.iter_mut().zip(firsts) {
+            vertex.normal = sums[first].normalize_or(Vec3::Y);
         }
     }
 

@@ -1,6 +1,7 @@
 //! One floor of the descent, as its file describes it. Nothing here changes in play.
 
 mod lamps;
+mod light;
 mod parse;
 mod shape;
 
@@ -124,6 +125,7 @@ pub struct Level {
     pub air: Color,
     pub liquid: Color,
     pub lamps: Vec<Lamp>,
+    pub space: light::Space,
     bends: Grid<shape::Bend>,
 }
 

@@ -3,6 +3,7 @@
 use plugin_api::lines::{self, Line};
 use plugin_api::prelude::*;
 
+use super::light::Space;
 use super::{Ambush, Area, Cell, Cover, Footing, Level, Lock, Region, Room, SIDE};
 use crate::kinds::Kind;
 use crate::pickup::Item;
@@ -46,6 +47,7 @@ pub fn level(text: &str, number: i32) -> Result<Level, String> {
     draft.check()?;
     let mut level = draft.level;
     level.bends = level.bend_corners();
+    level.space = Space::of(&level);
     level.lamps = level.place_lamps(&draft.lamps);
     Ok(level)
 }
@@ -75,6 +77,7 @@ fn blank(number: i32) -> Level {
         air: crate::theme::GLOOM,
         liquid: Color::ORANGE,
         lamps: Vec::new(),
+        space: Space::default(),
         bends: Grid::new(0, Default::default()),
     }
 }

@@ -83,39 +83,47 @@ fn shell(frame: &Frame, level: &Level, room: usize) {
 
 /// Faces, cut small, with the lamps' light in their corners.
 pub fn lit_mesh(level: &Level, faces: &[(Tile, Face)]) -> Mesh {
-    let (mut mesh, mut points) = (Mesh::default(), Vec::new());
-    for (tile, face) in faces {
-        let (normal, cuts) =
-            (face.normal(), |side: Vec3| (side.length() / SAMPLE_METRES).ceil() as u32);
-        // A wall is cut at whole metres, so that its points meet its neighbours' however it is
-        // bent.
-        let (low, high) = (face.corner.y, face.corner.y + face.up.y);
-        let rows = if normal.y == 0.0 { (high.ceil() - low.floor()) as u32 } else { cuts(face.up) };
-        mesh.sheet(cuts(face.across), rows, |u, v| {
-            let point = face.corner + face.across * u + face.up * v;
-            let point = point.with_y((low.floor() + (v * rows as f32).round()).clamp(low, high));
-            points.push((point, face, level.cell(*tile).floor));
-            (level.roughened(point), normal, Color::WHITE)
-        });
-    }
+    let mut mesh = Mesh::default();
+    let points: Vec<Vec<Vec3>> =
+        faces.iter().map(|(_, face)| cut(&mut mesh, level, face)).collect();
     if level.region == Region::Caverns {
         mesh.smooth();
     }
-    for (vertex, (point, face, floor)) in mesh.vertices.iter_mut().zip(points) {
+    let mut vertices = mesh.vertices.iter_mut();
+    for ((tile, face), points) in faces.iter().zip(points) {
         let (normal, right, up) = (face.normal(), face.across.normalize(), face.up.normalize());
-        // It is darker where it meets more stone.
-        let is_shut = |way: &Vec3| !level.is_air(point + normal * 0.3 + *way * 0.3);
-        let share =
-            1.0 - 0.2 * [right, -right, up, -up].into_iter().filter(is_shut).count().min(2) as f32;
-        let inward = (face.corner + (face.across + face.up) / 2.0 - point).normalize_or_zero();
-        vertex.color = tint(level.light(point + inward * 0.02, vertex.normal) * share);
+        let middle = face.corner + (face.across + face.up) / 2.0;
+        let lighting = level.lighting(middle, middle.distance(face.corner));
+        let probes = [right, -right, up, -up].map(|way| (normal + way) * 0.3);
         let height = if normal.y == 0.0 { WALL_HEIGHT } else { TEXTURE_METRES };
-        vertex.uv = vec2(
-            point.dot(right) / TEXTURE_METRES,
-            1.0 - (point - Vec3::Y * floor).dot(up) / height,
-        );
+        let floor = Vec3::Y * level.cell(*tile).floor;
+        for (point, vertex) in points.into_iter().zip(&mut vertices) {
+            // It is darker where it meets more stone.
+            let shut = probes.iter().filter(|probe| !level.space.is_air(point + **probe)).count();
+            let share = 1.0 - 0.2 * shut.min(2) as f32;
+            let inward = (middle - point).normalize_or_zero();
+            vertex.color = tint(lighting.at(point + inward * 0.02, vertex.normal) * share);
+            vertex.uv =
+                vec2(point.dot(right) / TEXTURE_METRES, 1.0 - (point - floor).dot(up) / height);
+        }
     }
     mesh
+}
+
+/// Adds a face to a mesh, and returns where each new corner was before it was roughened.
+fn cut(mesh: &mut Mesh, level: &Level, face: &Face) -> Vec<Vec3> {
+    let (normal, mut points) = (face.normal(), Vec::new());
+    let cuts = |side: Vec3| (side.length() / SAMPLE_METRES).ceil() as u32;
+    // A wall is cut at whole metres, so that its points meet its neighbours' however it is bent.
+    let (low, high) = (face.corner.y, face.corner.y + face.up.y);
+    let rows = if normal.y == 0.0 { (high.ceil() - low.floor()) as u32 } else { cuts(face.up) };
+    mesh.sheet(cuts(face.across), rows, |u, v| {
+        let point = face.corner + face.across * u + face.up * v;
+        let point = point.with_y((low.floor() + (v * rows as f32).round()).clamp(low, high));
+        points.push(point);
+        (level.roughened(point), normal, Color::WHITE)
+    });
+    points
 }
 
 /// A model in the light of its place.
@@ -256,7 +264,7 @@ fn fixture(frame: &Frame, level: &Level, lamp: &Lamp) {
 fn shine(frame: &Frame, level: &Level, number: usize, lamp: &Lamp) {
     let (place, color) = (lamp.foot, lamp.color);
     let nearness =
-        (2.5 * (1.0 - lamp.source().distance(frame.eye().position) / LAMP_METRES)).min(1.0);
+        (2.5 * (1.0 - lamp.source.distance(frame.eye().position) / LAMP_METRES)).min(1.0);
     match lamp.fixture {
         Fixture::Torch => flame(
             frame,
@@ -276,7 +284,7 @@ fn shine(frame: &Frame, level: &Level, number: usize, lamp: &Lamp) {
     }
     if nearness > 0.0 && !is_plain(frame) {
         frame
-            .light(lamp.source(), color.mix(Color::WHITE, 0.5), 9.0)
+            .light(lamp.source, color.mix(Color::WHITE, 0.5), 9.0)
             .brightness(if level.region == Region::Crypt { 2.4 } else { 1.3 } * nearness);
     }
 }

@@ -151,7 +151,7 @@ fn draw_mark(frame: &Frame, mark: &Mark, age: usize, sight: &Sight) {
         let behind = mark.position - mark.normal * 0.1 + lifted(along * side, 0.0);
         match sight.site {
             Site::Dungeon(dungeon) => dungeon.map.is_open(TILES.at(behind.xz())),
-            Site::Level(level) => level.is_air(behind),
+            Site::Level(level) => level.space.is_air(behind),
         }
     };
     let is_on_wall = mark.normal.y.abs() < 0.5;
