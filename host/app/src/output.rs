@@ -12,7 +12,7 @@ use cabinet_native::files::replace;
 use cabinet_protocol::printable;
 use filedescriptor::{FileDescriptor, StdioDescriptor};
 use image::codecs::jpeg::JpegEncoder;
-use image::codecs::png::PngEncoder;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ImageFormat, ImageResult, RgbImage};
 
 use crate::platform;
@@ -98,19 +98,29 @@ pub fn update(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// A PNG, unless the name says JPEG.
 pub fn write_picture(path: &Path, image: &RgbImage) -> Result<(), Failure> {
-    let format = ImageFormat::from_path(path).unwrap_or(ImageFormat::Png);
-    write(path, &encode_picture(image, format).map_err(Failure::file("write", path))?)
+    let is_jpeg = ImageFormat::from_path(path).is_ok_and(|format| format == ImageFormat::Jpeg);
+    let encoding = if is_jpeg { Encoding::Jpeg } else { Encoding::QuickPng };
+    write(path, &encode_picture(image, encoding).map_err(Failure::file("write", path))?)
 }
 
-/// Any format but JPEG gives a PNG.
-pub fn encode_picture(image: &RgbImage, format: ImageFormat) -> ImageResult<Vec<u8>> {
+pub enum Encoding {
+    Jpeg,
+    QuickPng,
+    SmallPng,
+}
+
+pub fn encode_picture(image: &RgbImage, encoding: Encoding) -> ImageResult<Vec<u8>> {
     const JPEG_QUALITY: u8 = 88;
     let mut bytes = Vec::new();
-    match format {
-        ImageFormat::Jpeg => {
+    match encoding {
+        Encoding::Jpeg => {
             image.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))
         }
-        _ => image.write_with_encoder(PngEncoder::new(&mut bytes)),
+        Encoding::QuickPng => image.write_with_encoder(PngEncoder::new(&mut bytes)),
+        Encoding::SmallPng => {
+            let (compression, filter) = (CompressionType::Best, FilterType::Adaptive);
+            image.write_with_encoder(PngEncoder::new_with_quality(&mut bytes, compression, filter))
+        }
     }?;
     Ok(bytes)
 }

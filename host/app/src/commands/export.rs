@@ -14,7 +14,6 @@ use cabinet_protocol::{LoadError, MAX_LIBRARY_BYTES, Unfit};
 use cabinet_render::{Graphics, Headless, Quality};
 use cabinet_scene::Scene;
 use glam::UVec2;
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use plugin_api::wire::{Description, View};
 
 use crate::bundled::Bundled;
@@ -200,9 +199,6 @@ fn draw_cover(mut scene: Scene, path: PathBuf) -> Option<PathBuf> {
     let image =
         draw_within(USUAL_SECONDS, Err, || camera.screenshot(&[scene], COVER_SIZE, Quality::High));
     // It goes wherever the game does, so it is worth the time to make it small.
-    let mut file = Vec::new();
-    let encoder =
-        PngEncoder::new_with_quality(&mut file, CompressionType::Best, FilterType::Adaptive);
-    image.ok()?.write_with_encoder(encoder).ok()?;
+    let file = output::encode_picture(&image.ok()?, output::Encoding::SmallPng).ok()?;
     output::write(&path, &file).ok().map(|()| path)
 }

@@ -11,7 +11,6 @@ use std::path::{Path, PathBuf};
 
 use cabinet_driver::Failure;
 use cabinet_protocol::same_name;
-use image::ImageFormat;
 use serde_json::{Value, json};
 use zip::ZipWriter;
 use zip::result::ZipResult;
@@ -114,7 +113,7 @@ fn small_cover(png: &[u8]) -> Option<Vec<u8>> {
     const MOST_PIXELS: u32 = 960;
     let cover = image::load_from_memory(png).ok()?;
     let [width, height] = [cover.width(), cover.height()].map(|side| side.min(MOST_PIXELS));
-    output::encode_picture(&cover.thumbnail(width, height).into_rgb8(), ImageFormat::Jpeg).ok()
+    output::encode_picture(&cover.thumbnail(width, height).into_rgb8(), output::Encoding::Jpeg).ok()
 }
 
 fn assemble(
