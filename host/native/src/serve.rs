@@ -97,7 +97,8 @@ impl Replies for ToHost<'_> {
             flush();
             socket::receive(&mut *self.from_host.borrow_mut())
         };
-        socket::send_objects(objects, (self.shared, &mut self.used), queue, await_reading)
+        let tell = if objects.len() > socket::PIECE { send } else { queue };
+        socket::send_objects(objects, (self.shared, &mut self.used), tell, await_reading)
             .unwrap_or_else(|error| give_up(error));
         self.send(Reply::Drawn { drawing: ByteBuf::from(drawing), objects: Vec::new() });
     }

@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 use crate::shared::{ROOM, SharedObjects};
 
 const MAX_MESSAGE_BYTES: usize = 512 << 20;
+/// Objects are sent so many at a time, so that the host reads some while the next are written.
+pub const PIECE: usize = ROOM.div_ceil(4);
 
 /// What the child sends.
 #[derive(Serialize, Deserialize, Debug)]
@@ -38,7 +40,7 @@ pub fn send_objects(
     check_length(size_of_val(objects))?;
     let total = objects.len();
     while !objects.is_empty() {
-        let range = shared.write(*used, objects);
+        let range = shared.write(*used, &objects[..objects.len().min(PIECE)]);
         (objects, *used) = (&objects[range.len()..], range.end % ROOM);
         send(Message::Objects(range, total));
         if *used == 0 {
@@ -117,7 +119,7 @@ mod tests {
         drop(file);
         let (mut from_child, mut to_host) = io::pipe().unwrap();
         let (mut from_host, mut to_child) = io::pipe().unwrap();
-        let sizes = [0, 1, ROOM - 1, 3, ROOM, 0, 2 * ROOM + 5];
+        let sizes = [0, 1, ROOM - 1, PIECE, PIECE + 1, 3, ROOM, 0, 2 * ROOM + 5];
         let drawing = |size| {
             Vec::from_iter(
                 (0..size).map(|n| Instance { look: (size + n) as u32, ..Instance::default() }),

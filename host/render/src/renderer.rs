@@ -28,6 +28,7 @@ impl Renderer {
             uploads: Uploads::new(&gl),
             programs: Programs::new(&gl),
             stats: DrawStats::default(),
+            is_single: false,
         };
         let painter = gl.painter().map_err(|error| Error::Driver(error.to_string()))?;
         Ok(Self {
@@ -123,6 +124,19 @@ impl Renderer {
         self.tools.programs.cache.patience = patience;
         let drawn = self.split(scenes, target, detail);
         self.tools.programs.cache.patience = Patience::Waits;
+        drawn
+    }
+
+    /// The same as `split`, with shaders that have only what this one picture needs.
+    pub(crate) fn single(
+        &mut self,
+        scenes: &[Scene],
+        target: &Target,
+        quality: Quality,
+    ) -> Result<(), Error> {
+        self.tools.is_single = true;
+        let drawn = self.split(scenes, target, quality);
+        self.tools.is_single = false;
         drawn
     }
 

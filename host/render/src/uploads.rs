@@ -59,6 +59,8 @@ pub enum Purpose {
     Pane,
     Shadows,
     LampShadows,
+    /// For shaders that have room for those, while there are none.
+    NoLampShadows,
     Occlusion(usize),
     BehindGlass,
     Bloom(u32),

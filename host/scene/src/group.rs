@@ -4,8 +4,9 @@ use std::mem::offset_of;
 use std::ops::Range;
 
 use cabinet_media::Light;
-use glam::{Vec3, Vec3A, Vec4};
+use glam::{Vec3, Vec3A};
 use plugin_api::abi::Instance;
+use wide::f32x4;
 
 use crate::{Aabb, Batch};
 
@@ -112,20 +113,22 @@ fn items(batches: &[Batch], is_clustered: impl Fn(&Batch) -> bool) -> Vec<Item> 
 }
 
 /// A box around objects of this radius at scale 1, and the greatest of their scales.
-fn around(cluster: &[Instance], radius: f32) -> (Aabb, f32) {
+#[inline]
+pub fn around(cluster: &[Instance], radius: f32) -> (Aabb, f32) {
     // Whole vectors of four are quicker than three numbers. The fourth is of no use.
-    let four = |instance: &Instance, first: usize| {
-        Vec4::from_slice(&bytemuck::cast_ref::<Instance, [f32; 20]>(instance)[first / 4..])
+    let four = |instance: &Instance, first: usize| -> f32x4 {
+        bytemuck::pod_read_unaligned(&bytemuck::bytes_of(instance)[first..][..size_of::<f32x4>()])
     };
-    let (mut min, mut max, mut scales) = (Vec4::MAX, Vec4::MIN, Vec4::ZERO);
+    let [mut min, mut max, mut scales] = [f32::MAX, f32::MIN, 0.0].map(f32x4::splat);
     for instance in cluster {
         let position = four(instance, offset_of!(Instance, position));
-        (min, max) = (min.min(position), max.max(position));
-        scales = scales.max(four(instance, offset_of!(Instance, scale)).abs());
+        min = min.fast_min(position);
+        max = max.fast_max(position);
+        scales = scales.fast_max(four(instance, offset_of!(Instance, scale)).abs());
     }
-    let (min, max, scale) = (min.truncate(), max.truncate(), scales.truncate().max_element());
-    let half = (max - min) / 2.0 + radius * scale;
-    (Aabb { centre: min.midpoint(max).into(), half: half.into() }, scale)
+    let three = |vector: f32x4| Vec3A::from_slice(vector.as_array());
+    let (min, max, scale) = (three(min), three(max), three(scales).max_element());
+    (Aabb { centre: min.midpoint(max), half: (max - min) / 2.0 + radius * scale }, scale)
 }
 
 fn put_neighbours_together(instances: &mut [Instance]) {

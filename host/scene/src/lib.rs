@@ -30,7 +30,7 @@ use plugin_api::wire::{HudItem, ShownMenus, Sound, Stage, Tunable, Viewport};
 pub use aabb::Aabb;
 pub use batch::{Batch, Poses};
 pub use composer::Composer;
-pub use group::{Contents, Group, Item, Node, scale_of};
+pub use group::{Contents, Group, Item, Node, around, scale_of};
 pub use menus::menu_file_key;
 pub use panes::{hud_scale, hud_size, pane_size, panes};
 pub use shader::{Shader, ShaderSource, SourceFile};

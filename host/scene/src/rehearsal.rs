@@ -66,7 +66,15 @@ fn samples(batch: &Batch, spots: &[Vec3]) -> Batch {
     if batch.is_real_mirror() {
         instances.push(sample(EYE + vec3(0.0, 1.0, -DISTANCE - 1.0), MIRROR_RADIUS));
     }
-    Batch { instances, style: Style { seen: Seen::Everywhere, ..batch.style }, ..batch.clone() }
+    Batch {
+        instances,
+        style: Style { seen: Seen::Everywhere, ..batch.style },
+        mesh: batch.mesh.clone(),
+        material: batch.material.clone(),
+        shader: batch.shader.clone(),
+        poses: batch.poses.clone(),
+        ..*batch
+    }
 }
 
 /// What the API's particles, sprites, lines, beams and trails come to, its plain shapes, and a lit one that fades.

@@ -2,6 +2,7 @@
 
 use glam::{Quat, Vec3};
 use plugin_api::abi::Instance;
+use wide::f32x4;
 
 use crate::stage::MAX_COORDINATE;
 
@@ -57,11 +58,11 @@ fn list_of(instance: &Instance) -> usize {
     (instance.look as usize).saturating_mul(4) | kind
 }
 
-/// All of its first numbers are compared alike, so that the compiler does four at a time.
+/// The sixteen numbers before its value are compared alike, four at a time.
 fn is_in_range(instance: &Instance) -> bool {
-    let [numbers @ .., value, _, _, _] = bytemuck::cast_ref::<Instance, [f32; 20]>(instance);
-    let is_near = |number: &f32| number.abs() < MAX_COORDINATE;
-    numbers.iter().fold(value.is_finite(), |all, number| all & is_near(number))
+    let [a, b, c, d, _] = bytemuck::cast::<Instance, [f32x4; 5]>(*instance);
+    let is_near = |numbers: f32x4| numbers.abs().simd_lt(f32x4::splat(MAX_COORDINATE));
+    (is_near(a) & is_near(b) & is_near(c) & is_near(d)).all() && instance.value.is_finite()
 }
 
 /// Gives it a length of 1. Returns whether that can be done.

@@ -39,7 +39,7 @@ impl Headless {
         target: &Target,
         quality: Quality,
     ) -> Result<(), Error> {
-        self.renderer.split(scenes, target, quality)?;
+        self.renderer.single(scenes, target, quality)?;
         self.draw_huds(scenes, target);
         Ok(())
     }

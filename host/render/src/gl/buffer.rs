@@ -26,6 +26,12 @@ impl Buffer {
         unsafe { self.gl.raw.buffer_data_u8_slice(self.slot, bytes, usage) }
     }
 
+    /// Sets part of it, which must be within its size. It must be bound.
+    pub(super) fn write_at(&self, offset: usize, bytes: &[u8]) {
+        // SAFETY: the context is current, and the bytes are copied before the call returns.
+        unsafe { self.gl.raw.buffer_sub_data_u8_slice(self.slot, offset as i32, bytes) }
+    }
+
     pub(super) fn bind(&self) {
         // SAFETY: the context is current, and the buffer lives.
         unsafe { self.gl.raw.bind_buffer(self.slot, Some(self.id)) }
@@ -63,13 +69,24 @@ impl Stream {
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<Rc<Buffer>, Error> {
+        self.take().inspect(|buffer| buffer.fill(bytes, glow::STREAM_DRAW))
+    }
+
+    /// One with new room for so many bytes, which are yet to be written. Leaves it bound.
+    pub(super) fn reserve(&mut self, bytes: usize) -> Result<Rc<Buffer>, Error> {
+        let buffer = self.take()?;
+        buffer.bind();
+        // SAFETY: the context is current.
+        unsafe { self.gl.raw.buffer_data_size(self.slot, bytes as i32, glow::STREAM_DRAW) }
+        Ok(buffer)
+    }
+
+    fn take(&mut self) -> Result<Rc<Buffer>, Error> {
         if self.used == self.buffers.len() {
             self.buffers.push(Buffer::new(&self.gl, self.slot)?.into());
         }
-        let buffer = self.buffers[self.used].clone();
-        buffer.fill(bytes, glow::STREAM_DRAW);
         self.used += 1;
-        Ok(buffer)
+        Ok(self.buffers[self.used - 1].clone())
     }
 
     /// Begins a picture, unless something still holds a buffer of the last.

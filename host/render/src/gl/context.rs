@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glow::HasContext;
 
-use super::{Blend, Depth, State, Stencil};
+use super::{Bias, Blend, Depth, State, Stencil};
 
 thread_local! {
     /// The context that is current on this thread, for as long as anything holds it.
@@ -139,11 +139,11 @@ impl Gl {
         if self.state.replace(Some(state)) == Some(state) {
             return;
         }
-        let State { blend, depth, depth_range: [near, far], stencil, faces, .. } = state;
+        let State { blend, depth, depth_range: [near, far], bias, stencil, faces } = state;
         for (feature, on) in [
             (glow::BLEND, !matches!(blend, Blend::Replace | Blend::Keep)),
             (glow::DEPTH_TEST, depth != Depth::Off),
-            (glow::POLYGON_OFFSET_FILL, state.biased),
+            (glow::POLYGON_OFFSET_FILL, bias != Bias::None),
             (glow::STENCIL_TEST, stencil != Stencil::Off),
             (glow::CULL_FACE, !faces.both),
         ] {
@@ -161,6 +161,7 @@ impl Gl {
             Stencil::Raise(level) => (level, glow::INCR),
             Stencil::Lower(level) => (level, glow::DECR),
         };
+        let (slopes, steps) = if bias == Bias::Nearer { (-0.5, -4.0) } else { (2.0, 4.0) };
         let (raw, colored) = (&self.raw, blend != Blend::Keep);
         let new = if blend == Blend::Multiply { glow::ZERO } else { glow::ONE };
         // SAFETY: the context is current.
@@ -173,7 +174,7 @@ impl Gl {
                 true => raw.depth_range_f32(near, far),
                 false => raw.depth_range_f64(near.into(), far.into()),
             }
-            raw.polygon_offset(2.0, 4.0);
+            raw.polygon_offset(slopes, steps);
             raw.stencil_func(glow::EQUAL, level.into(), 0xff);
             raw.stencil_op(glow::KEEP, glow::KEEP, change);
             raw.front_face(if faces.clockwise { glow::CW } else { glow::CCW });

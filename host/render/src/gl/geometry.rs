@@ -20,6 +20,10 @@ enum Number {
     Whole(u32),
 }
 
+/// A list of up to so many instances goes to the driver whole.
+const SHORT_LIST: usize = 16_384;
+/// A longer one goes about so many at a time, which stay in the processor's cache.
+const PART: usize = 4096;
 const FLOAT: Number = Number::Float(glow::FLOAT);
 const VERTEX_LAYOUT: [Attribute; 4] = [
     (0, 3, FLOAT, offset_of!(Vertex, position)),
@@ -51,26 +55,39 @@ pub struct Instances {
 }
 
 impl Instances {
-    /// `fill` must set every one of them.
-    pub fn new(
+    /// `count` is how many there are in all the pieces.
+    pub fn new<'a>(
         stream: &mut InstanceStream,
         count: usize,
-        fill: impl FnOnce(&mut [Instance]),
+        pieces: impl Iterator<Item = &'a [Instance]>,
     ) -> Result<Self, Error> {
         let InstanceStream { buffers, staged } = stream;
         if count == 0 {
             return Ok(Self { buffer: None, count });
         }
-        staged.resize(count.max(staged.len()), Instance::default());
-        fill(&mut staged[..count]);
-        Ok(Self { buffer: Some(buffers.write(bytemuck::cast_slice(&staged[..count]))?), count })
+        staged.clear();
+        if count <= SHORT_LIST {
+            pieces.for_each(|piece| staged.extend_from_slice(piece));
+            return Ok(Self { buffer: Some(buffers.write(bytemuck::cast_slice(staged))?), count });
+        }
+        let (buffer, mut sent) = (buffers.reserve(count * size_of::<Instance>())?, 0);
+        for piece in pieces {
+            if staged.len() >= PART {
+                buffer.write_at(sent, bytemuck::cast_slice(staged));
+                sent += size_of_val(&staged[..]);
+                staged.clear();
+            }
+            staged.extend_from_slice(piece);
+        }
+        buffer.write_at(sent, bytemuck::cast_slice(staged));
+        Ok(Self { buffer: Some(buffer), count })
     }
 }
 
 /// The buffers for a picture's instances.
 pub struct InstanceStream {
     pub buffers: Stream,
-    /// Where each list is put together. It is kept, so that it need not be cleared.
+    /// Where a list, or each part of a long one, is put together.
     staged: Vec<Instance>,
 }
 

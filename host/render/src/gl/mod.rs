@@ -20,7 +20,7 @@ pub use context::Gl;
 pub use geometry::{GpuMesh, InstanceStream, Instances};
 pub use program::{Compiling, Program};
 pub use sampler::{Filter, Sampler};
-pub use state::{Blend, Depth, Faces, State, Stencil};
+pub use state::{Bias, Blend, Depth, Faces, State, Stencil};
 pub use table::Table;
 pub use target::{Format, Target};
 pub use texture::Texture;

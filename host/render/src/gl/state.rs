@@ -20,6 +20,16 @@ pub enum Depth {
     Overwrite,
 }
 
+/// A small change to each fragment's depth, which settles ties between surfaces in one plane.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bias {
+    None,
+    /// So that a surface does not shadow itself.
+    Away,
+    /// So that a glow shows evenly over what it lies on.
+    Nearer,
+}
+
 /// Each draws only where the stencil has this number.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stencil {
@@ -52,8 +62,7 @@ pub struct State {
     pub blend: Blend,
     pub depth: Depth,
     pub depth_range: [f32; 2],
-    /// Whether depths are pushed back a little, so that a surface does not shadow itself.
-    pub biased: bool,
+    pub bias: Bias,
     pub stencil: Stencil,
     pub faces: Faces,
 }
@@ -64,7 +73,7 @@ impl State {
         blend: Blend::Replace,
         depth: Depth::Off,
         depth_range: [0.0, 1.0],
-        biased: false,
+        bias: Bias::None,
         stencil: Stencil::Off,
         faces: Faces { clockwise: false, both: true },
     };

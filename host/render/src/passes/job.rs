@@ -12,6 +12,8 @@ pub struct Tools {
     pub uploads: Uploads,
     pub programs: Programs,
     pub stats: DrawStats,
+    /// Whether no other picture of this scene will follow, as for a screenshot.
+    pub is_single: bool,
 }
 
 /// What a picture's objects took.
@@ -31,6 +33,9 @@ pub struct Job<'a> {
     pub(super) tools: &'a mut Tools,
     pub(super) scene: &'a Scene,
     pub(super) quality: Quality,
+    /// Whether its shaders have what a scene may gain at any moment, such as lamps and fog, so that
+    /// none has to be compiled for that. Such a feature does nothing while it is not used.
+    pub(super) is_general: bool,
     /// Those that the whole scene decides.
     pub(super) switches: Switches,
     pub(super) air: Air,

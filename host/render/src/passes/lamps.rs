@@ -17,7 +17,7 @@ use super::lights::Lamp;
 use crate::gl::{Filter, Format};
 use crate::programs::{Switches, Unit};
 use crate::uploads::Purpose;
-use crate::{Error, Quality, View};
+use crate::{Error, Quality, Target, View};
 
 /// These two are in `lighting.glsl` too.
 const SLICES: usize = 256;
@@ -39,11 +39,12 @@ struct Shadow<'a> {
 impl<'a> Job<'a> {
     pub(super) fn prepare_lamps(&mut self, view: &View) -> Result<(), Error> {
         let lights = &self.scene.lights;
-        self.switches.set(Switches::REAL_LAMPS, lights.iter().any(|light| light.inverse_square));
+        let has_real = self.is_general || lights.iter().any(|light| light.inverse_square);
+        self.switches.set(Switches::REAL_LAMPS, has_real);
         // Only `low` is slow enough to be worth a shader of its own for this.
         let has_cones = self.quality > Quality::Low || lights.iter().any(|it| it.cone.is_some());
         self.switches.set(Switches::SPOTLIGHTS, has_cones);
-        if lights.is_empty() || !self.switches.contains(Switches::HDR) {
+        if lights.is_empty() && !self.is_general || !self.switches.contains(Switches::HDR) {
             return Ok(());
         }
         let shadows = self.cast_lamp_shadows(view)?;
@@ -70,6 +71,11 @@ impl<'a> Job<'a> {
         let casts = |light: &&Light| light.casts_shadows && light.position.is_some();
         let wanted = self.scene.lights.iter().filter(casts);
         if wanted.clone().next().is_none() {
+            if self.is_general {
+                let blank =
+                    self.tools.uploads.target(Purpose::NoLampShadows, Format::Depth, UVec2::ONE)?;
+                self.bind_lamp_shadows(&blank)?;
+            }
             return Ok(Vec::new());
         }
         let (across, side) = self.quality.budget().lamp_shadows;
@@ -110,11 +116,16 @@ impl<'a> Job<'a> {
             }
             shadows.push(shadow);
         }
+        self.bind_lamp_shadows(&map)?;
+        Ok(shadows)
+    }
+
+    fn bind_lamp_shadows(&mut self, map: &Target) -> Result<(), Error> {
         if let Some(depth) = &map.depth {
             self.tools.uploads.bind(depth, Unit::LampShadows, Filter::Shadow)?;
         }
         self.switches |= Switches::LAMP_SHADOWS;
-        Ok(shadows)
+        Ok(())
     }
 }
 
@@ -145,7 +156,7 @@ fn masks(lights: &[Light], grid: &LampGrid) -> Vec<[u32; 4]> {
             }
         }
     }
-    for axis in masks.chunks_mut(SLICES * grid.groups) {
+    for axis in masks.chunks_mut(SLICES * grid.groups.max(1)) {
         (grid.groups..axis.len()).for_each(|entry| axis[entry] ^= axis[entry - grid.groups]);
     }
     masks.into_iter().map(|mask| [0, 32, 64, 96].map(|shift| (mask >> shift) as u32)).collect()

@@ -44,18 +44,20 @@ impl<'a> List<'a> {
         // By the furthest corner, which puts a floor after what stands on it.
         let far_side = |object: &VisibleObject| object.bounds.far_distance_squared(setting.eye);
         let (mut runs, mut numbers) = (Vec::<Run>::new(), FxHashMap::default());
-        let mut placed: Vec<(usize, &[Instance])> = Vec::with_capacity(objects.len());
+        // Those of each run, and the run that was last added to.
+        let (mut pieces, mut last) = (Vec::<Vec<&[Instance]>>::new(), None);
         let mut place = |object: &VisibleObject<'a>, needs: Needs| {
-            let last =
-                placed.last().map(|(run, _)| *run).filter(|run| runs[*run].takes(object, needs));
-            let run = last.unwrap_or_else(|| {
+            let same = last.filter(|run: &usize| runs[*run].takes(object, needs));
+            let run = same.unwrap_or_else(|| {
                 *numbers.entry((std::ptr::from_ref(object.batch), needs)).or_insert_with(|| {
                     runs.push(Run { batch: object.batch, needs, range: 0..0 });
+                    pieces.push(Vec::new());
                     runs.len() - 1
                 })
             });
             runs[run].range.end += object.instances.len();
-            placed.push((run, object.instances));
+            pieces[run].push(object.instances);
+            last = Some(run);
         };
         for object in sorted(objects, |object| far_side(object).to_bits()) {
             match Needs::of(object, setting) {
@@ -65,21 +67,12 @@ impl<'a> List<'a> {
                 _ => object.members().for_each(|it| place(&it, Needs::of(&it, setting))),
             }
         }
-        let mut start = 0;
+        let mut count = 0;
         for run in &mut runs {
-            start += std::mem::replace(&mut run.range, start..start).len();
+            run.range = count..count + run.range.len();
+            count = run.range.end;
         }
-        let instances = Instances::new(stream, start, |instances| {
-            for (run, own) in placed {
-                let range = &mut runs[run].range;
-                match own {
-                    // A copy of a known length needs no call.
-                    [only] => instances[range.end] = *only,
-                    _ => instances[range.end..][..own.len()].copy_from_slice(own),
-                }
-                range.end += own.len();
-            }
-        })?;
+        let instances = Instances::new(stream, count, pieces.into_iter().flatten())?;
         Ok(Self { runs, instances })
     }
 
@@ -97,16 +90,16 @@ impl<'a> List<'a> {
             away => away.length_squared(),
         };
         let mut runs = Vec::<Run>::new();
-        let instances = Instances::new(stream, objects.len(), |instances| {
-            for (at, object) in sorted(objects, |object| !distance(object).to_bits()).enumerate() {
-                let needs = Needs::of(object, setting);
-                match runs.last_mut().filter(|run| run.takes(object, needs)) {
-                    Some(run) => run.range.end += 1,
-                    None => runs.push(Run { batch: object.batch, needs, range: at..at + 1 }),
-                }
-                instances[at] = *object.first();
+        let ordered = sorted(objects, |object| !distance(object).to_bits());
+        let pieces = ordered.enumerate().map(|(at, object)| {
+            let needs = Needs::of(object, setting);
+            match runs.last_mut().filter(|run| run.takes(object, needs)) {
+                Some(run) => run.range.end += 1,
+                None => runs.push(Run { batch: object.batch, needs, range: at..at + 1 }),
             }
-        })?;
+            &object.instances[..1]
+        });
+        let instances = Instances::new(stream, objects.len(), pieces)?;
         Ok(Self { runs, instances })
     }
 }

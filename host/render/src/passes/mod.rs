@@ -19,7 +19,7 @@ mod variant;
 
 use cabinet_scene::Scene;
 
-use crate::gl::{Depth, Faces, State, Stencil};
+use crate::gl::{Bias, Depth, Faces, State, Stencil};
 use crate::programs::Switches;
 use crate::view::Rect;
 use crate::visibility::{self, Pass, VisibleObject};
@@ -39,6 +39,8 @@ impl<'a> Job<'a> {
         quality: Quality,
     ) -> Result<Self, Error> {
         let mut job = Self {
+            // At `low`, each step of a shader counts.
+            is_general: quality > Quality::Low && !tools.is_single,
             tools,
             scene,
             quality,
@@ -108,7 +110,7 @@ impl<'a> Job<'a> {
         let blended = List::far_first(&mut self.tools.uploads.instances, &blended, &setting)?;
         self.objects(&blended, Role::Surface, &setting, state)?;
         let added = List::near_first(&mut self.tools.uploads.instances, &added, &setting)?;
-        self.objects(&added, Role::Surface, &setting, state)
+        self.objects(&added, Role::Surface, &setting, State { bias: Bias::Nearer, ..state })
     }
 
     fn setting<'t>(

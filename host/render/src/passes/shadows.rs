@@ -9,7 +9,7 @@ use super::lights::rgb;
 use super::list::List;
 use super::role::Role;
 use super::{Job, Setting};
-use crate::gl::{Blend, Faces, Filter, Format, State};
+use crate::gl::{Bias, Blend, Faces, Filter, Format, State};
 use crate::programs::{Switches, Unit};
 use crate::uploads::Purpose;
 use crate::view::NEAR;
@@ -131,7 +131,7 @@ impl Job<'_> {
         };
         casters.retain(|object| casts(object) && size(object) > speck);
         let faces = Faces { both: true, ..setting.state.faces };
-        self.depth_map(&casters, &setting, State { biased: true, faces, ..setting.state })
+        self.depth_map(&casters, &setting, State { bias: Bias::Away, faces, ..setting.state })
     }
 
     pub(super) fn depth_map(

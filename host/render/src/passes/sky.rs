@@ -48,7 +48,7 @@ impl Job<'_> {
         };
         self.switches |= Switches::those([
             (Switches::SKY_LIT, sky_light.is_some() && !is_low),
-            (Switches::FOG, stage.fog_distance > 0.0),
+            (Switches::FOG, stage.fog_distance > 0.0 || self.is_general),
             (Switches::HAZE, stage.fog_distance > 0.0 && stage.fog_color.is_none()),
         ]);
         let noise = uploads.noise()?;

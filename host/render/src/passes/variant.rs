@@ -49,11 +49,20 @@ impl Job<'_> {
             Role::Transmission => batch.alpha == Alpha::Blend,
             _ => matches!(layer, Layer::Blended | Layer::Clear),
         };
+        // A game's own shader might give itself a gloss, which must show in every picture or in none.
+        let is_glossy =
+            batch.gloss > if is_low { FAINT_GLOSS } else { 0.0 } || self.is_general && !is_own;
+        let minds_normals = kind != Kind::Unlit || is_own || style.finish == Finish::Halo;
+        // Where backs are not drawn, a two-sided shader changes nothing.
+        let has_backs = style.two_sided && minds_normals || is_lit && self.is_general;
         switches |= S::those([
             (S::LINEAR, is_lit || is_own || batch.material.linear_colors),
-            (S::EMISSION, is_lit && batch.material.emission.max_element() > 0.0),
-            (S::GLOSSY, kind == Kind::Lit && batch.gloss > if is_low { FAINT_GLOSS } else { 0.0 }),
-            (S::TWO_SIDED, style.two_sided && style.facing == Facing::Fixed),
+            (
+                S::EMISSION,
+                is_lit && (self.is_general || batch.material.emission.max_element() > 0.0),
+            ),
+            (S::GLOSSY, kind == Kind::Lit && is_glossy),
+            (S::TWO_SIDED, has_backs && style.facing == Facing::Fixed),
             (S::BLENDED, is_blended),
             (S::ADDED, layer == Layer::Added),
             (S::HALO, style.finish == Finish::Halo),

@@ -7,10 +7,9 @@ void cab_finish(Surface s) {
     vec3 glint = sunlight * cab_highlight(s, to_sun) * sunshine(s.position, s.normal);
     cab_cover(s, sky(bounced) * mix(tint, vec3(1.0), cab_grazing(s)) + glint + sheen, 0.0);
 #else
-#if FOG && !HAZE
-    vec3 haze = cab_fog_color;
-#else
     vec3 haze = cab_gradient(bounced.y) * 0.7;
+#if FOG && !HAZE
+    if (cab_fog_rate < 0.0) haze = cab_fog_color;
 #endif
 #if FILTERS
     vec3 passed = mix(vec3(1.0), tint * (1.0 - sheen), cab_clearness(s.position));

@@ -1,19 +1,30 @@
 use cabinet_scene::Aabb;
 use glam::{Mat4, Vec2, Vec3A, Vec4, Vec4Swizzles};
+use wide::f32x8;
 
 use crate::View;
 
-/// The planes around what a view can see, each with its positive side inwards.
-pub struct Frustum([Vec4; 7]);
+/// The planes around what a view can see, each with its positive side inwards. They are tested
+/// together, each in a lane of its own.
+pub struct Frustum {
+    normals: [f32x8; 3],
+    offsets: f32x8,
+}
 
 impl Frustum {
     /// For a range of the view's clip space.
     pub fn new(view: &View, [min, max]: [Vec2; 2]) -> Self {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| view.world_to_clip().row(row));
-        let clip_plane = view.clip_plane.unwrap_or(Vec4::W);
-        Self([x - min.x * w, max.x * w - x, y - min.y * w, max.y * w - y, clip_plane, w + z, w - z])
+        let (left, right, bottom, top) =
+            (x - min.x * w, max.x * w - x, y - min.y * w, max.y * w - y);
+        // All of space is on the positive side of W.
+        let planes =
+            [left, right, bottom, top, w + z, w - z, view.clip_plane.unwrap_or(Vec4::W), Vec4::W];
+        let lanes = |part: usize| f32x8::from(planes.map(|plane| plane[part]));
+        Self { normals: [0, 1, 2].map(lanes), offsets: lanes(3) }
     }
 
+    #[inline]
     pub fn touches(&self, bounds: &Aabb) -> bool {
         self.is_inside(bounds.centre, bounds.half)
     }
@@ -25,10 +36,10 @@ impl Frustum {
 
     #[inline]
     fn is_inside(&self, centre: Vec3A, leeway: Vec3A) -> bool {
-        self.0.iter().all(|plane| {
-            let normal = Vec3A::from_vec4(*plane);
-            normal.dot(centre) + normal.abs().dot(leeway) + plane.w >= 0.0
-        })
+        let [x, y, z] = self.normals;
+        let height = x * centre.x + y * centre.y + z * centre.z;
+        let reach = x.abs() * leeway.x + y.abs() * leeway.y + z.abs() * leeway.z;
+        (height + reach + self.offsets).simd_ge(f32x8::ZERO).all()
     }
 
     /// The range of clip space that a box covers, which is empty if it is behind the eye.

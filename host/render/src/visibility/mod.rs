@@ -47,16 +47,23 @@ impl Sight {
     }
 
     fn must_part(&self, object: &VisibleObject) -> bool {
-        let is_large = || {
-            let pixel = self.view.pixel_width(object.bounds.distance_squared(self.eye).sqrt());
-            2.0 * object.batch.radius() * object.scale > SMALL_PIXELS * pixel
-        };
-        object.is_cluster()
-            && (!self.frustum.holds(&object.bounds) || self.wants_order && is_large())
+        object.is_cluster() && (!self.frustum.holds(&object.bounds) || self.must_order(object))
     }
 
-    fn members<'a>(&self, cluster: VisibleObject<'a>) -> impl Iterator<Item = VisibleObject<'a>> {
-        cluster.members().filter(|member| self.frustum.touches(&member.bounds))
+    fn must_order(&self, cluster: &VisibleObject) -> bool {
+        let pixel = || self.view.pixel_width(cluster.bounds.distance_squared(self.eye).sqrt());
+        self.wants_order && 2.0 * cluster.batch.radius() * cluster.scale > SMALL_PIXELS * pixel()
+    }
+
+    /// Adds what is in view of a cluster, in as few pieces as will do.
+    fn part<'a>(&self, cluster: VisibleObject<'a>, found: &mut Vec<VisibleObject<'a>>) {
+        for piece in cluster.trimmed(|bounds| self.frustum.touches(bounds)) {
+            if piece.is_cluster() && !self.must_order(&piece) {
+                found.push(piece);
+            } else {
+                found.extend(piece.members().filter(|member| self.frustum.touches(&member.bounds)));
+            }
+        }
     }
 }
 
@@ -69,7 +76,7 @@ pub fn within<'a>(scene: &'a Scene, view: &View, wants_order: bool) -> Vec<Visib
             for item in items.iter().filter(|item| frustum.touches(&item.bounds)) {
                 match VisibleObject::new(group, item) {
                     object if !object.shows_in(view) => {}
-                    object if sight.must_part(&object) => found.extend(sight.members(object)),
+                    object if sight.must_part(&object) => sight.part(object, &mut found),
                     object => found.push(object),
                 }
             }

@@ -1,6 +1,7 @@
 use std::ops::Range;
+use std::slice;
 
-use cabinet_scene::{Aabb, Batch, Group, Item, scale_of};
+use cabinet_scene::{Aabb, Batch, Group, Item, around, scale_of};
 use plugin_api::abi::Instance;
 use plugin_api::wire::Seen;
 
@@ -41,6 +42,17 @@ impl<'a> VisibleObject<'a> {
             instances,
             bounds,
             scale: scale_of(&instances[0]),
+        })
+    }
+
+    /// Cuts a cluster at each object whose rough bounds fail a test, and leaves those out.
+    pub(super) fn trimmed(self, passes: impl Fn(&Aabb) -> bool) -> impl Iterator<Item = Self> {
+        let (batch, radius) = (self.batch, self.batch.radius());
+        let fails =
+            move |instance: &Instance| !passes(&around(slice::from_ref(instance), radius).0);
+        self.instances.split(fails).filter(|kept| !kept.is_empty()).map(move |instances| {
+            let (bounds, scale) = around(instances, radius);
+            Self { batch, instances, bounds, scale }
         })
     }
 

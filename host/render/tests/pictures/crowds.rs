@@ -73,6 +73,23 @@ fn a_crowd_looks_as_its_objects_would_one_by_one_and_takes_few_more_triangles() 
 }
 
 #[test]
+fn every_part_of_a_list_that_is_sent_in_parts_is_drawn() {
+    let mut studio = Studio::new();
+    for number in 0..40_000 {
+        let place =
+            vec3((number % 200) as f32, (number / 200) as f32, 0.0) * 0.04 - vec3(4.0, 4.0, 0.0);
+        studio.add(Shape::Cube, Finish::Unlit, place, 0.05, RED).instance.look = 0;
+    }
+    studio.drawing.looks.truncate(1);
+    let many = studio.snap().count("r");
+    studio.objects.truncate(1);
+    studio.objects[0].position = [-0.02, -0.02, 0.0];
+    studio.objects[0].scale = [8.01, 8.01, 0.05];
+    let one = studio.snap().count("r");
+    assert!(one > 5000 && many.abs_diff(one) < 20, "{many} for {one}");
+}
+
+#[test]
 fn one_large_object_of_a_crowd_shows_though_its_place_is_out_of_view() {
     let mut studio = Studio::new();
     for number in 0..300 {

@@ -254,3 +254,16 @@ fn a_lower_render_scale_still_fills_the_target() {
         .unwrap();
     assert_eq!([(203, 35), (101, 17)].map(|at| hue(target.read()[at].0)), ["r", ""]);
 }
+
+#[test]
+fn light_that_is_added_in_the_plane_of_something_solid_covers_all_of_it() {
+    let mut studio = Studio::new();
+    let slant = Quat::from_rotation_x(-1.2) * Quat::from_rotation_z(0.3);
+    for (finish, size, color) in
+        [(Finish::Unlit, 3.0, RED), (Finish::Additive, 7.0, Color::rgb(0.0, 1.0, 0.0))]
+    {
+        studio.add(Shape::Quad, finish, Vec3::ZERO, size, color).instance.rotation = slant.into();
+    }
+    let picture = studio.snap();
+    assert!(picture.count("rg") > 100 && picture.count("r") == 0);
+}

@@ -50,12 +50,42 @@ fn the_first_frame_is_whole_and_readies_what_is_out_of_view_and_what_games_often
 }
 
 #[test]
+fn above_low_a_first_lamp_fog_or_gloss_needs_no_new_shader_and_play_looks_as_a_screenshot_does() {
+    let changes: [fn(&mut Studio); 6] = [
+        |_| {},
+        |it| it.objects[0].gloss = 0.9,
+        |it| it.drawing.looks[0].style.two_sided = true,
+        |it| it.drawing.lights.push(lamp(Vec3::new(0.0, 5.0, 2.0), Color::WHITE, 12.0)),
+        |it| it.drawing.lights[0].shadows = true,
+        |it| (it.drawing.stage.fog_color, it.drawing.stage.fog_distance) = (Some(BLUE), 30.0),
+    ];
+    for quality in [Quality::Medium, Quality::High] {
+        let mut studio = Studio::new();
+        studio.drawing.stage.shadows = Some(true);
+        studio.add(Shape::Sphere, Finish::Lit, Vec3::ZERO, 3.0, RED).instance.gloss = 0.0;
+        studio.cube(Vec3::NEG_Y * 5.0, 6.0, Color::WHITE);
+        studio.add(Shape::Quad, Finish::Mirror, Vec3::new(3.0, 2.0, -3.0), 4.0, Color::WHITE);
+        let target = studio.gpu.target(SIZE).unwrap();
+        for (number, change) in changes.into_iter().enumerate() {
+            change(&mut studio);
+            let scenes = [Scene { run: 1, ..studio.scene() }];
+            studio.gpu.play(&scenes, &target, quality).unwrap();
+            let (played, stats) = (target.read(), studio.gpu.renderer.stats());
+            assert!(number == 0 || stats.new_programs == 0, "{quality:?} {number}");
+            let still = studio.gpu.screenshot(&scenes, SIZE, quality).unwrap();
+            let apart = played.iter().zip(still.iter()).map(|(a, b)| a.abs_diff(*b)).max();
+            assert!(apart <= Some(1), "{quality:?} {number}: {apart:?}");
+        }
+    }
+}
+
+#[test]
 fn an_object_is_drawn_with_a_similar_shader_until_its_own_is_ready() {
     let mut studio = Studio::new();
     studio.add(Shape::Sphere, Finish::Lit, Vec3::ZERO, 3.0, RED);
-    let (before, _) = play(&mut studio, Quality::Medium);
+    let (before, _) = play(&mut studio, Quality::Low);
     (studio.drawing.stage.fog_color, studio.drawing.stage.fog_distance) = (Some(BLUE), 2.0);
-    let middles = play_until(&mut studio, Quality::Medium, |middle| hue(middle) == "b");
+    let middles = play_until(&mut studio, Quality::Low, |middle| hue(middle) == "b");
     assert_eq!((middles[0], hue(before)), (before, "r".into()));
 }
 
