@@ -3,18 +3,12 @@
 use std::collections::HashMap;
 
 use super::Shape;
-use super::extras::Extras;
+use super::draft::Draft;
 use crate::abi::Instance;
 use crate::wire::Look;
 
 const RECENT_LOOKS: usize = 128;
 const SHAPES: usize = Shape::Quad as usize + 1;
-
-/// The look of an object that a game is still changing.
-pub(super) struct Draft {
-    pub look: Look,
-    pub extras: Option<Box<Extras>>,
-}
 
 pub(super) struct ObjectList {
     pub instances: Vec<Instance>,

@@ -1,7 +1,7 @@
 use glam::{Quat, Vec3};
 
-use super::extras::{self, Extras};
-use super::list::Draft;
+use super::draft::{Draft, Extras};
+use super::finishing::finish;
 use super::texture::cell_crop;
 use super::{Color, Frame, Material, Param, Shape, Texture};
 use crate::abi::Instance;
@@ -373,7 +373,7 @@ impl Drop for Object<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn drop(&mut self) {
         if let Some(draft) = self.draft {
-            extras::finish(self.frame, self.model, self.index, draft);
+            finish(self.frame, self.model, self.index, draft);
         }
     }
 }

@@ -1,6 +1,6 @@
 use glam::Quat;
 
-use super::extras::bones;
+use super::finishing::bones;
 use super::{Color, Object};
 use crate::Body;
 use crate::api::skeletons::HALF_TURN;
