@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { Tab, decode, isRed, launch, runOnDesktop, serve, until } from "./harness.mjs";
 
-const [browser, { origin }] = [await launch(), await serve()];
+const [browser, { origin }] = [await launch(), await serve((name, response) => name === "/blank.html" && response.end("<!doctype html>"))];
 after(() => browser.close());
 const [VISITOR, PAUSE_ITEMS] = [`${origin}/visitor/`, { restart: 1, menu: 2, controls: 4, settings: 5, screenshot: 6, replay: 7 }];
 
@@ -210,6 +210,30 @@ test("a save, a result and a keepsake each survive a reload", async (t) => {
   await tab.page.reload();
   await tab.hears("wins 1");
   await tab.play();
+  await tab.pickFromPause(PAUSE_ITEMS.menu);
+  await tab.shows((it) => it.launcher?.results === 1);
+});
+
+test("what release 1.1 left in a site's storage is played on from", async (t) => {
+  const files = JSON.parse(fs.readFileSync(new URL("../frozen/1.1/page.json", import.meta.url)));
+  const tab = await Tab.open(t, browser, `${origin}/blank.html`);
+  await tab.page.evaluate((files) => new Promise((done) => {
+    const request = indexedDB.open("cabinet", 1);
+    request.onupgradeneeded = () => {
+      const store = request.result.createObjectStore("files");
+      for (const [path, text] of Object.entries(files)) store.put(Uint8Array.from(atob(text), (it) => it.charCodeAt(0)), path);
+    };
+    request.onsuccess = () => done(request.result.close());
+  }), files);
+  await tab.page.goto(VISITOR);
+  await tab.isReady();
+  assert.ok((await tab.tick()) >= 60);
+  await tab.play();
+  await tab.press("Space");
+  await tab.hears("player 0 jumps, which makes 2");
+  await tab.pickFromPause(PAUSE_ITEMS.restart);
+  await tab.hears("wins 1");
+  await tab.playsOn();
   await tab.pickFromPause(PAUSE_ITEMS.menu);
   await tab.shows((it) => it.launcher?.results === 1);
 });

@@ -1,45 +1,35 @@
-//! What was made with Cabinet 1.0 still works. `tests/frozen/README.md` says what is kept there.
+//! What was made with Cabinet 1.0 still works.
 
-use std::fs::{self, File};
-use std::path::Path;
+use std::fs;
 use std::thread::sleep;
 
-use cabinet_session::{Recording, tree};
 use cabinet_ui::Nav;
 use plugin_api::wire::{self, Drawing, Request, Response, Setup, Ticked, View};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::{continued, frozen, unzip};
 use crate::bare::Bare;
 use crate::desk::{A_MOMENT, Desk};
 use crate::exported::GAMES;
 use crate::hand::Hand;
-use crate::harness::{Cabinet, Ran, checkout};
+use crate::harness::{Cabinet, Ran};
 use crate::pads::Pad;
 use crate::process::eventually;
 use crate::project::Project;
-use crate::seat::Seat;
-
-fn frozen(file: &str) -> String {
-    checkout("tests/frozen/1.0").join(file).display().to_string()
-}
-
-fn unzip(archive: &str, folder: &Path) {
-    zip::ZipArchive::new(File::open(frozen(archive)).unwrap()).unwrap().extract(folder).unwrap();
-}
 
 /// A player's folder as 1.0 left it, with the package installed.
 fn old_home() -> Cabinet {
     let cabinet = Cabinet::new();
-    unzip("home.zip", &cabinet.path("home"));
-    cabinet.call(&["install", &frozen("bricks.cabinet"), "--yes"]).success();
+    unzip("1.0/home.zip", &cabinet.path("home"));
+    cabinet.call(&["install", &frozen("1.0/bricks.cabinet"), "--yes"]).success();
     cabinet
 }
 
 #[test]
 fn the_old_source_wins_alike_with_the_old_api_and_with_todays() {
     let project = Project::new("bricks");
-    unzip("project.zip", &project.folder);
+    unzip("1.0/project.zip", &project.folder);
     let play = || {
         let flags = ["run", ".", "--autopilot", "--set=rows=1", "--ticks=9000", "--json"];
         let run = Ran::of(project.command(&flags).arg("--screenshot=shot.png")).success().json();
@@ -108,8 +98,11 @@ fn the_old_settings_results_keepsakes_and_save_are_used_and_added_to() {
 fn the_old_package_is_added_by_keys_and_by_pad_and_its_save_and_result_are_in_the_launcher() {
     for by_pad in [false, true] {
         let cabinet = Cabinet::new();
-        unzip("home.zip", &cabinet.path("home"));
-        cabinet.write("user/Downloads/bricks.cabinet", fs::read(frozen("bricks.cabinet")).unwrap());
+        unzip("1.0/home.zip", &cabinet.path("home"));
+        cabinet.write(
+            "user/Downloads/bricks.cabinet",
+            fs::read(frozen("1.0/bricks.cabinet")).unwrap(),
+        );
         let desk = Pad::screen_of(&cabinet, cabinet.command(&[]).env("HOME", cabinet.path("user")));
         let hand = Hand { desk: &desk, pad: by_pad.then(|| Pad::plug(&cabinet, &desk, 0)) };
         desk.has_cards(4);
@@ -129,27 +122,10 @@ fn the_old_package_is_added_by_keys_and_by_pad_and_its_save_and_result_are_in_th
 
 #[test]
 fn an_old_save_of_each_bundled_game_keeps_every_value_and_plays_on_as_classic() {
-    fn assert_kept(old: &Value, new: &Value, place: &str) {
-        match old {
-            Value::Object(fields) => fields
-                .iter()
-                .for_each(|(name, it)| assert_kept(it, &new[name], &format!("{place}.{name}"))),
-            Value::Array(items) => (0..)
-                .zip(items)
-                .for_each(|(at, it)| assert_kept(it, &new[at], &format!("{place}.{at}"))),
-            _ => assert_eq!(old, new, "{place}"),
-        }
-    }
     let cabinet = Cabinet::new();
-    unzip("../1.0-games/saves.zip", &cabinet.path(""));
+    unzip("1.0-games/saves.zip", &cabinet.path(""));
     for game in GAMES {
-        let read = |ending| fs::read(cabinet.path(&format!("{game}.{ending}"))).unwrap();
-        let old: Value = serde_json::from_slice(&read("json")).unwrap();
-        let mut seat =
-            Seat::new(game, 0, &[]).continuing(&Recording::from_bytes(&read("save")).unwrap());
-        assert_eq!(json!([seat.session.tick(), seat.score()]), json!([old["ticks"], old["score"]]));
-        assert_kept(&old["state"], &tree::to_json(&seat.snapshot().parts().unwrap().game), game);
-        seat.scene();
+        let mut seat = continued(game, &cabinet);
         assert_eq!(seat.autopilot(12_000).outcome(), plugin_api::Outcome::Won, "{game}");
     }
 }
@@ -157,7 +133,7 @@ fn an_old_save_of_each_bundled_game_keeps_every_value_and_plays_on_as_classic() 
 #[test]
 fn the_launcher_offers_to_continue_an_old_save_of_a_game_that_has_gained_a_campaign() {
     let cabinet = Cabinet::new();
-    unzip("../1.0-games/saves.zip", &cabinet.path("old"));
+    unzip("1.0-games/saves.zip", &cabinet.path("old"));
     cabinet.write("home/saves/racer.save", fs::read(cabinet.path("old/racer.save")).unwrap());
     let desk = Desk::open(&cabinet, &[]);
     desk.select("racer", 4);
@@ -196,29 +172,4 @@ fn the_abi_can_gain_fields_and_requests_and_the_old_plugin_plays_on() {
     let hud = wire::decode::<Drawing>(&drawing).unwrap().hud;
     assert!(hud.iter().any(|item| item.figure == wire::Figure::Text("Q serves".into())));
     game.call(&Request::Close);
-}
-
-/// Else a game could list every field or variant, and would stop compiling when one is added.
-#[test]
-fn no_public_type_lets_a_game_name_all_of_its_parts() {
-    let hidden = ["adapter", "boundary", "state"];
-    let files = walkdir::WalkDir::new(checkout("plugin-api/src")).into_iter();
-    let files = files.filter_entry(|file| !hidden.iter().any(|name| file.file_name() == *name));
-    let mut open = Vec::new();
-    for file in files.flatten().filter(|file| file.path().is_file()) {
-        let source = fs::read_to_string(file.path()).unwrap();
-        let lines: Vec<&str> = source.lines().map(str::trim).collect();
-        for (at, line) in lines.iter().enumerate() {
-            let body = lines[at + 1..].iter().take_while(|line| **line != "}");
-            let mut fields = body.filter(|line| !line.starts_with(['/', '#']));
-            let is_open = line.starts_with("pub enum")
-                || line.starts_with("pub struct")
-                    && line.ends_with('{')
-                    && fields.all(|it| it.starts_with("pub ") && !it.contains("MoreToCome"));
-            if is_open {
-                open.push((line.to_string(), lines[at - 1] == "#[non_exhaustive]"));
-            }
-        }
-    }
-    assert!(open.len() > 10 && open.iter().all(|(_, can_grow)| *can_grow), "{open:#?}");
 }
