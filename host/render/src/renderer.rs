@@ -128,7 +128,7 @@ impl Renderer {
     }
 
     /// The same as `split`, with shaders that have only what this one picture needs.
-    pub(crate) fn single(
+    pub fn single(
         &mut self,
         scenes: &[Scene],
         target: &Target,
