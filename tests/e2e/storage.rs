@@ -84,8 +84,13 @@ fn each_bundled_game_goes_on_from_a_save_exactly_and_can_be_rewound_past_it() {
 #[test]
 fn a_host_that_is_killed_in_the_middle_of_writing_loses_nothing_that_was_stored() {
     let cabinet = Cabinet::new();
-    let play =
-        |flags: &[&str]| Desk::open(&cabinet, &[&["play", &plugin("probe")], flags].concat());
+    let play = |flags: &[&str]| {
+        let mut command = cabinet.command(&[&["play", &plugin("probe")], flags].concat());
+        // Nothing else may reach the limit first: PulseAudio makes a large file each time that the host
+        // looks for a sound device, and Mesa writes a cache.
+        command.env("ALSA_CONFIG_PATH", "/dev/null").env("MESA_SHADER_CACHE_DISABLE", "true");
+        Desk::of(&mut command)
+    };
     let desk = play(&[]);
     push(&desk);
     desk.keys(&["F11"]);
